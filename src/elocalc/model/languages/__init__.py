@@ -1,0 +1,85 @@
+"""The words of players' files, a module for each language, and how to look them up.
+
+To add a language, write its entry and list it in `LANGUAGES`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from functools import cache, lru_cache
+
+from elocalc.model.languages.dutch import DUTCH
+from elocalc.model.languages.english import ENGLISH
+from elocalc.model.languages.french import FRENCH
+from elocalc.model.languages.german import GERMAN
+from elocalc.model.languages.italian import ITALIAN
+from elocalc.model.languages.polish import POLISH
+from elocalc.model.languages.portuguese import PORTUGUESE
+from elocalc.model.languages.russian import RUSSIAN
+from elocalc.model.languages.spanish import SPANISH
+from elocalc.model.names import fold
+
+LANGUAGES = (ENGLISH, SPANISH, FRENCH, GERMAN, ITALIAN, PORTUGUESE, DUTCH, POLISH, RUSSIAN)
+
+_BYE_POINTS = re.compile(r"^(?:12|05|[01])(?=\D)|(?<=\D)(?:12|05|[01])$")  # `½ bye`, once folded
+_LEADING_TITLE = re.compile(r"[(\[]?((?:[^\W\d_]\.?){2,4})[)\]]? +(\S.*)")
+
+
+def key(text: str) -> str:
+    """How words are compared: `Rés.` and `RES` give `res`. A sign such as `#` stays as it is."""
+    return fold(text).replace(" ", "") or text.strip()
+
+
+@cache
+def meanings(part: str) -> Mapping[str, Mapping[str, frozenset[str]]]:
+    """For a field of `Language`: each word's key, its meanings, and the languages of each."""
+    found: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
+    for language in LANGUAGES:
+        entry = getattr(language, part)
+        for meaning, words in ({part: entry} if isinstance(entry, str) else entry).items():
+            for word in map(key, words.split(",")):
+                found[word][meaning] = found[word].get(meaning, frozenset()) | {language.code}
+    return dict(found)
+
+
+def senses(part: str, text: str, codes: Collection[str] = ()) -> list[str]:
+    """What the text can mean, in the languages of `codes` if it is a word of one of them."""
+    found = meanings(part).get(key(text[:80]), {})
+    return [each for each, used in found.items() if not used.isdisjoint(codes)] or list(found)
+
+
+def meaning(part: str, text: str) -> str:
+    """The text's meaning in the first language that has it, or nothing."""
+    return next(iter(senses(part, text)), "")
+
+
+@lru_cache(maxsize=4096)
+def is_bye(name: str) -> bool:
+    """Whether this name stands in for the missing opponent of a bye: `spielfrei`, `(½ bye)`."""
+    return _BYE_POINTS.sub("", key(name[:80])) in meanings("byes")
+
+
+@lru_cache(maxsize=4096)
+def is_unknown(name: str) -> bool:
+    """Whether this stands for somebody whose name is not known: `NN`, `?`, or nothing."""
+    return not name.strip("?-–—. ") or key(name[:80]) in meanings("unknown")
+
+
+def title_code(text: str) -> str:
+    """`GM` for `G.M.`, `GMI` or `гроссмейстер`; `other` if not one of FIDE's; else nothing."""
+    return meaning("titles", text)
+
+
+def split_title(name: str) -> tuple[str, str]:
+    """FIDE's code for a leading title, and the rest of the name: `G.M. Rossi, Ada`.
+
+    The title is in capitals, since Im and Mi are names too, and two initials with their dots
+    (`C.M. Smith`) are taken for a title only before a name that is whole without them.
+    """
+    found = _LEADING_TITLE.fullmatch(name)
+    if not found or not found[1].isupper() or not (code := title_code(found[1])):
+        return "", name
+    whole = len(found[2].replace(",", " ").split()) > 1
+    if not whole and (key(found[1]) != code.lower() or found[1].count(".") > 1):
+        return "", name
+    return "" if code == "other" else code, found[2]

@@ -1,0 +1,114 @@
+"""English, with the abbreviations and signs that files in every language borrow."""
+
+from elocalc.model.languages.language import Language
+
+ENGLISH = Language(
+    "en",
+    headings={
+        "player": "player, name, names, players, full name, member, participant, username, "
+        "navn, namn, nimi, jmeno, meno, nev, isim, ime",
+        "surname": "surname, last name, family name",
+        "given_name": "first name, forename, given name",
+        "rating": "rating, ratings, rtg, rtng, rat, elo",
+        "fide_rating": "rtgi, eloi, irtg, rtgf, elof, frtg, ratingi",
+        "national_rating": "rtgn, elon, nrtg, grade, grading",
+        "id": "id, fide number, fide no, fide nr, fide code, id number, id no, fin",
+        "title": "title, t, ti, tit",
+        "federation": "federation, fed, feder, fede, country, nation, nat, nationality",
+        "born": "born, birth year, year of birth, yob, birth, birth date, birthday, "
+        "date of birth, dob, bday",
+        "k": "k, k factor",
+        "team": "team",
+        "sex": "sex, gender, sx",
+        "peak": "peak, peak rating, highest rating",
+        "games_played": "games played, career games, total games",
+        "as_of": "as of",
+        "deviation": "deviation, rating deviation",
+        "result": "result, results, res, outcome, game result, wdl, wld, wl",
+        "score": "score, scored",
+        "points": "points, point, pts, pt",
+        "total": "total, tot",
+        "colour": "colour, color, c, col, clr, side, played as, pieces, wb, bw",
+        "date": "date, day, played, played on, game date, date played, utc date, when, "
+        "datetime, timestamp",
+        "time": "time, utc time, start time, time of day",
+        "event": "event, tournament, event name, tournament name, competition, tourney",
+        "round": "round, r, rd, rnd, round no, round number",
+        "time_control": "time control, tc, rate of play, speed, time class, clock, tempo",
+        "variant": "variant, rules",
+        "kind": "type, game type, format, mode, category",
+        "rated": "rated",
+        "remark": "note, notes, comment, comments, remark, remarks, termination, status",
+        "number": "number, no, nr, n, num, sno, snr, stnr, start no, start number, pair no, #",
+        "rank": "rank, rk, pos, position, place, pl",
+    },
+    owners={
+        "white": "white, whites",
+        "black": "black, blacks",
+        "first": "player 1, player a, player one, p1, home",
+        "second": "player 2, player b, player two, p2, away, visitor",
+        "winner": "winner, won by",
+        "loser": "loser",
+        "opponent": "opponent, opponents, opp, opps, oppo, against, vs, versus, their",
+        "own": "my, own, your, mine, me",
+    },
+    qualifiers={
+        "fide": "fide, international, int, intl",
+        "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club",
+        "before": "before, old, pre, start, starting, initial, previous, prev, current",
+        "after": "after, new, post, end, final, live, next",
+        "derived": "change, chg, diff, difference, delta, gain, performance, perf, tpr, "
+        "average, avg, expected, exp, cumulative, cum, running, so far",
+        "standard": "standard, std, classical, regular",
+        "rapid": "rapid, quick",
+        "blitz": "blitz",
+    },
+    fillers="of, the, s, for, game",
+    colours={"white": "w, wh, □, ⚪, ♔, ○", "black": "b, bl, blk, ■, ⚫, ♚, ●"},
+    results={
+        "win": "win, won, w, victory",
+        "draw": "draw, drawn, drew, d, tie, tied, agreed, repetition, stalemate, insufficient, "
+        "50 move, time vs insufficient",
+        "loss": "loss, lost, lose, l, defeat, checkmated, resigned, timeout, abandoned",
+        "forfeit": "forfeit, forfeited, default, defaulted, def, walkover, wo, ff, f, k, no show",
+        "wins": "wins",
+        "pending": "pending, adj, adjourned, postponed, to play, tbd",
+        "not_rated": "not rated, unrated, friendly, casual, void, cancelled, annulled",
+    },
+    byes="bye, half point bye, full point bye, zero point bye, not paired, unpaired, not played, "
+    "no opponent, free round",
+    unknown="nn, anonymous, anon, unknown",
+    totals="total, totals, sum, subtotal, grand total, average, averages, avg, mean, overall, "
+    "performance, tpr, aro, score",
+    unrated="unrated, unrat, unr, ur, u, nr, ung, ungraded, na, none, null, nan, unknown, new, "
+    "no rating, not rated",
+    titles={
+        "GM": "gm, g, igm, grandmaster",
+        "IM": "im, m, i, international master",
+        "FM": "fm, f, fide master",
+        "CM": "cm, c, candidate master",
+        "WGM": "wgm, wg, woman grandmaster",
+        "WIM": "wim, wm, wi, woman international master",
+        "WFM": "wfm, wf, woman fide master",
+        "WCM": "wcm, wc, woman candidate master",
+        "other": "nm, lm, wnm, national master, agm, aim, afm, acm, ia, fa, na, io, ft, fst, bot, "
+        "none, untitled",
+    },
+    months="january, february, march, april, may, june, july, august, september, october, "
+    "november, december",
+    weekdays="monday, tuesday, wednesday, thursday, friday, saturday, sunday",
+    ditto="ditto, do, same, idem, id",
+    speeds={
+        "standard": "standard, classical, classic, slow, long, long play, standard play, normal",
+        "rapid": "rapid, rapidplay, quick, active",
+        "blitz": "blitz, lightning",
+        "other": "bullet, ultrabullet, correspondence, daily",
+    },
+    variants={
+        "standard": "standard, chess, normal, classical, regular, orthodox",
+        "other": "chess960, 960, fischer random, frc, freestyle, crazyhouse, bughouse, atomic, "
+        "antichess, horde, king of the hill, three check, racing kings, from position, odds",
+    },
+    sexes={"f": "f, w, female, woman", "m": "m, male, man"},
+    answers={"yes": "yes, y, true, 1, x, rated, fide", "no": "no, n, false, 0"},
+)
