@@ -1,0 +1,66 @@
+"""Parquet files, the one format of list or games that needs Polars."""
+
+import io
+from collections.abc import Iterator
+from datetime import date
+from typing import TYPE_CHECKING
+
+from elocalc.lists.result import Rows, Table
+from elocalc.model.errors import InputError
+from elocalc.readers.source import Source
+from elocalc.readers.unpack import first_bytes
+
+if TYPE_CHECKING:
+    import polars as pl
+
+EXTRA = "the bulk extra. Install it in elocalc's own folder: pip install '.[bulk]'"
+
+
+def require_polars(field: str) -> None:
+    """Refuse Parquet where the extra is not installed."""
+    try:
+        import polars  # noqa: F401
+    except ImportError:
+        raise InputError(f"Use another format, as Parquet needs {EXTRA}", field) from None
+
+
+def is_parquet(source: Source) -> bool:
+    return first_bytes(source, 4) == b"PAR1"
+
+
+def read_parquet(source: Source) -> tuple[list[str], Iterator[tuple[str, ...]]]:
+    """A file's headings and rows, as text."""
+    require_polars("file")
+    import polars as pl
+
+    try:
+        with source.open() as stream:
+            return typed_cells(pl.read_parquet(io.BytesIO(stream.read())))
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
+        message = "This Parquet file is damaged or cut short. Write it again."
+        raise InputError(message, "file", source=source.name) from None
+
+
+def typed_cells(frame: "pl.DataFrame") -> tuple[list[str], Iterator[tuple[str, ...]]]:
+    """A frame's headings, and its rows as they would be typed: 1500.0 as 1500, NaN as nothing."""
+    import polars as pl
+
+    plain = frame.select(
+        pl.col(name).fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+        if kind.is_float()
+        else pl.col(name).cast(pl.String)
+        for name, kind in frame.schema.items()
+        if not kind.is_nested() and kind not in (pl.Object, pl.Binary, pl.Duration)
+    )
+    return plain.columns, plain.fill_null("").iter_rows()
+
+
+def as_frame(table: Table) -> "pl.DataFrame":
+    import polars as pl
+
+    if not isinstance(table, Rows):
+        assert isinstance(table, pl.DataFrame)
+        return table
+    kinds = {str: pl.String, int: pl.Int64, float: pl.Float64, date: pl.Date}
+    schema = {name: kinds[kind] for name, kind in table.kinds.items()}
+    return pl.DataFrame(table.rows, schema, orient="row")

@@ -1,0 +1,1 @@
+"""A rating list for people and programs: its summary, its files and its website."""

@@ -1,0 +1,110 @@
+"""A rating list, its history or its bad rows as CSV, Parquet, XLSX or JSON."""
+
+import csv
+import io
+from collections.abc import Mapping
+from datetime import date
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from elocalc.lists.parquet import as_frame
+from elocalc.lists.result import Rows, Table, named_rows
+from elocalc.model.errors import InputError
+from elocalc.report.shape import to_json
+from elocalc.report.sheets import as_text
+from elocalc.report.text import safe
+
+if TYPE_CHECKING:
+    import polars as pl
+
+FORMATS = ("csv", "parquet", "xlsx", "json")
+
+_SHEET_ROWS = 1_048_575
+_WIDE = ("player", "opponent", "white", "black", "event", "cause", "detail")
+_DECIMALS_SHOWN = {"volatility": "0.0000", "k": "General"}  # other figures show one
+_SHEET_NAMES = {"history": "Rating history"}  # Excel keeps the name History for itself
+
+
+def write_table(
+    table: Table, file: BinaryIO, form: str, name: str, about: Mapping[str, Any] | None = None
+) -> None:
+    """`name` is that of the sheet, or of the rows in JSON, where they follow `about`."""
+    if form == "xlsx":
+        file.write(to_workbook({name: table}))
+    elif form == "parquet":
+        data = io.BytesIO()  # Polars would report a full disk in words of its own
+        as_frame(table).write_parquet(data)
+        file.write(data.getbuffer())
+    elif form == "json":
+        file.write(to_json({**(about or {}), name: None}).removesuffix("null}").encode())
+        file.write(_json_rows(table).encode() + b"}\n")
+    elif isinstance(table, Rows):
+        text = to_csv(table)
+        file.write(text.encode("ascii" if text.isascii() else "utf-8-sig"))  # the mark is for Excel
+    else:
+        frame, is_ascii = _as_text(as_frame(table))
+        frame.write_csv(file, include_bom=not is_ascii)
+
+
+def to_csv(table: Table) -> str:
+    """With every digit, and no text that a spreadsheet would run."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(map(as_text, table.columns))
+    writer.writerows(
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in table.iter_rows()
+    )
+    return out.getvalue()
+
+
+def _as_text(frame: "pl.DataFrame") -> "tuple[pl.DataFrame, bool]":
+    """A large table with no text that a spreadsheet would run; and whether it is all ASCII."""
+    import polars as pl
+
+    is_ascii = all(map(str.isascii, frame.columns))
+    for column in frame.select(pl.col(pl.String)):
+        odd = column.filter(~column.str.contains(r"^[0-9A-Za-z][ -~]*$")).unique().to_list()
+        is_ascii = is_ascii and all(map(str.isascii, odd))
+        if changed := {text: kept for text in odd if (kept := as_text(text)) != text}:
+            frame = frame.with_columns(column.replace(changed))
+    return frame, is_ascii
+
+
+def _json_rows(table: Table) -> str:
+    if isinstance(table, Rows):
+        return to_json({"": list(named_rows(table))})[len('{"":') : -1]
+    return as_frame(table).write_json()
+
+
+def to_workbook(tables: Mapping[str, Table]) -> bytes:
+    """A sheet for each table. Figures keep their digits, and show few."""
+    from xlsxwriter import Workbook
+
+    out = io.BytesIO()
+    large = any(table.height > 50_000 for table in tables.values())
+    with Workbook(out, {"constant_memory" if large else "in_memory": True}) as book:
+        for name, table in tables.items():
+            _add_sheet(book, name, table)
+    return out.getvalue()
+
+
+def _add_sheet(book: Any, name: str, table: Table) -> None:
+    if table.height > _SHEET_ROWS:
+        raise InputError(
+            f"The {name} takes {table.height:,} rows, and a sheet holds {_SHEET_ROWS:,}. "
+            "Write it as .csv or .parquet."
+        )
+    sheet = book.add_worksheet(_SHEET_NAMES.get(name, name))
+    bold = book.add_format({"bold": True})
+    sheet.freeze_panes(1, 0)
+    shown = []
+    for x, column in enumerate(table.columns):
+        sheet.set_column(x, x, 30 if column in _WIDE else max(11, len(column) + 2))
+        sheet.write_string(0, x, safe(column), bold)
+        shown.append(book.add_format({"num_format": _DECIMALS_SHOWN.get(column, "0.0")}))
+    for y, row in enumerate(table.iter_rows(), 1):
+        for x, cell in enumerate(row):
+            if isinstance(cell, str | date):
+                sheet.write_string(y, x, safe(str(cell)))  # never as a formula or a link
+            elif cell is not None:
+                sheet.write_number(y, x, cell, shown[x] if isinstance(cell, float) else None)
