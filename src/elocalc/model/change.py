@@ -1,8 +1,10 @@
 """A rating change that explains itself."""
 
 import datetime
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
 from elocalc.model.game import Game
 from elocalc.model.numbers import Number, fixed
@@ -12,22 +14,23 @@ PUBLISHED = "published_rating"  # a Figure's name
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something assumed, capped or left out. Programs match on `code`, so codes never change."""
+    """Something assumed, capped or left out. Programs match on `code`, so codes never change.
+
+    `data` holds the figures and names that `text` speaks of.
+    """
 
     code: str
     text: str
+    data: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, slots=True)
 class Step:
-    """One line of working, with the article of the regulations that it follows."""
+    """One line of working, with the article of the regulations that it follows, and its figures."""
 
     text: str
     article: str = ""
-
-    def __init__(self, text: str, article: str = "") -> None:
-        fields = self.__dict__  # a frozen dataclass would make a slow call for each
-        fields["text"], fields["article"] = text, article
+    data: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 def new_rating_step(rating: Number, change: Number, places: int | None = None) -> Step:
@@ -35,7 +38,8 @@ def new_rating_step(rating: Number, change: Number, places: int | None = None) -
     sign = "−" if change < 0 else "+"
     return Step(
         f"New rating: {fixed(rating)} {sign} {fixed(-change if change < 0 else change, places)} "
-        f"= {fixed(rating + change, places)}"
+        f"= {fixed(rating + change, places)}",
+        data={"rating": rating, "change": change, "new_rating": rating + change},
     )
 
 
@@ -62,7 +66,7 @@ class Figure:
     feeds: str = ""  # the input that this figure becomes in the next period
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, slots=True)
 class GameChange:
     """What one game did. One that is not rated has a `reason`, a key of `exclusions.REASONS`."""
 
@@ -71,18 +75,6 @@ class GameChange:
     expected: Decimal | None = None
     change: Decimal | None = None
     reason: str = ""
-
-    def __init__(
-        self,
-        game: Game,
-        difference: Number | None = None,
-        expected: Decimal | None = None,
-        change: Decimal | None = None,
-        reason: str = "",
-    ) -> None:
-        fields = self.__dict__  # as in Step
-        fields["game"], fields["difference"], fields["expected"] = game, difference, expected
-        fields["change"], fields["reason"] = change, reason
 
     @property
     def rated(self) -> bool:

@@ -12,6 +12,12 @@ from elocalc.model.score import Score, parse_score
 Typed = Number | float | str
 
 
+def _assign(frozen: object, **parsed: object) -> None:
+    """Set the fields of a frozen dataclass whose constructor parses what people type."""
+    for name, value in parsed.items():
+        object.__setattr__(frozen, name, value)
+
+
 @dataclass(frozen=True, init=False)
 class Game:
     """A game from one player's side: `Game(1600, "draw")`.
@@ -55,14 +61,10 @@ class Game:
                 rating, result = None, Score.BYE
             elif values.is_unrated(rating):
                 rating = None
-        # Straight into the dict, where a frozen dataclass would make a slow call for each field.
-        fields = self.__dict__
-        fields["opponent"] = None if rating is None else values.parse_rating(rating, "opponent")
-        fields["result"] = parse_score(result)
-        described = name or federation or title or partial or bot or colour or on
-        if not described and deviation is None and round is None:
-            return  # the class's defaults serve
-        fields.update(
+        _assign(
+            self,
+            opponent=None if rating is None else values.parse_rating(rating, "opponent"),
+            result=parse_score(result),
             deviation=None if deviation is None else values.parse_deviation(deviation),
             name=name,
             federation=federation,
@@ -94,7 +96,8 @@ class Event:
         k: Typed | None = None,
         name: str = "",
     ) -> None:
-        self.__dict__.update(
+        _assign(
+            self,
             games=tuple(games),
             on=None if on is None else values.parse_date(on),
             rating=None if rating is None else values.parse_rating(rating),

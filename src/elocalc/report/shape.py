@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Mapping
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 class Field(NamedTuple):
     """`get` is an attribute path or a function; by default the attribute of the field's name."""
 
-    kind: "str | Shape"  # "string", "date", "integer", "number" or "boolean"; "?" allows null
+    kind: "str | Shape"  # a JSON type or "date"; a final "?" allows null
     help: str = ""
     get: str | Callable[[Any], Any] = ""
     many: bool = False  # a list of them
@@ -22,17 +21,10 @@ class Field(NamedTuple):
 class Shape:
     def __init__(self, **fields: Field) -> None:
         self.fields = fields
+        self._readers = {name: _reader(name, field) for name, field in fields.items()}
 
-    @cached_property
-    def dump(self) -> Callable[[Any], dict[str, Any]]:
-        """Compiled to one dict display, as dataclasses do: a loop takes twice as long for each row.
-
-        Its text comes from the field names and paths in our own source, never from a request.
-        """
-        scope: dict[str, Any] = {}
-        entries = [f"{name!r}: {_code(name, field, scope)}" for name, field in self.fields.items()]
-        dump: Callable[[Any], dict[str, Any]] = eval(f"lambda of: {{{', '.join(entries)}}}", scope)
-        return dump
+    def dump(self, source: Any) -> dict[str, Any]:
+        return {name: read(source) for name, read in self._readers.items()}
 
     def under(self, path: str) -> dict[str, Field]:
         """These fields, for a larger shape whose source holds ours at `path`."""
@@ -52,18 +44,17 @@ class Shape:
         return {"type": "object", "properties": properties, "required": list(properties)}
 
 
-def _code(name: str, field: Field, scope: dict[str, Any]) -> str:
-    """The expression for a field of `of`. The functions that it calls go into `scope`."""
-    scope[f"get_{name}"] = field.get
-    value = f"of.{field.get or name}" if isinstance(field.get, str) else f"get_{name}(of)"
+def _reader(name: str, field: Field) -> Callable[[Any], Any]:
+    """The function that takes a field's JSON value from its source."""
+    get = attrgetter(field.get or name) if isinstance(field.get, str) else field.get
     if not isinstance(field.kind, Shape):
-        return value
-    scope[f"dump_{name}"] = field.kind.dump
+        return get
+    dump = field.kind.dump
     if field.many:
-        return f"list(map(dump_{name}, {value}))"
+        return lambda source: [dump(item) for item in get(source)]
     if field.keyed:
-        return f"{{key: dump_{name}(item) for key, item in {value}.items()}}"
-    return f"None if (inner := {value}) is None else dump_{name}(inner)"
+        return lambda source: {key: dump(item) for key, item in get(source).items()}
+    return lambda source: None if (inner := get(source)) is None else dump(inner)
 
 
 def _schema(field: Field) -> dict[str, Any]:
@@ -87,25 +78,24 @@ def _plain(value: Decimal | date) -> float | str:
     return float(value) if isinstance(value, Decimal) else value.isoformat()
 
 
-_COMPACT = json.JSONEncoder(
-    default=_plain, allow_nan=False, check_circular=False, separators=(",", ":")
-)
-
-
 def to_json(answer: Mapping[str, Any], *, indented: bool = False) -> str:
     """Only ASCII, so that no name can reach a terminal as a control character."""
-    if indented:
-        return json.dumps(answer, default=_plain, allow_nan=False, indent=2)
-    return _COMPACT.encode(answer)
+    indent, separators = (2, None) if indented else (None, (",", ":"))
+    return json.dumps(answer, default=_plain, allow_nan=False, indent=indent, separators=separators)
 
 
+_DATA = Field("object", "The figures and names in the text. Its keys may change.")
 NOTES = Field(
-    Shape(code=Field("string", "Programs match on this."), text=Field("string")),
+    Shape(code=Field("string", "Programs match on this."), text=Field("string"), data=_DATA),
     "What was assumed, capped or left out.",
     many=True,
 )
 WORKING = Field(
-    Shape(text=Field("string"), article=Field("string", "Of the regulations; may be empty.")),
+    Shape(
+        text=Field("string"),
+        article=Field("string", "Of the regulations; may be empty."),
+        data=_DATA,
+    ),
     "The calculation, line by line.",
     many=True,
 )
