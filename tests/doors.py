@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from lxml import html
 
 from elocalc.cli import main
-from elocalc.web.app import create_app
+from elocalc.web.server.app import create_app
 
 
 def run(*words, stdin=None):

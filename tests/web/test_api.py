@@ -12,11 +12,11 @@ from jsonschema import Draft202012Validator
 from elocalc.readers.detect import read
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web.api import reports
-from elocalc.web.app import create_app
+from elocalc.web.server.app import create_app
 from tests.doors import client, post, upload
 
 DRAW = {"opponent": 1600, "result": "draw"}
-WITH_EXAMPLES = [report.command for report in reports() if report.command.example]
+WITH_EXAMPLES = [report.command for report in reports().values() if report.command.example]
 
 
 def test_period_has_the_contract_s_fields():

@@ -7,8 +7,8 @@ from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elocalc.web.app import create_app
 from elocalc.web.form import Form
+from elocalc.web.server.app import create_app
 from elocalc.web.site import pages
 from tests.doors import client, page, text_of, upload
 

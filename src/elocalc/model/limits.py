@@ -7,5 +7,6 @@ MAX_GAMES = 700  # in one player's period
 MAX_LINK_GAMES = 200
 
 MAX_JSON_BYTES = 256 * 1024
+MAX_DOCUMENT_BYTES = 20 * 1024 * 1024  # a season, a club or an event as JSON
 MAX_UPLOAD_BYTES = 20 * 1024 * 1024
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024

@@ -84,18 +84,13 @@ def to_json(answer: Mapping[str, Any], *, indented: bool = False) -> str:
     return json.dumps(answer, default=_plain, allow_nan=False, indent=indent, separators=separators)
 
 
-_DATA = Field("object", "The figures and names in the text. Its keys may change.")
 NOTES = Field(
-    Shape(code=Field("string", "Programs match on this."), text=Field("string"), data=_DATA),
+    Shape(code=Field("string", "Programs match on this."), text=Field("string")),
     "What was assumed, capped or left out.",
     many=True,
 )
 WORKING = Field(
-    Shape(
-        text=Field("string"),
-        article=Field("string", "Of the regulations; may be empty."),
-        data=_DATA,
-    ),
+    Shape(text=Field("string"), article=Field("string", "Of the regulations; may be empty.")),
     "The calculation, line by line.",
     many=True,
 )

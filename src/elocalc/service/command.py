@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from elocalc.model import values
+from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input
@@ -26,6 +26,7 @@ class Command(Generic[Answer]):
     systems: tuple[System, ...] = tuple(SYSTEMS.values())
     elsewhere: str = ""  # why it has no meaning for the other systems, and what to do
     slow: bool = False  # even a short request can take long enough to hold up a server
+    max_json: int = limits.MAX_JSON_BYTES  # in a request to the API
     # Turns a request's files into rows. None from it leaves the request as it is.
     fill: Callable[[Request], Filled | None] | None = None
 

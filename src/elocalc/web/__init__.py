@@ -1,1 +1,1 @@
-"""The web page and the JSON API. The server keeps nothing between requests."""
+"""The site and the JSON API: plain functions, which a server or a browser's worker calls."""

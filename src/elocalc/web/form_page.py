@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
@@ -19,9 +16,9 @@ from elocalc.report.export import MEDIA_TYPES, export
 from elocalc.service import files as file_inputs
 from elocalc.service.question import Takes
 from elocalc.systems.system import System
-from elocalc.web import bodies, kept, site
-from elocalc.web.api import status_of
+from elocalc.web import kept, site
 from elocalc.web.form import Form
+from elocalc.web.http import Request, Response, status_of
 from elocalc.web.view import FormView, arranged
 
 # What the page itself sends, beside the calculation.
@@ -56,20 +53,12 @@ class FormPage(site.Page):
     file_first: bool = False  # it takes rows too, but a file is the usual input
     template: str = "form.html"
 
-    async def respond(self, request: Request) -> Response:
-        params, files = bodies.Posted(request.query_params.multi_items(), {})
-        error = None
-        if request.method == "POST":
-            try:
-                params, files = await bodies.posted(request)
-            except InputError as refusal:
-                error = refusal  # the form's address holds what was typed before the upload
+    def respond(self, request: Request) -> Response:
+        params, files = request.fields, request.files()
         extras = {name: [v for key, v in params if key == name and v] for name in _PAGE_PARAMS}
         form = Form.from_params(item for item in params if item[0] not in extras)
         fresh = not files and all(name == "system" for name, _ in params)
-        visit = Visit(form, extras, files, fresh, error)
-        reads_files = bool(files or extras["paste"] or extras["kept"])
-        return await bodies.work(lambda: self._page(request, visit), reads_files=reads_files)
+        return self._page(request, Visit(form, extras, files, fresh, request.refusal))
 
     def link(self, fields: Any) -> str:
         """This page's address for a request, which may have been made for another page."""
@@ -95,7 +84,7 @@ class FormPage(site.Page):
         system, takes = self._taken(form)
         view = FormView(form, takes, visit.error, document.beside_rows if document else ())
         status = status_of(visit.error) if visit.error and not view.waiting else 200
-        values = self._values(site.root(request), visit, document, system, takes)
+        values = self._values(request.root, visit, document, system, takes)
         return site.render(request, self.template, status, view=view, focus=focus, **values)
 
     def _taken(self, form: Form) -> tuple[System, Takes]:

@@ -34,6 +34,10 @@ _PROBLEM = Shape(
 )
 
 
+def operation_id(report: Report[Any]) -> str:
+    return report.command.name.replace("/", "_")
+
+
 def operation(report: Report[Any]) -> Schema:
     command = report.command
     inputs = command.inputs

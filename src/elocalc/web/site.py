@@ -11,13 +11,13 @@ from typing import Any, ClassVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
 
 from elocalc import __version__
 from elocalc.report.charts import to_svg
+from elocalc.web.api import MISSING
+from elocalc.web.http import Request, Response
 
+STATIC = "static/"
 _PAGES = "elocalc.web.pages"
 # Windows takes these from its registry, where they are often wrong.
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -34,7 +34,7 @@ class Page(ABC):
     lead: str
 
     @abstractmethod
-    async def respond(self, request: Request) -> Response: ...
+    def respond(self, request: Request) -> Response: ...
 
 
 @cache
@@ -47,26 +47,27 @@ def pages() -> dict[str, Page]:
     return dict(sorted(found.items(), key=lambda item: item[1].order))
 
 
-def root(request: Request) -> str:
-    """The way to the front page: relative, so that a proxy's prefix need not be known."""
-    if prefix := request.scope.get("root_path"):
-        return f"{prefix}/"
-    return "../" * (request.scope["path"].count("/") - 1) or "./"
-
-
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:
-    values = {"page": None, "root": root(request), "pages": pages(), **values}
-    return HTMLResponse(_templates().get_template(template).render(values), status)
+    values = {"page": None, "root": request.root, "pages": pages(), **values}
+    return Response(_templates().get_template(template).render(values).encode(), status=status)
 
 
-async def static_file(request: Request) -> Response:
-    name = request.path_params["name"]
+def not_found(request: Request) -> Response:
+    return render(request, "error.html", 404, title="Page not found", detail=MISSING)
+
+
+def failed(request: Request, status: int, detail: str) -> Response:
+    return render(request, "error.html", status, title="That did not work", detail=detail)
+
+
+def static_file(request: Request) -> Response:
+    name = request.path.removeprefix(STATIC)
     if name not in _static():
-        raise HTTPException(404)
-    current = request.query_params.get("v") == _version(name)
+        return not_found(request)
+    current = ("v", _version(name)) in request.params
     return Response(
         _static()[name],
-        media_type=_MEDIA_TYPES[name.rpartition(".")[2]],
+        f"{_MEDIA_TYPES[name.rpartition('.')[2]]}; charset=utf-8",
         headers={"cache-control": "max-age=31536000, immutable" if current else "no-cache"},
     )
 

@@ -29,7 +29,7 @@ _EXAMPLES = ["serve", "serve --host 0.0.0.0 --port 8080", "serve --root-path /el
 def command(host: str, port: int, root_path: str) -> None:
     import uvicorn
 
-    from elocalc.web.app import create_app
+    from elocalc.web.server.app import create_app
 
     app = create_app(root_path)
     gc.freeze()  # all that is loaded stays, so no request need wait for a search through it

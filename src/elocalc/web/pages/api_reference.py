@@ -4,32 +4,28 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from elocalc.model import limits
-from elocalc.web import site
+from elocalc.report.commands import Report
+from elocalc.web import api, openapi, site
+from elocalc.web.http import Request, Response
 
 
 class ApiReference(site.Page):
-    async def respond(self, request: Request) -> Response:
-        operations = [
-            _operation(path, methods["post"])
-            for path, methods in request.app.openapi()["paths"].items()
-            if "post" in methods
-        ]
+    def respond(self, request: Request) -> Response:
+        operations = [_operation(*each) for each in api.reports().items()]
         return site.render(request, "api.html", page=self, operations=operations, limits=limits)
 
 
-def _operation(path: str, described: dict[str, Any]) -> dict[str, Any]:
+def _operation(path: str, report: Report[Any]) -> dict[str, Any]:
+    described = openapi.operation(report)
     bodies = described["requestBody"]["content"]
     inputs = {name: row for body in bodies.values() for name, *row in _fields(body["schema"])}
     answer = described["responses"]["200"]["content"]["application/json"]["schema"]
     example = bodies.get("application/json", {}).get("example")
     return {
-        "path": path,
-        "id": described["operationId"],
-        "summary": described["summary"],
+        "path": f"/{path}",
+        "id": openapi.operation_id(report),
+        "summary": report.command.summary,
         "example": example and json.dumps(example),
         "uploads": "multipart/form-data" in bodies,
         "inputs": [(name, *row) for name, row in inputs.items()],

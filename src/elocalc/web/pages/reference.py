@@ -2,9 +2,6 @@
 
 from datetime import date
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from elocalc.model.game import Game
 from elocalc.model.numbers import fixed, hundredths, signed
 from elocalc.report.commands.table import gains_table
@@ -15,14 +12,15 @@ from elocalc.systems.fide.editions import RAPID_AND_BLITZ, STANDARD, Edition, ed
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd_bands
 from elocalc.systems.fide.titles import TITLES
 from elocalc.web import site
+from elocalc.web.http import Request, Response
 
 
 class Reference(site.Page):
-    async def respond(self, request: Request) -> Response:
+    def respond(self, request: Request) -> Response:
         edition = edition_on(date.today())
         rules = edition.k
         ks = sorted({rules.top, rules.ordinary, rules.newcomer})
-        chosen = request.query_params.get("k")
+        chosen = dict(request.params).get("k")
         k = next((each for each in ks if str(each) == chosen), rules.ordinary)
         gains = gains_table(TABLE.ask({"k": k}))._replace(title="")
 

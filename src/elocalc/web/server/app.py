@@ -1,5 +1,6 @@
 """The application: pages, API and static files, behind the same headers."""
 
+from anyio import to_thread
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
@@ -7,7 +8,8 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from elocalc import __version__
-from elocalc.web import api, site
+from elocalc.web import api, http, openapi, routes, site
+from elocalc.web.server import bodies
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -33,24 +35,46 @@ def create_app(root_path: str = "") -> FastAPI:
         redirect_slashes=bool(prefix),  # else it would lead out of a prefix that we do not know
         exception_handlers={HTTPException: _refused, ClientDisconnect: _gone},
     )
-    api.add_routes(app)
-    app.add_route("/static/{name}", site.static_file, include_in_schema=False)
+
+    async def endpoint(request: Request) -> Response:
+        return _sent(await to_thread.run_sync(routes.respond, await bodies.received(request)))
+
+    app.add_api_route("/health", _health, summary="Is the server up?", name="health")
+    for path, report in api.reports().items():
+        app.add_api_route(
+            f"/{path}",
+            endpoint,
+            methods=["POST"],
+            summary=report.command.summary,
+            operation_id=openapi.operation_id(report),
+            openapi_extra=openapi.operation(report),
+        )
+    app.add_route(f"/{site.STATIC}{{name:path}}", endpoint, include_in_schema=False)
     for page in site.pages().values():
-        app.add_route(f"/{page.path}", page.respond, list(page.methods), include_in_schema=False)
+        app.add_route(f"/{page.path}", endpoint, list(page.methods), include_in_schema=False)
     # Most JSON answers fit a few packets, and compressing them would cost more than it saves.
-    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=5)
+    app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=5)
     app.add_middleware(_Frame, root_path=prefix and f"/{prefix}")
     return app
 
 
+async def _health() -> dict[str, str]:
+    return {"status": "ok", "version": __version__}
+
+
+def _sent(response: http.Response) -> Response:
+    return Response(response.body, response.status, response.headers, response.media_type)
+
+
 async def _refused(request: Request, error: HTTPException) -> Response:
-    missing = error.status_code == 404
-    detail = "There is nothing at this address." if missing else f"{error.detail}."
+    plain, status = bodies.addressed(request), error.status_code
     if "/api/" in request.url.path:
-        response = api.problem(error.status_code, detail)
+        refusal = api.problem(status, api.MISSING if status == 404 else f"{error.detail}.")
+    elif status == 404:
+        refusal = site.not_found(plain)
     else:
-        title = "Page not found" if missing else "That did not work"
-        response = site.render(request, "error.html", error.status_code, title=title, detail=detail)
+        refusal = site.failed(plain, status, f"{error.detail}.")
+    response = _sent(refusal)
     response.headers.update(error.headers or {})
     return response
 

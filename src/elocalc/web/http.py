@@ -1,0 +1,67 @@
+"""A request and its response as plain data, the same from a server and from a browser's worker."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from elocalc.model import limits
+from elocalc.model.errors import InputError, TooLargeError
+from elocalc.readers.source import Source
+
+_LONGEST_NAME = 120
+
+
+class Upload(NamedTuple):
+    field: str
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    path: str  # from the site's root, without a leading slash: "", "norm" or "api/v1/game"
+    params: Sequence[tuple[str, str]] = ()  # the address's query
+    method: str = "GET"
+    form: Sequence[tuple[str, str]] | None = None  # a posted form's fields
+    uploads: Sequence[Upload] = ()  # and its files
+    body: bytes = b""  # what was posted, if it is not a form
+    root: str = "./"  # the way from this address to the front page
+    refusal: InputError | None = None  # why what was posted could not be taken in
+
+    @property
+    def fields(self) -> Sequence[tuple[str, str]]:
+        """The posted form's; else the address's, which hold what was typed before an upload."""
+        return self.params if self.form is None else self.form
+
+    def files(self) -> dict[str, list[Source]]:
+        """The uploads by field."""
+        found: dict[str, list[Source]] = {}
+        for each in self.uploads:
+            if each.data or each.name:  # an empty picker is posted too
+                source = Source.from_upload(each.name[:_LONGEST_NAME] or "upload", each.data)
+                found.setdefault(each.field, []).append(source)
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    body: bytes
+    media_type: str = "text/html; charset=utf-8"
+    status: int = 200
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def status_of(error: InputError) -> int:
+    return 413 if isinstance(error, TooLargeError) else 422
+
+
+def upload_too_large() -> TooLargeError:
+    size = f"{limits.MAX_UPLOAD_BYTES // 1024**2} MB"
+    return TooLargeError(
+        f"An upload may hold at most {size}. Zip the file, or use the command line.", "file"
+    )
+
+
+def check_uploads(sizes: Iterable[int]) -> None:
+    if sum(sizes) > limits.MAX_UPLOAD_BYTES:
+        raise upload_too_large()

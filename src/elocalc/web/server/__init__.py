@@ -1,0 +1,1 @@
+"""FastAPI around the pages and the API. It keeps nothing between requests."""
