@@ -53,6 +53,12 @@ class Results(NamedTuple):
         return self.ra + dp(self.p)
 
     @property
+    def figures(self) -> dict[str, object]:
+        """As the data of a step."""
+        totals = {"games": self.games, "score": self.score, "ratings": self.ratings}
+        return {**totals, "ra": self.ra, "p": hundredths(self.p), "dp": dp(self.p)}
+
+    @property
     def dp_text(self) -> str:
         return (
             f"p = {fixed(self.score)} ÷ {self.games}, to the nearest hundredth "
@@ -98,4 +104,4 @@ def low_rating_notes(rows: Iterable[GameChange], floor: int) -> list[Note]:
         f"No FIDE rating is under {floor}, but the opponent's is in {plural(low, 'game')}. "
         "It is used as given. For an opponent with no rating, type unrated."
     )
-    return [Note("opponent_below_floor", text)] if low else []
+    return [Note("opponent_below_floor", text, {"floor": floor, "games": low})] if low else []

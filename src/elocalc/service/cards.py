@@ -90,7 +90,9 @@ def with_rows(request: Request, readings: Sequence[Reading]) -> Filled:
         for name in ("born", "federation", "sex"):
             if getattr(player, name):
                 filled.setdefault(name, getattr(player, name))
-    if len(events) == 1 and events[0].keys() <= {"games", "name"}:
+    # A name holds dated games together as one event.
+    spare = {"games"} if any(game.on for game in parts[0].event.games) else {"games", "name"}
+    if len(events) == 1 and events[0].keys() <= spare:
         filled["games"] = events[0]["games"]
     else:
         filled["events"] = events

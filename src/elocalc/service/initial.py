@@ -14,6 +14,7 @@ from elocalc.systems.fide import entries
 _EVENT_DATE = replace(
     DATE, label="First day", help="Puts the events in order, and within the time limit.", default=""
 )
+_GAME_DATE = replace(DATE, label="Date", help="The day of the game.", default="", group="")
 _OF_RATED = (RATING.name, entries.K.name)
 PERIOD_NOTES = ("long_period", "event_ratings")  # they speak of a rating change
 
@@ -25,9 +26,12 @@ class FirstRating(NamedTuple):
 
 
 def _fill(request: Request) -> Filled | None:
-    if (filled := fill_rows(request)) is None:
+    # One date must not replace those of several events, which decide what is pooled.
+    dated = {name: value for name, value in request.items() if name == DATE.name}
+    if (filled := fill_rows({k: v for k, v in request.items() if k not in dated})) is None:
         return None
-    rows, notes = filled[0], [note for note in filled[1] if note.code not in PERIOD_NOTES]
+    rows = {**filled[0], **dated}
+    notes = [note for note in filled[1] if note.code not in PERIOD_NOTES]
     if RATING.name in rows:
         text = f"The file gives this player a rating of {rows[RATING.name]}. It is not used"
         notes.append(Note("already_rated", f"{text}: only an unrated player gets a first rating."))
@@ -52,7 +56,7 @@ INITIAL = Command(
     summary="An unrated player's first FIDE rating, or what is still missing.",
     systems=entries.SYSTEMS,
     elsewhere="Where such a system rates a newcomer, period does it.",
-    takes=lambda system: Takes((DATE, *FILE_INPUTS), rows=(), events=(_EVENT_DATE,)),
+    takes=lambda system: Takes((DATE, *FILE_INPUTS), rows=(_GAME_DATE,), events=(_EVENT_DATE,)),
     run=_initial,
     fill=_fill,
     example={

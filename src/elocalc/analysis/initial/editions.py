@@ -35,6 +35,10 @@ class InitialRules:
         bonus = self.bonus_tenths * (half_points - games)
         return round_half_up(10 * ratings + games * bonus, 10 * games)
 
+    def rating(self, results: Results) -> int:
+        ru = self.ru(results)
+        return ru if self.maximum is None else min(ru, self.maximum)
+
 
 _OLDEST = InitialRules(
     first_day=date(1970, 1, 1),

@@ -9,6 +9,6 @@ command = build(
         "initial event:2025-09-06 1600:0 1650:0.5 event:2026-01-10 1580:1 1700:0 1540:1",
         "initial --file autumn.trf --file winter.pgn --player 'Ana Silva'",
     ],
-    details="event:DATE starts another event. Give them all, as a first one with no score is "
-    "left out.",
+    details="event:DATE starts another event. Give them all, as those before the first score "
+    "are left out.",
 )
