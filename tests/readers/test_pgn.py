@@ -136,7 +136,11 @@ def test_a_player_is_their_id_else_their_name():
     event = tournament(text)
     assert [(each.white, each.black) for each in event.pairings] == [(0, 1)] * 3 + [(2, 3), (4, 5)]
     assert event.players[0].rating == 1900
-    assert codes(event) == ["near_duplicate_names", "one_id_two_names", "ratings_vary"]
+    assert codes(event) == ["ratings_vary"]
+    assert codes(reading(text)) == [
+        "near_duplicate_names",
+        "one_id_two_names",
+    ]
 
 
 def test_repeated_and_impossible_games_are_pointed_out():

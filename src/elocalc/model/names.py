@@ -63,13 +63,14 @@ def _shortens(short: str, full: str) -> bool:
 
 
 def _one_typo(one: str, other: str) -> bool:
+    return min(len(one), len(other)) >= _SHORTEST_TYPO and one_typo(one, other)
+
+
+def one_typo(one: str, other: str) -> bool:
     """One letter added, dropped, changed or swapped with the next."""
     if len(one) > len(other):
         one, other = other, one
-    if len(one) < _SHORTEST_TYPO or len(other) - len(one) > 1:
-        return False
-    half = len(one) // 2 - 1
-    if one[:half] != other[:half] and one[-half:] != other[-half:]:
+    if len(other) - len(one) > 1:
         return False
     at = 0
     while at < len(one) and one[at] == other[at]:

@@ -1,13 +1,17 @@
 """What a file of games holds, whatever its format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from elocalc.model.change import Note
+from elocalc.model.columns import TableLayout
+from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
+
+_DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex", "games")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,28 @@ class Player:
     k: int | None = None
     team: str = ""
     sex: str = ""  # "f" or "m"
+    games: int | None = None  # behind a provisional rating, as in `1200P5`
+    unknown: bool = False  # `NN` or `?`: a different stranger each time
+    person: int | None = field(default=None, compare=False)  # the same in every file read with it
+    line: int | None = field(default=None, compare=False)  # in a starting list
+
+    def completed(self, other: "Player") -> "Player":
+        """With the details that only `other` gives."""
+        news = {
+            detail: value
+            for detail in _DETAILS
+            if (value := getattr(other, detail)) and not getattr(self, detail)
+        }
+        return replace(self, **news) if news else self
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Who a player is across tournaments: the name on the list, else the best in the files."""
+
+    name: str
+    id: str = ""
+    unknown: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +65,13 @@ class Pairing:
     white_rating: Number | None = None  # where the file gives ratings game by game
     black_rating: Number | None = None
     line: int | None = None
+    source: str = field(default="", compare=False)  # the file, with its sheet
+    time: str = ""  # of day, as HH:MM:SS
 
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """One event at one time control."""
+    """One event at one time control, in one variant."""
 
     name: str
     players: tuple[Player, ...]
@@ -58,6 +86,10 @@ class Tournament:
     teams: bool = False
     site_ratings: str = ""  # "Lichess" or "Chess.com", where the ratings are theirs
     notes: tuple[Note, ...] = ()
+    variant: str = ""  # such as Chess960; nothing for ordinary chess
+    speed: str = ""  # standard, rapid, blitz or other, where words tell it and no clock does
+    unequal_clocks: bool = False
+    starting_list: bool = True  # False where the players are gathered from a list of games
 
     def cards(self) -> list[list[tuple[int | None, Game]]]:
         """For each player, in the order of `pairings`: the opponent's index and the game."""
@@ -101,13 +133,16 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A file's content: tournaments or a card, never both and never neither."""
+    """What files hold: tournaments, or one player's card."""
 
     source: str
     format: str  # "trf", "pgn" or "table"
     tournaments: tuple[Tournament, ...] = ()
     card: Card | None = None
     notes: tuple[Note, ...] = ()
+    tables: tuple[TableLayout, ...] = ()
+    people: Mapping[int, Person] = field(default_factory=dict)  # by `Player.person`
+    faults: tuple[InputError, ...] = ()  # of identity; also told in `notes`
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,14 @@
 """What the parts of a file hold, joined into one reading: sheets, tables, an archive's members."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from elocalc.model.change import Note
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
+from elocalc.model.identity import Named, identify
 from elocalc.model.tournament import Card, Reading, Tournament
-from elocalc.readers.games import Record, gather
+from elocalc.readers.games import Record, gather, with_rating_note
 
 
 class NoGamesError(InputError):
@@ -18,6 +21,7 @@ class Content:
     records: list[Record] = field(default_factory=list)  # an event may go on in the next part
     cards: list[Card] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    tables: list[TableLayout] = field(default_factory=list)
 
     @property
     def size(self) -> int:
@@ -31,12 +35,39 @@ class Content:
         self.records += other.records
         self.cards += other.cards
         self.notes += other.notes
+        self.tables += other.tables
 
-    def reading(self, source: str, format: str) -> Reading:
-        tournaments = (*self.tournaments, *gather(self.records))
-        notes = tuple(dict.fromkeys(self.notes))
+    def placed(self, file: str) -> "Content":
+        """Gives each game its file, before the name of any sheet that it already has."""
+
+        def place(sheet: str) -> str:
+            return f"{file}, sheet {sheet}" if sheet else file
+
+        for record in self.records:
+            record.source = place(record.source)
+        self.tournaments = [
+            replace(t, pairings=tuple(replace(p, source=place(p.source)) for p in t.pairings))
+            for t in self.tournaments
+        ]
+        return self
+
+    def reading(
+        self,
+        source: str,
+        format: str,
+        listed: Sequence[Named] = (),
+        aliases: Mapping[str, str] | None = None,
+    ) -> Reading:
+        """With each player identified, among the files' own and in `listed`."""
+        found = identify((*self.tournaments, *gather(self.records)), listed, aliases)
+        tournaments = tuple(map(with_rating_note, found.tournaments))
+        notes = tuple(dict.fromkeys([*self.notes, *found.notes]))
+        tables = tuple(self.tables)
+        reading = Reading(
+            source, format, tournaments, None, notes, tables, found.people, found.faults
+        )
         if not self.cards:
-            return Reading(source, format, tournaments, notes=notes)
+            return reading
         owners = {card.player.name for card in self.cards if card.player} - {""}
         if tournaments or len(owners) > 1 or len({card.pool for card in self.cards} - {""}) > 1:
             raise InputError(
@@ -45,7 +76,7 @@ class Content:
                 "file",
                 source=source,
             )
-        return Reading(source, format, card=_one_card(self.cards), notes=notes)
+        return replace(reading, card=_one_card(self.cards))
 
 
 def _one_card(cards: list[Card]) -> Card:

@@ -2,12 +2,15 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError
+from elocalc.model.identity import Named
 from elocalc.model.tournament import Reading
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.fields import listing
+from elocalc.readers.options import Options
 from elocalc.readers.source import Source
 from elocalc.readers.text import open_text
 from elocalc.readers.unpack import UPLOAD_SECONDS, ZIP, check_count, first_bytes, too_slow, unpack
@@ -37,13 +40,18 @@ def read(
     encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
     colour: str | None = None,
+    system: str = "",
+    player: str = "",
+    bad_rows: list[BadRow] | None = None,
+    listed: Sequence[Named] = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> Reading:
     """The tournaments or the one player's card in a file, or in all the files of an archive.
 
     Several files are joined as an archive's are, so that the rounds of one event come together.
-    `columns` maps our names for a table's columns to the file's headings. `colour` is the
-    player's own, for a card that has results such as `1-0` and no colours.
+    The players are identified among themselves and in `listed`. `Options` explains the rest.
     """
+    options = Options(encoding, columns or {}, colour, system, player, bad_rows)
     members = unpack(source, *more)
     content, formats, others = Content(), [], []
     deadline = time.monotonic() + UPLOAD_SECONDS
@@ -52,7 +60,7 @@ def read(
             raise too_slow(source)
         try:
             kind = format_of(member, encoding)
-            content.add(_content(member, kind, encoding, columns or {}, colour))
+            content.add(_content(member, kind, options).placed(member.name))
             formats.append(kind if kind in ("trf", "pgn") else "table")
         except NoGamesError as error:
             others.append(error.at(member.name))
@@ -64,7 +72,7 @@ def read(
     skipped = [error.source for error in others]
     content.notes += listing("files_skipped", "These hold no games: {}.", skipped)
     name = ", ".join(each.name for each in (members if len(members) == 1 else (source, *more)))
-    return content.reading(name, formats[0])
+    return content.reading(name, formats[0], listed, aliases)
 
 
 def format_of(source: Source, encoding: str | None = None) -> str:
@@ -96,17 +104,15 @@ def format_of(source: Source, encoding: str | None = None) -> str:
     return "html" if html else "text"
 
 
-def _content(
-    source: Source, kind: str, encoding: str | None, columns: Mapping[str, str], colour: str | None
-) -> Content:
+def _content(source: Source, kind: str, options: Options) -> Content:
     if kind == "trf":
         from elocalc.readers.trf import read_trf
 
-        return read_trf(source, encoding)
+        return read_trf(source, options.encoding)
     if kind == "pgn":
         from elocalc.readers.pgn import read_pgn
 
-        return read_pgn(source, encoding)
+        return read_pgn(source, options.encoding)
     from elocalc.readers.tables.table import read_table
 
-    return read_table(source, kind, encoding, columns, colour)
+    return read_table(source, kind, options.encoding, options.columns, options.colour)

@@ -6,18 +6,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from elocalc.model.change import Note
-from elocalc.model.names import near_duplicates
+from elocalc.model.languages import is_bye, is_unknown, meaning
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers import fields, time_control
 from elocalc.readers.results import Outcome, as_bye
 
-_UNKNOWN = {"", "?", "??", "-", "nn", "n.n.", "n. n.", "n.n", "anonymous", "unknown"}
 _ROUND = re.compile(r"\s*(?:[Rr][A-Za-z]*\.? ?)?(\d{1,4})(?:[.,].*|\s*)")
 _DAYS_BETWEEN_EDITIONS = 200
-_DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +28,17 @@ class Heading:
     rounds: int | None = None
     federation: str = ""
     round_robin: bool | None = None
+    variant: str = ""
+    speed: str = ""  # standard, rapid, blitz or other, where it is told apart from the clock
 
     @property
     def minutes(self) -> Number | None:
         return time_control.minutes(self.time_control, in_seconds=bool(self.site_ratings))
+
+    @property
+    def pace(self) -> Number | str | None:
+        """What sets one time control apart from another: its minutes, else its speed in words."""
+        return self.minutes or self.speed or meaning("speeds", self.time_control) or None
 
 
 @dataclass(slots=True)
@@ -50,16 +54,21 @@ class Record:
     on: date | None = None
     time: str = ""
     coloured: bool = True
+    source: str = ""  # the sheet, until `Content.placed` adds the file
 
 
 def gather(records: Iterable[Record]) -> tuple[Tournament, ...]:
     """A tournament for each event and time control, in the order of the file."""
-    events: dict[tuple[str, str], dict[Number | None, list[Record]]] = {}
+    events: dict[tuple[str, str, str, bool], dict[Number | str | None, list[Record]]] = {}
+    homes: dict[Heading, list[Record]] = {}
     for record in records:
         heading = record.heading
-        controls = events.setdefault((heading.name.casefold(), heading.site_ratings), {})
-        controls.setdefault(heading.minutes, []).append(record)
-    for (_, site), controls in events.items():
+        if heading not in homes:
+            unequal = time_control.is_unequal(heading.time_control)
+            event = heading.site_ratings, heading.name.casefold(), heading.variant, unequal
+            homes[heading] = events.setdefault(event, {}).setdefault(heading.pace, [])
+        homes[heading].append(record)
+    for (site, *_), controls in events.items():
         if len(controls) == 2 and None in controls and not site:  # only some games state it
             untimed = controls.pop(None)
             for timed in controls.values():
@@ -95,43 +104,25 @@ def _editions(games: list[Record]) -> Iterator[list[Record]]:
     yield from editions.values()
 
 
-class _Field:
-    """The players of one event. A player is their ID where there is one, else their name."""
+class _Entrants:
+    """One event's players, a new one for each spelling and ID. `identify` joins them later."""
 
-    def __init__(self, games: list[Record]) -> None:
+    def __init__(self) -> None:
         self.players: list[Player] = []
-        self.varying: dict[int, None] = {}
-        self.aliases: dict[str, None] = {}
         self._indexes: dict[tuple[str, str], int] = {}
-        self._ids: dict[str, set[str]] = defaultdict(set)
-        for game in games:
-            for side in (game.white, game.black):
-                if side.id:
-                    self._ids[side.name].add(side.id)
 
     def index(self, side: Player, line: int) -> int:
         """Each detail is that of the first game to give it."""
-        if not side.id and side.name.lower() in _UNKNOWN:
-            self.players.append(replace(side, name=f"Unknown (line {line})"))
-            return len(self.players) - 1
-        ids = self._ids.get(side.name, ())
-        identity = side.id or (next(iter(ids)) if len(ids) == 1 else "")
-        index = self._indexes.setdefault(
-            (identity, "" if identity else side.name), len(self.players)
-        )
-        if index == len(self.players):
-            self.players.append(side if side.name else replace(side, name=side.id))
+        key = side.name, side.id
+        if (index := self._indexes.get(key)) is None:
+            index = len(self.players)
+            if not side.id and is_unknown(side.name):
+                self.players.append(replace(side, name=f"Unknown (line {line})", unknown=True))
+            else:
+                self.players.append(side if side.name else replace(side, name=side.id))
+                self._indexes[key] = index
         elif (known := self.players[index]) is not side and known != side:
-            if side.rating != known.rating:
-                self.varying[index] = None
-            if side.name != known.name:
-                self.aliases[f"{known.name} and {side.name}"] = None
-            if news := {
-                detail: value
-                for detail in _DETAILS
-                if (value := getattr(side, detail)) and not getattr(known, detail)
-            }:
-                self.players[index] = replace(known, **news)
+            self.players[index] = known.completed(side)
         return index
 
 
@@ -139,7 +130,7 @@ def _tournament(games: list[Record]) -> Tournament:
     days = [game.on for game in games if game.on]
     if len(days) == len(games):
         games = sorted(games, key=lambda game: (game.on, game.time))
-    field = _Field(games)
+    field = _Entrants()
     pairings, impossible = [], []
     for game in games:
         if pairing := _pairing(game, field):
@@ -156,8 +147,6 @@ def _tournament(games: list[Record]) -> Tournament:
         "These repeat an earlier game's round, players and result, and are counted again: {}.",
         _repeats(games),
     )
-    if not heading.site_ratings:
-        notes += _player_notes(field)
     return Tournament(
         heading.name,
         tuple(field.players),
@@ -172,28 +161,31 @@ def _tournament(games: list[Record]) -> Tournament:
         teams=any(player.team for player in field.players),
         site_ratings=heading.site_ratings,
         notes=tuple(notes),
+        variant=heading.variant,
+        speed=heading.speed,
+        unequal_clocks=time_control.is_unequal(heading.time_control),
+        starting_list=False,
     )
 
 
-def _pairing(game: Record, field: _Field) -> Pairing | None:
+def _pairing(game: Record, field: _Entrants) -> Pairing | None:
     result, black_result = game.outcome
     number, line = round_number(game.round), game.line
-    sides = [side for side in (game.white, game.black) if not fields.is_nobody(side.name)]
+    sides = [side for side in (game.white, game.black) if not is_bye(side.name)]
     if len(sides) == 2 and result is Score.BYE:
-        sides = [side for side in sides if side.name.lower() not in _UNKNOWN]
+        sides = [side for side in sides if not is_unknown(side.name)]
     if len(sides) == 1:
         own = result if sides[0] is game.white else black_result or result.opposite
         index, bye = field.index(sides[0], line), as_bye(own)
-        return Pairing(index, None, bye, number, game.on, white_rating=sides[0].rating, line=line)
+        place = line, game.source, game.time
+        return Pairing(index, None, bye, number, game.on, None, True, sides[0].rating, None, *place)
     if not sides:
         return None
     white, black = field.index(game.white, line), field.index(game.black, line)
     if white == black:
         return None
-    ratings = game.white.rating, game.black.rating
-    return Pairing(
-        white, black, result, number, game.on, black_result, game.coloured, *ratings, line
-    )
+    played = white, black, result, number, game.on, black_result, game.coloured
+    return Pairing(*played, game.white.rating, game.black.rating, line, game.source, game.time)
 
 
 def _repeats(games: list[Record]) -> list[str]:
@@ -208,28 +200,16 @@ def _repeats(games: list[Record]) -> list[str]:
     return lines
 
 
-def _player_notes(field: _Field) -> list[Note]:
-    players = field.players
-    unidentified = {player.name for player in players if not player.id}
-    names = [player.name for player in players if not player.name.startswith("Unknown (")]
-    pairs = [
-        f"{one} and {other}"
-        for one, other in (near_duplicates(names) if unidentified else ())
-        if one in unidentified or other in unidentified
-    ]
-    return [
-        *fields.listing(
-            "near_duplicate_names",
-            "These names are alike but are rated as different players: {}. "
-            "If they are one player, spell the name the same way throughout.",
-            pairs,
-        ),
-        *fields.listing(
-            "one_id_two_names", "These share an ID, so they are one player: {}.", [*field.aliases]
-        ),
-        *fields.listing(
-            "ratings_vary",
-            "The file does not give the same rating in every game for: {}.",
-            [players[index].name for index in field.varying],
-        ),
-    ]
+def with_rating_note(tournament: Tournament) -> Tournament:
+    """Names those whose rating differs from game to game, as it does by design on a site."""
+    if tournament.site_ratings or tournament.starting_list:
+        return tournament
+    varying = {
+        tournament.players[index].name: None
+        for each in tournament.pairings
+        for index, rating in ((each.white, each.white_rating), (each.black, each.black_rating))
+        if index is not None and rating != tournament.players[index].rating
+    }
+    text = "The file does not give the same rating in every game for: {}."
+    notes = fields.listing("ratings_vary", text, [*varying])
+    return replace(tournament, notes=(*tournament.notes, *notes))

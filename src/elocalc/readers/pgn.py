@@ -170,8 +170,9 @@ def _player(
 def _heading(
     name: str, site: str, control: str, variant: str, start: str, rounds: str, host: str, kind: str
 ) -> Heading:
-    if variant.lower() not in ORDINARY_CHESS:  # variants have ratings of their own
-        name = f"{name} ({fields.clean(variant)})".strip()
+    variant = "" if variant.lower() in ORDINARY_CHESS else fields.clean(variant)
+    if variant:
+        name = f"{name} ({variant})".strip()
     kind = kind.lower()
     if (pace := _PACE.search(kind)) and pace[1] not in name.lower():  # as in `k.o. (blitz)`
         name = f"{name} {pace[0]}".strip()
@@ -183,6 +184,8 @@ def _heading(
         round_number(rounds),
         fields.federation(host),
         True if "tourn" in kind else False if "swiss" in kind else None,
+        variant,
+        pace[1] if pace else "",
     )
 
 

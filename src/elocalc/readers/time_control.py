@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from elocalc.model.languages import meaning
 from elocalc.model.numbers import Number
 
 _MOVES = 60
@@ -31,6 +32,9 @@ _REWRITES = [
         (r"(?<=\d)/(?=\d)", "+"),  # 15/10
     )
 ]
+_WORD = re.compile(r"[^\W\d_]+")
+_COLOURS = {"white": "white", "black": "black"}
+_VERSUS = re.compile(r"(.*\d.*?) (?:vs?\.?|versus) (.*\d.*)")
 _AMOUNT = re.compile(
     rf"(\+)? ?(?<![0-9])([0-9]{{1,5}}(?:\.[0-9]{{1,2}})?)[ -]?"
     rf"(?:({_HOURS})|({_MINUTES})|({_SECONDS}))?"
@@ -45,6 +49,32 @@ def minutes(text: str, *, in_seconds: bool = False) -> Number | None:
     if not seconds:
         return None
     return seconds // 60 if seconds % 60 == 0 else round(Decimal(seconds) / 60, 2)
+
+
+@lru_cache(maxsize=256)
+def is_unequal(text: str) -> bool:
+    """Whether White and Black have different times: `W300-B240`, `White 5 min, Black 4 min`."""
+    sides = _sides(" ".join(text[:300].lower().split()))
+    return len({_coded(side, True) or _worded(side) for side in sides}) > 1
+
+
+def _sides(text: str) -> list[str]:
+    """Each player's own time, if the text gives two."""
+    if found := _VERSUS.fullmatch(text):
+        return [found[1], found[2]]
+    marks = [word for word in _WORD.finditer(text) if _side(word[0])]
+    if [_side(word[0]) for word in marks] not in (["white", "black"], ["black", "white"]):
+        return []
+    first, second = marks
+    if any(map(str.isdigit, text[second.end() :])):
+        parts = text[first.end() : second.start()], text[second.end() :]
+    else:
+        parts = text[: first.start()], text[first.end() : second.start()]
+    return [part.strip(" :-,;/") for part in parts]
+
+
+def _side(word: str) -> str:
+    return {"w": "white", "b": "black"}.get(word) or _COLOURS.get(meaning("owners", word), "")
 
 
 def _coded(text: str, in_seconds: bool) -> int:

@@ -1,0 +1,194 @@
+"""Tournaments with each player numbered as a person, and what a user should know of that."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, quote
+from elocalc.model.identity.lookalikes import LookAlikes
+from elocalc.model.identity.matching import Group, IdConflict, Matching, Named
+from elocalc.model.identity.spelling import any_order, untitled, visible
+from elocalc.model.languages import is_unknown
+from elocalc.model.tournament import Person, Player, Tournament
+
+__all__ = ["Identified", "Named", "identify"]
+
+_NAMED = 5
+_MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
+
+
+@dataclass(frozen=True, slots=True)
+class Identified:
+    tournaments: tuple[Tournament, ...]  # a person is in each once, and has `Player.person`
+    people: Mapping[int, Person]  # those who play; a number below the list's length is that row
+    notes: tuple[Note, ...]
+    faults: tuple[InputError, ...]  # also told in `notes`; no list should be written on them
+
+
+def identify(
+    tournaments: Sequence[Tournament],
+    listed: Sequence[Named] = (),
+    aliases: Mapping[str, str] | None = None,
+) -> Identified:
+    """Who is who in these tournaments, and which of them are rows of `listed`.
+
+    `aliases` maps a spelling to its player's name or ID. A name mapped to itself matches only
+    its exact spelling.
+    """
+    meant = {visible(alias): visible(name) for alias, name in (aliases or {}).items()}
+    apart = {alias for alias, name in meant.items() if alias == name}
+    loosely = {any_order(alias): name for alias, name in meant.items() if alias != name}
+    matching = Matching(tournaments, listed, apart)
+    for number, tournament in enumerate(tournaments):
+        for index, player in enumerate(tournament.players):
+            name = _meant(visible(player.name), meant, loosely)
+            unknown = player.unknown or is_unknown(name)
+            matching.add((number, index), name, player.id, unknown=unknown)
+    matching.widen()
+
+    groups = sorted(matching.groups, key=lambda group: min(group.seats))
+    numbers = iter(range(len(listed), len(listed) + len(groups)))
+    people: dict[int, Person] = {}
+    players = [list(tournament.players) for tournament in tournaments]
+    mistaken = {conflict.seat for conflict in matching.conflicts}
+    for group in groups:
+        person = next(numbers) if group.row is None else group.row
+        name = group.names[0] if group.row is not None else _shown(group.names)
+        people[person] = Person(name, group.id, group.unknown)
+        for number, index in group.seats:
+            player = players[number][index]
+            players[number][index] = replace(
+                player,
+                name=_meant(player.name, meant, loosely),
+                id="" if (number, index) in mistaken else player.id,
+                person=person,
+                unknown=group.unknown,
+            )
+    faults = [_conflict(each, tournaments) for each in matching.conflicts]
+    faults += [_ambiguity(each, tournaments) for each in groups if each.ambiguous]
+    notes = [*_fault_notes(faults), *_notes(groups, listed, apart, tournaments)]
+    merged = tuple(map(_each_once, tournaments, players))
+    return Identified(merged, people, tuple(notes), tuple(faults))
+
+
+def _meant(name: str, aliases: Mapping[str, str], loosely: Mapping[str, str]) -> str:
+    """An alias may lead to a name that has since become an alias itself."""
+    if loosely and name not in aliases and name not in loosely.values():
+        name = loosely.get(any_order(untitled(name)), name)
+    seen = set()
+    while name in aliases and name not in seen:
+        seen.add(name)
+        name = aliases[name]
+    return name
+
+
+def _shown(names: Sequence[str]) -> str:
+    """The first spelling, or a later one that is without its title or not all in one case."""
+    return min(names, key=lambda name: (untitled(name) != name, name.isupper() or name.islower()))
+
+
+def _each_once(tournament: Tournament, players: Sequence[Player]) -> Tournament:
+    places: dict[int | None, int] = {}
+    kept: list[Player] = []
+    for player in players:
+        place = places.setdefault(player.person, len(kept))
+        if place == len(kept):
+            kept.append(player)
+        else:
+            name = _shown([kept[place].name, player.name])
+            kept[place] = replace(kept[place].completed(player), name=name)
+    if len(kept) == len(players):
+        return replace(tournament, players=tuple(kept))
+    new = [places[player.person] for player in players]
+    pairings = [
+        replace(each, white=new[each.white], black=None if each.black is None else new[each.black])
+        for each in tournament.pairings
+    ]
+    possible = tuple(each for each in pairings if each.white != each.black)
+    lines = [f"line {each.line}" for each in pairings if each.white == each.black]
+    notes = _listing("impossible_games", "Left out, as one player has both sides: {}.", lines)
+    return replace(
+        tournament, players=tuple(kept), pairings=possible, notes=(*tournament.notes, *notes)
+    )
+
+
+def _conflict(conflict: IdConflict, tournaments: Sequence[Tournament]) -> InputError:
+    number, index = conflict.seat
+    player = tournaments[number].players[index]
+    return _placed(
+        f"The ID {quote(player.id)} is given for {quote(player.name)}, but it belongs to "
+        f"{quote(conflict.owner)}. Correct the ID or the name.",
+        tournaments[number],
+        index,
+    )
+
+
+def _ambiguity(group: Group, tournaments: Sequence[Tournament]) -> InputError:
+    number, index = group.seats[0]
+    message = f"Several players are called {quote(group.names[0])}. Give this one's ID."
+    return _placed(message, tournaments[number], index)
+
+
+def _placed(message: str, tournament: Tournament, index: int) -> InputError:
+    game = next((each for each in tournament.pairings if index in (each.white, each.black)), None)
+    line = tournament.players[index].line or (game.line if game else None)
+    return InputError(message, "file", source=game.source if game else "", line=line)
+
+
+def _fault_notes(faults: Sequence[InputError]) -> list[Note]:
+    text = "Taken for different players, as the names and IDs do not agree. {}"
+    return _listing("identity_in_doubt", text, list(dict.fromkeys(map(str, faults))))
+
+
+def _notes(
+    groups: Sequence[Group],
+    listed: Sequence[Named],
+    apart: set[str],
+    tournaments: Sequence[Tournament],
+) -> Iterator[Note]:
+    spelt = [each for each in groups if len(each.names) > 1 and not each.online]
+    yield from _listing(
+        "one_id_two_names",
+        "These share an ID, so they are one player: {}.",
+        [" and ".join(each.names) for each in spelt if each.id and each.row is None],
+    )
+    yield from _listing(
+        "names_merged",
+        "These spellings are taken for one player: {}.",
+        [" and ".join(each.names) for each in spelt if not each.id],
+    )
+    if not listed and len(tournaments) == 1 and tournaments[0].starting_list:
+        return
+    yield from _listing(
+        "near_duplicate_names",
+        "These names are alike but are rated as different players: {}. "
+        "If they are one player, spell the name the same way throughout.",
+        [f"{one} and {other}" for one, other in _look_alikes(groups, listed, apart)],
+    )
+
+
+def _look_alikes(
+    groups: Sequence[Group], listed: Sequence[Named], apart: set[str]
+) -> Iterator[tuple[str, str]]:
+    """Each new name beside the likeliest before it, unless both have IDs."""
+    new = [g for g in groups if g.row is None and not (g.online or g.unknown)]
+    if len(new) + len(listed) > _MOST_COMPARED or not new:
+        return
+    ids = {row.name: row.id for row in listed}
+    if all(group.id for group in new) and all(ids.values()):
+        return
+    known = LookAlikes(name for name in ids if name not in apart)
+    for group in new:
+        name = group.names[0]
+        if name not in apart:
+            fits = (each for each in known.of(name) if not (group.id and ids[each]))
+            if other := next(fits, ""):
+                yield min(name, other), max(name, other)
+            known.add(name)
+            ids[name] = group.id
+
+
+def _listing(code: str, text: str, items: Sequence[str]) -> list[Note]:
+    more = f" and {len(items) - _NAMED:,} more" if len(items) > _NAMED else ""
+    named = "; ".join(items[:_NAMED]) + more
+    return [Note(code, text.replace("{}", named), {"items": list(items)})] if items else []

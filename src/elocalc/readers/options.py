@@ -1,0 +1,16 @@
+"""What a user, or the command, says about how files are to be read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from elocalc.model.columns import BadRow
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    encoding: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # our names to the file's headings
+    colour: str | None = None  # the player's own, for a card with `1-0` and no colours
+    system: str = ""  # whose ratings are wanted, where a file has several; FIDE's if empty
+    player: str = ""  # whose card is wanted, where a file has several
+    bad_rows: list[BadRow] | None = None  # takes each game that cannot be read, instead of an error
