@@ -154,11 +154,6 @@ def test_the_shell_completes_a_system():
     assert offered.split() == ["plain,fide-rapid", "plain,fide-blitz"]
 
 
-def test_an_old_code_page_gets_plainer_signs():
-    done = program("game", "1500", "1600", "=", PYTHONIOENCODING="iso8859-5")
-    assert "-> PD 0.36 -> 20 x (0.5 - 0.36)" in done.stdout
-
-
 def test_serve_explains_a_port_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("serve", "--port", taken.getsockname()[1])

@@ -10,6 +10,7 @@ import zipfile
 from contextlib import closing
 from datetime import UTC, date, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -17,11 +18,11 @@ from elocalc import InputError
 from elocalc.players import importing, schema
 from elocalc.players.folder import stores
 from elocalc.players.importing import import_players
-from elocalc.players.store import open_list
+from elocalc.players.store import open_list, read_only_address
 from elocalc.service.percentile import percentile_of
 from elocalc.service.players import find_players
 from tests.doors import run, run_json
-from tests.invented_list import PLAYERS, as_source, as_txt, as_xml, imported, listed
+from tests.invented_list import PLAYERS, POOLS, as_source, as_txt, as_xml, imported, listed
 from tests.readers.reading import codes, zipped
 
 NEWER = [listed(900001, "Brandvold, Sindre", standard=(2630, 10), rapid=(2599, 10))]
@@ -112,6 +113,36 @@ def test_a_killed_import_leaves_the_previous_list_and_is_cleared_later(with_list
     os.utime(left, (0, 0))
     import_players(tmp_path / "list.txt")
     assert (rating(), left.exists()) == (2630, False)
+
+
+def test_of_two_imports_at_once_the_slower_is_refused(with_list):
+    rapid, blitz = (as_source(as_txt(NEWER + PLAYERS[3:], p), f"{p}.txt") for p in POOLS[1:])
+    others = [rapid]
+
+    def overtake(stage, done, total):
+        if stage == "Sorting":
+            import_players(others.pop())
+
+    with pytest.raises(InputError, match="Another import ran at the same time"):
+        import_players(blitz, progress=overtake)
+    assert rating("rapid") == 2599
+    assert_untouched(with_list)
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [(r"\\club\lists\a #1.db", "file:////club/lists/a%20%231.db"), (r"C:\é", "file:///C:/%C3%A9")],
+)
+def test_a_windows_path_becomes_an_address_without_a_host(path, address):
+    assert read_only_address(PureWindowsPath(path)).partition("?")[0] == address
+
+
+def test_a_search_needs_nothing_that_a_browser_lacks(with_list):
+    script = (
+        "import sys; sys.modules.update(dict.fromkeys(['platformdirs', 'truststore', 'ssl']));"
+        "from elocalc import find_players; print(find_players('sindre').players[0].id)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "900001\n"
 
 
 def test_a_folder_that_cannot_be_made(tmp_path):

@@ -137,8 +137,11 @@ def kind(vector):
 @needs_shared
 @pytest.mark.parametrize(
     "vector",
-    [vector for vector in VECTORS if kind(vector) not in NO_FEATURE],
-    ids=lambda vector: "-".join(kind(vector)),
+    [
+        pytest.param(each, id="-".join(kind(each)))
+        for each in VECTORS
+        if kind(each) not in NO_FEATURE
+    ],
 )
 def test_the_vector_holds(vector):
     found = OPERATIONS[kind(vector)](vector["input"])

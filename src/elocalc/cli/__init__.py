@@ -1,6 +1,7 @@
 """The command line. Each command is a module in `commands`, imported only when it is run."""
 
 import importlib
+import sys
 from typing import Any
 
 import click
@@ -29,6 +30,11 @@ class _BadInput(click.ClickException):
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **settings: Any) -> Any:
+        # On Windows, Click does the shell's globbing. In `game`, * and ? are results, not files.
+        settings.setdefault("windows_expand_args", sys.argv[1:2] != ["game"])
+        return super().main(*args, **settings)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         import pkgutil
 

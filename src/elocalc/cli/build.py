@@ -40,16 +40,19 @@ def build(
     def run(as_json: bool, out: str | None, games: Sequence[str] = (), **given: Any) -> None:
         if ":" in (given.get("rating") or ""):
             raise InputError("This is missing. Type it before the games.", "rating")
-        request = request_from(given, command.inputs.values())
-        takes = command.taken[command.system_of(request).name]
-        answer = command.ask(request | typed_rows(games, takes, result_optional=result_optional))
         out = None if out == "-" else out
+        files = [each.name for each in command.inputs.values() if each.kind == "file"]
         if out:
             from pathlib import Path
 
-            from elocalc.report.export import save
+            from elocalc.report import export
 
-            save(report, answer, Path(out))
+            export.refuse_to_replace(Path(out), (path for name in files for path in given[name]))
+        request = request_from(given, command.inputs.values())
+        takes = command.taken[command.system_of(request).name]
+        answer = command.ask(request | typed_rows(games, takes, result_optional=result_optional))
+        if out:
+            export.save(report, answer, Path(out))
         if as_json:
             show_json(report.shape.dump(answer))
         else:
@@ -61,7 +64,7 @@ def build(
     ]
     params.append(system_option(command))
     params += [
-        option(each, command.owners(name))
+        option(each, text=command.described(name))
         for name, each in command.inputs.items()
         if name not in arguments
     ]
@@ -78,10 +81,10 @@ def help_text(text: str, examples: Sequence[str]) -> str:
     return f"{text.strip()}\n\n\b\nExamples:\n" + "\n".join(f"  elocalc {e}" for e in examples)
 
 
-def option(each: Input, owners: Sequence[str] = ()) -> click.Option:
+def option(each: Input, owners: Sequence[str] = (), text: str = "") -> click.Option:
     """Click checks nothing: the service does, so that every front door gives one message."""
     name = [f"--{each.name.replace('_', '-')}", each.name]
-    text = f"{each.described} [{', '.join(owners)}]" if owners else each.described
+    text = text or (f"{each.described} [{', '.join(owners)}]" if owners else each.described)
     if each.kind == "flag":
         return click.Option(name, is_flag=True, help=text)
     if each.kind == "file":

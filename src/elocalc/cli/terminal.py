@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from elocalc.model.errors import InputError
 from elocalc.report.document import Document
 from elocalc.report.shape import to_json
 from elocalc.report.text import to_text
@@ -18,11 +19,11 @@ _STAND_INS = {"→": "->", "−": "-", "×": "x", "÷": "/", "½": ".5", "…": 
 
 
 def prepare_streams() -> None:
-    """Let a stream that cannot encode a sign write a plainer one, rather than fail."""
+    """A file or a pipe gets UTF-8, so names stay whole. An old terminal gets plainer signs."""
     codecs.register_error("elocalc", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="elocalc")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="elocalc")
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -32,11 +33,22 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 def show(document: Document) -> None:
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    click.echo(to_text(document, _paint) if coloured else to_text(document), nl=False)
+    _write(to_text(document, _paint) if coloured else to_text(document))
 
 
 def show_json(answer: Mapping[str, Any]) -> None:
-    click.echo(to_json(answer, indented=sys.stdout.isatty()))
+    _write(to_json(answer, indented=sys.stdout.isatty()) + "\n")
+
+
+def _write(text: str) -> None:
+    try:
+        click.echo(text, nl=False)
+    except BrokenPipeError:
+        raise  # the reader has gone, which Click takes quietly
+    except OSError as error:
+        sys.stdout = io.StringIO()  # or Python would try the write again as it exits
+        cause = error.strerror or error
+        raise InputError(f"The answer cannot be written ({cause}). Send it elsewhere.") from None
 
 
 def _paint(text: str, tone: str) -> str:

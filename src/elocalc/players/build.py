@@ -13,7 +13,7 @@ from typing import NamedTuple
 from elocalc.model.errors import InputError
 from elocalc.players import schema
 from elocalc.players.folder import next_store, stores
-from elocalc.players.store import ListedPool, PlayerList
+from elocalc.players.store import ListedPool, PlayerList, read_only_address
 from elocalc.players.terms import terms_of
 from elocalc.readers.fide_list import POOLS, ListedPlayer
 
@@ -22,6 +22,7 @@ Progress = Callable[[str, int, int | None], None]
 
 _WORKSHOP = ".importing-"
 _ABANDONED_AFTER = 24 * 3600  # seconds
+_TRIES = 50
 _BATCH = 20_000
 # No journal: a file that is not finished is thrown away.
 _SETTINGS = """
@@ -41,8 +42,9 @@ def workshop(folder: Path) -> Iterator[Path]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for left in folder.glob(f"{_WORKSHOP}*"):  # by an import that was killed
-            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
-                shutil.rmtree(left, ignore_errors=True)
+            with suppress(FileNotFoundError):  # or by one that has just finished
+                if time.time() - left.stat().st_mtime > _ABANDONED_AFTER:
+                    shutil.rmtree(left, ignore_errors=True)
         with tempfile.TemporaryDirectory(
             prefix=_WORKSHOP, dir=folder, ignore_cleanup_errors=True
         ) as place:
@@ -59,15 +61,20 @@ def write_store(
     players: Iterable[ListedPlayer],
     pools: Mapping[str, ListedPool],
     previous: PlayerList | None,
+    target: Path,
     progress: Progress,
 ) -> Counts:
-    """Make the store in a `workshop`, with `previous`'s other pools, and put it in use."""
+    """Make the store in a `workshop`, with `previous`'s other pools, and put it in use.
+
+    `target` is the name that was next when `previous` was looked up.
+    """
     draft = place / "store.sqlite"
     kept = {} if previous is None else {p: v for p, v in previous.pools.items() if p not in pools}
-    with closing(sqlite3.connect(draft)) as db:
+    with closing(sqlite3.connect(draft, uri=True)) as db:
         db.execute("ATTACH ? AS work", [str(place / "work.sqlite")])
         if previous and kept:
-            db.execute("ATTACH ? AS previous", [str(previous.path)])
+            with _turn(target):
+                db.execute("ATTACH ? AS previous", [read_only_address(previous.path.absolute())])
         db.executescript(_SETTINGS + schema.TABLES)
         counts = _take_in(db, players)
         progress("Sorting", 0, None)
@@ -78,11 +85,34 @@ def write_store(
         db.commit()
     with draft.open("r+b") as written:
         os.fsync(written.fileno())
-    draft.replace(next_store(place.parent))
+    with _turn(target):
+        draft.replace(target)
     for old in stores(place.parent)[:-1]:
         with suppress(OSError):  # Windows keeps an open file; the next import removes it
             old.unlink()
     return counts
+
+
+@contextmanager
+def _turn(target: Path) -> Iterator[None]:
+    """Hold off other imports for a moment. Refuse this one if another has finished meanwhile."""
+    overtaken = InputError(
+        "Another import ran at the same time, so this list is not stored. Import it again."
+    )
+    claim = target.with_name(f"{_WORKSHOP}{target.stem}")
+    for _ in range(_TRIES):
+        with suppress(FileExistsError):
+            claim.mkdir()  # which only one process can
+            break
+        time.sleep(0.02)
+    else:
+        raise overtaken
+    try:
+        if next_store(target.parent) != target:
+            raise overtaken
+        yield
+    finally:
+        claim.rmdir()
 
 
 def _take_in(db: sqlite3.Connection, players: Iterable[ListedPlayer]) -> Counts:

@@ -1,12 +1,15 @@
 """Fetching a list to a file."""
 
 import os
+import ssl
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from http.client import HTTPException
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
+
+import truststore
 
 from elocalc import __version__
 from elocalc.model.errors import InputError
@@ -23,7 +26,8 @@ def download(url: str, path: Path, progress: Progress) -> None:
     with path.open("wb") as file:
         try:
             request = Request(url, headers={"User-Agent": f"elocalc/{__version__}"})
-            with urlopen(request, timeout=_PATIENCE) as response:
+            certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the system's own
+            with urlopen(request, timeout=_PATIENCE, context=certificates) as response:
                 total, modified = response.length, response.headers["Last-Modified"]
                 while block := response.read(_BLOCK):
                     file.write(block)

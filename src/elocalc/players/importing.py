@@ -13,7 +13,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.players.build import Progress, workshop, write_store
-from elocalc.players.folder import DataDir, data_folder
+from elocalc.players.folder import DataDir, data_folder, next_store
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
 from elocalc.readers.fide_list import POOLS, FideList, ListedPlayer
 from elocalc.readers.source import Source
@@ -63,17 +63,18 @@ def import_players(
             each: ListedPool(first_day, not stated, each == "standard" or len(listed.pools) == 1)
             for each in listed.pools
         }
+        target = next_store(folder)
         previous, notes = _previous(folder, pools)
-        counts = write_store(place, _reported(listed, progress), pools, previous, progress)
+        counts = write_store(place, _reported(listed, progress), pools, previous, target, progress)
     if not stated:
         text = (
             f"The list does not give its month, so {first_day:%B %Y} is assumed from the file's "
             "date. If that is wrong, import it again with --month."
         )
-        notes.append(Note("list_month_assumed", text))
+        notes.append(Note("list_month_assumed", text, {"month": first_day}))
     if counts.repeated:
         text = f"Rows left out for repeating an earlier row's FIDE ID: {counts.repeated:,}."
-        notes.append(Note("list_ids_repeated", text))
+        notes.append(Note("list_ids_repeated", text, {"rows": counts.repeated}))
     notes = [*listed.notes, *notes]
     return ImportedList(counts.players, listed.pools, first_day, not stated, folder, tuple(notes))
 
@@ -128,13 +129,11 @@ def _previous(
     except StoreError:
         text = "The previous list could not be read, so its other pools are not kept."
         return None, [Note("list_pools_lost", text)]
-    kept = [
-        f"{pool} of {each.month:%B %Y}"
-        for pool, each in (previous.pools.items() if previous else ())
-        if pool not in pools
-    ]
-    text = f"Kept from the previous import: {' and '.join(kept)}."
-    return (previous, [Note("list_pools_kept", text)]) if kept else (None, [])
+    listed = previous.pools if previous else {}
+    kept = {pool: each.month for pool, each in listed.items() if pool not in pools}
+    which = " and ".join(f"{pool} of {month:%B %Y}" for pool, month in kept.items())
+    note = Note("list_pools_kept", f"Kept from the previous import: {which}.", {"months": kept})
+    return (previous, [note]) if kept else (None, [])
 
 
 def _reported(listed: FideList, progress: Progress) -> Iterator[ListedPlayer]:

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from pathlib import Path
+from os import fsencode
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from elocalc.model.errors import InputError
 from elocalc.players import schema
@@ -46,7 +48,7 @@ class PlayerList:
         self._lock = threading.Lock()
         self._active: dict[str, Distribution] = {}
         try:
-            address = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+            address = read_only_address(path.absolute())
             self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         except sqlite3.Error:
             raise _unusable("cannot be opened") from None
@@ -123,6 +125,13 @@ class PlayerList:
                 return self._db.execute(query, values).fetchall()
         except sqlite3.Error:
             raise _unusable("is damaged") from None
+
+
+def read_only_address(path: PurePath) -> str:
+    """A store's URI. SQLite takes no host there, so a network path's server goes in the path."""
+    place = path.as_posix()
+    rooted = place if place.startswith("/") else f"/{place}"
+    return f"file://{quote(fsencode(rooted), '/:')}?mode=ro&immutable=1"
 
 
 def open_list(data_dir: DataDir = None) -> PlayerList | None:

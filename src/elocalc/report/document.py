@@ -124,3 +124,6 @@ class Document(NamedTuple):
     notes: Sequence[Note]
     beside_rows: Sequence[Cell] = ()  # for the form: a few words for each typed row
     sheet: Table | None = None  # what a spreadsheet gets, where the first table will not do
+    lead: str = ""  # the answer in one sentence, shown before the figures
+    beside: Sequence[Stat] = ()  # small print that stays beside the headline
+    asks: Sequence[str] = ()  # the inputs that the answer waits for; a game's as `games.title`

@@ -2,8 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from elocalc.model.errors import InputError, quote
@@ -53,15 +54,37 @@ def save(report: Report[Answer], answer: Answer, path: Path) -> None:
         partial.write_bytes(content)
 
 
+def same_file(one: str | Path, other: str | Path) -> bool:
+    """By any link or spelling. `-` is whatever standard input is redirected from."""
+    with suppress(OSError, ValueError):
+        statuses = (
+            os.fstat(sys.stdin.fileno()) if each == "-" else Path(each).stat()
+            for each in (one, other)
+        )
+        return os.path.samestat(*statuses)
+    # Two names that differ only in case become one file on Windows and macOS.
+    both_new = not (os.path.lexists(one) or os.path.lexists(other))
+    return both_new and os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
+
+
+def refuse_to_replace(path: Path, inputs: Iterable[str | Path], field: str = "out") -> None:
+    """Raise `InputError` if writing `path` would replace one of `inputs`."""
+    if any(same_file(path, each) for each in inputs):
+        text = f"{path} is also one of the files given, and would be lost. Choose another name."
+        raise InputError(text, field)
+
+
 @contextmanager
 def replacing(path: Path, field: str = "out") -> Iterator[Path]:
     """A path to write to, which takes the place of `path` only if the block ends well."""
-    target = path.resolve()  # so that a symbolic link stays one
+    target = Path(os.path.realpath(path))  # so that a symbolic link stays one
     partial = target.with_name(f".{os.urandom(4).hex()}.partial{path.suffix}")
     try:
         partial.touch(exist_ok=False)
         try:
             yield partial
+            with partial.open("r+b") as written:  # a full network disk may say so only here
+                os.fsync(written.fileno())
             if target.is_file():
                 shutil.copymode(target, partial)
             partial.replace(target)

@@ -10,6 +10,7 @@ from elocalc.report.document import Cell, Checklist, Column, Document, Facts, Ta
 from elocalc.report.text import safe
 
 FORMULA_STARTS = ("=", "+", "-", "@")
+_RESERVED = "history"  # Excel refuses a sheet of this name
 _MET = {True: "yes", False: "no", None: "not known"}
 
 
@@ -39,7 +40,7 @@ def to_xlsx(document: Document) -> bytes:
         bold = book.add_format({"bold": True})
         for number, table in enumerate([*_tables(document), _summary(document)], 1):
             name = "".join(c for c in table.title if c.isalnum() or c == " ")[:26].strip()
-            taken = not name or name.lower() in map(str.lower, book.sheetnames)
+            taken = name.lower() in ("", _RESERVED, *map(str.lower, book.sheetnames))
             _write(book.add_worksheet(f"{name} {number}".strip() if taken else name), table, bold)
     return out.getvalue()
 
@@ -76,7 +77,8 @@ def _summary(document: Document) -> Table:
     steps = [s for block in document.blocks if isinstance(block, Working) for s in block.steps]
     rows = [
         ("Title", document.title, ""),
-        *((stat.label, stat.value, stat.detail) for stat in [*document.headline, *facts]),
+        *[("Answer", document.lead, "")] * bool(document.lead),
+        *((s.label, s.value, s.detail) for s in [*document.headline, *document.beside, *facts]),
         *(("Working", step.text, step.article) for step in steps),
         *(("Note", note.text, "") for note in document.notes),
     ]

@@ -31,7 +31,8 @@ def safe(text: str) -> str:
 
 
 def to_text(document: Document, paint: Paint = lambda text, tone: text) -> str:
-    sections = [[paint(safe(document.title), "strong"), *_stats(document.headline, paint)]]
+    stats = _stats([*document.headline, *document.beside], paint)
+    sections = [[paint(safe(document.title), "strong"), *_wrapped(document.lead, ""), *stats]]
     for block in document.blocks:
         if lines := list(_lines(block, paint)):
             sections.append([paint(safe(block.title), "strong"), *lines] if block.title else lines)

@@ -78,6 +78,18 @@ class Command(Generic[Answer]):
         owners = [system for system, takes in self.taken.items() if name in takes.names]
         return owners if len(owners) < len(self.taken) else []
 
+    def described(self, name: str, part: str = "inputs") -> str:
+        """An input among that `part` of `Takes`, with each system's own help and default."""
+        systems: dict[str, list[str]] = {}
+        for system, takes in self.taken.items():
+            for each in getattr(takes, part):
+                if each.name == name:
+                    systems.setdefault(each.described, []).append(system)
+        return " ".join(
+            text if len(names) == len(self.taken) else f"[{', '.join(names)}] {text}"
+            for text, names in systems.items()
+        )
+
     @cached_property
     def taken(self) -> dict[str, Takes]:
         return {system.name: self.takes(system) for system in self.systems}

@@ -61,7 +61,7 @@ def find_players(
     notes = _notes(listed, pool, players[:limit])
     if len(players) > limit:
         more = f"More than {limit} match. Type more of the name, or ask for more players."
-        notes.append(Note("more_players", more))
+        notes.append(Note("more_players", more, {"limit": limit}))
     origin = listed.origin(pool)
     shown, imported = tuple(players[:limit]), pool in listed.pools
     return FoundPlayers(pool, shown, origin.month, origin.month_assumed, imported, tuple(notes))
@@ -78,17 +78,17 @@ def _notes(listed: PlayerList, pool: str, players: list[ListedPlayer]) -> list[N
     ratings = [rating for player in players if (rating := player.rating_in(pool))]
     if pool not in listed.pools:
         text = f"The {pool} list has not been imported, so no {pool} rating is known."
-        notes.append(Note("pool_not_imported", text))
+        notes.append(Note("pool_not_imported", text, {"pool": pool}))
     if any(rating.pool != pool for rating in ratings):
         month = listed.pools["standard"].month
         text = (
             f"A player with no {pool} rating plays at the standard one, here of {month:%B %Y}. "
             "The list gives no K for that."
         )
-        notes.append(Note("standard_rating_used", text))
+        notes.append(Note("standard_rating_used", text, {"pool": pool, "month": month}))
     if listed.origin(pool).month_assumed:
         text = "The list does not give its month, so that of the file's date is assumed."
-        notes.append(Note("list_month_assumed", text))
+        notes.append(Note("list_month_assumed", text, {"month": listed.origin(pool).month}))
     return notes
 
 

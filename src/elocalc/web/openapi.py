@@ -1,6 +1,5 @@
 """A command's part of the OpenAPI document, from its inputs and its shape."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from elocalc.model import limits
@@ -42,7 +41,7 @@ def operation(report: Report[Any]) -> Schema:
     command = report.command
     inputs = command.inputs
     fields = {"system": {"type": "string", "enum": list(command.taken), "default": "fide"}}
-    fields |= {name: _field(each, command.owners(name)) for name, each in inputs.items()}
+    fields |= {name: _field(each, command.described(name)) for name, each in inputs.items()}
     content = {}
     if command.example:
         typed = {k: v for k, v in fields.items() if k == "system" or inputs[k].kind != "file"}
@@ -65,27 +64,24 @@ def _lists(command: Command[Any]) -> dict[str, Schema]:
     everything = command.taken.values()
     lists: dict[str, Schema] = {}
     if any(takes.rows is not None for takes in everything):
-        row = _fields(each for takes in everything for each in takes.row_inputs)
+        row = _fields(command, "row_inputs")
         lists["games"] = {"type": "array", "items": _object(row), "maxItems": limits.MAX_GAMES}
     if any(takes.events is not None for takes in everything):
-        event = _fields(each for takes in everything for each in takes.event_inputs)
+        event = _fields(command, "event_inputs")
         items = _object(event | {"games": lists["games"]})
         lists["events"] = {"type": "array", "items": items, "description": "In place of games."}
     return lists
 
 
-def _fields(inputs: Iterable[Input]) -> dict[str, Schema]:
-    fields: dict[str, Schema] = {}
-    for each in inputs:
-        fields.setdefault(each.name, _field(each))
-    return fields
+def _fields(command: Command[Any], part: str) -> dict[str, Schema]:
+    inputs = (each for takes in command.taken.values() for each in getattr(takes, part))
+    return {each.name: _field(each, command.described(each.name, part)) for each in inputs}
 
 
-def _field(each: Input, owners: Iterable[str] = ()) -> Schema:
+def _field(each: Input, description: str) -> Schema:
     kind = _KINDS["number" if each.name == RESULT.name else each.kind]
     choices = {"enum": [value for value, _ in each.choices]} if each.choices else {}
-    only = ", ".join(owners)
-    return {**kind, **choices, "description": each.described + (only and f" For {only}.")}
+    return {**kind, **choices, "description": description}
 
 
 def _object(fields: dict[str, Schema]) -> Schema:
