@@ -1,6 +1,6 @@
 """A request and its response as plain data, the same from a server and from a browser's worker."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +8,10 @@ from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.readers.source import Source
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'"
+)
 _LONGEST_NAME = 120
 
 
@@ -27,6 +31,8 @@ class Request:
     body: bytes = b""  # what was posted, if it is not a form
     root: str = "./"  # the way from this address to the front page
     refusal: InputError | None = None  # why what was posted could not be taken in
+    # Told of long work as it goes: its stage, and how much of how much is done.
+    progress: Callable[[str, int, int], None] | None = None
 
     @property
     def fields(self) -> Sequence[tuple[str, str]]:

@@ -13,3 +13,10 @@ def respond(request: Request) -> Response:
         if page.path == request.path:
             return page.respond(request)
     return site.not_found(request)
+
+
+def failed(request: Request, status: int, detail: str) -> Response:
+    """A refusal in the form that the address answers in: a problem for a program, else a page."""
+    if "api/" in request.path:
+        return api.problem(status, detail)
+    return site.not_found(request) if status == 404 else site.failed(request, status, detail)

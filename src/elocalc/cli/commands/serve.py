@@ -26,12 +26,21 @@ _EXAMPLES = ["serve", "serve --host 0.0.0.0 --port 8080", "serve --root-path /el
     "--port", type=click.IntRange(0, 65535), default=8000, metavar="PORT", show_default=True
 )
 @click.option("--root-path", default="", metavar="PATH", help="The path prefix behind a proxy.")
-def command(host: str, port: int, root_path: str) -> None:
+@click.option(
+    "--allow-origin",
+    multiple=True,
+    metavar="ORIGIN",
+    help="A site that may call the API or show a page in a frame, such as https://club.example. "
+    "Repeat it for more. Default: none.",
+)
+def command(host: str, port: int, root_path: str, allow_origin: tuple[str, ...]) -> None:
     import uvicorn
 
     from elocalc.web.server.app import create_app
+    from elocalc.web.server.origins import parse_origin
+    from elocalc.web.server.workers import Workers
 
-    app = create_app(root_path)
+    app = create_app(root_path, [parse_origin(each) for each in allow_origin], Workers().respond)
     gc.freeze()  # all that is loaded stays, so no request need wait for a search through it
     listener = _listen(host, port)
     shown = f"[{host}]" if ":" in host else host

@@ -1,8 +1,11 @@
 """The application: pages, API and static files, behind the same headers."""
 
-from anyio import to_thread
+from collections.abc import Awaitable, Callable, Sequence
+
+from anyio import create_task_group, to_thread
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -10,20 +13,21 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from elocalc import __version__
 from elocalc.web import api, http, openapi, routes, site
 from elocalc.web.server import bodies
+from elocalc.web.server.workers import WorkerError
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
-_HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"no-referrer"),
-]
+Respond = Callable[[http.Request], Awaitable[http.Response]]
+
+_STOPPED = "The work stopped before it had an answer. Try a smaller file, or use the command line."
 
 
-def create_app(root_path: str = "") -> FastAPI:
-    """`root_path` is the prefix under which a proxy offers the site."""
+async def _in_a_thread(request: http.Request) -> http.Response:
+    return await to_thread.run_sync(routes.respond, request)
+
+
+def create_app(
+    root_path: str = "", origins: Sequence[str] = (), respond: Respond = _in_a_thread
+) -> FastAPI:
+    """`root_path` is a proxy's prefix. `origins` may call the API and put a page in a frame."""
     prefix = root_path.strip("/")
     app = FastAPI(
         title="elocalc",
@@ -37,7 +41,7 @@ def create_app(root_path: str = "") -> FastAPI:
     )
 
     async def endpoint(request: Request) -> Response:
-        return _sent(await to_thread.run_sync(routes.respond, await bodies.received(request)))
+        return _sent(await _while_connected(request, respond))
 
     app.add_api_route("/health", _health, summary="Is the server up?", name="health")
     for path, report in api.reports().items():
@@ -54,8 +58,32 @@ def create_app(root_path: str = "") -> FastAPI:
         app.add_route(f"/{page.path}", endpoint, list(page.methods), include_in_schema=False)
     # Most JSON answers fit a few packets, and compressing them would cost more than it saves.
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=5)
-    app.add_middleware(_Frame, root_path=prefix and f"/{prefix}")
+    if origins:
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
+    app.add_middleware(_Headers, root_path=prefix and f"/{prefix}", origins=origins)
     return app
+
+
+async def _while_connected(request: Request, respond: Respond) -> http.Response:
+    """The answer, whose work is cancelled if the client goes away."""
+    plain = await bodies.received(request)
+    response: http.Response | None = None
+
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        tasks.cancel_scope.cancel()
+
+    async with create_task_group() as tasks:
+        tasks.start_soon(watch)
+        try:
+            response = await respond(plain)
+        except WorkerError:
+            response = routes.failed(plain, 500, _STOPPED)
+        tasks.cancel_scope.cancel()
+    if response is None:
+        raise ClientDisconnect
+    return response
 
 
 async def _health() -> dict[str, str]:
@@ -67,34 +95,34 @@ def _sent(response: http.Response) -> Response:
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:
-    plain, status = bodies.addressed(request), error.status_code
-    if "/api/" in request.url.path:
-        refusal = api.problem(status, api.MISSING if status == 404 else f"{error.detail}.")
-    elif status == 404:
-        refusal = site.not_found(plain)
-    else:
-        refusal = site.failed(plain, status, f"{error.detail}.")
-    response = _sent(refusal)
+    detail = api.MISSING if error.status_code == 404 else f"{error.detail}."
+    response = _sent(routes.failed(bodies.addressed(request), error.status_code, detail))
     response.headers.update(error.headers or {})
     return response
 
 
 async def _gone(request: Request, error: ClientDisconnect) -> Response:
-    """The page drops an upload as soon as a newer one starts; nobody reads this answer."""
+    """The answer to a client that has gone away, which nobody reads."""
     return Response(status_code=400)
 
 
-class _Frame:
+class _Headers:
     """Gives each request the prefix, and each answer the security headers."""
 
-    def __init__(self, app: ASGIApp, root_path: str) -> None:
+    def __init__(self, app: ASGIApp, root_path: str, origins: Sequence[str]) -> None:
         self.app = app
         self.root_path = root_path
+        framers = " ".join(origins) or "'none'"
+        self.headers = [
+            (b"content-security-policy", f"{http.POLICY}; frame-ancestors {framers}".encode()),
+            (b"x-content-type-options", b"nosniff"),
+            (b"referrer-policy", b"no-referrer"),
+        ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *self.headers]
             await send(message)
 
         if self.root_path:  # routes match whether or not the proxy takes it off
