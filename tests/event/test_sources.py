@@ -119,3 +119,43 @@ def test_the_list_fills_missing_ratings_and_standard_stands_in_for_rapid(with_li
         "Silva, Ada": (1950, "list"),
         "Okoro, Ben": (1900, "seed"),
     }
+
+
+def test_a_k_of_0_in_a_table_is_unknown(tmp_path):
+    answer = report(GAME, "--players", written(tmp_path, "player,rating,k\nAda Silva,2000,0\n"))
+    assert by_name(answer, "k", "k_assumed")["Ada Silva"] == (20, True)
+
+
+def test_a_player_who_is_not_on_the_list_is_named(with_list):
+    answer = report(GAME.replace("Ben Okoro", "Dan Ek"), *with_list)
+    assert "Dan Ek" in note(answer, "not_on_list")
+    assert "Ada" not in note(answer, "not_on_list")
+
+
+def test_a_title_before_a_name_does_not_stop_a_match(tmp_path, with_list):
+    titled = GAME.replace("Ada Silva", "FM Ada Silva")
+    table = written(tmp_path, 'player,rating,k\n"Silva, Ada",2000,30\n')
+    assert report(titled, *with_list)["players"][0]["k"] == 10
+    assert report(titled, "--players", table)["players"][0]["k"] == 30
+
+
+def test_a_womens_title_on_the_list_counts_for_norms(tmp_path):
+    """Nine opponents at 2200 make 6 points a WIM norm, if three of them hold that title."""
+    names = ["Aho", "Berg", "Cruz", "Dahl", "Endo", "Frei", "Gill", "Holm", "Ito"]
+    field = [
+        listed(20 + n, name, title="FM", w_title="WIM" * (n < 3), standard=(2200, 20))
+        for n, name in enumerate(names)
+    ]
+    lines = [
+        f"2026-01-{10 + n},{n + 1},Zoe,2100,{name},2200,{'1-0' if n < 6 else '0-1'},f,NOR,"
+        f"{('GER', 'SWE', 'DEN')[n % 3]},FM"
+        for n, name in enumerate(names)
+    ]
+    text = games(*lines, more=",white_sex,white_federation,black_federation,black_title")
+
+    def norms(*options):
+        return [each["title"] for each in by_name(report(text, *options), "norms")["Zoe"]]
+
+    assert norms() == []
+    assert norms("--data-dir", imported(tmp_path, field, "2026-01")) == ["WIM"]
+    assert norms("--players", written(tmp_path, "".join(as_txt(field)), "list.txt")) == ["WIM"]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from elocalc.model import values
 
-Kind = Literal["integer", "number", "signed", "date", "flag", "choice", "text", "file"]
+Kind = Literal["integer", "number", "signed", "date", "flag", "choice", "text", "file", "rows"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -16,15 +16,20 @@ class Field(NamedTuple):
     get: str | Callable[[Any], Any] = ""
     many: bool = False  # a list of them
     keyed: bool = False  # an object of them, from a mapping
+    wanted: Callable[[Any], bool] | None = None  # where it is there only on request
 
 
 class Shape:
     def __init__(self, **fields: Field) -> None:
         self.fields = fields
         self._readers = {name: _reader(name, field) for name, field in fields.items()}
+        self._optional = [(name, field.wanted) for name, field in fields.items() if field.wanted]
 
     def dump(self, source: Any) -> dict[str, Any]:
-        return {name: read(source) for name, read in self._readers.items()}
+        readers = self._readers
+        if unwanted := [name for name, wanted in self._optional if not wanted(source)]:
+            readers = {name: read for name, read in readers.items() if name not in unwanted}
+        return {name: read(source) for name, read in readers.items()}
 
     def under(self, path: str) -> dict[str, Field]:
         """These fields, for a larger shape whose source holds ours at `path`."""
@@ -41,7 +46,8 @@ class Shape:
 
     def schema(self) -> dict[str, Any]:
         properties = {name: _schema(field) for name, field in self.fields.items()}
-        return {"type": "object", "properties": properties, "required": list(properties)}
+        required = [name for name, field in self.fields.items() if not field.wanted]
+        return {"type": "object", "properties": properties, "required": required}
 
 
 def _reader(name: str, field: Field) -> Callable[[Any], Any]:

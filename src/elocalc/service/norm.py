@@ -100,7 +100,7 @@ class NormSheet(NamedTuple):
 
 
 def request_for(tournament: Tournament, index: int) -> dict[str, Any]:
-    """The request that checks one player of an event."""
+    """The request that checks one player of an event. Its games keep every detail."""
     field = Field(tournament)
     return _request(field, index, next(field.entries({index}))[1])
 
@@ -121,7 +121,7 @@ def _request(field: Field, index: int, entry: Entry) -> dict[str, Any]:
         "tournament": tournament.name[:200],
         "games": [cards.row_fields(game) for game in entry.games],
     }
-    return _TAKES.trim({name: value for name, value in found.items() if value})
+    return {name: value for name, value in found.items() if value}
 
 
 def _fill(request: Request) -> Filled | None:
@@ -144,7 +144,7 @@ def _fill(request: Request) -> Filled | None:
     if tournament and player:
         field, index = Field(tournament), tournament.players.index(player)
         _, entry = next(field.entries({index}))
-        found = _request(field, index, entry)
+        found = _TAKES.trim(_request(field, index, entry))
         if "kind" in request and request["kind"] != entry.setting.kind:
             found.pop("exemption", None)
         notes += [*field.notes(), *_file_notes(entry, len(parts[0].event.games), request)]

@@ -43,12 +43,13 @@ class Takes(NamedTuple):
     inputs: tuple[Input, ...]
     rows: tuple[Input, ...] | None = None  # where it takes `games`: what follows OPPONENT:RESULT
     events: tuple[Input, ...] | None = None  # where it takes `events`: what each may set
+    data: tuple[Input, ...] = ()  # rows of a table, which only JSON and the library can give
 
     @property
     def names(self) -> set[str]:
         lists = {"games": self.rows, "events": self.events}
         taken = [name for name, inputs in lists.items() if inputs is not None]
-        return {"system", *taken, *[each.name for each in self.inputs]}
+        return {"system", *taken, *[each.name for each in (*self.inputs, *self.data)]}
 
     @property
     def row_inputs(self) -> tuple[Input, ...]:

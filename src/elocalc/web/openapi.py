@@ -21,6 +21,7 @@ _KINDS: dict[str, Schema] = {
     "choice": {"type": "string"},
     "text": {"type": ["string", "null"]},
     "file": {"type": "array", "items": {"type": "string", "format": "binary"}},
+    "rows": {"type": "array", "items": {"type": "object"}},
 }
 _PROBLEM = Shape(
     type=Field("string"),
@@ -70,7 +71,7 @@ def _lists(command: Command[Any]) -> dict[str, Schema]:
         event = _fields(command, "event_inputs")
         items = _object(event | {"games": lists["games"]})
         lists["events"] = {"type": "array", "items": items, "description": "In place of games."}
-    return lists
+    return lists | _fields(command, "data")
 
 
 def _fields(command: Command[Any], part: str) -> dict[str, Schema]:

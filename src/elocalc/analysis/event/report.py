@@ -28,7 +28,9 @@ def event_report(
     """`entries` follow `tournament.players`. `on` replaces the event's own first day."""
     day, date_notes = _rules_day(tournament, system, on)
     rated = rate_periods(tournament, system, entries, day)
-    players = [player_result(*each) for each in zip(entries, rated.periods, strict=True)]
+    players = [
+        player_result(entries[index], each, index) for index, each in enumerate(rated.periods)
+    ]
     counts = GameCounts.of(rated.reasons, len(tournament.pairings) - rated.reasons.total())
 
     said = [*notes.site_notes(tournament, system), notes.counts_note(counts), *date_notes]

@@ -61,6 +61,8 @@ class PlayerResult:
     first_rating: InitialRating | None = None
     norms: tuple[NormFlag, ...] = ()
     pending: tuple[Pending, ...] = ()
+    born: int | None = None
+    index: int = 0  # among the tournament's players
 
     @property
     def changes(self) -> list[RatingChange]:
@@ -143,7 +145,7 @@ class EventReport:
     number: int = 1  # this one's among them
 
 
-def player_result(entry: Entry, periods: Sequence[PlayerPeriod]) -> PlayerResult:
+def player_result(entry: Entry, periods: Sequence[PlayerPeriod], index: int = 0) -> PlayerResult:
     player, changes = entry.player, [each.change for each in periods if each.change]
     games = [row.game for each in periods for row in each.games]
     counted = [row.game for each in periods for row in each.games if row.rated]
@@ -163,6 +165,8 @@ def player_result(entry: Entry, periods: Sequence[PlayerPeriod]) -> PlayerResult
         score=Decimal(score),
         performance=tournament_performance(games),
         periods=tuple(periods),
+        born=entry.keywords.get("born", player.born),
+        index=index,
     )
     if not changes:
         pool, on = periods[0].period.system.fide_pool, periods[0].first_day

@@ -20,6 +20,8 @@ def card_report(question: Question, readings: Sequence[Reading]) -> EventReport:
     """The figure that `period` gives for the same files."""
     if "players" in question.request:
         raise InputError(f"{_CARD}. Leave the players table out.", "players")
+    if question.request.get("corrections"):
+        raise InputError(f"{_CARD}. Leave the corrections out.", "corrections")
     request, notes = with_rows(question.request, readings)
     if "rating" not in request:
         raise InputError(

@@ -2,31 +2,34 @@
 
 import datetime
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from elocalc.analysis import eligibility
 from elocalc.analysis.event.entries import as_entered
 from elocalc.analysis.event.report import event_report
 from elocalc.analysis.event.results import EventReport, EventSummary
-from elocalc.model import values
+from elocalc.model import limits, values
 from elocalc.model.change import Note
-from elocalc.model.errors import quote
+from elocalc.model.columns import TableLayout
+from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.names import fold
-from elocalc.model.tournament import Player, Tournament
+from elocalc.model.tournament import Player, Reading, Tournament
 from elocalc.readers.detect import read
 from elocalc.readers.source import Source
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
+from elocalc.service.event import data
 from elocalc.service.event.sources import ONE_PLAYERS, enter
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide.editions import SYSTEM_NAMES
-from elocalc.systems.fide.time_controls import pool_for
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
 Path = str | os.PathLike[str]
+Rows = Sequence[Mapping[str, Any]]
 
 _OVERRIDES = "One player, date and K"
 PLAYERS = Input(
@@ -37,6 +40,9 @@ PLAYERS = Input(
     files.parse_sources,
     group=files.GROUP,
 )
+DETAILS = Input(
+    "details", "Details", "The JSON gives every player's games.", "flag", values.parse_flag
+)
 _FILE = replace(files.FILE, label="Tournament file")
 _PLAYER = replace(files.PLAYER, help="Name or FIDE ID, for one player's working.", group=_OVERRIDES)
 _EVENT = replace(files.EVENT, group=_OVERRIDES)
@@ -46,38 +52,50 @@ class EventAnswer(NamedTuple):
     report: EventReport
     narrowed: bool = False  # to the player asked for, and any who cannot be told from them
     tournament: Tournament | None = None  # as entered; None where the file is one player's card
+    tables: tuple[TableLayout, ...] = ()  # how they were read
+    details: bool = False  # every player's games are asked for
 
 
 def rate_event(
-    file: Path,
+    file: Path | Rows | None = None,
     *,
+    games: Rows | None = None,
     system: str | None = None,
-    players: Path | None = None,
+    players: Path | Rows | None = None,
     player: str | None = None,
     event: str | int | None = None,
     on: datetime.date | str | None = None,
     **options: Any,
 ) -> EventReport:
-    """Every player's rating change in a TRF, PGN or table file.
+    """Every player's rating change in a TRF, PGN or table file, or in `games`.
 
+    `games` are mappings with `white`, `black`, `result` and any other column of a list of games.
     `system` defaults to the FIDE pool of the time control, and `on` to the file's first day.
-    `players` is a table of ratings and K. `player` keeps one player, and `event` picks one of a
-    file's several. `options` are the command's others, such as `k` or `encoding`.
+    `players` is a table of ratings and K, as a file or as rows. `player` keeps one player, and
+    `event` picks one of several. `options` are the command's others, such as `k` or `corrections`.
 
     >>> report = rate_event("examples/open.trf")
     >>> first = report.players[0]
     >>> first.name, first.rating, first.k, first.change
     ('Lindqvist, Maja', 2412, 10, -18)
+    >>> game = {"white": "Ada", "black": "Ben", "result": "1-0"}
+    >>> players = [{"player": "Ada", "rating": 1800}, {"player": "Ben", "rating": 1800}]
+    >>> [each.new_rating for each in rate_event(games=[game], players=players, k=20).players]
+    [1810, 1790]
     """
+    if games is None and isinstance(file, list | tuple):
+        file, games = None, file
     request = {"system": system, "player": player, "event": event, "date": on, **options}
-    request["file"] = [Source.from_path(file)]
-    request["players"] = None if players is None else [Source.from_path(players)]
+    for name, given in {"file": file, "games": games, "players": players}.items():
+        is_path = name != "games" and isinstance(given, str | os.PathLike)
+        request[name] = [Source.from_path(cast(Path, given))] if is_path else given
     return EVENT.ask(request).report
 
 
 def _takes(system: System) -> Takes:
     own = [_for_event(each) for each in system.inputs]
-    return Takes((_FILE, PLAYERS, _EVENT, _PLAYER, *own, *files.READING))
+    inputs = (_FILE, PLAYERS, _EVENT, _PLAYER, *own, *files.READING, DETAILS)
+    return Takes(inputs, data=(data.GAMES, data.PLAYERS, data.CORRECTIONS))
 
 
 def _for_event(each: Input) -> Input:
@@ -93,27 +111,27 @@ def _for_event(each: Input) -> Input:
 
 def _run(question: Question) -> EventAnswer:
     request = question.request
-    readings = files.read_files(request)
-    if any(reading.card for reading in readings):
+    reading = _reading(question)
+    details = question.parsed([DETAILS]).get(DETAILS.name, False)
+    if reading.card:
         from elocalc.service.event.card import card_report
 
-        return EventAnswer(card_report(question, readings), narrowed=True)
+        return EventAnswer(card_report(question, [reading]), True, None, reading.tables, details)
 
-    # Read again together, so that an event saved round by round is one event.
-    reading = (
-        read(*request["file"], **question.parsed(files.READING)) if readings[1:] else readings[0]
-    )
     held = reading.tournaments
     tournament, wanted = _choose(question, held)
     chosen = not values.is_blank(request.get("system"))
     system = question.system if chosen else SYSTEMS[SYSTEM_NAMES[_pool(tournament)]]
     options = question.parsed(system.inputs)
     on = options.pop(DATE.keyword, None)
+    number = next(number for number, each in enumerate(held, 1) if each is tournament)
+    left_out = eligibility.eligibility_notes([tournament], system)
+    if eligibility.reasons([tournament], system)[0]:
+        tournament = eligibility.unrated(tournament)
     entered = enter(tournament, system, request, options, wanted, on or tournament.start)
     report = event_report(tournament, system, entered.entries, on=on, system_chosen=chosen)
 
-    notes = [*report.notes, *entered.notes, *question.notes, *reading.notes]
-    number = next(number for number, each in enumerate(held, 1) if each is tournament)
+    notes = [*left_out, *report.notes, *entered.notes, *question.notes, *reading.notes]
     if len(held) > 1:
         notes.insert(0, _several_note(held, number))
     report = replace(
@@ -124,11 +142,25 @@ def _run(question: Question) -> EventAnswer:
         number=number,
     )
     report = report if wanted is None else _narrowed(report, wanted)
-    return EventAnswer(report, wanted is not None, as_entered(tournament, entered.entries))
+    tournament = as_entered(tournament, entered.entries)
+    return EventAnswer(report, wanted is not None, tournament, reading.tables, details)
+
+
+def _reading(question: Question) -> Reading:
+    """Several files are read as one, so that an event saved round by round is one event."""
+    request = question.request
+    options = question.parsed((*files.READING, _PLAYER))
+    options["system"] = question.system.name
+    if data.GAMES.name not in request:
+        return read(*question.required(_FILE), **options)
+    if _FILE.name in request:
+        raise InputError("Both games and a file are given. Give one or the other.", _FILE.name)
+    return data.read_games(question.required(data.GAMES), **options)
 
 
 def _pool(tournament: Tournament) -> str:
-    return "standard" if tournament.minutes is None else pool_for(tournament.minutes)
+    pool = eligibility.pool_of(tournament)
+    return pool if pool in SYSTEM_NAMES else "standard"
 
 
 def _choose(question: Question, held: Sequence[Tournament]) -> tuple[Tournament, Player | None]:
@@ -142,6 +174,7 @@ def _choose(question: Question, held: Sequence[Tournament]) -> tuple[Tournament,
         found = [each for each in found if _like(wanted, each)]
     if "system" in question.request:
         found = [each for each in found if _pool(each) == question.system.fide_pool] or found
+    found = [each for each in found if not (each.variant or each.unequal_clocks)] or found
     if wanted and wanted not in found[0].players:
         wanted = _like(wanted, found[0])[0]
     return found[0], wanted
@@ -162,6 +195,7 @@ def _several_note(held: Sequence[Tournament], number: int) -> Note:
         "several_events",
         f"There are {len(held):,} events or time controls, which are kept apart. This is only "
         f"number {number}, {quote(shown.name)}. Choose another event by its number or name.",
+        {"events": len(held), "number": number, "name": shown.name},
     )
 
 
@@ -175,7 +209,7 @@ def _narrowed(report: EventReport, wanted: Player) -> EventReport:
     own = [note for each in players for note in each.notes]
     if len(players) > 1:
         text = f"{len(players)} players have this name, and no FIDE ID tells them apart."
-        own.insert(0, Note("namesakes", text))
+        own.insert(0, Note("namesakes", text, {"players": len(players)}))
     summed_up = {note.code for each in report.players for note in each.notes}
     summed_up |= {"k_assumed", "unrated_players"}
     notes = dict.fromkeys([*own, *(each for each in report.notes if each.code not in summed_up)])
@@ -188,6 +222,17 @@ EVENT = Command(
     summary="Every player's rating change, from a tournament's file.",
     takes=_takes,
     run=_run,
-    example={},
+    example={
+        "date": "2026-01-10",
+        "games": [
+            {"round": 1, "white": "Ada Dov", "black": "Ben Roy", "result": "1-0"},
+            {"round": 2, "white": "Ben Roy", "black": "Ada Dov", "result": "1/2-1/2"},
+        ],
+        "players": [
+            {"player": "Ada Dov", "rating": 1850, "k": 20},
+            {"player": "Ben Roy", "rating": 1920, "born": 2011},
+        ],
+    },
+    max_json=limits.MAX_DOCUMENT_BYTES,
     slow=True,
 )

@@ -1,7 +1,9 @@
 """The other questions that one player's games in an event can be taken to."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from elocalc.analysis.event.months import is_long
 from elocalc.analysis.event.results import PlayerResult
 from elocalc.model.tournament import Tournament
 from elocalc.service import norm
@@ -13,15 +15,30 @@ from elocalc.service.question import Request
 def follow_ups(
     player: PlayerResult, tournament: Tournament | None
 ) -> Iterator[tuple[str, str, Request]]:
-    """Each is a label, a command and its request. `tournament` is as it was entered."""
+    """Each is a label, a command and its request. `tournament` is as it was entered.
+
+    Every request holds all that is known, so that the next question asked of it is answered too.
+    """
     held, *later = player.periods
-    period = held.period
+    period, for_norms = held.period, _norm_request(player, tournament)
+    request = {**system_fields(period), "games": list(map(row_fields, period.games))}
     # No one request holds several periods.
-    if held.games and not later and len(period.events) == 1:
-        request = {**system_fields(period), "games": list(map(row_fields, period.games))}
+    if whole := bool(held.games) and not later and len(period.events) == 1:
+        # A norm's rows are the same games, with the rounds that were missed among them.
+        same = tournament is not None and not is_long(tournament)
+        request = request | for_norms | system_fields(period) if same else for_norms | request
         if player.rating is not None:
-            yield "Open in the calculator", "period", {"rating": player.rating, **request}
+            request["rating"] = player.rating
+            yield "Open in the calculator", "period", request
         elif player.first_rating:
             yield "Add other events to the first rating", "initial", request
-    if player.norms and tournament:
-        yield "Norm checklist", "norm", norm.request_for(tournament, player.norms[0].player)
+    if player.norms and for_norms:
+        yield "Norm checklist", "norm", (request if whole else {}) | for_norms
+
+
+def _norm_request(player: PlayerResult, tournament: Tournament | None) -> dict[str, Any]:
+    if not tournament or tournament.site_ratings:
+        return {}
+    if player.periods[0].period.system.fide_pool != "standard":
+        return {}
+    return norm.request_for(tournament, player.index)

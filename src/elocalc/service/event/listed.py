@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from elocalc.analysis.event.entries import Claim, name_key
+from elocalc.analysis.event.entries import Claim
 from elocalc.analysis.event.months import month_number
 from elocalc.analysis.event.notes import named
 from elocalc.analysis.event.results import Difference
 from elocalc.model.change import Note
-from elocalc.model.names import fold
+from elocalc.model.identity import may_be, name_key
 from elocalc.model.numbers import Number, plural
 from elocalc.model.tournament import Player
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
 from elocalc.readers.fide_list import ListedPlayer
+from elocalc.service.event.titles import title_for_norms
 from elocalc.systems.fide.editions import EDITIONS
 
 _MONTHS_APART = 1  # an arbiter's list is often the one just before the event, or just after
@@ -51,8 +52,10 @@ def _consult(
     by_id = store.get_many(each.id for each in players)
     found, searches, seeded = Consulted(), _MOST_SEARCHES, []
     for index, (player, rating) in enumerate(zip(players, ratings, strict=True)):
+        if player.unknown:
+            continue
         listed = by_id.get(player.id)
-        if listed is None or not _may_be(player.name, listed.name):
+        if listed is None or not may_be(player.name, listed.name):
             searches -= 1
             namesakes = _namesakes(store, player.name) if timely and searches >= 0 else []
             if player.id and (listed or timely):
@@ -70,7 +73,7 @@ def _consult(
             player = replace(
                 player,
                 id=player.id or listed.id,
-                title=player.title or listed.title,
+                title=title_for_norms(player.title or listed.title, listed.women_title),
                 federation=player.federation or listed.federation,
                 sex=player.sex or listed.sex.lower(),
             )
@@ -81,21 +84,23 @@ def _consult(
                 seeded.append(player.name)
         found.matches[index] = player, claim
     found.notes += _notes(origin, timely, len(found.matches), found.differences)
+    missing = [p.name for i, p in enumerate(players) if i not in found.matches and not p.unknown]
+    if timely and missing:
+        text = "Not found on the imported FIDE list by ID, or by name and rating together"
+        rest = "It is not used for their K, and they are not checked against it."
+        found.notes.append(
+            Note("not_on_list", f"{text}: {named(missing)}. {rest}", {"players": missing})
+        )
     if seeded:
         text = f"With no {pool} rating, these start from their standard one: {named(seeded)}."
-        found.notes.append(Note("standard_seed", f"{text} A newcomer's K is assumed for them."))
+        text += " A newcomer's K is assumed for them."
+        found.notes.append(Note("standard_seed", text, {"pool": pool, "players": seeded}))
     return found
 
 
-def _may_be(given: str, listed: str) -> bool:
-    """Spellings vary widely, so one word in common is enough."""
-    ours, theirs = ({w for w in fold(name).split() if len(w) > 1} for name in (given, listed))
-    comparable = ours and theirs and "".join(ours).isascii() and not given.isdecimal()
-    return not comparable or any(one[:4] == other[:4] for one in ours for other in theirs)
-
-
 def _namesakes(store: PlayerList, name: str) -> list[ListedPlayer]:
-    return [each for each in store.find(name) if name_key(each.name) == name_key(name)]
+    key = name_key(name)
+    return [each for each in store.find(key) if name_key(each.name) == key]
 
 
 def _id_text(owner: ListedPlayer | None, namesakes: Sequence[ListedPlayer]) -> str:
@@ -135,12 +140,16 @@ def _notes(
     which = f"The imported FIDE list of {origin.month:%Y-%m}"
     if origin.month_assumed:
         which += " (by its file's date)"
+    data = {"month": origin.month, "month_assumed": origin.month_assumed}
     if timely:
-        yield Note("list_used", f"{which} has {count:,} of these players.")
+        yield Note(
+            "list_used", f"{which} has {count:,} of these players.", {**data, "found": count}
+        )
     else:
         text = "is not of the event's time, so its ratings, titles and K are not used."
-        yield Note("list_not_current", f"{which} {text}")
+        yield Note("list_not_current", f"{which} {text}", data)
     if differences:
-        who = named(list(dict.fromkeys(each.player for each in differences)))
-        text = f"{plural(len(differences), 'difference')} from FIDE's list: {who}."
-        yield Note("list_differs", f"{text} Where the file gives a value, that is used.")
+        who = list(dict.fromkeys(each.player for each in differences))
+        text = f"{plural(len(differences), 'difference')} from FIDE's list: {named(who)}."
+        text += " Where the file gives a value, that is used."
+        yield Note("list_differs", text, {"differences": len(differences), "players": who})

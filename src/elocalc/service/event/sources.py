@@ -1,6 +1,7 @@
-"""What the options, the players table, the file and FIDE's list each say of every player."""
+"""What corrections, options, the players table, the file and FIDE's list say of each player."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -32,44 +33,61 @@ def enter(
     wanted: Player | None,
     start: date | None,
 ) -> Entered:
-    """An option wins, then the players table, the file, the imported list and the birth date."""
+    """A correction wins; then an option, the table, the file, the list and the birth date."""
     start = start or date.today()
     players = list(tournament.players)
+    claims: list[list[Claim]] = [[] for _ in players]
     notes: list[Note] = []
+
+    def take(matches: Mapping[int, tuple[Player, Claim]], *, first: bool = False) -> None:
+        for index, (player, claim) in matches.items():
+            players[index] = player
+            claims[index].insert(0 if first else len(claims[index]), claim)
+
     shared = {name: value for name, value in options.items() if name not in ONE_PLAYERS}
     if wanted is None and len(shared) < len(options):
         raise InputError(
             "This is a fact about one player. Choose a player, or give it in a players table.",
             next(name for name in options if name not in shared),
         )
-    claims = [[Claim("option", options if each is wanted else shared)] for each in players]
-
-    if "players" in request:
+    for player, theirs in zip(players, claims, strict=True):
+        theirs.append(Claim("option", options if player is wanted else shared))
+    if request.get("players", []) not in ([], ()):
         from elocalc.service.event.table import match_table
 
-        matches, notes = match_table(request, players, system, start)
-        for index, (player, claim) in matches.items():
-            players[index] = player
-            claims[index].append(claim)
+        table = match_table(request, tournament, system, start)
+        take(table.players)
+        notes += table.notes
     for player, theirs in zip(players, claims, strict=True):
-        theirs.append(Claim("file", {"k": player.k}, player.rating))
+        provisional = {} if system.fide_pool else {"games_played": player.games}
+        theirs.append(Claim("file", {"k": player.k or None, **provisional}, player.rating))
+    unrated: set[int] = set()
+    if request.get("corrections", []) not in ([], ()):
+        from elocalc.service.event.corrections import match_corrections
+
+        known = replace(tournament, players=tuple(players))
+        corrected, unrated = match_corrections(request["corrections"], known, system)
+        take(corrected.players, first=True)
+        notes += corrected.notes
+
+    def entry(index: int) -> Entry:
+        theirs = claims[index]
+        if index in unrated:
+            theirs = [each._replace(rating=None) for each in theirs]
+        return settle(players[index], theirs, system)
 
     differences: tuple[Difference, ...] = ()
     if system.fide_pool and not tournament.site_ratings and stores():
         from elocalc.service.event.listed import consult_list
 
-        ratings = [settle(*each, system).rating for each in zip(players, claims, strict=True)]
+        ratings = [entry(index).rating for index in range(len(players))]
         found = consult_list(players, ratings, system.fide_pool, start)
         differences, notes = tuple(found.differences), notes + found.notes
-        for index, (player, listed) in found.matches.items():
-            players[index] = player
-            claims[index].append(listed)
-
-    entries = []
+        take(found.matches)
     for player, theirs in zip(players, claims, strict=True):
         if player.born and player.born <= start.year:
             theirs.append(Claim("birth_date", {"born": player.born}))
-        entries.append(_checked(settle(player, theirs, system), system))
+    entries = [_checked(entry(index), system) for index in range(len(players))]
     return Entered(entries, differences, notes)
 
 
@@ -80,5 +98,6 @@ def _checked(entry: Entry, system: System) -> Entry:
             values.parse_whole_rating(entry.rating)
         except InputError as error:
             message = f"The rating of {quote(entry.player.name)}: {error.message}"
-            raise InputError(message, entry.rating_source) from None
+            field = "corrections" if entry.rating_source == "correction" else entry.rating_source
+            raise InputError(message, field) from None
     return entry

@@ -1,51 +1,110 @@
-"""A players table laid beside an event's players."""
+"""Rows of a players table laid beside an event's players: a whole table, or a few corrections."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
-from elocalc.analysis.event.entries import Claim, name_key
+from elocalc.analysis.event.entries import Claim
 from elocalc.analysis.event.notes import named
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.identity import identify, name_key
 from elocalc.model.inputs import parse_inputs
-from elocalc.model.tournament import Player, PlayerRow
+from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.readers import fields
 from elocalc.readers.fide_list import FideList, is_fide_list
 from elocalc.readers.player_table import read_players
 from elocalc.readers.source import Source
 from elocalc.service import files
+from elocalc.service.event import data
+from elocalc.service.event.titles import title_for_norms
 from elocalc.service.question import Request
 from elocalc.systems.fide.editions import STANDARD
 from elocalc.systems.system import System
 
 _ESTABLISHED = STANDARD[-1].k.newcomer_games
+_OF_MATCHING = ("identity_in_doubt", "near_duplicate_names")
 
 
-def match_table(
-    request: Request, players: Sequence[Player], system: System, start: date
-) -> tuple[dict[int, tuple[Player, Claim]], list[Note]]:
-    """For each player who has a row: the player with its details, and its rating and inputs."""
-    source, *others = files.parse_sources(request["players"], "players")
-    if others:
-        raise InputError("Give one players table, with everyone in it.", "players")
+class Matches(NamedTuple):
+    """By the index of each player who has a row: them with its details, and what it claims."""
+
+    players: dict[int, tuple[Player, Claim]]
+    notes: list[Note]
+
+
+def match_table(request: Request, tournament: Tournament, system: System, start: date) -> Matches:
+    """The request's `players`, which is a file or rows of data."""
+    given, players = request["players"], tournament.players
+    source = None
+    if data.is_files(given) or not isinstance(given, list | tuple):
+        source, *others = files.parse_sources(given, "players")
+        if others:
+            raise InputError("Give one players table, with everyone in it.", "players")
     encoding = parse_inputs(files.READING, request).get("encoding")
     try:
-        rows = _rows(source, encoding, players, system)
-        found = dict(_matched(players, rows))
+        if source:
+            rows = _rows(source, encoding, players, system)
+        else:
+            rows = data.player_rows(data.parse_rows(given, "players"), "players")
+        found, notes = matched(tournament, rows)
         if not found:
             raise InputError(
                 f"None of its players is in the event, such as {quote(players[0].name)}. "
                 "Use the same names or FIDE IDs in both."
             )
-        matches = {i: _read(players[i], row, system) for i, row in found.items()}
+        read = {i: with_row(players[i], row, system, "players") for i, row in found.items()}
     except InputError as error:
-        message, line = error.message, error.line
-        if error.field not in ("", "file"):
-            message = f"In the column {error.field}: {message}"
-        raise type(error)(message, "players", source=source.name, line=line) from None
-    return matches, list(_notes(players, found, start))
+        raise (_in_table(error, source) if source else data.placed(error, "players")) from None
+    if system.fide_pool:
+        read = {i: (player, _established(claim)) for i, (player, claim) in read.items()}
+    return Matches(read, [*_notes(players, found, start), *notes])
+
+
+def matched(
+    tournament: Tournament, rows: Sequence[PlayerRow]
+) -> tuple[dict[int, PlayerRow], list[Note]]:
+    """Each player's row, by their index, and notes on the rows that may be meant for the rest."""
+    # As a starting list, so that no two players merge and every index holds.
+    who = identify([replace(tournament, starting_list=True)], rows)
+    found = {
+        index: rows[player.person]
+        for index, player in enumerate(who.tournaments[0].players)
+        if player.person is not None and player.person < len(rows)
+    }
+    doubtful = len(found) < min(len(rows), len(tournament.players))
+    return found, [note for note in who.notes if doubtful and note.code in _OF_MATCHING]
+
+
+def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tuple[Player, Claim]:
+    """An opponent's name and colour belong to the game, so they are never taken from a row."""
+    of_games = [each for each in system.row_inputs if each.name not in ("name", "colour")]
+    given = {name: text for name, text in row.inputs.items() if (name, text) != ("k", "0")}
+    try:
+        inputs = parse_inputs([*of_games, *(e for e in system.inputs if e.personal)], given)
+    except InputError as error:
+        raise error.at("", row.line) from None
+    detailed = replace(
+        player,
+        id=player.id or row.id,
+        title=fields.title(given.get("title", "")) or player.title,
+        sex=fields.sex(given.get("sex", "")) or player.sex,
+        federation=fields.federation(given.get("federation", "")) or player.federation,
+    )
+    return detailed, Claim(source, inputs, row.rating)
+
+
+def _established(claim: Claim) -> Claim:
+    """A table that gives what decides K, and no count of games, is of established players."""
+    if "k" in claim.inputs or not claim.inputs:
+        return claim
+    return claim._replace(inputs={"games_played": _ESTABLISHED, **claim.inputs})
+
+
+def _in_table(error: InputError, source: Source) -> InputError:
+    column = "" if error.field in ("", "file") else f"In the column {error.field}: "
+    return type(error)(column + error.message, "players", source=source.name, line=error.line)
 
 
 def _rows(
@@ -60,67 +119,30 @@ def _rows(
     for each in listing:
         if each.id in ids or (names and name_key(each.name) in names):
             rated = each.rating_in(pool)
-            facts = {"k": rated and rated.k, "born": each.born, "title": each.title}
+            facts = {
+                "k": rated and rated.k,
+                "born": each.born,
+                "title": title_for_norms(each.title, each.women_title),
+                "federation": each.federation,
+                "sex": each.sex,
+            }
             given = {name: str(value) for name, value in facts.items() if value}
             rating = rated.rating if rated else None
             rows.append(PlayerRow(each.name, rating, each.id, listing.month, given))
     return rows
 
 
-def _matched(
-    players: Sequence[Player], rows: Sequence[PlayerRow]
-) -> Iterator[tuple[int, PlayerRow]]:
-    """By ID, else by the exact name, else by its words where only one on each side has them."""
-    by_id = {row.id: row for row in rows if row.id}
-    by_words: dict[str, list[PlayerRow]] = defaultdict(list)
-    for row in rows:
-        by_words[name_key(row.name)].append(row)
-    namesakes: dict[str, list[str]] = defaultdict(list)
-    for player in players:
-        namesakes[name_key(player.name)].append(player.name)
-    for index, player in enumerate(players):
-        if row_by_id := by_id.get(player.id or player.name):
-            yield index, row_by_id
-            continue
-        key = name_key(player.name)
-        alike = [row for row in by_words.get(key, ()) if not (row.id and player.id)]
-        exact = [row for row in alike if row.name == player.name]
-        if len(exact) == 1 and namesakes[key].count(player.name) == 1:
-            yield index, exact[0]
-        elif key and len(alike) == len(namesakes[key]) == 1:
-            yield index, alike[0]
-
-
-def _read(player: Player, row: PlayerRow, system: System) -> tuple[Player, Claim]:
-    """An opponent's name and colour belong to the game, so they are never taken from a row."""
-    of_games = [each for each in system.row_inputs if each.name not in ("name", "colour")]
-    try:
-        inputs = parse_inputs([*of_games, *(e for e in system.inputs if e.personal)], row.inputs)
-    except InputError as error:
-        raise error.at("", row.line) from None
-    if system.fide_pool and "k" not in inputs and inputs:
-        inputs.setdefault("games_played", _ESTABLISHED)
-    detailed = replace(
-        player,
-        id=player.id or row.id,
-        title=fields.title(row.inputs.get("title", "")) or player.title,
-        sex=fields.sex(row.inputs.get("sex", "")) or player.sex,
-        federation=fields.federation(row.inputs.get("federation", "")) or player.federation,
-    )
-    return detailed, Claim("players", inputs, row.rating)
-
-
 def _notes(players: Sequence[Player], found: dict[int, PlayerRow], start: date) -> Iterator[Note]:
-    if missing := [each.name for index, each in enumerate(players) if index not in found]:
+    if missing := [p.name for i, p in enumerate(players) if i not in found and not p.unknown]:
         text = f"Not in the players table, or not told apart in it: {named(missing)}."
-        yield Note("not_in_players", text)
+        yield Note("not_in_players", text, {"players": missing})
     if changed := [
         players[index].name
         for index, row in found.items()
         if row.rating is not None and players[index].rating not in (None, row.rating)
     ]:
         text = f"The players table's rating replaces the file's for: {named(changed)}."
-        yield Note("rating_differs", text)
+        yield Note("rating_differs", text, {"players": changed})
     if late := [row.name for row in found.values() if row.as_of and row.as_of > start]:
         text = f"The players table dates these ratings after the event's start: {named(late)}."
-        yield Note("players_later", f"{text} They may already include it.")
+        yield Note("players_later", f"{text} They may already include it.", {"players": late})

@@ -1,7 +1,16 @@
 """An event's report as JSON."""
 
+from typing import NamedTuple
+
 from elocalc.analysis.event.entries import K_SOURCES
+from elocalc.analysis.event.results import PlayerResult
 from elocalc.report.shape import NOTES, WORKING, Field, Shape
+
+
+class _Listed(NamedTuple):
+    player: PlayerResult
+    details: bool
+
 
 _PENDING = Shape(
     round=Field("integer?", get="game.round"),
@@ -35,7 +44,9 @@ _PLAYER = Shape(
     federation=Field("string?", get=lambda player: player.federation or None),
     rating=Field("number?", "At the start; null for an unrated player."),
     rating_source=Field(
-        "string?", "players, file, list or seed.", lambda player: player.rating_source or None
+        "string?",
+        "correction, players, file, list or seed.",
+        lambda player: player.rating_source or None,
     ),
     k=Field("number?"),
     effective_k=Field("number?", "K after the limit on K × games."),
@@ -64,12 +75,18 @@ _GAME = Shape(
     round=Field("integer?", get="game.round"),
     name=Field("string", "The opponent's.", "game.name"),
     opponent=Field("number?", "Null for an unrated opponent."),
+    colour=Field("string?", "The player's own.", lambda row: row.game.colour or None),
+    date=Field("date?", get="game.on"),
     score=Field("number?", "Null unless it was played to a result."),
     rated=Field("boolean"),
     reason=Field("string?", "Why it is not rated.", lambda row: row.reason or None),
     difference=Field("number?", "Own minus opponent's rating, after any cap."),
     expected=Field("number?"),
     change=Field("number?"),
+)
+_LISTED = Shape(
+    **_PLAYER.under("player"),
+    games=Field(_GAME, "With details.", "player.games", many=True, wanted=lambda of: of.details),
 )
 _COUNTS = Shape(
     read=Field("integer", "Pairings of two players."),
@@ -97,13 +114,18 @@ _REPORT = Shape(
     rules=Field("date?", "The first day of the edition in force then."),
     time_control=Field("string", "As the file writes it."),
     counts=Field(_COUNTS),
-    players=Field(_PLAYER, "In order of starting rating; only the one asked for.", many=True),
     differences=Field(_DIFFERENCE, "From the imported FIDE list.", many=True),
     events=Field(_SUMMARY, "All of the file's, where it holds several.", many=True),
     notes=NOTES,
 )
 SHAPE = Shape(
     **_REPORT.under("report"),
+    players=Field(
+        _LISTED,
+        "In order of starting rating; only the one asked for.",
+        lambda answer: [_Listed(each, answer.details) for each in answer.report.players],
+        many=True,
+    ),
     games=Field(
         _GAME,
         "Those of the player asked for; otherwise empty.",
