@@ -88,6 +88,11 @@ class PlayerList:
             found |= {str(row[0]): schema.from_row(row) for row in self._rows(query, some)}
         return found
 
+    def of_federations(self, codes: Sequence[str]) -> list[ListedPlayer]:
+        blanks = ",".join("?" * len(codes))
+        query = f"SELECT {schema.COLUMNS} FROM players WHERE federation IN ({blanks})"
+        return [schema.from_row(row) for row in self._rows(query, codes)]
+
     def find(self, text: str, limit: int = 10) -> list[ListedPlayer]:
         """By FIDE ID, or by parts of the name in any order, case or accent.
 

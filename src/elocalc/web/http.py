@@ -21,6 +21,13 @@ class Upload(NamedTuple):
     data: bytes
 
 
+class StaticSite(NamedTuple):
+    """What a page must know of the static site, where there is no server."""
+
+    assets: str  # the folder of this version's scripts and styles
+    federations: Sequence[str] = ()  # whose players can be searched
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     path: str  # from the site's root, without a leading slash: "", "norm" or "api/v1/game"
@@ -31,6 +38,7 @@ class Request:
     body: bytes = b""  # what was posted, if it is not a form
     root: str = "./"  # the way from this address to the front page
     refusal: InputError | None = None  # why what was posted could not be taken in
+    static_site: StaticSite | None = None
     # Told of long work as it goes: its stage, and how much of how much is done.
     progress: Callable[[str, int, int], None] | None = None
 
