@@ -208,7 +208,7 @@ def test_the_calculator_leads_here_with_its_games():
     assert "2046" in text_of(link(calculator, "Performance"), "headline")
     norms = link(calculator, "Is it a norm?")
     assert norms.get_element_by_id("o4").value == "2102"
-    assert "federation" in text_of(norms, "federation-error")
+    assert "federation" in text_of(norms, "answer")
 
 
 def test_the_calculator_leads_an_unrated_player_to_a_first_rating():
@@ -245,7 +245,7 @@ def test_a_spreadsheet_holds_the_games(words, line, tmp_path):
         ("performance", FOUR, {"system": "ecf"}, "system", "Leave the system out"),
         ("initial", [], {}, "games", "no game yet"),
         ("initial", ["1500.5:1"], {}, "games[0].opponent", "whole number"),
-        ("norm", TEN, {}, "federation", "three letters"),
+        ("norm", TEN, {"federation": "N0"}, "federation", "three letters"),
         ("norm", [], {"federation": "NOR"}, "games", "no game yet"),
         ("norm", ["2400:1:XYZ"], {"federation": "NOR"}, "games[0].federation", "'XYZ' is not"),
         ("norm", ["2400:1:GER:SGM"], {"federation": "NOR"}, "games[0].title", "'SGM' is not"),
@@ -260,3 +260,31 @@ def test_bad_input(command, words, fields, field, said):
     assert (result.exit_code, result.stdout, said in result.stderr) == (2, "", True)
     response = post(command, games=rows(words), **fields)
     assert (response.status_code, response.json()["field"]) == (422, field)
+
+
+SEVEN_OF_NINE = [f"2400:{result}" for result in "111111100"]
+
+
+def test_a_norm_asks_for_what_it_lacks_and_does_not_say_no():
+    found = run_json("norm", *SEVEN_OF_NINE)["norms"]["GM"]
+    assert (found["status"], found["performance"]) == ("unconfirmed", 2620)
+    lead = " ".join(run("norm", *SEVEN_OF_NINE).stdout.split())
+    assert "performance of 2620, if the federations and titles allow. Give the opponents'" in lead
+    assert "Give each opponent's federation. Give the player's own federation." in lead
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        ([*SEVEN_OF_NINE[1:], "2400:1:GER:GM"], "needs titles"),
+        (["2400:0"] * 7, "not made  (in 9 rounds)"),
+        (["2400:0"] * 7 + ["--rounds", "9"], "no\n"),
+    ],
+)
+def test_no_is_kept_for_what_no_further_input_could_change(words, verdict):
+    assert f"IM norm      {verdict}" in run("norm", *words).stdout
+
+
+def test_a_federation_by_its_name():
+    assert run_json("norm", "2400:1", "--federation", "Austria")["federation"] == "AUT"
+    assert "AUT (Austria)" in run("norm", "2400:1", "--federation", "Austira").stderr

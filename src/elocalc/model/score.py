@@ -56,7 +56,7 @@ _LABELS = {
     Score.FORFEIT_WIN: "forfeit win",
     Score.FORFEIT_LOSS: "forfeit loss",
     Score.BYE: "bye",
-    Score.ABSENT: "absent",
+    Score.ABSENT: "requested bye",
     Score.NOT_RATED: "not rated",
 }
 _SPELLINGS = {

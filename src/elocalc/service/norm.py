@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from elocalc.analysis.norms import NormCheck, rules, title_norms
+from elocalc.analysis.norms.candidate import Candidate
 from elocalc.analysis.norms.check import parse_rounds, parse_sex, parse_title
-from elocalc.analysis.norms.entry import Entry
 from elocalc.analysis.norms.federations import known_code, parse_federation
-from elocalc.analysis.norms.field import Field
+from elocalc.analysis.norms.field import EventField
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
@@ -30,7 +30,7 @@ TITLE = choice(
     "title",
     "Norm in full",
     "All four are checked.",
-    {title: title for title in rules.NORMS},
+    {title: title for title in rules.LATEST.norms},
     default="the best",
     group=_SHEET,
 )
@@ -47,7 +47,7 @@ _SETTING = (
         "kind",
         "Kind of event",
         "Decides the games needed, and which may be ignored.",
-        {name: kind.label for name, kind in rules.KINDS.items()},
+        {name: kind.label for name, kind in rules.LATEST.kinds.items()},
         default="swiss",
         group=_EVENT,
     ),
@@ -55,7 +55,7 @@ _SETTING = (
         "exemption",
         "Exemption",
         "From the rules on federations.",
-        {name: exemption.label for name, exemption in rules.EXEMPTIONS.items()},
+        {name: exemption.label for name, exemption in rules.LATEST.exemptions.items()},
         default="none",
         group=_EVENT,
     ),
@@ -101,17 +101,17 @@ class NormSheet(NamedTuple):
 
 def request_for(tournament: Tournament, index: int) -> dict[str, Any]:
     """The request that checks one player of an event. Its games keep every detail."""
-    field = Field(tournament)
-    return _request(field, index, next(field.entries({index}))[1])
+    field = EventField(tournament)
+    return _request(field, index, next(field.candidates({index}))[1])
 
 
-def _request(field: Field, index: int, entry: Entry) -> dict[str, Any]:
-    tournament, setting = field.tournament, entry.setting
+def _request(field: EventField, index: int, candidate: Candidate) -> dict[str, Any]:
+    tournament, setting = field.tournament, candidate.setting
     # A file that does not state its rounds may hold only those played so far.
-    stated = tournament.rounds or entry.kind.meetings
+    stated = tournament.rounds or candidate.kind.meetings
     found = {
-        "federation": entry.federation,
-        "sex": entry.sex,
+        "federation": candidate.federation,
+        "sex": candidate.sex,
         "rounds": stated and setting.rounds,
         "kind": setting.kind,
         "exemption": setting.exemption,
@@ -119,7 +119,7 @@ def _request(field: Field, index: int, entry: Entry) -> dict[str, Any]:
         "date": tournament.start,
         "applicant": field.players[index].name[:200],
         "tournament": tournament.name[:200],
-        "games": [cards.row_fields(game) for game in entry.games],
+        "games": [cards.row_fields(game) for game in candidate.games],
     }
     return {name: value for name, value in found.items() if value}
 
@@ -142,12 +142,12 @@ def _fill(request: Request) -> Filled | None:
         raise InputError(text, EVENT.name)
     _, player, _, tournament = parts[0]
     if tournament and player:
-        field, index = Field(tournament), tournament.players.index(player)
-        _, entry = next(field.entries({index}))
-        found = _TAKES.trim(_request(field, index, entry))
-        if "kind" in request and request["kind"] != entry.setting.kind:
+        field, index = EventField(tournament), tournament.players.index(player)
+        _, candidate = next(field.candidates({index}))
+        found = _TAKES.trim(_request(field, index, candidate))
+        if "kind" in request and request["kind"] != candidate.setting.kind:
             found.pop("exemption", None)
-        notes += [*field.notes(), *_file_notes(entry, len(parts[0].event.games), request)]
+        notes += [*field.notes(), *_file_notes(candidate, len(parts[0].event.games), request)]
     else:
         found = _TAKES.trim(filled)
         for holder in (found, *found["games"]):
@@ -159,14 +159,16 @@ def _fill(request: Request) -> Filled | None:
     return found | {name: value for name, value in given.items() if name != "games"}, tuple(notes)
 
 
-def _file_notes(entry: Entry, in_file: int, request: Request) -> Iterator[Note]:
+def _file_notes(candidate: Candidate, in_file: int, request: Request) -> Iterator[Note]:
     if "kind" not in request:
-        yield Note("kind_from_file", f"By its file, the kind of event is: {entry.kind.label}.")
-    if passed := len(entry.games) - in_file:
+        text = f"By its file, the kind of event is: {candidate.kind.label}."
+        yield Note("kind_from_file", text, {"kind": candidate.setting.kind})
+    if passed := len(candidate.games) - in_file:
         yield Note(
             "rounds_missing",
             f"The file has nothing for this player in {plural(passed, 'round')}, taken as missed. "
             "A forfeit win or an allocated bye there could matter.",
+            {"rounds": passed},
         )
 
 

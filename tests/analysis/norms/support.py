@@ -70,9 +70,12 @@ def nearest(fraction):
 
 
 def average(games, title):
-    ratings = sorted(game.opponent or 1400 for game in games)
-    ratings[0] = max(ratings[0], REQUIRED[title][2])
-    return nearest(Fraction(sum(ratings), len(ratings)))
+    """With one of the lowest rated opponents lifted to the floor, in every game."""
+    ratings = [game.opponent or 1400 for game in games]
+    lowest = min(ratings)
+    met = Counter(game.name or id(game) for game in games if (game.opponent or 1400) == lowest)
+    lift = max(met.values()) * max(0, REQUIRED[title][2] - lowest)
+    return nearest(Fraction(sum(ratings) + lift, len(ratings)))
 
 
 def permits(games, title, kind, exempt):

@@ -8,7 +8,7 @@ import pytest
 
 from elocalc import Score
 from elocalc.analysis.norms import event_norms
-from elocalc.analysis.norms.field import Field
+from elocalc.analysis.norms.field import EventField
 from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers.detect import read
 from elocalc.readers.source import Source
@@ -68,8 +68,8 @@ def test_an_unrated_player_without_a_score_leaves_a_round_robin(against_another,
     pairings = [
         Pairing(*pair, results.get(pair, Score.DRAW)) for pair in combinations(range(11), 2)
     ]
-    field = Field(Tournament("Closed", players, tuple(pairings)))
-    ((_, entry),) = field.entries({0})
+    field = EventField(Tournament("Closed", players, tuple(pairings)))
+    ((_, entry),) = field.candidates({0})
     assert (field.setting.kind, len(entry.played)) == ("round-robin", games)
 
 
@@ -82,7 +82,7 @@ def big_swiss(visitors, host="NOR", absent=()):
         for n in range(0, len(players) - 1, 2)
     ]
     event = Tournament("Open", tuple(players), tuple(pairings), federation=host, round_robin=False)
-    return Field(event).setting.exemption == "big-swiss"
+    return EventField(event).setting.exemption == "big-swiss"
 
 
 def test_the_big_swiss_exemption_is_found_in_the_file():
@@ -116,7 +116,7 @@ def real(name):
     ],
 )
 def test_the_kind_of_a_real_event(name, kind, rounds):
-    assert Field(real(name)).setting[:2] == (rounds, kind)
+    assert EventField(real(name)).setting[1:3] == (rounds, kind)
 
 
 @needs_shared
@@ -127,3 +127,12 @@ def test_a_real_last_round():
     assert [(event.players[f.player].name, f.needed_score) for f in wanted] == [
         ("Banerjee Supratit", 1)
     ]
+
+
+def test_a_womens_title_beside_another_counts():
+    def flagged(women_title):
+        rivals = [replace(each, title="FM", women_title=women_title) for each in grandmasters(9)]
+        event = swiss(["0.5"] * 9, Player("Seeker", 2200, federation="NOR", sex="f"), rivals)
+        return [flag.title for flag in event_norms(event).norms if flag.player == 0]
+
+    assert (flagged(""), flagged("WIM"), flagged("WGM")) == ([], ["WIM"], ["WGM", "WIM"])

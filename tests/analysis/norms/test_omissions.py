@@ -34,6 +34,9 @@ def events(draw, least=9, most=13):
 @given(events(), st.sampled_from(["swiss"] * 3 + ["round-robin", "double-round-robin"]), st.data())
 def test_it_agrees_with_trying_every_omission(games, kind, data):
     kind = "swiss" if kind == "double-round-robin" and len(games) < 10 else kind
+    games = [replace(game, name=f"Rival {place}") for place, game in enumerate(games)]
+    if kind == "double-round-robin":
+        games = [replace(games[place // 2], result=g.result) for place, g in enumerate(games)]
     exemption = data.draw(st.sampled_from(["", "", "", "zonal"]))
     norms = title_norms(games, federation=OWN, kind=kind, exemption=exemption).norms
     for title, found in norms.items():
@@ -143,3 +146,21 @@ def test_the_rating_needed_is_the_lowest_that_does(games, title):
     for need in found.needs:
         assert made(need.opponent_rating, need.score)
         assert not (need.opponent_rating and made(need.opponent_rating - 1, need.score))
+
+
+def test_the_floor_lifts_one_opponent_in_both_games_of_a_double_round_robin():
+    # (8 × 2460 + 2 × 2200) ÷ 10 = 2408, and 7.5 / 10 adds 193. With one game lifted, Ra is 2388.
+    games = games_of([2000, 2460, 2460, 2460, 2460], "11===") * 2
+    games[2] = replace(games[2], result="1")
+    check = title_norms(games, federation=OWN, kind="double-round-robin")
+    found = check.norms["GM"]
+    assert (found.achieved, found.games, found.performance) == (True, 10, 2601)
+    assert (found.counted[0], found.counted[5]) == (2200, 2200)
+    assert "floor_lifts_opponent" in {note.code for note in check.notes}
+    # In a Swiss, two equal ratings are two opponents.
+    assert norm(games, "IM").average_opponent == 2373
+
+
+def test_two_weak_opponents_of_one_rating_are_not_both_lifted():
+    games = games_of([2000, 2000, 2500, 2500, 2500], "=====", federations=["IND"]) * 2
+    assert norm(games, kind="double-round-robin").average_opponent == 2340

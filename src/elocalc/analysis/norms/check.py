@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.norms import notes, rules
+from elocalc.analysis.norms import notes
 from elocalc.analysis.norms.answer import NormCheck
-from elocalc.analysis.norms.entry import Entry, Setting
+from elocalc.analysis.norms.candidate import Candidate, Setting
 from elocalc.analysis.norms.federations import CODES, OUTSIDE, parse_federation
+from elocalc.analysis.norms.rules import MOST_ROUNDS, Kind, NormRules, rules_on
 from elocalc.analysis.norms.verdict import judge
 from elocalc.analysis.results import check_whole_ratings
 from elocalc.model import values
@@ -20,13 +21,13 @@ from elocalc.systems.fide.titles import TITLES
 _TITLES = tuple(title.code for title in TITLES)
 _SEXES = {"f": "f", "w": "f", "female": "f", "woman": "f", "m": "m", "male": "m", "man": "m"}
 
-parse_rounds = values.whole_between(1, rules.MOST_ROUNDS)
+parse_rounds = values.whole_between(1, MOST_ROUNDS)
 
 
 def title_norms(
     games: Games,
     *,
-    federation: str,
+    federation: str = "",
     kind: str = "swiss",
     rounds: int | None = None,
     exemption: str = "",
@@ -37,6 +38,7 @@ def title_norms(
     """The GM, IM, WGM and WIM norms from one event's `games`, given in the order of the rounds.
 
     A game without a result is still to play, and so are the `rounds` beyond those given.
+    A norm that hangs on a federation or on titles that are not given is `unconfirmed`.
 
     >>> from elocalc import Game
     >>> games = [
@@ -47,35 +49,37 @@ def title_norms(
     >>> norm.achieved, norm.performance, norm.needed_score
     (True, 2600, Decimal('7'))
     """
-    federation = parse_federation(federation)
+    federation = "" if values.is_blank(federation) else parse_federation(federation)
     if federation == OUTSIDE:
         raise InputError("A norm needs a federation of FIDE's. Type its code.", "federation")
     rows = _rows(games)
-    kind = values.parse_choice(kind, "kind", rules.KINDS)
-    length, said = _rounds(rounds, len(rows), rules.KINDS[kind])
+    day = None if on is None else values.parse_date(on)
+    rules = rules_on(day)
+    kind = values.parse_choice(kind, "kind", rules.kinds)
+    length, said = _rounds(rounds, len(rows), rules.kinds[kind], rules)
     setting = Setting(
+        rules,
         length,
         kind,
-        values.parse_choice(exemption, "exemption", rules.EXEMPTIONS) if exemption else "",
+        values.parse_choice(exemption, "exemption", rules.exemptions) if exemption else "",
         parse_federation(host, "host") if host else "",
     )
-    if setting.exemption == "big-swiss" and rules.KINDS[kind].meetings:
+    if setting.exemption == "big-swiss" and rules.kinds[kind].meetings:
         raise InputError("This is for a Swiss. Leave it out, or change the kind.", "exemption")
-    entry = Entry(rows, federation, setting, parse_sex(sex) if sex else "")
-    day = None if on is None else values.parse_date(on)
-    norms = [judge(entry, norm) for norm in rules.NORMS.values()]
+    candidate = Candidate(rows, federation, setting, parse_sex(sex) if sex else "")
+    norms = [judge(candidate, norm) for norm in rules.norms.values()]
     return NormCheck(
         norms={norm.title: norm for norm in norms},
-        rules=rules.FIRST_DAY,
+        rules=rules.text_of,
         federation=federation,
-        sex=entry.sex,
+        sex=candidate.sex,
         kind=kind,
         rounds=length,
-        exemption=setting.exemption if entry.exemption else "",
+        exemption=setting.exemption if candidate.exemption else "",
         host=setting.host,
         games=tuple(rows),
-        reasons=tuple(entry.reasons),
-        notes=(*said, *notes.date_notes(day), *notes.entry_notes(entry, norms)),
+        reasons=tuple(candidate.reasons),
+        notes=(*said, *notes.date_notes(day), *notes.candidate_notes(candidate, norms)),
     )
 
 
@@ -105,10 +109,8 @@ def _rows(games: Games) -> Sequence[Game]:
             "There is no game yet. Give an opponent's rating, federation and title, and a result."
         )
         raise InputError(text, "games")
-    if len(rows) > rules.MOST_ROUNDS:
-        text = (
-            f"{len(rows)} rounds are too many: a norm is checked over at most {rules.MOST_ROUNDS}"
-        )
+    if len(rows) > MOST_ROUNDS:
+        text = f"{len(rows)} rounds are too many: a norm is checked over at most {MOST_ROUNDS}"
         raise InputError(f"{text}. Give one event's games alone.", "games")
     return [_checked(game, place) for place, game in enumerate(rows)]
 
@@ -123,14 +125,18 @@ def _checked(game: Game, place: int) -> Game:
         raise error.within(f"games[{place}]") from None
 
 
-def _rounds(given: int | None, listed: int, kind: rules.Kind) -> tuple[int, list[Note]]:
+def _rounds(given: int | None, listed: int, kind: Kind, rules: NormRules) -> tuple[int, list[Note]]:
     if given is not None:
         if (rounds := parse_rounds(given, "rounds")) < listed:
             text = f"{plural(listed, 'round')} are listed, which is more than {rounds}."
             raise InputError(f"{text} Raise this, or leave it out.", "rounds")
         return rounds, []
-    shortest = 2 * (rules.DOUBLE_PLAYERS - 1) if kind.meetings == 2 else kind.games
+    shortest = 2 * (rules.double_players - 1) if kind.meetings == 2 else kind.games or rules.games
     if listed >= shortest:
-        return listed, [Note("rounds_assumed", f"The event is taken to have {listed} rounds.")]
+        text = f"The event is taken to have {listed} rounds."
+        return listed, [Note("rounds_assumed", text, {"rounds": listed})]
     text = f"A norm takes an event of at least {shortest} rounds, so this is taken to have that"
-    return shortest, [Note("rounds_assumed", f"{text} many, with {shortest - listed} to come.")]
+    text += f" many, with {shortest - listed} to come."
+    return shortest, [
+        Note("rounds_assumed", text, {"rounds": shortest, "to_come": shortest - listed})
+    ]

@@ -1,9 +1,10 @@
 """Every requirement of a norm, with the figure needed and the figure reached."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from elocalc.analysis.norms import rules
-from elocalc.analysis.norms.entry import Entry
+from elocalc.analysis.norms.candidate import Candidate
 from elocalc.analysis.norms.opponents import Aim, Mix, Opponent
 from elocalc.analysis.results import Results
 from elocalc.model.change import Check
@@ -19,9 +20,10 @@ SHORTFALLS = {
     "titled": "too few titled opponents",
     "title_holders": "too few opponents with a high enough title",
     "average": "too low an average rating",
-    "score": f"a score under {rules.LEAST_PERCENT}%",
+    "score": "too low a score",
     "performance": "too low a performance",
 }
+TITLE_CHECKS = ("titled", "title_holders")
 
 
 def either(items: Sequence[str]) -> str:
@@ -29,30 +31,37 @@ def either(items: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def eligibility(entry: Entry, norm: rules.Norm) -> Iterator[Check]:
+def eligibility(candidate: Candidate, norm: rules.Norm) -> Iterator[Check]:
     """What no result can change."""
-    if norm.women_only and entry.sex:
-        yield Check("woman", "The player is a woman", entry.sex == "f")
-    if entry.kind.meetings == 2:
+    if norm.women_only and candidate.sex:
+        yield Check("woman", "The player is a woman", candidate.sex == "f")
+    if candidate.kind.meetings == 2:
         text = "Players in a double round robin"
-        yield _at_least("players", text, rules.DOUBLE_PLAYERS, entry.players, "1.4.5")
+        yield _at_least("players", text, candidate.rules.double_players, candidate.players, "1.4.5")
 
 
-def checks(entry: Entry, aim: Aim, field: Sequence[Opponent], played: Results) -> Iterator[Check]:
+def checks(
+    candidate: Candidate, aim: Aim, field: Sequence[Opponent], played: Results
+) -> Iterator[Check]:
     """`field` may also hold opponents who are paired but not yet played."""
     norm, mix, quota = aim.norm, aim.mix(field), aim.quota(len(field))
-    article = "1.4.1c" if entry.one_short else "1.4.1a"
-    article = "1.4.1b" if entry.usual_games < rules.GAMES else article
+    article = "1.4.1c" if candidate.one_short else "1.4.1a"
+    article = "1.4.1b" if candidate.usual_games < aim.rules.games else article
     yield _at_least("games", "Games played", aim.least_games, played.games, article)
-    if exemption := entry.exemption:
+    if exemption := candidate.exemption:
+        in_doubt = exemption.hosts_only and candidate.setting.host and not candidate.federation
         text = f"Exempt from the rules on federations: {exemption.label}"
-        yield Check("exemption", text, True, article=exemption.article)
+        yield Check("exemption", text, None if in_doubt else True, article=exemption.article)
     else:
         yield from _federations(aim, mix, quota, len(field))
-    text = "Titled opponents, other than CM and WCM"
-    yield _at_least("titled", text, quota.titled, mix.titled, "1.4.5a")
-    text = f"Opponents titled {either(norm.peers)}"
-    yield _at_least("title_holders", text, quota.peers, mix.peers, norm.peers_article)
+    holders = f"Opponents titled {either(norm.peers)}"
+    for check in (
+        _at_least(
+            "titled", "Titled opponents, other than CM and WCM", quota.titled, mix.titled, "1.4.5a"
+        ),
+        _at_least("title_holders", holders, quota.peers, mix.peers, norm.peers_article),
+    ):
+        yield replace(check, met=None, reached="") if candidate.titles_supposed else check
     if not field:
         return
     lowest = min(field).rating
@@ -63,9 +72,9 @@ def checks(entry: Entry, aim: Aim, field: Sequence[Opponent], played: Results) -
     yield _at_least("average", "Opponents' average rating", norm.minimum_average, ra, "1.4.8a")
     if not played.games:
         return
-    enough = rules.reaches_percent(played.games, played.half_points)
+    enough = norm.reaches_percent(played.games, played.half_points)
     percent = f"{500 * played.half_points // played.games / 10:g}%"  # rounded down
-    yield Check("score", "Score", enough, f"{rules.LEAST_PERCENT}%", percent, "1.4.8")
+    yield Check("score", "Score", enough, f"{norm.least_percent}%", percent, "1.4.8")
     yield _at_least("performance", "Performance", norm.performance, played.performance, "1.4.8")
 
 

@@ -6,16 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from elocalc.analysis.norms import notes, rules
+from elocalc.analysis.norms import notes
 from elocalc.analysis.norms.answer import Status, TitleNorm
-from elocalc.analysis.norms.entry import Entry
-from elocalc.analysis.norms.field import Field
+from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.field import EventField
+from elocalc.analysis.norms.rules import MOST_ROUNDS, Norm, NormRules
 from elocalc.analysis.norms.verdict import in_reach, judge
 from elocalc.model.change import Note
 from elocalc.model.tournament import Tournament
-
-_SHORTEST = min(kind.games for kind in rules.KINDS.values())
-_EASIEST = rules.NORMS["WIM"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,43 +38,52 @@ class EventNorms:
 
 def event_norms(tournament: Tournament, on: date | None = None) -> EventNorms:
     """For the titles above each player's own. `on` is the event's first day."""
-    field = Field(tournament)
-    if 0 < max(tournament.rounds or 0, field.paired_rounds) < _SHORTEST:
+    field = EventField(tournament, on)
+    if 0 < max(tournament.rounds or 0, field.paired_rounds) < _shortest(field.rules):
         return EventNorms()
     flags = [
         flag
-        for index, entry in field.entries(_candidates(field))
-        if entry.setting.rounds <= rules.MOST_ROUNDS
-        for flag in _flags(field, index, entry)
+        for index, candidate in field.candidates(_hopefuls(field))
+        if candidate.setting.rounds <= MOST_ROUNDS
+        for flag in _flags(field, index, candidate)
     ]
     said = list(_gaps(field))
     if flags:
-        said += [*field.notes(), *notes.date_notes(on or tournament.start), notes.CERTIFICATE]
+        said += [*field.notes(), *notes.date_notes(field.day), notes.CERTIFICATE]
     return EventNorms(tuple(flags), tuple(said))
 
 
-def _candidates(field: Field) -> set[int]:
+def _shortest(rules: NormRules) -> int:
+    return min(kind.games or rules.games for kind in rules.kinds.values())
+
+
+def _easiest(rules: NormRules) -> Norm:
+    return min(rules.norms.values(), key=lambda norm: norm.performance)
+
+
+def _hopefuls(field: EventField) -> set[int]:
     """Those who have met all but one of the title holders that the easiest norm needs."""
-    holders = {i for i, player in enumerate(field.players) if player.title in _EASIEST.peers}
+    peers = _easiest(field.rules).peers
+    holders = {index for index, title in enumerate(field.titles) if title in peers}
     met = Counter([each.white for each in field.games if each.black in holders])
     met.update([each.black or 0 for each in field.games if each.white in holders])
     return {
         index
         for index, count in met.items()
-        if count >= rules.LEAST_PEERS - 1 and field.players[index].title != "GM"
+        if count >= field.rules.least_peers - 1 and field.players[index].title != "GM"
     }
 
 
-def _flags(field: Field, index: int, entry: Entry) -> Iterator[NormFlag]:
-    held = field.players[index].title
+def _flags(field: EventField, index: int, candidate: Candidate) -> Iterator[NormFlag]:
+    held = field.titles[index]
     # Each round's opponent is another player, so none can be stronger than the strongest of them.
-    strongest = rules.UNRATED
-    if entry.unpaired:
+    strongest = field.rules.unrated
+    if candidate.unpaired:
         others = [player.rating or 0 for i, player in enumerate(field.players) if i != index]
         strongest = max(strongest, int(max(others)))
-    settings = list(_settings(entry))
-    for norm in rules.NORMS.values():
-        if held in norm.peers or (norm.women_only and entry.sex != "f"):
+    settings = list(_settings(candidate))
+    for norm in field.rules.norms.values():
+        if held in norm.peers or (norm.women_only and candidate.sex != "f"):
             continue
         for supposed, condition in settings:
             if in_reach(supposed, norm, strongest):
@@ -85,16 +92,16 @@ def _flags(field: Field, index: int, entry: Entry) -> Iterator[NormFlag]:
                 break
 
 
-def _settings(entry: Entry) -> Iterator[tuple[Entry, str]]:
+def _settings(candidate: Candidate) -> Iterator[tuple[Candidate, str]]:
     """The event as its file shows it, then as what no file says that it is."""
-    setting = entry.setting
-    yield entry, ""
+    setting = candidate.setting
+    yield candidate, ""
     if setting.kind == "team":
-        championship = replace(entry, setting=setting._replace(kind="team-championship"))
+        championship = replace(candidate, setting=setting._replace(kind="team-championship"))
         yield championship, "a world or continental championship"
     if not setting.exemption:
-        exempt = replace(entry, setting=setting._replace(exemption="zonal"))
-        host = setting.host in ("", entry.federation)
+        exempt = replace(candidate, setting=setting._replace(exemption="zonal"))
+        host = setting.host in ("", candidate.federation)
         yield exempt, "a national championship or a zonal" if host else "a zonal"
 
 
@@ -108,11 +115,12 @@ def _flag(index: int, found: TitleNorm, condition: str) -> NormFlag:
     return NormFlag(index, found.title, status, found.performance, found.still_needed, text)
 
 
-def _gaps(field: Field) -> Iterator[Note]:
+def _gaps(field: EventField) -> Iterator[Note]:
     """What the file lacks, where its field is long and strong enough for that to hide a norm."""
     players = field.players
-    strong = sum([(player.rating or 0) >= _EASIEST.performance for player in players])
-    if strong < rules.LEAST_PEERS or field.paired_rounds < _SHORTEST:
+    level = _easiest(field.rules).performance
+    strong = sum([(player.rating or 0) >= level for player in players])
+    if strong < field.rules.least_peers or field.paired_rounds < _shortest(field.rules):
         return
     if not any(player.title for player in players):
         yield Note("norms_unchecked", "The file gives no titles, so norms cannot be checked.")

@@ -3,41 +3,73 @@
 from difflib import get_close_matches
 
 from elocalc.model.errors import InputError, quote
-from elocalc.model.values import is_blank
 
 FIDE_FLAG = "FID"  # counts as a game, but not as a federation
 OUTSIDE = "NON"  # in no federation of FIDE's, so the game does not count (1.4.2a)
 
 _MEMBERS = """
-AFG AHO ALB ALG AND ANG ANT ARG ARM ARU AUS AUT AZE BAH BAN BAR BDI BEL BEN BER BHU BIH BIZ BLR BOL
-BOT BRA BRN BRU BUL BUR CAF CAM CAN CAY CGO CHA CHI CHN CIV CMR COD COL COM CPV CRC CRO CUB CYP CZE
-DEN DJI DMA DOM ECU EGY ENG ERI ESA ESP EST ETH FAI FIJ FIN FRA GAB GAM GCI GEO GEQ GER GHA GRE GRL
-GRN GUA GUI GUM GUY HAI HKG HON HUN INA IND IOM IRI IRL IRQ ISL ISR ISV ITA IVB JAM JCI JOR JPN KAZ
-KEN KGZ KIR KOR KOS KSA KUW LAO LAT LBA LBN LBR LCA LES LIE LTU LUX MAC MAD MAR MAS MAW MDA MDV MEX
-MGL MHL MKD MLI MLT MNC MNE MOZ MRI MTN MYA NAM NCA NCL NED NEP NGR NIG NOR NRU NZL OMA PAK PAN PAR
-PER PHI PLE PLW PNG POL POR PUR QAT ROU RSA RUS RWA SCG SCO SEN SEY SGP SKN SLE SLO SMR SOL SOM SRB
-SRI SSD STP SUD SUI SUR SVK SWE SWZ SYR TAN TGA THA TJK TKM TLS TOG TPE TTO TUN TUR UAE UGA UKR URU
-USA UZB VAN VEN VIE VIN WLS YEM YUG ZAM ZIM
+AFG Afghanistan, AHO Netherlands Antilles, ALB Albania, ALG Algeria, AND Andorra, ANG Angola,
+ANT Antigua and Barbuda, ARG Argentina, ARM Armenia, ARU Aruba, AUS Australia, AUT Austria,
+AZE Azerbaijan, BAH Bahamas, BAN Bangladesh, BAR Barbados, BDI Burundi, BEL Belgium, BEN Benin,
+BER Bermuda, BHU Bhutan, BIH Bosnia and Herzegovina, BIZ Belize, BLR Belarus, BOL Bolivia,
+BOT Botswana, BRA Brazil, BRN Bahrain, BRU Brunei, BUL Bulgaria, BUR Burkina Faso,
+CAF Central African Republic, CAM Cambodia, CAN Canada, CAY Cayman Islands, CGO Congo, CHA Chad,
+CHI Chile, CHN China, CIV Ivory Coast, CMR Cameroon, COD DR Congo, COL Colombia, COM Comoros,
+CPV Cape Verde, CRC Costa Rica, CRO Croatia, CUB Cuba, CYP Cyprus, CZE Czech Republic, DEN Denmark,
+DJI Djibouti, DMA Dominica, DOM Dominican Republic, ECU Ecuador, EGY Egypt, ENG England,
+ERI Eritrea, ESA El Salvador, ESP Spain, EST Estonia, ETH Ethiopia, FAI Faroe Islands, FIJ Fiji,
+FIN Finland, FRA France, GAB Gabon, GAM Gambia, GCI Guernsey, GEO Georgia, GEQ Equatorial Guinea,
+GER Germany, GHA Ghana, GRE Greece, GRL Greenland, GRN Grenada, GUA Guatemala, GUI Guinea, GUM Guam,
+GUY Guyana, HAI Haiti, HKG Hong Kong, HON Honduras, HUN Hungary, INA Indonesia, IND India,
+IOM Isle of Man, IRI Iran, IRL Ireland, IRQ Iraq, ISL Iceland, ISR Israel, ISV US Virgin Islands,
+ITA Italy, IVB British Virgin Islands, JAM Jamaica, JCI Jersey, JOR Jordan, JPN Japan,
+KAZ Kazakhstan, KEN Kenya, KGZ Kyrgyzstan, KIR Kiribati, KOR South Korea, KOS Kosovo,
+KSA Saudi Arabia, KUW Kuwait, LAO Laos, LAT Latvia, LBA Libya, LBN Lebanon, LBR Liberia,
+LCA Saint Lucia, LES Lesotho, LIE Liechtenstein, LTU Lithuania, LUX Luxembourg, MAC Macau,
+MAD Madagascar, MAR Morocco, MAS Malaysia, MAW Malawi, MDA Moldova, MDV Maldives, MEX Mexico,
+MGL Mongolia, MHL Marshall Islands, MKD North Macedonia, MLI Mali, MLT Malta, MNC Monaco,
+MNE Montenegro, MOZ Mozambique, MRI Mauritius, MTN Mauritania, MYA Myanmar, NAM Namibia,
+NCA Nicaragua, NCL New Caledonia, NED Netherlands, NEP Nepal, NGR Nigeria, NIG Niger, NOR Norway,
+NRU Nauru, NZL New Zealand, OMA Oman, PAK Pakistan, PAN Panama, PAR Paraguay, PER Peru,
+PHI Philippines, PLE Palestine, PLW Palau, PNG Papua New Guinea, POL Poland, POR Portugal,
+PUR Puerto Rico, QAT Qatar, ROU Romania, RSA South Africa, RUS Russia, RWA Rwanda,
+SCG Serbia and Montenegro, SCO Scotland, SEN Senegal, SEY Seychelles, SGP Singapore,
+SKN Saint Kitts and Nevis, SLE Sierra Leone, SLO Slovenia, SMR San Marino, SOL Solomon Islands,
+SOM Somalia, SRB Serbia, SRI Sri Lanka, SSD South Sudan, STP Sao Tome and Principe, SUD Sudan,
+SUI Switzerland, SUR Suriname, SVK Slovakia, SWE Sweden, SWZ Eswatini, SYR Syria, TAN Tanzania,
+TGA Tonga, THA Thailand, TJK Tajikistan, TKM Turkmenistan, TLS Timor-Leste, TOG Togo,
+TPE Chinese Taipei, TTO Trinidad and Tobago, TUN Tunisia, TUR Turkey, UAE United Arab Emirates,
+UGA Uganda, UKR Ukraine, URU Uruguay, USA United States, UZB Uzbekistan, VAN Vanuatu, VEN Venezuela,
+VIE Vietnam, VIN Saint Vincent and the Grenadines, WLS Wales, YEM Yemen, YUG Yugoslavia, ZAM Zambia,
+ZIM Zimbabwe
 """
-CODES = frozenset([*_MEMBERS.split(), FIDE_FLAG, OUTSIDE])
+_NAMES = {each[:3]: each[4:] for each in map(str.strip, _MEMBERS.split(","))}
+_BY_NAME = {name.upper(): code for code, name in _NAMES.items()}
+CODES = frozenset([*_NAMES, FIDE_FLAG, OUTSIDE])
 _RENAMED = {"FIDE": FIDE_FLAG, "FRM": "MKD", "LIB": "LBN", "ROM": "ROU", "SIN": "SGP", "TRI": "TTO"}
 # Codes of other standards that do not resemble FIDE's.
 _MEANT = {"CHE": "SUI", "DEU": "GER", "GBR": "ENG", "HRV": "CRO", "WAL": "WLS", "ZAF": "RSA"}
 
 
 def known_code(text: str) -> str:
-    """Today's code, or nothing for one that is not FIDE's."""
+    """Today's code for a code or an English name, or nothing for one that is not FIDE's."""
     code = text.strip().upper()
-    return code if code in CODES else _RENAMED.get(code, "")
+    return code if code in CODES else _RENAMED.get(code) or _BY_NAME.get(code, "")
 
 
 def parse_federation(value: object, field: str = "federation") -> str:
     text = value.strip().upper() if isinstance(value, str) else ""
     if code := known_code(text):
         return code
-    fix = "Type FIDE's three letters, such as IND, GER or USA."
-    if is_blank(value):
-        raise InputError(f"A norm depends on the player's federation. {fix}", field)
-    near = [_MEANT[text]] if text in _MEANT else get_close_matches(text[:3], sorted(CODES))
-    guess = f" Did you mean {' or '.join(near)}?" if near else ""
-    raise InputError(f"{quote(value)} is not a federation's code. {fix}{guess}", field)
+    if text in _MEANT:
+        near = [_MEANT[text]]
+    elif len(text) <= 3:
+        near = get_close_matches(text, list(_NAMES))
+    else:
+        near = [_BY_NAME[name] for name in get_close_matches(text[:40], _BY_NAME, 2, 0.75)]
+    named = " or ".join(f"{code} ({_NAMES[code]})" for code in near)
+    raise InputError(
+        f"{quote(value)} is not a federation's code. Type FIDE's three letters, such as IND, GER "
+        f"or USA.{named and f' Did you mean {named}?'}",
+        field,
+    )

@@ -3,27 +3,30 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from statistics import median_low
 
 from elocalc.analysis.event.months import is_long
-from elocalc.analysis.norms import rules
-from elocalc.analysis.norms.entry import Entry, Setting
+from elocalc.analysis.norms.candidate import Candidate, Setting
 from elocalc.analysis.norms.federations import FIDE_FLAG, OUTSIDE, known_code
+from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on, title_for_norms
 from elocalc.model.change import Note
 from elocalc.model.game import Game
 from elocalc.model.numbers import plural
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament
 
-_ROUND_ROBINS = {kind.meetings: name for name, kind in rules.KINDS.items() if kind.meetings}
 _MISSED = (Score.ABSENT, Score.FORFEIT_LOSS)
 
 
-class Field:
-    def __init__(self, tournament: Tournament) -> None:
+class EventField:
+    def __init__(self, tournament: Tournament, on: date | None = None) -> None:
+        self.day = on or tournament.start
+        self.rules = rules_on(self.day)
         self.tournament = tournament
         self.players = tournament.players
+        self.titles = [title_for_norms(each.title, each.women_title) for each in self.players]
         self.games = [each for each in tournament.pairings if each.black is not None]
         self.paired_rounds = max([each.round or 0 for each in self.games], default=0)
 
@@ -35,13 +38,14 @@ class Field:
     def setting(self) -> Setting:
         """Its rounds are 0 where the file neither states nor numbers them."""
         event, meetings = self.tournament, self._meetings
-        kind = _ROUND_ROBINS.get(meetings, "team" if event.teams else "swiss")
+        round_robins = {k.meetings: name for name, k in self.rules.kinds.items() if k.meetings}
+        kind = round_robins.get(meetings, "team" if event.teams else "swiss")
         host = known_code(event.federation)
         rounds = max(event.rounds or 0, self.paired_rounds, meetings * (len(self.players) - 1))
         big = kind == "swiss" and self._is_big_swiss(host)
-        return Setting(rounds, kind, "big-swiss" if big else "", host)
+        return Setting(self.rules, rounds, kind, "big-swiss" if big else "", host)
 
-    def entries(self, wanted: Collection[int]) -> Iterator[tuple[int, Entry]]:
+    def candidates(self, wanted: Collection[int]) -> Iterator[tuple[int, Candidate]]:
         """The players at these indexes."""
         theirs = [p for p in self.tournament.pairings if p.white in wanted or p.black in wanted]
         if not is_long(self.tournament):  # the first day's ratings hold throughout (1.4.6a)
@@ -51,19 +55,20 @@ class Field:
             games = self._in_rounds([self._game(*each) for each in cards[index]])
             setting = self.setting._replace(rounds=max(self.setting.rounds, len(games)))
             player = self.players[index]
-            sex = "f" if player.title.startswith("W") else player.sex
-            yield index, Entry(games, self.federations[index], setting, sex)
+            sex = "f" if player.title.startswith("W") or player.women_title else player.sex
+            yield index, Candidate(games, self.federations[index], setting, sex)
 
     def notes(self) -> Iterator[Note]:
         given = zip(self.players, self.federations, strict=True)
         if odd := sorted({player.federation for player, code in given if not code} - {""}):
             text = f"Not FIDE's codes, so taken as unknown federations: {', '.join(odd[:12])}."
-            yield Note("federation_codes", text)
+            yield Note("federation_codes", text, {"codes": odd})
         if self.setting.exemption:
             yield Note(
                 "big_swiss",
                 f"In each of its {plural(self.paired_rounds, 'round')} so far, the event has the "
                 "foreign and titled players that exempt it from the rules on federations (1.4.3d).",
+                {"rounds": self.paired_rounds},
             )
 
     def _at_start(self, pairing: Pairing) -> Pairing:
@@ -76,13 +81,14 @@ class Field:
             return game
         if opponent in self._scoreless and game.result.half_points is not None:
             game = replace(game, result=Score.NOT_RATED)
-        code = self.federations[opponent]
-        return game if code == game.federation else replace(game, federation=code)
+        code, title = self.federations[opponent], self.titles[opponent]
+        same = (code, title) == (game.federation, game.title)
+        return game if same else replace(game, federation=code, title=title)
 
     def _in_rounds(self, games: list[Game]) -> list[Game]:
         """In order, with a row for each round that the file passes over."""
         numbers = {game.round or 0 for game in games}
-        if 0 in numbers or self.paired_rounds > rules.MOST_ROUNDS:
+        if 0 in numbers or self.paired_rounds > MOST_ROUNDS:
             return games
         games = [game for game in games if game.round not in self._padding]
         passed = set(range(1, self.paired_rounds + 1)) - numbers
@@ -99,7 +105,7 @@ class Field:
     def _meetings(self) -> int:
         """How often each pair meets in a round robin, and 0 in any other event."""
         event, others = self.tournament, len(self.players) - 1
-        if event.teams or event.round_robin is False or not 2 <= others <= rules.MOST_ROUNDS:
+        if event.teams or event.round_robin is False or not 2 <= others <= MOST_ROUNDS:
             return 0
         met = Counter([frozenset((each.white, each.black)) for each in self.games])
         cycle = others + (others + 1) % 2  # an odd number of players takes a round more
@@ -137,7 +143,10 @@ class Field:
             for index, player in enumerate(self.players)
             if player.rating is not None and self.federations[index] not in flags
         }
-        if len(visitors) < rules.VISITORS or not 0 < self.paired_rounds <= rules.MOST_ROUNDS:
+        if (
+            len(visitors) < self.rules.big_swiss.players
+            or not 0 < self.paired_rounds <= MOST_ROUNDS
+        ):
             return False
         present: dict[int, set[int]] = defaultdict(set)
         for index, _, result, number in self._sides():
@@ -150,15 +159,14 @@ class Field:
 
     def _has_visitors(self, players: set[int], host_known: bool) -> bool:
         everyone = Counter([self.federations[index] for index in players])
-        titled = Counter(
-            [self.federations[i] for i in players if self.players[i].title in rules.VISITORS_TITLES]
-        )
+        needed = self.rules.big_swiss
+        titled = Counter([self.federations[i] for i in players if self.titles[i] in needed.titles])
 
         def from_abroad(counts: Counter[str]) -> int:
             return counts.total() - (0 if host_known else max(counts.values(), default=0))
 
         return (
-            from_abroad(everyone) >= rules.VISITORS
-            and from_abroad(titled) >= rules.TITLED_VISITORS
-            and len(everyone) - (not host_known) >= rules.VISITING_FEDERATIONS
+            from_abroad(everyone) >= needed.players
+            and from_abroad(titled) >= needed.titled
+            and len(everyone) - (not host_known) >= needed.federations
         )

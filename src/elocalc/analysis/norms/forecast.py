@@ -3,10 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from elocalc.analysis.norms import rules
 from elocalc.analysis.norms.answer import Need
+from elocalc.analysis.norms.candidate import Candidate
 from elocalc.analysis.norms.checklist import either
-from elocalc.analysis.norms.entry import Entry
 from elocalc.analysis.norms.omissions import Selection, best_selection
 from elocalc.analysis.norms.opponents import Aim, Opponent
 from elocalc.analysis.results import half_points_as_score
@@ -15,27 +14,30 @@ from elocalc.model.numbers import fixed
 STRONGEST = 2850  # no way to a norm is offered that needs opponents above this
 
 
-def needs(entry: Entry, aim: Aim, strongest: int = STRONGEST) -> list[Need]:
+def needs(candidate: Candidate, aim: Aim, strongest: int = STRONGEST) -> list[Need]:
     """For all the games to come, then for the next alone where the player could stop at it.
 
     Each part has its highest score first. There are none only if no result makes the norm.
     """
-    games = _schedule(entry, strongest)
-    found = list(_ways(entry, aim, games, strongest))
+    games = _schedule(candidate, strongest)
+    found = list(_ways(candidate, aim, games, strongest))
     coming = [place for place, game in enumerate(games) if game.to_come]
     if found and len(coming) > 1 and not aim.kind.meetings:
-        found += _ways(entry, aim, games[: coming[1]], strongest)
+        found += _ways(candidate, aim, games[: coming[1]], strongest)
     return found
 
 
-def best_case(entry: Entry, strongest: int = STRONGEST) -> list[Opponent]:
-    return _scoring(_schedule(entry, strongest), 2 * entry.to_come)
+def best_case(candidate: Candidate, strongest: int = STRONGEST) -> list[Opponent]:
+    return _scoring(_schedule(candidate, strongest), 2 * candidate.to_come)
 
 
-def _schedule(entry: Entry, rating: int) -> list[Opponent]:
+def _schedule(candidate: Candidate, rating: int) -> list[Opponent]:
     """An opponent not yet paired is taken to be whatever the mix lacks."""
-    places = range(len(entry.games), entry.setting.rounds)
-    return [*entry.opponents, *[Opponent(rating, at, 0, "", "GM", to_come=True) for at in places]]
+    places = range(len(candidate.games), candidate.setting.rounds)
+    return [
+        *candidate.opponents,
+        *[Opponent(rating, at, 0, "", "GM", to_come=True) for at in places],
+    ]
 
 
 def _scoring(games: Sequence[Opponent], half_points: int) -> list[Opponent]:
@@ -50,8 +52,10 @@ def _scoring(games: Sequence[Opponent], half_points: int) -> list[Opponent]:
     return scored
 
 
-def _ways(entry: Entry, aim: Aim, games: Sequence[Opponent], strongest: int) -> Iterator[Need]:
-    count, paired = sum([game.to_come for game in games]), len(entry.games)
+def _ways(
+    candidate: Candidate, aim: Aim, games: Sequence[Opponent], strongest: int
+) -> Iterator[Need]:
+    count, paired = sum([game.to_come for game in games]), len(candidate.games)
     least: dict[tuple[int | None, str], int] = {}  # the score, for each kind of opponent
     for half_points in range(2 * count, -1, -1):
         found = _weakest(aim, _scoring(games, half_points), paired, strongest)
@@ -62,7 +66,7 @@ def _ways(entry: Entry, aim: Aim, games: Sequence[Opponent], strongest: int) -> 
     unpaired = sum([game.place >= paired for game in games])
     for (rating, kind), half_points in least.items():
         score = half_points_as_score(half_points)
-        text = _scored(half_points, count, "last" if count == entry.to_come else "next")
+        text = _scored(half_points, count, "last" if count == candidate.to_come else "next")
         if unpaired:
             text += f", against {_described(unpaired, count, rating)}{kind and f' ({kind})'}"
         yield Need(count, score, rating, kind, text)
@@ -92,7 +96,7 @@ def _weakest(
     found = None
     while kept := best_selection(aim, games):
         rating = _least_rating(aim, kept, paired, rating)
-        if rating == rules.UNRATED:
+        if rating == aim.rules.unrated:
             return None, kept
         found = rating, kept
         rating -= 1  # other omissions may do with less
@@ -101,16 +105,19 @@ def _weakest(
 
 
 def _least_rating(aim: Aim, kept: Selection, paired: int, most: int) -> int:
-    known = [game.rating for game in kept if game.place < paired]
-    count, total, lowest = len(kept) - len(known), sum(known), min(known, default=most)
+    met = [game for game in kept if game.place < paired]
+    known, lift = [game.rating for game in met], aim.lift(met)
+    count, total, lowest = len(kept) - len(known), sum(known), min(known, default=most + 1)
     least = aim.norm.least_total(len(kept), sum([game.half_points for game in kept])) or 0
 
     def reached(rating: int) -> int:
-        return total + count * rating + max(0, aim.norm.floor - min(lowest, rating))
+        return (
+            total + count * rating + (lift if lowest <= rating else max(0, aim.norm.floor - rating))
+        )
 
     if not count:
-        return rules.UNRATED
-    return rules.UNRATED + bisect_left(range(rules.UNRATED, most), least, key=reached)
+        return aim.rules.unrated
+    return aim.rules.unrated + bisect_left(range(aim.rules.unrated, most), least, key=reached)
 
 
 def _kind(aim: Aim, kept: Selection, paired: int) -> str:

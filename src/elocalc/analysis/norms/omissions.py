@@ -1,12 +1,13 @@
 """The games to count: a player may stop at a norm, and may ignore wins (1.4.1e and f)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from elocalc.analysis.norms.federations import FIDE_FLAG
 from elocalc.analysis.norms.opponents import Aim, Opponent
-from elocalc.analysis.norms.rules import LEAST_PEERS, TITLED, Quota
+from elocalc.analysis.norms.rules import Quota
 
 Selection = tuple[Opponent, ...]
 
@@ -14,6 +15,7 @@ Selection = tuple[Opponent, ...]
 class _Choice(NamedTuple):
     """A round to stop after, and how many games to count up to it."""
 
+    aim: Aim
     games: int
     others: Selection  # the games that must count
     wins: Selection  # strongest first
@@ -26,12 +28,17 @@ def best_selection(aim: Aim, games: Sequence[Opponent]) -> Selection | None:
         return None
     if _makes_norm(aim, games):
         return tuple(games)
-    choices = [choice for end in _stops(aim, games) for choice in _choices(aim, games[:end])]
+    choices = [
+        choice
+        for end in _stops(aim, games)
+        for lifting in _liftings(aim, games[:end])
+        for choice in _choices(*lifting)
+    ]
     choices.sort(key=lambda choice: -choice.games)
     for _, alike in groupby(choices, key=lambda choice: choice.games):
-        if found := [kept for choice in alike if (kept := _with_mix(aim, choice))]:
-            best = max(found, key=lambda kept: aim.results(kept).performance)
-            return tuple(sorted(best, key=lambda game: game.place))
+        found = [{game.place for game in kept} for kept in map(_with_mix, alike) if kept]
+        if chosen := [tuple([game for game in games if game.place in kept]) for kept in found]:
+            return max(chosen, key=lambda kept: aim.results(kept).performance)
     return None
 
 
@@ -52,10 +59,28 @@ def _stops(aim: Aim, games: Sequence[Opponent]) -> Iterator[int]:
             yield end
 
 
+def _liftings(aim: Aim, games: Sequence[Opponent]) -> Iterator[tuple[Aim, Sequence[Opponent]]]:
+    """The search lifts one game to the floor. So each weak opponent who is met twice gets a search
+    too, with all their games lifted beforehand and the wins against anyone weaker ignored."""
+    yield aim, games
+    floor = aim.norm.floor
+    weak = {(g.twice, g.rating) for g in games if g.twice is not None and g.rating < floor}
+    for first, lowest in sorted(weak):
+        if all(
+            game.half_points == 2 and not game.to_come for game in games if game.rating < lowest
+        ):
+            kept = [
+                game._replace(rating=max(floor, game.rating)) if game.twice == first else game
+                for game in games
+                if game.rating >= lowest
+            ]
+            yield aim._replace(norm=replace(aim.norm, floor=0)), kept
+
+
 def _choices(aim: Aim, games: Sequence[Opponent]) -> Iterator[_Choice]:
     """Each number of wins to keep that would do, if the strongest of them had the right mix."""
     norm = aim.norm
-    if len([game for game in games if game.title in norm.peers]) < LEAST_PEERS:
+    if len([game for game in games if game.title in norm.peers]) < aim.rules.least_peers:
         return
     others = tuple([game for game in games if game.half_points < 2 or game.to_come])
     wins = tuple(sorted(set(games).difference(others), reverse=True))
@@ -66,13 +91,13 @@ def _choices(aim: Aim, games: Sequence[Opponent]) -> Iterator[_Choice]:
         weakest = wins[kept - 1].rating if kept else norm.floor
         least = norm.least_total(count, half_points)
         if least is not None and total + max(lift, norm.floor - weakest) >= least:
-            yield _Choice(count, others, wins, least)
+            yield _Choice(aim, count, others, wins, least)
         total, half_points = total - weakest, half_points - 2
 
 
-def _with_mix(aim: Aim, choice: _Choice) -> Selection | None:
+def _with_mix(choice: _Choice) -> Selection | None:
     """The games of this choice that make the norm with the highest average."""
-    games, others, wins, least = choice
+    aim, games, others, wins, least = choice
     count, quota = games - len(others), aim.quota(games)
     if aim.mix(strongest := others + wins[:count]).may_fit(quota):
         return strongest
@@ -145,7 +170,7 @@ def _search(
             )
             if left and -1 not in rooms:
                 peers = max(0, peers - (win.title in aim.norm.peers))
-                titled = max(0, titled - (win.title in TITLED))
+                titled = max(0, titled - (win.title in aim.rules.titled))
                 # The last win kept is the lowest, so the raised floor is known with it.
                 raised = max(lift, floor - win.rating) if left == 1 else 0
                 moved = (taken + 1, peers, titled, rooms, meeting(met, (win,)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from elocalc.analysis.norms.federations import FIDE_FLAG
-from elocalc.analysis.norms.rules import TITLED, Kind, Norm, Quota, quota_for
+from elocalc.analysis.norms.rules import Kind, Norm, NormRules, Quota, quota_for
 from elocalc.analysis.results import Results
 
 
@@ -17,6 +17,7 @@ class Opponent(NamedTuple):
     federation: str  # nothing where it is not known
     title: str
     to_come: bool = False  # its result is only supposed, so it may not be ignored
+    twice: int | None = None  # for an opponent met more than once, the place of their first game
 
 
 class Mix(NamedTuple):
@@ -48,6 +49,7 @@ class Mix(NamedTuple):
 class Aim(NamedTuple):
     """One norm, for one player in one event."""
 
+    rules: NormRules
     norm: Norm
     federation: str
     kind: Kind
@@ -55,25 +57,36 @@ class Aim(NamedTuple):
     least_games: int
 
     def quota(self, games: int) -> Quota:
-        return quota_for(games, self.kind, exempt=self.exempt)
+        return quota_for(self.rules, games, self.kind, exempt=self.exempt)
 
     def mix(self, games: Sequence[Opponent]) -> Mix:
         federations: dict[str, int] = {}
         titled = peers = 0
-        wanted = self.norm.peers
-        for _, _, _, code, title, _ in games:
+        counted, wanted = self.rules.titled, self.norm.peers
+        for _, _, _, code, title, _, _ in games:
             federations[code] = federations.get(code, 0) + 1
-            if title in TITLED:
+            if title in counted:
                 titled += 1
                 peers += title in wanted
         unknown = federations.pop("", 0)
         federations.pop(FIDE_FLAG, None)
         return Mix(federations, unknown, federations.get(self.federation, 0), titled, peers)
 
+    def lifted(self, games: Sequence[Opponent]) -> list[Opponent]:
+        """Every game against the lowest rated opponent, if that is under the floor (1.4.6)."""
+        floor, lowest = self.norm.floor, min(games, default=None)
+        if lowest is None or lowest.rating >= floor:
+            return []
+        met = {game.twice for game in games if game.rating == lowest.rating} - {None}
+        theirs = [[g for g in games if g.twice == first and g.rating < floor] for first in met]
+        return max([[lowest], *theirs], key=lambda some: sum([floor - g.rating for g in some]))
+
+    def lift(self, games: Sequence[Opponent]) -> int:
+        return sum([self.norm.floor - game.rating for game in self.lifted(games)])
+
     def results(self, games: Sequence[Opponent]) -> Results:
-        """With the lowest rated opponent raised to the floor (1.4.6)."""
-        ratings = [game.rating for game in games]
-        total = sum(ratings) + max(0, self.norm.floor - min(ratings)) if games else 0
+        """With the lowest rated opponent raised to the floor."""
+        total = sum([game.rating for game in games]) + self.lift(games)
         return Results(len(games), total, sum([game.half_points for game in games]))
 
     def field_permits(self, games: Sequence[Opponent]) -> bool:

@@ -1,16 +1,14 @@
 """The four norms in brief, and one in full: its checklist and a certificate's figures."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from elocalc.analysis.norms import NormCheck, TitleNorm, rules
-from elocalc.analysis.norms.federations import FIDE_FLAG
-from elocalc.analysis.norms.notes import REASONS
+from elocalc.analysis.norms import NormCheck, TitleNorm
+from elocalc.analysis.norms.checklist import TITLE_CHECKS
+from elocalc.analysis.norms.rules import LATEST
 from elocalc.model.numbers import fixed
 from elocalc.model.score import Score
 from elocalc.report.commands import Report
 from elocalc.report.document import (
-    BLANK,
     Block,
     Cell,
     Checklist,
@@ -21,8 +19,8 @@ from elocalc.report.document import (
     Stat,
     Table,
     Working,
-    figure,
 )
+from elocalc.report.norm_sheet import certificate, games_table, left_out
 from elocalc.report.results import CHECKS
 from elocalc.report.shape import NOTES, WORKING, Field, Shape
 from elocalc.service.norm import NORM, TITLE, NormSheet
@@ -40,7 +38,9 @@ _OMISSION = Shape(
 )
 _NORM = Shape(
     achieved=Field("boolean"),
-    status=Field("string", "achieved, open, missed, or unconfirmed for want of federations."),
+    status=Field(
+        "string", "achieved, open, missed, or unconfirmed for want of federations or titles."
+    ),
     summary=Field("string"),
     games=Field("integer", "Those that make the norm, or else all that are played and count."),
     score=Field("number"),
@@ -56,7 +56,7 @@ _NORM = Shape(
 )
 _CHECK = Shape(
     rules=Field("date", "The first day of the edition."),
-    federation=Field("string"),
+    federation=Field("string", "Empty if it is not given."),
     kind=Field("string"),
     rounds=Field("integer"),
     exemption=Field("string?", "If it covers the player.", lambda check: check.exemption or None),
@@ -76,18 +76,48 @@ _VERDICTS = {
 def document(sheet: NormSheet) -> Document:
     check = sheet.check
     norm = check.norms[sheet.title] if sheet.title else _best(check)
-    games = _games(check, norm)
+    games = games_table(check, norm)
     blocks: list[Block] = [_event(check), _summary(sheet, norm), *_needs(norm)]
     paired = not norm.credited_games and any(game.result is Score.PENDING for game in check.games)
     when = ", with the opponents already paired" * paired
     checklist = Checklist(f"What the {norm.title} norm needs{when}", norm.checks)
-    figures = [_certificate(check, norm)] if norm.games and norm.status != "open" else []
+    figures = [certificate(check, norm)] if norm.games and norm.status != "open" else []
     # For a norm that is made, the certificate's part comes first, and so on one printed page.
     blocks += [*figures, games, checklist] if norm.achieved else [checklist, games, *figures]
     blocks.append(Working(norm.working))
     title = ", ".join([f"{norm.title} norm", *sheet.names])
-    beside = [Cell(_left_out(check, norm, place)) for place in range(len(check.games))]
-    return Document(title, list(_headline(norm)), blocks, sheet.notes, beside, games)
+    beside = [Cell(left_out(check, norm, place)) for place in range(len(check.games))]
+    asks = dict(_asks(check, norm))
+    headline = [_verdict(check, norm, asks), *_figures(norm)]
+    lead = " ".join([_sentence(norm), *asks.values()])
+    return Document(title, headline, blocks, sheet.notes, beside, games, lead, asks=list(asks))
+
+
+def _sentence(norm: TitleNorm) -> str:
+    return f"{norm.title} norm: {norm.summary[0].lower()}{norm.summary[1:]}"
+
+
+def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[tuple[str, str]]:
+    """Each input that could change the answer, with the request for it."""
+    codes = {note.code for note in check.notes}
+    unknown = {each.code for each in norm.checks if each.met is None}
+    failed = {each.code for each in norm.checks if each.met is False}
+    untitled = any(
+        not (game.title or why) for game, why in zip(check.games, check.reasons, strict=True)
+    )
+    if norm.status == "missed":
+        if untitled and failed and failed <= set(TITLE_CHECKS):
+            yield "games.title", "Add any opponent's title that is missing."
+        elif "rounds_assumed" in codes and "woman" not in failed:
+            yield "rounds", f"If the event has more than {check.rounds} rounds, give their number."
+        return
+    if unknown.intersection(TITLE_CHECKS) or "titles_unknown" in codes:
+        yield "games.title", "Give the opponents' titles."
+    if unknown.difference(TITLE_CHECKS):
+        if "federations_unknown" in codes:
+            yield "games.federation", "Give each opponent's federation."
+        if not check.federation:
+            yield "federation", "Give the player's own federation."
 
 
 def _best(check: NormCheck) -> TitleNorm:
@@ -95,7 +125,7 @@ def _best(check: NormCheck) -> TitleNorm:
     norms = [
         norm
         for title, norm in check.norms.items()
-        if check.sex == "f" or not rules.NORMS[title].women_only
+        if check.sex == "f" or not LATEST.norms[title].women_only
     ]
     alive = [norm for norm in norms if norm.status != "missed"]
     likely = [norm for norm in alive if not _far_off(norm)] or alive[-1:] or norms[-1:]
@@ -105,15 +135,22 @@ def _best(check: NormCheck) -> TitleNorm:
 def _far_off(norm: TitleNorm) -> bool:
     """Even a full score needs opponents above the norm's own level."""
     needed = norm.needs[0].opponent_rating if norm.needs else None
-    return (needed or 0) > rules.NORMS[norm.title].performance
+    return (needed or 0) > LATEST.norms[norm.title].performance
 
 
-def _headline(norm: TitleNorm) -> Iterator[Stat]:
+def _verdict(check: NormCheck, norm: TitleNorm, asks: Collection[str]) -> Stat:
     verdict, tone = _VERDICTS[norm.status]
-    credited = f"{norm.credited_games} games" if norm.credited_games else ""
-    yield Stat(f"{norm.title} norm", verdict, credited, tone)
+    detail = f"{norm.credited_games} games" if norm.credited_games else ""
+    if norm.status == "missed" and "games.title" in asks:
+        verdict, tone = "needs titles", ""
+    elif "rounds" in asks:
+        verdict, detail = "not made", f"in {check.rounds} rounds"
+    return Stat(f"{norm.title} norm", verdict, detail, tone)
+
+
+def _figures(norm: TitleNorm) -> Iterator[Stat]:
     if norm.performance is not None:
-        needed = rules.NORMS[norm.title].performance
+        needed = LATEST.norms[norm.title].performance
         yield Stat("Performance", str(norm.performance), f"needs {needed}")
     needs = "" if norm.needed_score is None else f"needs {fixed(norm.needed_score)}"
     if norm.still_needed is not None:
@@ -122,7 +159,10 @@ def _headline(norm: TitleNorm) -> Iterator[Stat]:
 
 
 def _event(check: NormCheck) -> Facts:
-    stats = [Stat("Federation", check.federation), Stat("Event", rules.KINDS[check.kind].label)]
+    stats = [
+        Stat("Federation", check.federation or "not given"),
+        Stat("Event", LATEST.kinds[check.kind].label),
+    ]
     stats.append(Stat("Rounds", str(check.rounds)))
     if check.host:
         stats.append(Stat("Host", check.host))
@@ -132,7 +172,7 @@ def _event(check: NormCheck) -> Facts:
 def _summary(sheet: NormSheet, shown: TitleNorm) -> Table:
     rows = []
     for title, norm in sheet.check.norms.items():
-        if sheet.check.sex == "m" and rules.NORMS[title].women_only and norm is not shown:
+        if sheet.check.sex == "m" and LATEST.norms[title].women_only and norm is not shown:
             continue
         link = None if norm is shown else Link(NORM.name, {**sheet.request, TITLE.name: title})
         tone = "gain" if norm.achieved else ""
@@ -157,75 +197,6 @@ def _needs(norm: TitleNorm) -> Iterator[Table]:
         Column("Kind", numeric=False),
     ]
     yield Table(f"Ways to the {norm.title} norm: score and new opponents", columns, rows)
-
-
-def _left_out(check: NormCheck, norm: TitleNorm, place: int) -> str:
-    if place in norm.counted:
-        return "as a loss" if check.reasons[place] else ""
-    reason = check.reasons[place] or dict(norm.omitted).get(place)
-    return REASONS[reason][0] if reason else ""
-
-
-def _games(check: NormCheck, norm: TitleNorm) -> Table:
-    named = any(game.name for game in check.games)
-    rows = []
-    for place, game in enumerate(check.games):
-        nobody = game.opponent is None and check.reasons[place]
-        result, why = game.result.label, _left_out(check, norm, place)
-        used = figure(norm.counted.get(place))
-        if place in norm.counted and why:
-            result = f"{Score.FORFEIT_WIN.label}, {why}"
-        elif why:
-            used = Cell("left out" if check.reasons[place] in ("bye", "forfeit") else why)
-        rows.append(
-            [
-                figure(place + 1),
-                *[Cell(game.name)] * named,
-                Cell(" ".join(filter(None, [game.title, game.federation]))),
-                BLANK
-                if nobody
-                else Cell("unrated")
-                if game.opponent is None
-                else figure(game.opponent),
-                Cell(result),
-                used,
-            ]
-        )
-    columns = [
-        Column("Round"),
-        *[Column("Name", numeric=False, minor=True)] * named,
-        Column("Opponent", numeric=False),
-        Column("Rating"),
-        Column("Result", numeric=False),
-        Column("Counts as"),
-    ]
-    return Table("Games", columns, rows)
-
-
-def _certificate(check: NormCheck, norm: TitleNorm) -> Facts:
-    games = [check.games[place] for place in norm.counted]
-    titles = Counter(game.title for game in games)
-    flags = Counter(game.federation for game in games)
-    doubt = f"{flags['']} not known" if flags[""] else ""
-    foreign = len(games) - sum(flags[code] for code in {check.federation, FIDE_FLAG, ""})
-    stats = [
-        Stat("Games", str(norm.games)),
-        Stat(f"From {check.federation}", str(flags[check.federation]), doubt),
-        Stat("Foreign", str(foreign), doubt),
-        *[Stat("From the host", str(flags[check.host]), doubt)] * bool(check.host),
-        Stat("Rated", str(sum(game.opponent is not None for game in games))),
-        Stat("Titled", str(sum(titles[title] for title in rules.TITLED))),
-        *[Stat(title, str(titles[title])) for title in rules.TITLED],
-        Stat("Average rating", str(norm.average_opponent)),
-        Stat("Score", fixed(norm.score)),
-    ]
-    if norm.needed_score is not None:
-        stats.append(Stat("Score required", fixed(norm.needed_score)))
-        if norm.credited_games:
-            stats.append(Stat("Exceeded by", fixed(norm.score - norm.needed_score)))
-    if check.exemption:
-        stats.append(Stat("Exemption", rules.EXEMPTIONS[check.exemption].article))
-    return Facts("Figures for the certificate", stats)
 
 
 REPORT = Report(NORM, SHAPE, document)

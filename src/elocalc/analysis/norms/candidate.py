@@ -5,33 +5,40 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from elocalc.analysis.norms import rules
 from elocalc.analysis.norms.federations import OUTSIDE
 from elocalc.analysis.norms.opponents import Aim, Opponent
+from elocalc.analysis.norms.rules import Exemption, Kind, Norm, NormRules
 from elocalc.model.game import Game
 from elocalc.model.score import Score
 from elocalc.systems.exclusions import unplayed
 
 
 class Setting(NamedTuple):
+    rules: NormRules
     rounds: int
-    kind: str = "swiss"  # a key of KINDS
-    exemption: str = ""  # a key of EXEMPTIONS
+    kind: str = "swiss"  # a key of `rules.kinds`
+    exemption: str = ""  # a key of `rules.exemptions`
     host: str = ""
 
 
 @dataclass(frozen=True)
-class Entry:
+class Candidate:
     """`games` has one item for each round so far, in order."""
 
     games: Sequence[Game]
     federation: str
     setting: Setting
     sex: str = ""
+    titles_supposed: bool = False  # none is given, so each is taken to be what the norm needs
+    lifts_one_game: bool = False  # the floor as some programs read it, to see if that matters
 
     @property
-    def kind(self) -> rules.Kind:
-        return rules.KINDS[self.setting.kind]
+    def rules(self) -> NormRules:
+        return self.setting.rules
+
+    @property
+    def kind(self) -> Kind:
+        return self.rules.kinds[self.setting.kind]
 
     @cached_property
     def reasons(self) -> list[str]:
@@ -69,14 +76,14 @@ class Entry:
     @property
     def usual_games(self) -> int:
         kind = self.kind
-        return kind.games if self.setting.rounds <= kind.short_up_to else rules.GAMES
+        return (self.setting.rounds <= kind.short_up_to and kind.games) or self.rules.games
 
     @cached_property
     def one_short(self) -> bool:
         """Nine rounds with one forfeit win or allocated bye, so that eight games do (1.4.1c)."""
         # The free round of a round robin is not allocated: it is there for everyone.
         free = (Score.FORFEIT_WIN,) if self.kind.meetings else (Score.FORFEIT_WIN, Score.BYE)
-        nine = self.setting.rounds == self.usual_games == rules.GAMES
+        nine = self.setting.rounds == self.usual_games == self.rules.games
         return nine and sum([game.result in free for game in self.games]) == 1
 
     @cached_property
@@ -96,23 +103,43 @@ class Entry:
         return (self.setting.rounds - self.reasons.count("bye")) // 2 + 1
 
     @cached_property
-    def exemption(self) -> rules.Exemption | None:
+    def exemption(self) -> Exemption | None:
         """The event's, if it covers this player."""
-        exemption, host = rules.EXEMPTIONS.get(self.setting.exemption), self.setting.host
-        visitor = host and host != self.federation
+        exemption, host = self.rules.exemptions.get(self.setting.exemption), self.setting.host
+        visitor = host and self.federation not in ("", host)
         return None if exemption and exemption.hosts_only and visitor else exemption
 
-    def aim(self, norm: rules.Norm) -> Aim:
+    def aim(self, norm: Norm) -> Aim:
         least = self.usual_games - self.one_short
-        return Aim(norm, self.federation, self.kind, self.exemption is not None, least)
+        return Aim(self.rules, norm, self.federation, self.kind, self.exemption is not None, least)
 
     def _opponent(self, place: int) -> Opponent:
         game = self.games[place]
         return Opponent(
-            rules.UNRATED if game.opponent is None else int(game.opponent),
+            self.rules.unrated if game.opponent is None else int(game.opponent),
             place,
             game.result.half_points or 0,
             game.federation,
-            game.title,
+            "GM" if self.titles_supposed else game.title,
             game.result is Score.PENDING,
+            None if self.lifts_one_game else self._first_meetings.get(place),
         )
+
+    @cached_property
+    def _first_meetings(self) -> dict[int, int]:
+        """For each game against someone who is met again, the place of the first one.
+
+        Without names, two games of a double round robin are one opponent's if all else agrees.
+        """
+        met: dict[object, list[int]] = {}
+        for place, game in enumerate(self.games):
+            if game.name:
+                met.setdefault(game.name, []).append(place)
+            elif self.kind.meetings == 2 and not self.reasons[place]:
+                met.setdefault((game.opponent, game.federation, game.title), []).append(place)
+        firsts: dict[int, int] = {}
+        for who, places in met.items():
+            people = 1 if isinstance(who, str) else -(-len(places) // 2)
+            for theirs in (places[start::people] for start in range(people)):
+                firsts |= dict.fromkeys(theirs, theirs[0]) if len(theirs) > 1 else {}
+        return firsts
