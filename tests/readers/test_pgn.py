@@ -137,7 +137,7 @@ def test_a_player_is_their_id_else_their_name():
     assert [(each.white, each.black) for each in event.pairings] == [(0, 1)] * 3 + [(2, 3), (4, 5)]
     assert event.players[0].rating == 1900
     assert codes(event) == ["ratings_vary"]
-    assert codes(reading(text)) == [
+    assert sorted(codes(reading(text))) == [
         "near_duplicate_names",
         "one_id_two_names",
     ]
