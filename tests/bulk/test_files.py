@@ -8,7 +8,6 @@ from functools import cache
 
 import polars as pl
 import pytest
-import zstandard
 
 from elocalc import Game, InputError, fide
 from elocalc.bulk.files import text
@@ -17,6 +16,7 @@ from elocalc.readers.source import Source
 from elocalc.service.rate_list import rate_list
 from tests import invented, invented_list
 from tests.bulk.support import by_player, day, rated_files
+from tests.readers.reading import zstd
 from tests.shared import DATA, needs_shared
 
 EVENT = invented.event(31, 7)
@@ -55,7 +55,7 @@ WRITERS = invented.WRITERS | {"parquet": as_parquet}
 PACKERS = {
     "plain": bytes,
     "gz": gzip.compress,
-    "zst": zstandard.compress,
+    "zst": zstd.compress,
     "zip": lambda data: zipped(games=data),
 }
 

@@ -1,13 +1,17 @@
 """Short ways to read a text and to say what was read."""
 
 import io
+import sys
 import zipfile
+from importlib import import_module
 
 import pytest
 
 from elocalc import InputError
 from elocalc.readers.detect import read
 from elocalc.readers.source import Source
+
+zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 
 def upload(data, name="file"):

@@ -74,7 +74,7 @@ def test_text_formats_load_no_heavy_library():
     script = (
         "import sys; from elocalc.readers import detect, source;"
         "detect.read(source.Source.from_bytes('', b'opponent,result\\n1600,1'));"
-        "print({'lxml', 'python_calamine', 'zstandard'} & set(sys.modules))"
+        "print({'html.parser', 'python_calamine', 'backports.zstd'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 

@@ -5,22 +5,21 @@ import tracemalloc
 import zipfile
 
 import pytest
-import zstandard
 
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.readers.source import Source
 from elocalc.readers.text import open_text
 from elocalc.readers.unpack import unpack
 from tests import invented
-from tests.readers.reading import codes, essence, reading, refusal, tournament, upload, zipped
+from tests.readers.reading import codes, essence, reading, refusal, tournament, upload, zipped, zstd
 
 TRF = invented.as_trf(invented.event())
 PACKERS = {
     "zip": lambda data: zipped({"a/": "", "a/event": data, "__MACOSX/a/._event": "x"}),
     "gzip": gzip.compress,
     "bzip2": bz2.compress,
-    "zstd": zstandard.compress,
-    "zstd frames": lambda data: zstandard.compress(data[:99]) + zstandard.compress(data[99:]),
+    "zstd": zstd.compress,
+    "zstd frames": lambda data: zstd.compress(data[:99]) + zstd.compress(data[99:]),
     "nested": lambda data: gzip.compress(zipped({"event.gz": gzip.compress(data)})),
 }
 packers = pytest.mark.parametrize("pack", PACKERS.values(), ids=PACKERS)
@@ -105,9 +104,13 @@ def test_text_in_any_encoding_and_line_end(encoding, end):
         assert stream.read() == "Zoë’s\n½ Š\n"
 
 
-def test_a_late_windows_byte_needs_no_second_pass():
-    with open_text(upload("é".encode() + b"x" * 99_999 + "é".encode("cp1252"))) as stream:
-        assert stream.read().replace("x", "") == "éé"
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Müller", "cp1252"), ("Иванов", "cp1251"), ("Иванов", "utf-8")]
+)
+def test_the_encoding_is_told_by_a_name_far_into_the_file(name, encoding):
+    data = b"1. e4 e5 2. Nf3 Nc6\n" * 120_000 + f'[White "{name}"]\n\x1a'.encode(encoding)
+    with open_text(upload(data)) as stream:
+        assert name in stream.read()
 
 
 def test_a_named_encoding():

@@ -12,7 +12,7 @@ from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.fields import listing
 from elocalc.readers.options import Options
 from elocalc.readers.source import Source
-from elocalc.readers.text import open_text
+from elocalc.readers.text import first_text
 from elocalc.readers.unpack import UPLOAD_SECONDS, ZIP, check_count, first_bytes, too_slow, unpack
 
 _SAMPLE = 64 * 1024
@@ -81,8 +81,7 @@ def format_of(source: Source, encoding: str | None = None) -> str:
     if head.startswith((*ZIP, _OLD_EXCEL)):
         return "spreadsheet"
     other = next((kind for start, kind in _OTHER_FILES.items() if head.startswith(start)), "")
-    with open_text(source, encoding) as stream:
-        sample = "" if other else stream.read(_SAMPLE)
+    sample = "" if other else first_text(source, _SAMPLE, encoding)
     if other or "\0" in sample.rstrip("\0"):
         raise NoGamesError(
             f"This is {other or 'not text'}, which cannot be read. Export the games as TRF, PGN, "

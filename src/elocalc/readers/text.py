@@ -1,7 +1,8 @@
-"""Bytes as text: a byte-order mark decides, else UTF-16's zero bytes, UTF-8 or Windows-1252."""
+"""Bytes as text, in the encoding that the user names or that chardet finds."""
 
 import codecs
 import io
+import re
 from typing import NoReturn, TextIO, cast
 
 from elocalc.model.errors import InputError, quote
@@ -9,33 +10,60 @@ from elocalc.model.limits import MAX_UPLOAD_BYTES
 from elocalc.readers.source import Source
 from elocalc.readers.unpack import check_count, first_bytes
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WINDOWS, _REFUSE = "elocalc-windows-1252", "elocalc-refuse"
+# With more to choose from, such as cp1250, chardet misreads Western names.
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "cp1251"]
+_ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+_BLOCK = 256 * 1024
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}|[\x80-\xff]")
+_WORDS = 200
+_REFUSE = "elocalc-refuse"
+
+
+def encoding_of(source: Source) -> str:
+    if not (sample := _sample(source)):
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"  # none for what is not text, which its reader then says
+
+
+def _sample(source: Source) -> bytes:
+    """The first block that is not plain ASCII, however far into the file, with each word once.
+
+    chardet knows prose. Among a chess file's moves and figures it takes `Müller` for Cyrillic.
+    """
+    with source.open() as stream:
+        while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
+            if b"\0" in block.rstrip(b"\0"):
+                return block  # wide characters cannot be cut into words
+            if not block.isascii():
+                words = list(dict.fromkeys(_WORD.findall(block)))
+                return b" ".join([word for word in words if not word.isascii()] + words[:_WORDS])
+    return b""
 
 
 def open_text(source: Source, encoding: str | None = None) -> TextIO:
     """A stream of the file's text, with every kind of line end as `\\n`. The caller closes it."""
-    head = first_bytes(source, 4096)
-    codec = evident_encoding(head) or encoding or "utf-8"
-    guessed = codec == "utf-8-sig" or (codec == "utf-8" and not encoding)
-    errors = _WINDOWS if guessed else _REFUSE
+    if not encoding:
+        codec = encoding_of(source)
+        return io.TextIOWrapper(source.open(), codec, "replace")
     try:
-        trial = io.TextIOWrapper(io.BytesIO(head), encoding or codec, "replace")
-        if codec == encoding:
-            trial.read()
+        io.TextIOWrapper(io.BytesIO(first_bytes(source, 4096)), encoding, "replace").read()
     except (LookupError, ValueError):
         raise InputError(
             f"{quote(encoding)} is not an encoding that fits this file. "
             "Try utf-8, utf-16-le, windows-1252 or windows-1251.",
             "encoding",
         ) from None
-    return io.TextIOWrapper(source.open(), codec, errors)
+    return io.TextIOWrapper(source.open(), encoding, _REFUSE)
+
+
+def first_text(source: Source, count: int, encoding: str | None = None) -> str:
+    """Up to `count` characters, to tell a format by, without a look at the rest of the file."""
+    head = Source.from_bytes(source.name, first_bytes(source, 5 * count))
+    with open_text(head, encoding) as stream:
+        return stream.read(count).removeprefix("\ufeff")
 
 
 def read_text(source: Source, encoding: str | None = None) -> str:
@@ -44,24 +72,7 @@ def read_text(source: Source, encoding: str | None = None) -> str:
         text = stream.read(-1 if source.max_unpacked is None else MAX_UPLOAD_BYTES + 1)
     check_count(source, len(text), "characters", MAX_UPLOAD_BYTES)
     check_count(source, text.count("\n"), "lines")
-    return text.rstrip("\0\x1a")  # padding, and DOS's mark for the end of a file
-
-
-def evident_encoding(head: bytes) -> str | None:
-    """The encoding that a file's first bytes prove, if they do."""
-    for mark, codec in _MARKS:
-        if head.startswith(mark):
-            return codec
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 10 + 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    """Falling back byte by byte needs one pass, and reads files joined from both encodings."""
-    fault = cast(UnicodeDecodeError, error)
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
+    return text.removeprefix("\ufeff").rstrip("\0\x1a")  # padding, and DOS's end of a file
 
 
 def _refuse(error: UnicodeError) -> NoReturn:
@@ -72,5 +83,4 @@ def _refuse(error: UnicodeError) -> NoReturn:
     )
 
 
-codecs.register_error(_WINDOWS, _as_windows_1252)
 codecs.register_error(_REFUSE, _refuse)

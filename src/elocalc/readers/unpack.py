@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -144,9 +145,15 @@ def _decompress(source: Source, method: str | None, stack: ExitStack) -> IO[byte
         import bz2
 
         return stack.enter_context(bz2.open(packed))
-    from elocalc.readers.zstd import ZstdStream
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
 
-    return cast(IO[bytes], ZstdStream(packed, trusted=source.max_unpacked is None))
+    # An upload keeps to the usual window of 128 MB; a local file may have any.
+    window = zstd.DecompressionParameter.window_log_max
+    options = {int(window): window.bounds()[1]} if source.max_unpacked is None else None
+    return cast(IO[bytes], stack.enter_context(zstd.ZstdFile(packed, options=options)))
 
 
 def _inner(outer: Source, name: str, start: Callable[[ExitStack], IO[bytes]]) -> Source:

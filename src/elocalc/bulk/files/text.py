@@ -21,7 +21,7 @@ from elocalc.readers.tables import captions
 from elocalc.readers.tables.delimited import text_sheet
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.sections import TOTALS, Section, sections
-from elocalc.readers.text import evident_encoding, open_text, read_text
+from elocalc.readers.text import encoding_of, open_text, read_text
 from elocalc.readers.unpack import first_bytes
 
 FIRST_BLOCK = 64 * 1024  # it holds the headings, and is all of a small file
@@ -176,7 +176,8 @@ def _without_empty_rows(batch: Batch) -> Batch:
 def _blocks(source: Source, encoding: str | None) -> Iterator[bytes]:
     """Whole rows, as UTF-8 or Windows-1252, each block ending in a line feed."""
     head = first_bytes(source, 4096)
-    as_it_is = not encoding and evident_encoding(head) in (None, "utf-8-sig") and b"\n" in head
+    found = encoding or encoding_of(Source.from_bytes("", head))
+    as_it_is = not encoding and not found.startswith(("utf-16", "utf-32")) and b"\n" in head
     with source.open() if as_it_is else open_text(source, encoding) as stream:
 
         def taken(part: str | bytes) -> bytes:

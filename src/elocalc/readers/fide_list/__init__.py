@@ -11,7 +11,7 @@ from elocalc.readers import fields
 from elocalc.readers.fide_list import txt, xml
 from elocalc.readers.fide_list.player import POOLS, Fault, ListedPlayer, ListedRating
 from elocalc.readers.source import Source
-from elocalc.readers.text import open_text
+from elocalc.readers.text import first_text, open_text
 from elocalc.readers.unpack import unpack
 
 __all__ = ["POOLS", "FideList", "ListedPlayer", "ListedRating", "is_fide_list"]
@@ -103,8 +103,7 @@ class FideList:
 def _lists_in(source: Source, encoding: str | None) -> list[tuple[Source, re.Match[str]]]:
     found = []
     for member in unpack(source):
-        with open_text(member, encoding) as stream:
-            sample = txt.plain(stream.read(_SAMPLE))
+        sample = txt.plain(first_text(member, _SAMPLE, encoding))
         if start := xml.START.match(sample) or txt.HEADER.search(sample):
             found.append((member, start))
     return found

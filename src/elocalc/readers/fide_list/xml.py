@@ -1,8 +1,10 @@
 """The XML list, read one player at a time."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import TextIO
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from elocalc.model.errors import InputError
 from elocalc.readers.fide_list.player import (
@@ -19,9 +21,10 @@ START = re.compile(
     r"(?>\s+|<\?.*?\?>|<!--.*?-->)*(?:<playerslist[\s>/]|(?P<doctype><!DOCTYPE(?=.*playerslist)))",
     re.DOTALL | re.IGNORECASE,
 )
-_DECLARATION = re.compile(r"^(\s*)<\?xml.*?\?>")
+_DECLARATION = re.compile(r"^\ufeff?(\s*)<\?xml.*?\?>")
+_PLAYER = re.compile(r"<player(?=[\s>/])")
 _BLOCK = 64 * 1024
-_LONGEST_PLAYER = 4  # blocks
+_LONGEST_PLAYER = 3  # blocks
 _LONGEST_FIGURE = 20
 
 
@@ -45,12 +48,12 @@ class Layout:
         self.names_pools = bool(named)
 
     def rows(self, stream: TextIO) -> Iterator[ListedPlayer | Fault]:
-        for element in _players(stream):
+        for element, line in _players(stream):
             text = {child.tag: child.text or "" for child in element}
             try:
                 yield self._player(text.get("fideid") or element.get("FIDEID", ""), text)
             except RowError as error:
-                yield Fault(element.sourceline, str(error))
+                yield Fault(line, str(error))
 
     def _player(self, fide_id: str, text: dict[str, str]) -> ListedPlayer:
         def figure(name: str) -> str:
@@ -80,32 +83,37 @@ class Layout:
         )
 
 
-def _players(stream: TextIO) -> Iterator[Any]:
-    from lxml import etree
-
-    parser: Any = etree.XMLPullParser(
-        tag="player", resolve_entities=False, remove_comments=True, remove_pis=True
-    )
-    # The text is decoded already, whatever encoding its declaration names.
-    block = _DECLARATION.sub(r"\1", stream.read(_BLOCK))
-    waited = 0
-    try:
-        while block:
-            parser.feed(block.encode(errors="replace"))
-            waited += 1
-            for _, element in parser.read_events():
-                yield element
-                waited, parent = 0, element.getparent()
-                if parent.getparent() is not None:
-                    raise _broken("a player is inside another element", element.sourceline)
-                while element.getprevious() is not None:
-                    del parent[0]
-            if waited > _LONGEST_PLAYER:
-                raise _broken("a long stretch of it holds no player", None)
-            block = stream.read(_BLOCK)
-        parser.close()
-    except etree.XMLSyntaxError as error:
-        raise _broken(error.msg.split(", line")[0].strip(), error.lineno or None) from None
+def _players(stream: TextIO) -> Iterator[tuple[Element, int]]:
+    """Each player and their line. The tree is built in C, and emptied after every block."""
+    builder = TreeBuilder()
+    document = builder.start("document", {})
+    parser = XMLParser(target=builder)
+    lines: deque[int] = deque()
+    line, waited, first, ended = 1, 0, True, False
+    while not ended:
+        block = stream.read(_BLOCK) + stream.readline(_BLOCK)
+        # The text is decoded already, whatever encoding its declaration names.
+        block, first, ended = _DECLARATION.sub(r"\1", block) if first else block, False, not block
+        for before in _PLAYER.split(block):
+            line += before.count("\n")
+            lines.append(line)
+        lines.pop()
+        try:
+            parser.close() if ended else parser.feed(block)
+        except ParseError as error:
+            raise _broken(str(error).split(": line")[0], error.position[0]) from None
+        waited += 1
+        for root in document:
+            whole = root[: len(root) - (not ended)]
+            del root[: len(whole)]
+            for element in whole:
+                if element.tag == "player":
+                    waited = 0
+                    yield element, lines.popleft() if lines else line
+                elif element.find(".//player") is not None:
+                    raise _broken("a player is inside another element", line)
+        if waited > _LONGEST_PLAYER:
+            raise _broken("a long stretch of it holds no player", None)
 
 
 def _broken(cause: str, line: int | None) -> InputError:

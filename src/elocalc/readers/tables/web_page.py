@@ -1,24 +1,15 @@
 """A web page as rows: those of its tables, and one for each piece of text between them."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from lxml import etree
-
-from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from elocalc.readers.tables.delimited import text_sheet
 from elocalc.readers.tables.grid import MAX_COLUMNS, Row, Sheet, cell, check_cells
-from elocalc.readers.text import evident_encoding, read_text
-from elocalc.readers.unpack import check_count, first_bytes
+from elocalc.readers.tables.markup import Cell, Table, TableRow, Text, parse_page
+from elocalc.readers.text import read_text
 
-_Element = etree._Element
-
-_MAX_UPLOADED_TAGS = 600_000
-_HEADINGS = {"h1", "h2", "caption"}
-_BLOCKS = {*_HEADINGS, "h3", "h4", "h5", "p", "div", "br", "li", "table", "tr", "td", "th", "pre"}
-_CHARSET = re.compile(rb"""<meta[^>]{0,200}charset=["']?((?:windows|iso|koi8)-[\w-]+)""", re.I)
+_FEWEST_COLUMNS = 3  # of text, in a row of data that holds a table
 # The squares that FIDE's pages and Chess-Results draw for the player's colour.
 _COLOURS = {"white_note": "white", "black_note": "black", "FarbewT": "white", "FarbesT": "black"}
 # Vega's pages tell a colour or a forfeit by its style alone. They are read as its text is: +W12.
@@ -28,142 +19,123 @@ _VEGA_NUMBERS = {"idwhite", "idblack"}
 
 
 def page_sheet(source: Source, encoding: str | None, named: Mapping[str, str]) -> Sheet:
-    text = read_text(source, encoding or _declared_encoding(source))
-    check_count(source, text.count("<") + text.count("="), "tags", _MAX_UPLOADED_TAGS)
-    parser = etree.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    try:
-        root = etree.fromstring(text.encode(errors="replace"), parser)
-    except etree.XMLSyntaxError:
-        root = None
-    if root is None or any(entry.level_name == "FATAL" for entry in parser.error_log):
-        raise InputError("The page is too broken to read. Copy its table and paste that.", "file")
-    lowered = text.lower()
-    if lowered.rfind("<tr") > max(lowered.rfind("</table"), lowered.rfind("</body")) and (
-        "<table" in lowered
-    ):
-        raise InputError(
-            "The page is cut short inside a table. Save all of it again.",
-            "file",
-            line=text.count("\n") + 1,
-        )
-    etree.strip_elements(root, "script", "style", "title", "select", "nav", with_tail=False)
-    return Sheet(_Page(source, named).read(root))
-
-
-def _declared_encoding(source: Source) -> str | None:
-    """A page's own word for its encoding, unless its bytes have been saved again as Unicode."""
-    head = first_bytes(source, 1024 * 1024)
-    declared = _CHARSET.search(head[:4096])
-    if declared is None or evident_encoding(head[:4096]):
-        return None
-    name = declared[1].decode().lower()
-    unicode = "\ufffd" not in head.decode(errors="replace")[:-1]
-    return (
-        name
-        if re.fullmatch(r"windows-125[013-7]|iso-8859-[259]|koi8-r", name) and not unicode
-        else None
-    )
+    page = _Page(source, named)
+    page.add(parse_page(source, read_text(source, encoding)))
+    return Sheet(page.rows)
 
 
 class _Page:
     def __init__(self, source: Source, named: Mapping[str, str]) -> None:
+        self.rows: list[Row] = []
         self._source, self._named = source, named
-        self._rows: list[Row] = []
-        self._words: list[str] = []
-        self._tables: list[int] = [0]
-        self._started = self._cells = 0
-        self._spanning: dict[int, tuple[int, str]] = {}  # by column: rows still to cover, text
+        self._tables = self._cells = 0
 
-    def read(self, root: _Element) -> list[Row]:
-        # A row that holds a table of several rows only lays the page out.
-        frames: set[_Element] = set()
-        for table in root.iter("table"):
-            if len(table.findall("tr")) + len(table.findall("*/tr")) > 1:
-                for row in table.iterancestors("tr"):
-                    if row in frames:
-                        break
-                    frames.add(row)
-        walk = etree.iterwalk(root, events=("start", "end"))
-        for event, element in walk:
-            tag, line = element.tag, element.sourceline or 1
-            if tag in _BLOCKS:
-                self._end_text(line, prominent=event == "end" and tag in _HEADINGS)
-            if event == "end":
-                self._words.append(element.tail or "")
-                if tag == "table":
-                    self._tables.pop()
-            elif tag == "table":
-                self._started += 1
-                self._tables.append(self._started)
-                self._spanning = {}
-            elif tag == "tr" and element not in frames:
-                self._table_row(element, line)
-                walk.skip_subtree()
-            elif tag == "pre":
-                self._plain_text(element, line)
-                walk.skip_subtree()
-            else:
-                self._words.append(element.text or "")
-        self._end_text(self._rows[-1].line if self._rows else 1, prominent=False)
-        return self._rows
+    def add(self, holder: Cell) -> None:
+        for part in holder.parts:
+            if isinstance(part, Table):
+                self._add_table(part)
+            elif part.preformatted:
+                self._tables += 1
+                sheet = text_sheet(self._source, "".join(part.words), self._named)
+                for row in sheet.rows:
+                    self.rows.append(
+                        replace(row, line=row.line + part.line - 1, table=self._tables)
+                    )
+            elif text := cell(" ".join("".join(part.words).split())):
+                self.rows.append(Row(part.line, [text], -1, prominent=part.prominent))
 
-    def _end_text(self, line: int, *, prominent: bool) -> None:
-        if text := cell(" ".join("".join(self._words).split())):
-            self._rows.append(Row(line, [text], -1, prominent=prominent))
-        self._words = []
-
-    def _plain_text(self, element: _Element, line: int) -> None:
-        self._started += 1
-        sheet = text_sheet(self._source, "".join(map(str, element.itertext())), self._named)
-        self._rows += [
-            replace(row, line=row.line + line - 1, table=self._started) for row in sheet.rows
+    def _add_table(self, table: Table) -> None:
+        """A row that holds a table lays the page out, unless that is a pop-up in a row of data."""
+        self._tables += 1
+        number, spanning = self._tables, dict[int, tuple[int, str]]()
+        holding = [any(map(_holds_rows, row.cells)) for row in table.rows]
+        plain = {len(row.cells) for row, held in zip(table.rows, holding, strict=True) if not held}
+        data = [
+            held and len(row.cells) in plain and _texts(row) >= _FEWEST_COLUMNS
+            for row, held in zip(table.rows, holding, strict=True)
         ]
+        pop_ups = any(data)
+        for row, held, is_data in zip(table.rows, holding, data, strict=True):
+            if held and not is_data:
+                for each in row.cells:
+                    self.add(each)
+            elif any(cells := self._spread(row, spanning, pop_ups=pop_ups)):
+                styles = (name for each in row.cells for name in _styles(each))
+                colour = next((_COLOURS[name] for name in styles if name in _COLOURS), "")
+                self.rows.append(Row(row.line, cells, number, colour))
 
-    def _table_row(self, element: _Element, line: int) -> None:
+    def _spread(
+        self, row: TableRow, spanning: dict[int, tuple[int, str]], *, pop_ups: bool
+    ) -> list[str]:
+        """A text for each column. `spanning` has each column's rows still to cover, and text."""
         cells: list[str] = []
-        for child in element.iterchildren("td", "th"):
-            self._fill_spanned(cells)
-            text = _cell_text(child)
-            if (rows := _span(child, "rowspan")) > 1:
-                self._spanning[len(cells)] = (rows - 1, text)
-            cells += [text] + [""] * (_span(child, "colspan") - 1)
+
+        def fill_spanned() -> None:
+            while len(cells) in spanning:
+                left, text = spanning.pop(len(cells))
+                if left > 1:
+                    spanning[len(cells)] = (left - 1, text)
+                cells.append(text)
+
+        for each in row.cells:
+            fill_spanned()
+            text = _cell_text(each, pop_ups=pop_ups)
+            if (rows := _span(each.rows)) > 1:
+                spanning[len(cells)] = (rows - 1, text)
+            cells += [text] + [""] * (_span(each.columns) - 1)
             if len(cells) > MAX_COLUMNS:
                 break
-        self._fill_spanned(cells)
+        fill_spanned()
         self._cells += len(cells)
         check_cells(self._source, self._cells)
-        classes = (name for each in element.iter() for name in each.get("class", "").split())
-        colour = next((_COLOURS[name] for name in classes if name in _COLOURS), "")
-        if any(cells):
-            self._rows.append(Row(line, cells, self._tables[-1], colour))
-
-    def _fill_spanned(self, cells: list[str]) -> None:
-        while len(cells) in self._spanning:
-            left, text = self._spanning.pop(len(cells))
-            if left > 1:
-                self._spanning[len(cells)] = (left - 1, text)
-            cells.append(text)
+        return cells
 
 
-def _cell_text(element: _Element) -> str:
-    parts = {child.get("class", ""): child for child in element}
-    for start_number in parts.keys() & _VEGA_NUMBERS:
-        parts[start_number].text = ""
-    for colour in parts.keys() & _VEGA_COLOURS if "res" in parts else ():
-        result, opponent = ((parts[name].text or "").strip() for name in ("res", colour))
+def _inner_cells(holder: Cell) -> Iterator[Cell]:
+    for part in holder.parts:
+        if isinstance(part, Table):
+            yield from (each for row in part.rows for each in row.cells)
+
+
+def _holds_rows(holder: Cell) -> bool:
+    """Whether it has a table of several rows, or several lines of preformatted text."""
+    return any(
+        len(part.rows) > 1 or any(_holds_rows(each) for row in part.rows for each in row.cells)
+        if isinstance(part, Table)
+        else part.preformatted and "".join(part.words).strip().count("\n") > 1
+        for part in holder.parts
+    )
+
+
+def _texts(row: TableRow) -> int:
+    return sum(any(isinstance(part, Text) for part in each.parts) for each in row.cells)
+
+
+def _styles(holder: Cell) -> Iterator[str]:
+    yield from holder.styled
+    for each in _inner_cells(holder):
+        yield from _styles(each)
+
+
+def _cell_text(holder: Cell, *, pop_ups: bool = False) -> str:
+    styled = holder.styled
+    for colour in styled.keys() & _VEGA_COLOURS if "res" in styled else ():
+        result, opponent = styled["res"], styled[colour]
         letter = _VEGA_COLOURS[colour] if opponent.isdecimal() else ""
         return cell(f"{_VEGA_SIGNS.get(result, result)}{letter}{opponent}")
-    words = []
-    for event, inner in etree.iterwalk(element, events=("start", "end")):
-        if event == "start":
-            words.append(inner.text or "")
-        elif inner is not element:
-            words += [" " if inner.tag in _BLOCKS else "", inner.tail or ""]
-    return cell(" ".join("".join(words).split()))
+    own = pop_ups and any(isinstance(part, Text) for part in holder.parts)
+    texts = []
+    for part in holder.parts:
+        if isinstance(part, Text):
+            texts.append("".join(part.words))
+        elif not own:
+            texts += [_cell_text(each) for row in part.rows for each in row.cells]
+    text = " ".join(texts)
+    for start_number in styled.keys() & _VEGA_NUMBERS:
+        text = text.replace(styled[start_number], "", 1)
+    return cell(" ".join(text.split()))
 
 
-def _span(element: _Element, attribute: str) -> int:
-    text = element.get(attribute, "").strip()
+def _span(text: str) -> int:
+    text = text.strip()
     return min(int(text), MAX_COLUMNS) if text.isdecimal() and len(text) < 6 else 1
