@@ -199,7 +199,9 @@ def test_the_event_report_and_the_check_agree_on_real_files(name):
     flags = event_norms(event).norms
     assert flags
     for flag in flags:
-        found = NORM.ask(request_for(event, flag.player)).check.norms[flag.title]
+        found = NORM.ask(NORM.taken["fide"].trim(request_for(event, flag.player))).check.norms[
+            flag.title
+        ]
         assert (found.status, found.performance) == (flag.status, flag.performance)
 
 

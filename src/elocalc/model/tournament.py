@@ -31,7 +31,6 @@ class Player:
     unknown: bool = False  # `NN` or `?`: a different stranger each time
     person: int | None = field(default=None, compare=False)  # the same in every file read with it
     line: int | None = field(default=None, compare=False)  # in a starting list
-    women_title: str = ""  # held beside `title`, as FIDE's list shows
 
     def completed(self, other: "Player") -> "Player":
         """With the details that only `other` gives."""

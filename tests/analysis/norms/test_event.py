@@ -127,12 +127,3 @@ def test_a_real_last_round():
     assert [(event.players[f.player].name, f.needed_score) for f in wanted] == [
         ("Banerjee Supratit", 1)
     ]
-
-
-def test_a_womens_title_beside_another_counts():
-    def flagged(women_title):
-        rivals = [replace(each, title="FM", women_title=women_title) for each in grandmasters(9)]
-        event = swiss(["0.5"] * 9, Player("Seeker", 2200, federation="NOR", sex="f"), rivals)
-        return [flag.title for flag in event_norms(event).norms if flag.player == 0]
-
-    assert (flagged(""), flagged("WIM"), flagged("WGM")) == ([], ["WIM"], ["WGM", "WIM"])

@@ -64,7 +64,7 @@ def _easiest(rules: NormRules) -> Norm:
 def _hopefuls(field: EventField) -> set[int]:
     """Those who have met all but one of the title holders that the easiest norm needs."""
     peers = _easiest(field.rules).peers
-    holders = {index for index, title in enumerate(field.titles) if title in peers}
+    holders = {index for index, each in enumerate(field.players) if each.title in peers}
     met = Counter([each.white for each in field.games if each.black in holders])
     met.update([each.black or 0 for each in field.games if each.white in holders])
     return {
@@ -75,7 +75,7 @@ def _hopefuls(field: EventField) -> set[int]:
 
 
 def _flags(field: EventField, index: int, candidate: Candidate) -> Iterator[NormFlag]:
-    held = field.titles[index]
+    held = field.players[index].title
     # Each round's opponent is another player, so none can be stronger than the strongest of them.
     strongest = field.rules.unrated
     if candidate.unpaired:

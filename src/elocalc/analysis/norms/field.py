@@ -10,7 +10,7 @@ from statistics import median_low
 from elocalc.analysis.event.months import is_long
 from elocalc.analysis.norms.candidate import Candidate, Setting
 from elocalc.analysis.norms.federations import FIDE_FLAG, OUTSIDE, known_code
-from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on, title_for_norms
+from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on
 from elocalc.model.change import Note
 from elocalc.model.game import Game
 from elocalc.model.numbers import plural
@@ -26,7 +26,6 @@ class EventField:
         self.rules = rules_on(self.day)
         self.tournament = tournament
         self.players = tournament.players
-        self.titles = [title_for_norms(each.title, each.women_title) for each in self.players]
         self.games = [each for each in tournament.pairings if each.black is not None]
         self.paired_rounds = max([each.round or 0 for each in self.games], default=0)
 
@@ -55,7 +54,7 @@ class EventField:
             games = self._in_rounds([self._game(*each) for each in cards[index]])
             setting = self.setting._replace(rounds=max(self.setting.rounds, len(games)))
             player = self.players[index]
-            sex = "f" if player.title.startswith("W") or player.women_title else player.sex
+            sex = "f" if player.title.startswith("W") else player.sex
             yield index, Candidate(games, self.federations[index], setting, sex)
 
     def notes(self) -> Iterator[Note]:
@@ -81,9 +80,8 @@ class EventField:
             return game
         if opponent in self._scoreless and game.result.half_points is not None:
             game = replace(game, result=Score.NOT_RATED)
-        code, title = self.federations[opponent], self.titles[opponent]
-        same = (code, title) == (game.federation, game.title)
-        return game if same else replace(game, federation=code, title=title)
+        code = self.federations[opponent]
+        return game if code == game.federation else replace(game, federation=code)
 
     def _in_rounds(self, games: list[Game]) -> list[Game]:
         """In order, with a row for each round that the file passes over."""
@@ -160,7 +158,9 @@ class EventField:
     def _has_visitors(self, players: set[int], host_known: bool) -> bool:
         everyone = Counter([self.federations[index] for index in players])
         needed = self.rules.big_swiss
-        titled = Counter([self.federations[i] for i in players if self.titles[i] in needed.titles])
+        titled = Counter(
+            [self.federations[i] for i in players if self.players[i].title in needed.titles]
+        )
 
         def from_abroad(counts: Counter[str]) -> int:
             return counts.total() - (0 if host_known else max(counts.values(), default=0))

@@ -140,7 +140,11 @@ def rules_on(day: date | None) -> NormRules:
 
 
 def title_for_norms(*titles: str) -> str:
-    """Of one player's titles, that which counts for most: an FM who is a WIM counts as a WIM."""
+    """Of one player's titles, that which counts for most in an opponent's norm.
+
+    >>> title_for_norms("FM", "WIM"), title_for_norms("CM", "WFM"), title_for_norms("IM", "WGM")
+    ('WIM', 'WFM', 'IM')
+    """
     ranked = (*LATEST.norms, *LATEST.titled, *filter(None, titles))
     return next((title for title in ranked if title in titles), "")
 

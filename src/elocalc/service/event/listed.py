@@ -8,13 +8,13 @@ from elocalc.analysis.event.entries import Claim
 from elocalc.analysis.event.months import month_number
 from elocalc.analysis.event.notes import named
 from elocalc.analysis.event.results import Difference
+from elocalc.analysis.norms.rules import title_for_norms
 from elocalc.model.change import Note
 from elocalc.model.identity import may_be, name_key
 from elocalc.model.numbers import Number, plural
 from elocalc.model.tournament import Player
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
 from elocalc.readers.fide_list import ListedPlayer
-from elocalc.service.event.titles import title_for_norms
 from elocalc.systems.fide.editions import EDITIONS
 
 _MONTHS_APART = 1  # an arbiter's list is often the one just before the event, or just after

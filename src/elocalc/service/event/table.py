@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from elocalc.analysis.event.entries import Claim
 from elocalc.analysis.event.notes import named
+from elocalc.analysis.norms.rules import title_for_norms
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import identify, name_key
@@ -18,7 +19,6 @@ from elocalc.readers.player_table import read_players
 from elocalc.readers.source import Source
 from elocalc.service import files
 from elocalc.service.event import data
-from elocalc.service.event.titles import title_for_norms
 from elocalc.service.question import Request
 from elocalc.systems.fide.editions import STANDARD
 from elocalc.systems.system import System
