@@ -26,14 +26,17 @@ def pool_of(tournament: Tournament) -> str:
     return tournament.speed or meaning("speeds", tournament.time_control)
 
 
-def reasons(tournaments: Sequence[Tournament], system: System) -> list[str]:
+def reasons(
+    tournaments: Sequence[Tournament], system: System, around: Sequence[Tournament] = ()
+) -> list[str]:
     """For each, why it is left out: `variant`, `unequal_clocks`, `other_pool`, or nothing.
 
-    Where no game can be of the system's pool, the user's choice of system stands.
+    Where no game, here or in the file `around` them, can be of the system's pool,
+    the user's choice of system stands.
     """
     if not system.fide_pool:
         return [""] * len(tournaments)
-    ordinary = [each for each in tournaments if not _oddity(each)]
+    ordinary = [each for each in (*tournaments, *around) if not _oddity(each)]
     fitting = ("", system.fide_pool)
     mixed = any(pool_of(each) in fitting for each in ordinary)
     return [
@@ -42,10 +45,12 @@ def reasons(tournaments: Sequence[Tournament], system: System) -> list[str]:
     ]
 
 
-def eligibility_notes(tournaments: Sequence[Tournament], system: System) -> list[Note]:
+def eligibility_notes(
+    tournaments: Sequence[Tournament], system: System, around: Sequence[Tournament] = ()
+) -> list[Note]:
     """What is left out, or is counted although FIDE would leave it out."""
     if system.fide_pool:
-        found = reasons(tournaments, system)
+        found = reasons(tournaments, system, around)
     else:
         pools = Counter[str]()
         for each in tournaments:
@@ -68,6 +73,10 @@ def unrated(tournament: Tournament) -> Tournament:
         for each in tournament.pairings
     )
     return replace(tournament, pairings=tuple(pairings))
+
+
+def unrated_result(result: Score) -> Score:
+    return Score.NOT_RATED if result in _PLAYED else result
 
 
 def _oddity(tournament: Tournament) -> str:

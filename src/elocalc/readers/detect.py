@@ -3,7 +3,9 @@
 import re
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from elocalc.model.change import Note
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError
 from elocalc.model.identity import Named
@@ -13,7 +15,14 @@ from elocalc.readers.fields import listing
 from elocalc.readers.options import Options
 from elocalc.readers.source import Source
 from elocalc.readers.text import first_text
-from elocalc.readers.unpack import UPLOAD_SECONDS, ZIP, check_count, first_bytes, too_slow, unpack
+from elocalc.readers.unpack import (
+    UPLOAD_SECONDS,
+    ZIP,
+    check_count,
+    first_bytes,
+    too_slow,
+    unpack_each,
+)
 
 _SAMPLE = 64 * 1024
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -52,27 +61,66 @@ def read(
     The players are identified among themselves and in `listed`. `Options` explains the rest.
     """
     options = Options(encoding, columns or {}, colour, system, player, bad_rows)
-    members = unpack(source, *more)
-    content, formats, others = Content(), [], []
+    return _joined(_read_files((source, *more), options), listed, aliases)
+
+
+def read_with_cards(sources: Sequence[Source], options: Options) -> list[Reading]:
+    """As `read`, but each file that is one player's card gets a reading of its own, after it."""
+    files = _read_files(sources, options)
+    events = [each for each in files if not each.content.cards]
+    cards = [each for each in files if each.content.cards]
+    if not any(each.format for each in events):
+        cards[0].content.notes += _skipped(events)
+        events = []
+    return [_joined(each) for each in (events, *([card] for card in cards)) if each]
+
+
+@dataclass
+class _File:
+    name: str
+    content: Content = field(default_factory=Content)
+    format: str = ""  # none if it holds no games
+    empty: list[InputError] = field(default_factory=list)  # its members that hold none
+
+
+def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
     deadline = time.monotonic() + UPLOAD_SECONDS
-    for member in members:
-        if source.max_unpacked is not None and time.monotonic() >= deadline:
-            raise too_slow(source)
-        try:
-            kind = format_of(member, encoding)
-            content.add(_content(member, kind, options).placed(member.name))
-            formats.append(kind if kind in ("trf", "pgn") else "table")
-        except NoGamesError as error:
-            others.append(error.at(member.name))
-        except InputError as error:
-            raise error.at(member.name) from None
-        check_count(source, content.size, "games")
-    if not formats:
-        raise others[0]
-    skipped = [error.source for error in others]
-    content.notes += listing("files_skipped", "These hold no games: {}.", skipped)
-    name = ", ".join(each.name for each in (members if len(members) == 1 else (source, *more)))
-    return content.reading(name, formats[0], listed, aliases)
+    files, games = [], 0
+    for source, members in zip(sources, unpack_each(sources), strict=True):
+        files.append(file := _File((members[0] if len(members) == 1 else source).name))
+        for member in members:
+            if source.max_unpacked is not None and time.monotonic() >= deadline:
+                raise too_slow(source)
+            try:
+                kind = format_of(member, options.encoding)
+                content = _content(member, kind, options).placed(member.name)
+            except NoGamesError as error:
+                file.empty.append(error.at(member.name))
+                continue
+            except InputError as error:
+                raise error.at(member.name) from None
+            file.content.add(content)
+            file.format = file.format or (kind if kind in ("trf", "pgn") else "table")
+            check_count(source, games := games + content.size, "games")
+    if not any(file.format for file in files):
+        raise files[0].empty[0]
+    return files
+
+
+def _joined(
+    files: Sequence[_File], listed: Sequence[Named] = (), aliases: Mapping[str, str] | None = None
+) -> Reading:
+    content = Content()
+    for file in files:
+        content.add(file.content)
+    content.notes += _skipped(files)
+    format = next(file.format for file in files if file.format)
+    return content.reading(", ".join(file.name for file in files), format, listed, aliases)
+
+
+def _skipped(files: Sequence[_File]) -> list[Note]:
+    names = [error.source for file in files for error in file.empty]
+    return listing("files_skipped", "These hold no games: {}.", names)
 
 
 def format_of(source: Source, encoding: str | None = None) -> str:

@@ -12,6 +12,7 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers import fields, time_control
 from elocalc.readers.results import Outcome, as_bye
+from elocalc.systems.fide.time_controls import STANDARD_FROM
 
 _ROUND = re.compile(r"\s*(?:[Rr][A-Za-z]*\.? ?)?(\d{1,4})(?:[.,].*|\s*)")
 _DAYS_BETWEEN_EDITIONS = 200
@@ -76,9 +77,17 @@ def gather(records: Iterable[Record]) -> tuple[Tournament, ...]:
     return tuple(
         _tournament(edition)
         for controls in events.values()
-        for games in controls.values()
+        for games in _main_first(list(controls.values()))
         for edition in _editions(games)
     )
+
+
+def _main_first(controls: list[list[Record]]) -> list[list[Record]]:
+    """A stray quick game before an event's standard ones does not put those in second place."""
+    main = max(controls, key=len)
+    pace = main[0].heading.pace or "standard"
+    slow = pace == "standard" if isinstance(pace, str) else pace >= STANDARD_FROM
+    return sorted(controls, key=lambda games: games is not main) if slow else controls
 
 
 def round_number(text: str) -> int | None:

@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -28,8 +28,13 @@ _MAX_UPLOADED_GAMES = 200_000
 
 def unpack(*sources: Source) -> list[Source]:
     """The files inside each archive, or the file itself. A spreadsheet stays whole."""
+    return [member for members in unpack_each(sources) for member in members]
+
+
+def unpack_each(sources: Sequence[Source]) -> list[list[Source]]:
+    """The same, file by file. An upload's limits hold for all of them together."""
     allowance = _Allowance(sources[0])
-    return [member for source in sources for member in _unpack(source, allowance, 0)]
+    return [list(_unpack(source, allowance, 0)) for source in sources]
 
 
 def first_bytes(source: Source, count: int) -> bytes:

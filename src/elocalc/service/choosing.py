@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.identity import LookAlikes, any_order, name_key
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player, Tournament
 
@@ -11,34 +12,40 @@ _LISTED = 12
 
 
 def same_player(one: Player, other: Player) -> bool:
-    """A player is their FIDE ID where there is one, else their name."""
-    return one.id == other.id if one.id and other.id else fold(one.name) == fold(other.name)
+    """Of two players from one reading."""
+    return one is other or (one.person is not None and one.person == other.person)
 
 
 def choose_player(players: Iterable[Player], text: str) -> Player:
-    """By FIDE ID, or by any part of the name in any order, as long as only one fits."""
-    everyone = list({each.id or fold(each.name): each for each in players}.values())
-    words = sorted(fold(text).split())
-    names = [sorted(fold(each.name).split()) for each in everyone]
+    """By FIDE ID, or by any part of the name in any order, as long as only one fits.
+
+    Of namesakes whom no ID tells apart, it is the first.
+    """
+    everyone = list({(each.person, each.name, each.id): each for each in players}.values())
+    wanted, words = name_key(text), name_key(text).split()
+    keys = [name_key(each.name) for each in everyone]
     tests = (
-        lambda player, name: player.id == text,
-        lambda player, name: name == words,
-        lambda player, name: words and all(word in name for word in words),
-        lambda player, name: words and all(word in " ".join(name) for word in words),
+        lambda player, key: player.id == text,
+        lambda player, key: player.name == text,
+        lambda player, key: key == wanted and any_order(player.name) == any_order(text),
+        lambda player, key: key == wanted,
+        lambda player, key: words and all(word in key.split() for word in words),
+        lambda player, key: words and all(word in key for word in words),
     )
     for fits in tests:
-        found = [each for each, name in zip(everyone, names, strict=True) if fits(each, name)]
-        # With an ID in one file and none in another, one player is listed twice.
-        if found and all(same_player(one, other) for one in found[:9] for other in found):
-            return max(found, key=lambda each: each.id)
+        found = [each for each, key in zip(everyone, keys, strict=True) if fits(each, key)]
+        people = {each.person: each for each in reversed(found)}
+        if len({(each.name, each.id) for each in people.values()}) == 1:
+            return found[0]
         if found:
             raise InputError(
-                f"{quote(text)} fits {len(found)} players: {listing(map(_label, found))}. "
+                f"{quote(text)} fits {len(people)} players: {listing(map(_label, found))}. "
                 "Give more of the name, or the FIDE ID.",
                 "player",
             )
     by_name = {fold(each.name): each for each in everyone}
-    near = [by_name[name] for name in get_close_matches(fold(text), by_name)]
+    alike = map(fold, LookAlikes(each.name for each in everyone).of(text))
+    near = [by_name[name] for name in (*alike, *get_close_matches(fold(text), by_name))]
     raise InputError(
         f"{quote(text)} is not in the file. "
         + (f"Did you mean {listing(map(_label, near))}?" if near else name_one_of(everyone)),
@@ -53,6 +60,7 @@ def only_player(tournaments: Sequence[Tournament]) -> Player | None:
         for pairing in tournament.pairings:
             pair = [tournament.players[i] for i in (pairing.white, pairing.black) if i is not None]
             common = [p for p in common or pair if any(same_player(p, other) for other in pair)]
+            common = [each for each in common if not each.unknown]
             if not common:
                 return None
     return common[0] if common and len(common) == 1 else None

@@ -6,6 +6,7 @@ from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import Input, parse_inputs
 from elocalc.service.question import Filled, Request
+from elocalc.systems.registry import find_system
 
 if TYPE_CHECKING:
     from elocalc.model.tournament import Reading
@@ -88,10 +89,14 @@ FILE_INPUTS = (FILE, PLAYER, EVENT, *READING)
 
 
 def read_files(request: Request) -> "list[Reading]":
-    from elocalc.readers.detect import read
+    """One reading of all the files' tournaments, and one for each file that is a player's card."""
+    from elocalc.readers.detect import read_with_cards
+    from elocalc.readers.options import Options
 
-    options = parse_inputs(READING, request)
-    return [read(source, **options) for source in parse_sources(request.get("file"), "file")]
+    options = parse_inputs((*READING, PLAYER), request)
+    system = find_system(request.get("system")).name
+    sources = parse_sources(request.get("file"), "file")
+    return read_with_cards(sources, Options(**options, system=system))
 
 
 def fill_rows(request: Request) -> Filled | None:

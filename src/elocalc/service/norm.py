@@ -12,13 +12,14 @@ from elocalc.analysis.norms.field import EventField
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
-from elocalc.model.inputs import DATE, Input, choice, parse_inputs
+from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.numbers import plural
 from elocalc.model.tournament import Tournament
 from elocalc.service import cards, choosing
 from elocalc.service.command import Command
-from elocalc.service.files import EVENT, FILE, FILE_INPUTS, READING, fill_rows, parse_sources
+from elocalc.service.files import EVENT, FILE, FILE_INPUTS, fill_rows, read_files
 from elocalc.service.initial import PERIOD_NOTES
+from elocalc.service.period_events import period_events
 from elocalc.service.question import Filled, Question, Request, Takes
 from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import DEFAULT
@@ -128,19 +129,17 @@ def _fill(request: Request) -> Filled | None:
     """What the request gives wins over what the file says."""
     if FILE.name not in request:
         return fill_rows(request)
-    from elocalc.readers.detect import read
-
-    # As one, since the files may be an event's rounds.
-    sources = parse_sources(request[FILE.name], FILE.name)
-    readings = [read(*sources, **parse_inputs(READING, request))]
+    readings = read_files(request)
     filled, said = cards.with_rows(request, readings)
     notes = [note for note in said if note.code not in PERIOD_NOTES]
-    parts = cards.player_parts(request, readings)
+    parts = period_events(dict(request), readings)[0]
     if len(parts) > 1:
         names = choosing.listing(part.event.name or "(no name)" for part in parts)
         text = f"A norm comes from one event, and these are {len(parts)}: {names}. Choose one."
         raise InputError(text, EVENT.name)
     _, player, _, tournament = parts[0]
+    if tournament and (tournament.variant or tournament.unequal_clocks):
+        raise InputError("FIDE does not rate these games, so they make no norm.", FILE.name)
     if tournament and player:
         field, index = EventField(tournament), tournament.players.index(player)
         _, candidate = next(field.candidates({index}))

@@ -7,13 +7,14 @@ title are one player, unless the games show two. Anything less alike is only poi
 
 from elocalc.model.identity.lookalikes import LookAlikes, may_be
 from elocalc.model.identity.people import Identified, Named, identify
-from elocalc.model.identity.spelling import match_keys, name_key, visible
+from elocalc.model.identity.spelling import any_order, match_keys, name_key, visible
 from elocalc.model.languages import is_bye, is_unknown
 
 __all__ = [
     "Identified",
     "LookAlikes",
     "Named",
+    "any_order",
     "identify",
     "is_bye",
     "is_unknown",
