@@ -89,6 +89,7 @@ def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tup
         player,
         id=player.id or row.id,
         title=fields.title(given.get("title", "")) or player.title,
+        women_title=fields.title(given.get("women_title", "")) or player.women_title,
         sex=fields.sex(given.get("sex", "")) or player.sex,
         federation=fields.federation(given.get("federation", "")) or player.federation,
     )
@@ -122,7 +123,8 @@ def _rows(
             facts = {
                 "k": rated and rated.k,
                 "born": each.born,
-                "title": title_for_norms(each.title, each.women_title),
+                "title": each.title,
+                "women_title": each.women_title,
                 "federation": each.federation,
                 "sex": each.sex,
             }

@@ -42,8 +42,8 @@ def field_document(report: EventReport) -> Document:
         *_events_table(report),
         *parts.differences_table(report),
         *parts.norms_table(players, names),
-        *([BarChart("Largest gains and losses", gains + losses)] if bars else []),
         *_players_table(players, names),
+        *([BarChart("Largest gains and losses", gains + losses)] if bars else []),
         *_first_ratings_table(players, names),
         *parts.pending_table(players, names),
     ]
@@ -58,8 +58,8 @@ def field_document(report: EventReport) -> Document:
 
 def _names(report: EventReport) -> list[Cell]:
     """Each leads to that player's calculation, by an ID only where it is theirs alone."""
-    ids = Counter(each.id for each in report.players)
     within = {"event": report.number} if report.events else {}
+    ids = Counter(each.id for each in report.players)
     return [
         Cell(
             each.name,
@@ -75,7 +75,7 @@ def _players_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> li
         words("Name"),
         words("Title", minor=True),
         Column("Rating"),
-        Column("K", minor=True),
+        Column("K"),
         words("K source", minor=True),
         Column("Games", minor=True),
         Column("Score", minor=True),
@@ -123,7 +123,7 @@ def _events_table(report: EventReport) -> list[Table]:
     rows = [
         [
             figure(each.number),
-            Cell(each.name or "Unnamed", link=Link("event", {"event": each.number})),
+            Cell(each.name or "Unnamed", link=Link("event", {"event": each.number, "player": ""})),
             Cell(str(each.date or "")),
             Cell(each.time_control),
             figure(each.games),
