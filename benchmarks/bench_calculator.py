@@ -44,6 +44,6 @@ def _page_bytes(port):
             body = response.read()
             total += len(body)
             body = gzip.decompress(body) if response.headers["content-encoding"] else body
-        links = re.findall(r'"(\./(?:static/)?\w+\.(?:css|js|svg)[^"]*)"', body.decode())
+        links = re.findall(r'"(\.\.?/[\w/]+\.(?:css|js|svg)[^"]*)"', body.decode())
         waiting += [urljoin(address, link) for link in links]
     return total

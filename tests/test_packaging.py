@@ -45,4 +45,4 @@ def test_a_fresh_install(source, tmp_path):
         page = urlopen(f"{address}?rating=1500&o1=1600&r1=0.5").read().decode()
         assert "1502.80" in page
         assert "<svg" in page
-        assert b"--accent" in urlopen(address + re.search(r"static/site[^\"]+", page)[0]).read()
+        assert b"--accent" in urlopen(address + re.search(r"static/\w+/site[^\"]+", page)[0]).read()

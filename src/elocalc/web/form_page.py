@@ -8,7 +8,6 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.score import Score
 from elocalc.model.values import is_blank, parse_choice
-from elocalc.players.folder import stores
 from elocalc.readers.source import Source
 from elocalc.report.commands import Report
 from elocalc.report.document import Document, Link
@@ -84,7 +83,7 @@ class FormPage(site.Page):
         system, takes = self._taken(form)
         view = FormView(form, takes, visit.error, document.beside_rows if document else ())
         status = status_of(visit.error) if visit.error and not view.waiting else 200
-        values = self._values(request.root, visit, document, system, takes)
+        values = self._values(request, visit, document, system, takes)
         return site.render(request, self.template, status, view=view, focus=focus, **values)
 
     def _taken(self, form: Form) -> tuple[System, Takes]:
@@ -145,9 +144,14 @@ class FormPage(site.Page):
         )
 
     def _values(
-        self, root: str, visit: Visit, document: Document | None, system: System, takes: Takes
+        self,
+        request: Request,
+        visit: Visit,
+        document: Document | None,
+        system: System,
+        takes: Takes,
     ) -> dict[str, Any]:
-        form = visit.form
+        form, root = visit.form, request.root
         from_file = takes.rows is None and "file" in takes.names
         linkable = not (visit.files or from_file) and form.game_count <= limits.MAX_LINK_GAMES
         if form.game_count > limits.MAX_LINK_GAMES:
@@ -190,5 +194,5 @@ class FormPage(site.Page):
             "arranged": lambda table: arranged(table, visit.extra("sort"), visit.extra("find")),
             "file_groups": (file_inputs.GROUP, file_inputs.READING_GROUP),
             "scores": list(Score),
-            "has_list": bool(stores()),
+            "has_list": site.has_list(request),
         }

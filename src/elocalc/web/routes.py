@@ -9,9 +9,8 @@ def respond(request: Request) -> Response:
         return api.respond(request)
     if request.path.startswith(site.STATIC):
         return site.static_file(request)
-    for page in site.pages().values():
-        if page.path == request.path:
-            return page.respond(request)
+    if request.path in site.PAGES:
+        return site.page_at(request.path).respond(request)
     return site.not_found(request)
 
 

@@ -1,55 +1,98 @@
 """What every page shares: the list of pages, the templates and the static files."""
 
 import importlib
-import pkgutil
+import re
 import zlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from elocalc import __version__
+from elocalc.players.folder import stores
 from elocalc.report.charts import to_svg
+from elocalc.report.templating import environment
 from elocalc.web.api import MISSING
 from elocalc.web.http import Request, Response
 
 STATIC = "static/"
-_PAGES = "elocalc.web.pages"
 # Windows takes these from its registry, where they are often wrong.
-_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml; charset=utf-8",
+    ".png": "image/png",
+}
+
+
+class Listed(NamedTuple):
+    module: str  # of `web.pages`; it holds the `PAGE`
+    menu: str = ""  # its label there
+
+
+# By path. A path is one word, so that relative links work under any prefix.
+PAGES = {
+    "": Listed("calculator", "Calculator"),
+    "performance": Listed("performance", "Performance"),
+    "norm": Listed("norm", "Norms"),
+    "plan": Listed("plan", "Plan"),
+    "initial": Listed("initial", "First rating"),
+    "event": Listed("event", "Event"),
+    "history": Listed("history", "History"),
+    "players": Listed("players", "Players"),
+    "reference": Listed("reference", "Reference"),
+    "docs": Listed("api_reference"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Page(ABC):
     methods: ClassVar[tuple[str, ...]] = ("GET",)
+    script: ClassVar[str] = ""  # a module under `static` whose `mount` the router calls
 
-    path: str  # one word, so that relative links work under any prefix
-    label: str  # in the menu
-    order: int  # in the menu; 0 leaves it out
+    path: str
     title: str
     lead: str
+
+    @property
+    def section(self) -> str:
+        """The path of the menu's entry that it stands under."""
+        return self.path
 
     @abstractmethod
     def respond(self, request: Request) -> Response: ...
 
 
-@cache
+def page_at(path: str) -> Page:
+    """Imported when first asked for, which keeps a browser's start short."""
+    page: Page = importlib.import_module(f"elocalc.web.pages.{PAGES[path].module}").PAGE
+    return page
+
+
 def pages() -> dict[str, Page]:
-    """Each module of `web.pages` holds one `PAGE`. They are keyed by the module's name."""
-    found: dict[str, Page] = {
-        module.name: importlib.import_module(f"{_PAGES}.{module.name}").PAGE
-        for module in pkgutil.iter_modules(importlib.import_module(_PAGES).__path__)
-    }
-    return dict(sorted(found.items(), key=lambda item: item[1].order))
+    """Every page, by its module's name."""
+    return {listed.module: page_at(path) for path, listed in PAGES.items()}
+
+
+def has_list(request: Request) -> bool:
+    """Whether there is a list of players to search."""
+    return bool(request.static_site.federations if request.static_site else stores())
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:
-    values = {"page": None, "root": request.root, "pages": pages(), **values}
-    return Response(_templates().get_template(template).render(values).encode(), status=status)
+    assets = request.static_site.assets if request.static_site else f"{STATIC}{_version()}/"
+    shared = {
+        "page": None,
+        "request": request,
+        "root": request.root,
+        "static": lambda name: assets + name,
+    }
+    body = _templates().get_template(template).render(shared | values)
+    return Response(body.encode(), status=status)
 
 
 def not_found(request: Request) -> Response:
@@ -61,41 +104,39 @@ def failed(request: Request, status: int, detail: str) -> Response:
 
 
 def static_file(request: Request) -> Response:
-    name = request.path.removeprefix(STATIC)
+    """The version is a folder in the address, so that a script's imports carry it too."""
+    name = re.sub(r"^v[0-9a-f]{8}/", "", request.path.removeprefix(STATIC))
     if name not in _static():
         return not_found(request)
-    current = ("v", _version(name)) in request.params
+    current = request.path == f"{STATIC}{_version()}/{name}"
     return Response(
         _static()[name],
-        f"{_MEDIA_TYPES[name.rpartition('.')[2]]}; charset=utf-8",
+        _MEDIA_TYPES[Path(name).suffix],
         headers={"cache-control": "max-age=31536000, immutable" if current else "no-cache"},
     )
 
 
 @cache
 def _static() -> dict[str, bytes]:
-    folder = resources.files("elocalc.web") / "static"
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
+    folder = Path(__file__).with_name("static")
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes()
+        for file in sorted(folder.rglob("*"))
+        if file.suffix in _MEDIA_TYPES
+    }
 
 
 @cache
-def _version(name: str) -> str:
-    return f"{zlib.crc32(_static()[name]):x}"
+def _version() -> str:
+    return f"v{zlib.crc32(b''.join(_static().values())):08x}"
 
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("elocalc.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    templates = environment("elocalc.web")
     templates.globals |= {
         "version": __version__,
-        "static": lambda name: f"static/{name}?v={_version(name)}",
+        "menu": {path: listed.menu for path, listed in PAGES.items() if listed.menu},
         "svg": lambda chart: Markup(to_svg(chart)),  # its own templates have escaped it
         "kind_of": lambda block: type(block).__name__,
     }

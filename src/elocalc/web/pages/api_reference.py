@@ -47,8 +47,6 @@ def _fields(schema: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
 
 PAGE = ApiReference(
     path="docs",
-    label="API",
-    order=0,
     title="JSON API",
     lead="Every calculation as a POST request. It gives the same object as --json.",
 )

@@ -3,8 +3,6 @@ from elocalc.web.form_page import FormPage
 
 PAGE = FormPage(
     path="",
-    label="Calculator",
-    order=10,
     title="Chess rating calculator",
     lead="The figure that the federation will publish, with the working.",
     report=REPORT,

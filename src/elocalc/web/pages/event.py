@@ -3,8 +3,6 @@ from elocalc.web.form_page import FormPage
 
 PAGE = FormPage(
     path="event",
-    label="Event",
-    order=20,
     title="Rate a whole event",
     lead="Every player's change from a tournament's file. The file is not kept.",
     report=REPORT,

@@ -3,8 +3,6 @@ from elocalc.web.form_page import FormPage
 
 PAGE = FormPage(
     path="history",
-    label="History",
-    order=70,
     title="How am I doing?",
     lead="Give an export of your games, or a table with dates, or type them.",
     report=REPORT,

@@ -3,8 +3,6 @@ from elocalc.web.form_page import FormPage
 
 PAGE = FormPage(
     path="norm",
-    label="Norms",
-    order=50,
     title="Title norms",
     lead="List one event's rounds in order, and leave games to come at “?”.",
     report=REPORT,

@@ -3,8 +3,6 @@ from elocalc.web.form_page import FormPage
 
 PAGE = FormPage(
     path="performance",
-    label="Performance",
-    order=30,
     title="Tournament performance",
     lead="The rating that your results amount to, in three ways.",
     report=REPORT,

@@ -3,8 +3,6 @@ from elocalc.web.form_page import FormPage
 
 PAGE = FormPage(
     path="plan",
-    label="Plan",
-    order=60,
     title="What score do I need?",
     lead="List the games so far, and leave those to come at “?”.",
     report=REPORT,

@@ -20,8 +20,6 @@ class Players(FormPage):
 
 PAGE = Players(
     path="players",
-    label="Players",
-    order=80,
     title="Find a player",
     lead="Rating and K from FIDE's list, by name or FIDE ID.",
     report=REPORT,

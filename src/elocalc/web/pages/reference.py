@@ -80,8 +80,6 @@ def _titles() -> Table:
 
 PAGE = Reference(
     path="reference",
-    label="Reference",
-    order=90,
     title="How FIDE ratings work",
     lead="The tables and rules that the calculator uses. Only FIDE's own list is official.",
 )

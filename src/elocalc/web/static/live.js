@@ -1,0 +1,87 @@
+// An answer that follows a form: only the latest is shown, and an older one is marked as waiting.
+import { askForPage } from "./ask.js";
+import { all, byId } from "./dom.js";
+
+/** @typedef {{address: string, body?: FormData}} Question */
+
+const SLOW = 1200; // milliseconds after which an old figure is taken off the screen
+
+/**
+ * While it waits, `main` has `data-waiting`: "soon", "slow" or "failed". Each change of that is a
+ * `waiting` event on the document, and each answer an `answered` event.
+ * @param {HTMLElement} main
+ * @param {AbortSignal} left Aborts when the page is left.
+ * @param {() => Question | Promise<Question>} question
+ * @param {(page: Document) => void} show
+ * @returns {(delay?: number) => void} Call it whenever the form has changed.
+ */
+export function follow(main, left, question, show) {
+  let underway = new AbortController();
+  left.addEventListener("abort", () => underway.abort());
+
+  /** @param {"soon" | "slow" | "failed"} state */
+  function wait(state) {
+    main.dataset.waiting = state;
+    byId("answer")?.setAttribute("aria-busy", "true");
+    if (state !== "soon") withdraw(main, state === "failed");
+    document.dispatchEvent(new CustomEvent("waiting", { detail: state }));
+  }
+
+  /** @param {AbortSignal} signal */
+  async function answer(signal) {
+    const { address, body } = await question();
+    const page = await askForPage(address, { body, signal, onFailure: () => wait("failed") }).catch(
+      () => null,
+    );
+    if (!page || signal.aborted) return;
+    delete main.dataset.waiting;
+    byId("answer")?.removeAttribute("aria-busy");
+    show(page);
+    if (!main.dataset.waiting) document.dispatchEvent(new Event("answered"));
+  }
+
+  return (delay = 0) => {
+    underway.abort();
+    if (left.aborted) return;
+    underway = new AbortController();
+    const { signal } = underway;
+    wait(/** @type {"slow" | undefined} */ (main.dataset.waiting) ?? "soon");
+    setTimeout(() => signal.aborted || answer(signal), delay);
+    setTimeout(() => signal.aborted || main.dataset.waiting !== "soon" || wait("slow"), delay + SLOW);
+  };
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {boolean} failed
+ */
+function withdraw(main, failed) {
+  const message = document.createElement("p");
+  message.textContent = failed
+    ? "Waiting for a connection. What you type is kept."
+    : "Waiting for the answer…";
+  for (const part of all(main, "#answer, [data-figure]")) part.replaceChildren();
+  byId("headline")?.replaceChildren(message);
+}
+
+/**
+ * Take over a page's `data-live` parts, and its marks on faulty controls. No value is touched.
+ * @param {Document} page
+ */
+export function showLive(page) {
+  for (const part of all(page, "[data-live]")) {
+    const old = byId(part.id);
+    if (!old) continue;
+    old.className = part.className;
+    if (old.innerHTML === part.innerHTML) continue;
+    const focused = old.contains(document.activeElement) && document.activeElement?.id;
+    old.replaceChildren(...part.childNodes);
+    if (focused) byId(focused)?.focus({ preventScroll: true });
+  }
+  for (const control of all(document, "form [aria-describedby]")) {
+    if (page.getElementById(control.id)?.hasAttribute("aria-invalid"))
+      control.setAttribute("aria-invalid", "true");
+    else control.removeAttribute("aria-invalid");
+  }
+  for (const fold of all(document, "form details:has(.error:not(:empty))")) fold.setAttribute("open", "");
+}
