@@ -94,4 +94,4 @@ def test_each_side_may_have_a_score_of_its_own():
         ("A", "B", 0.0, 0.0), ("C", "D", 0.5, 0.5), ("E", "F", 0.0, None), columns=columns
     )
     changes = by_player(rate(games, system="elo"), "change")
-    assert changes == {"A": -10, "B": -10, "C": 0, "D": 0, "E": -10, "F": 10}
+    assert changes == {"A": 0, "B": 0, "C": 0, "D": 0, "E": -10, "F": 10}

@@ -175,4 +175,4 @@ def test_a_cards_time_controls_give_its_pool_or_a_note():
     rapid = "opponent,result,time control\n1850,1,15+10\n1720,0,25+5\n"
     assert (reading(rapid).card.pool, codes(reading(rapid))) == ("rapid", [])
     mixed = reading(rapid + "2010,1,90+30")
-    assert (mixed.card.pool, codes(mixed)) == ("", ["mixed_time_controls"])
+    assert (mixed.card.pool, codes(mixed)) == ("standard", ["mixed_time_controls"])

@@ -157,7 +157,7 @@ def test_a_column_for_each_sides_score():
     assert [(game.result, game.black_result) for game in event.pairings] == [
         ("0", None),
         ("0.5", None),
-        ("0", "0"),
+        ("-", "-"),
     ]
     assert refusal(headings + "Ada,Ben,1,1").line == 2
 

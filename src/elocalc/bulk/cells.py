@@ -13,8 +13,8 @@ from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
 from elocalc.model.score import Score
 from elocalc.readers import fields
+from elocalc.readers.dates import read_days
 from elocalc.readers.results import Outcome, parse_game_result
-from elocalc.readers.tables.details import read_days
 from elocalc.readers.tables.grid import cell
 
 Errors = dict[int, InputError]  # by place in the column

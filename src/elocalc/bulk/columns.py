@@ -8,8 +8,8 @@ from elocalc.bulk.codebook import as_text
 from elocalc.bulk.ledger import SIDE_FACTS, SIDES
 from elocalc.model.errors import InputError, quote
 from elocalc.model.names import fold
-from elocalc.readers.headings import find_columns
 from elocalc.readers.results import SIGNS, tidy
+from elocalc.readers.tables.roles import find_list_roles, find_roles
 
 Columns = dict[str, int]  # our names, and their places in the table
 
@@ -29,7 +29,8 @@ _ONLY_HERE = {
 
 
 def game_columns(headings: Sequence[str], named: Mapping[str, str] | None = None) -> Columns:
-    found = {name: at for name, at in find_columns(headings, named).items() if name in _GAME}
+    roles = find_roles(headings, [], named or {})
+    found = {name: at for name, at in roles.columns.items() if name in _GAME}
     lacking = [side for side in SIDES if not {side, f"{side}_id"} & found.keys()]
     _require([*lacking, *{"result"} - found.keys()], "white, black and result", headings, "games")
     return _own(headings, {"time"}) | found
@@ -37,7 +38,8 @@ def game_columns(headings: Sequence[str], named: Mapping[str, str] | None = None
 
 def player_columns(headings: Sequence[str]) -> Columns:
     """The columns of no use here keep their headings, in lower case as `read_players` has them."""
-    found = {name: at for name, at in find_columns(headings).items() if name in _PLAYER}
+    roles = find_list_roles(headings, [], {}, "")
+    found = {name: at for name, at in roles.columns.items() if name in _PLAYER}
     lacking = [] if {"player", "id"} & found.keys() else ["player"]
     _require([*lacking, *{"rating"} - found.keys()], "player and rating", headings, "players")
     found = _own(headings, {"deviation", "volatility", "idle_periods"}) | found

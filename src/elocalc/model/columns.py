@@ -1,11 +1,13 @@
 """How a table was read: the role of each column, for the answer and for a preview."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
 
 IGNORE = "ignore"  # in the `columns` option, for a column that is not to be read
+_LONGEST_OPTION = 4000
 
 _DETAILS = {
     "rating": "rating",
@@ -16,6 +18,7 @@ _DETAILS = {
     "k": "K",
     "team": "team",
     "sex": "sex",
+    "given_name": "given name",
 }
 _OWNERS = {
     "white": "White",
@@ -30,10 +33,9 @@ DETAILS = tuple(_DETAILS)
 ROLES = {
     **_OWNERS,
     "player": "Player",
-    "given_name": "Given name",
     "result": "Result",
     "black_score": "Black's score",
-    "points": "Points so far",
+    "points": "Points",
     "colour": "Colour",
     "own_rating": "Own rating",
     "deviation": "Deviation",
@@ -44,6 +46,9 @@ ROLES = {
     "time_control": "Time control",
     "variant": "Variant",
     "rated": "Rated or not",
+    "draw": "Drawn or not",
+    "forfeit": "Forfeited or not",
+    "kind": "Kind of game",
     "remark": "Remark",
     "number": "Start number",
     "rank": "Rank",
@@ -87,8 +92,28 @@ class TableLayout:
         )
 
 
+def columns_read(tables: Iterable[TableLayout]) -> tuple[Column, ...]:
+    """An answer's `reading`: each column that was used, once."""
+    return tuple(dict.fromkeys(column for table in tables for column in table.columns))
+
+
+def parse_columns(value: object, field: str) -> dict[str, str]:
+    """`opponent=Gegner,result=#4,ignore=#2,ignore=#3`. Those to ignore are joined by commas."""
+    named: dict[str, str] = {}
+    for pair in str(value)[:_LONGEST_OPTION].split(","):
+        role, _, heading = (" ".join(part.split()) for part in pair.partition("="))
+        if not (isinstance(value, str) and role and heading):
+            fix = "Type such as opponent=Gegner,result=#4."
+            raise InputError(f"{quote(value)} does not name columns. {fix}", field)
+        role = role.lower()
+        if role in named and role != IGNORE:
+            raise InputError(f"{quote(role)} is given to two columns. Keep one.", field)
+        named[role] = f"{named[role]},{heading}" if role in named else heading
+    return named
+
+
 class ColumnsError(InputError):
-    """A table that cannot be read until the `columns` option says which column is which."""
+    """A fault in a table. It carries how the table was read, since that may be the cause."""
 
     table: TableLayout | None = None
 

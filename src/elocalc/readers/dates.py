@@ -1,42 +1,153 @@
 """Dates as files write them, where the order of day, month and year has to be worked out."""
 
 import re
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from functools import cache
+from itertools import pairwise
 
 from elocalc.model.change import Note
-from elocalc.model.errors import quote
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import LANGUAGES, key, meanings
+from elocalc.model.names import fold
 from elocalc.model.values import FIRST_YEAR, LAST_YEAR
 
 ORDERS = ("dmy", "ymd", "mdy")
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_TIME = re.compile(r"(?:t|\s+)\d\d?:\d\d.*")
-_WEEKDAY = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b")
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_TIME = re.compile(r"(?:^|t|\s+)(\d\d?)[:h](\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?.*")
+_SECOND_DAY = re.compile(r"^(\d\d?)\.? ?[-–] ?\d\d?(?=[./]\d\d?[./]|\.? [^\W\d])")
 _LAST_SHORT_YEAR = 69  # as in POSIX: 69 is 1969, and 68 is 2068
+_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_FAR = 300  # days: a slip in the year, less the length of a short event
 
 
 def readings(text: str, orders: Iterable[str] = ORDERS) -> dict[str, date]:
-    """The date that the text gives under each order that fits it."""
-    text = _WEEKDAY.sub("", _TIME.sub("", text[:60].strip().lower()))
-    parts = re.findall(r"[0-9]+|[a-z]+", text)
+    """The date that the text gives under each order that fits it. Of `3-5 May`, the first."""
+    text = _SECOND_DAY.sub(r"\1", _TIME.sub("", text[:60].strip().lower()))
+    parts = re.findall(r"[0-9]+", text)
+    words = re.findall(r"[^\W\d]+", fold(text))
     if len(parts) == 1 and len(parts[0]) == 8:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
-    if len(parts) != 3:
+    # In `mar. 3 mars`, the weekday comes first.
+    month = next((word for word in reversed(words) if word in _months()), "")
+    if len(parts) == 2 and month:
+        words.remove(month)
+        day, year = reversed(parts) if len(parts[0]) == 4 else parts
+        parts = [year, str(_months()[month]), day]
+    elif len(parts) != 3:
         return {}
-    if words := [part for part in parts if part.isalpha()]:
-        if len(words) > 1 or words[0][:3] not in _MONTHS:
-            return {}
-        day, year = (part for part in parts if part.isdigit())
-        day, year = (year, day) if len(day) == 4 else (day, year)
-        plain = _date(year, str(_MONTHS.index(words[0][:3]) + 1), day)
-    elif len(parts[0]) == 4:
-        plain = _date(*parts)
     else:
-        found = {order: _date(*(parts[order.index(unit)] for unit in "ymd")) for order in orders}
-        if "." in text and found.get("dmy"):  # those who write dots put the day before the month
-            found.pop("mdy", None)
-        return {order: day for order, day in found.items() if day}
-    return dict.fromkeys(orders, plain) if plain else {}
+        month = ""
+    if not all(len(word) <= 2 or word in _padding() for word in words):
+        return {}
+    if month or len(parts[0]) == 4:
+        plain = _date(*parts)
+        return dict.fromkeys(orders, plain) if plain else {}
+    found = {order: _date(*(parts[order.index(unit)] for unit in "ymd")) for order in orders}
+    if "." in text and found.get("dmy"):  # those who write dots put the day before the month
+        found.pop("mdy", None)
+    return {order: day for order, day in found.items() if day}
+
+
+def time_of_day(text: str) -> str:
+    """`19:30:00` from `2026-01-10 7:30 pm` or `19h30`, or nothing."""
+    found = _TIME.search(text[:60].lower())
+    if found is None:
+        return ""
+    hour = int(found[1]) % 12 + 12 * (found[4] == "pm") if found[4] else int(found[1])
+    return f"{hour:02}:{found[2]}:{found[3] or '00'}"
+
+
+def read_days(
+    lines: Mapping[str, int],
+    field: str = "date",
+    *,
+    day_first: bool = False,
+    faults: dict[str, InputError] | None = None,
+) -> tuple[dict[str, date], list[Note]]:
+    """The date of each text, which `lines` maps to its first line, under one order for all.
+
+    Of several orders that fit, the likeliest is taken, with a note. `day_first` is the custom of
+    the file's language. Given `faults`, a text that is no date goes there and raises nothing.
+    """
+    orders = list(ORDERS)
+    found: dict[str, dict[str, date]] = {}
+    known: dict[str, dict[str, date]] = {}
+    for text, line in lines.items():
+        if not text.strip("?.-/ 0"):
+            continue
+        day = _TIME.sub("", text.lower())
+        options = known.get(day) or known.setdefault(day, readings(_in_full(day)))
+        if fitting := [order for order in orders if order in options]:
+            found[text], orders = options, fitting
+            continue
+        cause = "is in another order than the dates above" if options else "is not a date"
+        fix = "Write year, month and day, such as 2026-01-10."
+        error = InputError(f"{quote(text)} {cause}. {fix}", field, line=line)
+        if faults is None:
+            raise error
+        faults[text] = error
+    if not found:
+        return {}, []
+
+    def unlikeliness(order: str) -> tuple[bool, bool, bool, timedelta]:
+        days = [each[order] for each in found.values()]
+        in_turn = days in (sorted(days), sorted(days, reverse=True))
+        return day_first and order != "dmy", not in_turn, order == "ymd", max(days) - min(days)
+
+    best, *others = sorted(orders, key=unlikeliness)
+    days = {text: each[best] for text, each in found.items()}
+    for text, each in found.items():
+        for other in (each[order] for order in others if each[order] != each[best]):
+            return days, [assumed_order_note(text, each[best], other, lines[text])]
+    return days, []
+
+
+def far_days(counts: Mapping[date, int]) -> list[date]:
+    """Of days and their numbers of games, the few that lie far from all the others."""
+    days = sorted(counts)
+    if len(days) < 2:
+        return []
+    gap, cut = max(((b - a).days, at) for at, (a, b) in enumerate(pairwise(days), 1))
+    few, many = sorted(
+        (days[cut:], days[:cut]), key=lambda part: sum(map(counts.__getitem__, part))
+    )
+    stray = sum(map(counts.__getitem__, few)) <= max(1, sum(counts.values()) // 5)
+    lone = len(few) == 1 and len(many) > 2
+    usual = max(((b - a).days for a, b in pairwise(many)), default=0)
+    return few if (stray or lone) and gap > max(_FAR, 3 * usual) else []
+
+
+def _in_full(text: str) -> str:
+    """A month stands for its first day, and five digits are a spreadsheet's count of days."""
+    if month := re.fullmatch(r"(\d{4})[-/.](\d\d)(?:\.\?\?)?", text):
+        return f"{month[1]}-{month[2]}-01"
+    if re.fullmatch(r"[^\W\d]{3,}\.?[- ]\d{4}", text):
+        return f"1 {text}"
+    if serial := re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", text):
+        return str(_SPREADSHEET_DAY_ZERO + timedelta(int(serial[1])))
+    return text
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Every start of a month's name that no other month shares, and the Roman numerals."""
+    found: dict[str, set[int]] = {numeral: {at} for at, numeral in enumerate(_ROMAN, 1)}
+    for language in LANGUAGES:
+        for number, forms in enumerate(language.months.split(","), 1):
+            for start in _starts(map(key, forms.split("/"))):
+                found.setdefault(start, set()).add(number)
+    return {start: min(numbers) for start, numbers in found.items() if len(numbers) == 1}
+
+
+@cache
+def _padding() -> frozenset[str]:
+    """The words that a date can do without."""
+    return frozenset([*_starts(meanings("weekdays")), *meanings("fillers"), *meanings("weekdays")])
+
+
+def _starts(words: Iterable[str]) -> list[str]:
+    return [word[:size] for word in words for size in range(3, len(word) + 1)]
 
 
 def _date(year: str, month: str, day: str) -> date | None:
@@ -56,4 +167,5 @@ def assumed_order_note(text: str, taken: date, other: date, line: int | None) ->
         "ambiguous_date",
         f"The date {quote(text)} on line {line} is read as {taken}, but could be {other}. "
         "If that is wrong, write the file's dates with the year first, such as 2026-01-10.",
+        {"text": text, "line": line, "date": taken, "other": other},
     )

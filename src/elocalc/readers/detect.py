@@ -162,4 +162,4 @@ def _content(source: Source, kind: str, options: Options) -> Content:
         return read_pgn(source, options.encoding)
     from elocalc.readers.tables.table import read_table
 
-    return read_table(source, kind, options.encoding, options.columns, options.colour)
+    return read_table(source, kind, options)

@@ -3,32 +3,32 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.change import Note
+from elocalc.model.languages import is_bye, meaning, title_code
 from elocalc.model.numbers import Number
 from elocalc.systems.fide.titles import TITLES
 
-_NO_RATING = re.compile(r"[-–—?*.0 ]*|n/?a|#n/a|none|null|nan|unknown|unrat\.?|ung", re.IGNORECASE)
-# Marks for a provisional or national rating: 1500?, 1500*, 1500P12, 1500 N.
-_MARKED_RATING = re.compile(r"\(?(\d{3,4})\)? ?(?:[?*]|[A-Za-z]|P\d+)?")
-_OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
-_TITLES = (
-    {title.code: title.code for title in TITLES}
-    | _OLD_TITLES
-    | {f"W{old}": f"W{code}" for old, code in _OLD_TITLES.items()}
-    | {"MI": "IM", "MF": "FM", "GMI": "GM"}
+is_nobody = is_bye
+
+_NOTHING = re.compile(r"[-–—?*.0 ]*|n/?a|#n/a|none|null|nan|unknown", re.IGNORECASE)
+# 1500?, 1500*, (1500), 1500P12, 1500 N, 1500 (est.), N 1500, and a German 1500-42 with its index.
+_MARKED_RATING = re.compile(
+    r"(?P<before>[(~≈]|[NEF] ?)?(?P<rating>\d{3,4})\)? ?"
+    r"(?:\(?[Pp] ?(?P<games>\d{1,3})\)?|- ?\d{2,3}|\(?(?P<after>[?*]|[^\W\d]{1,12})\.?\)?)?"
 )
-_SEXES = dict.fromkeys(["f", "w", "female", "woman", "weiblich", "ж"], "f")
-_SEXES |= dict.fromkeys(["m", "male", "man", "männlich", "м"], "m")
-_NOBODY = re.compile(
-    r"[-(* ]*(?:(?:(?:half|full|zero)[- ]point |[01½] ?)?bye|not paired|not played|no opponent"
-    r"|spielfrei|freilos|nicht ausgelost|exempt|non appari[ée]|descansa|libre|sin emparejar"
-    r"|n[ãa]o emparceirado|non abbinato|riposo|без пары|пропуск)[-)* ]*",
-    re.IGNORECASE,
-)
+_MARKS = {"n": "national", "н": "national", "e": "estimated", "~": "estimated", "≈": "estimated"}
+_MARKS |= dict.fromkeys(["", "f", "i", "?", "p"], "")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 _LISTED = 5
+
+
+class MarkedRating(NamedTuple):
+    rating: Number | None
+    mark: str = ""  # national, estimated, or other where it is not understood
+    games: int | None = None  # behind a provisional rating
 
 
 def clean(text: str) -> str:
@@ -40,18 +40,38 @@ def clean(text: str) -> str:
 
 def rating(text: str, field: str = "rating") -> Number | None:
     """None for `?`, `-`, `0`, nothing and the like."""
+    return marked_rating(text, field).rating
+
+
+def marked_rating(text: str, field: str = "rating") -> MarkedRating:
     text = text.strip()
     if len(text) == 4 and text.isdecimal() and "1000" <= text <= "4000":
-        return int(text)
-    if _NO_RATING.fullmatch(text) or values.is_unrated(text):
-        return None
-    marked = _MARKED_RATING.fullmatch(text)
-    return values.parse_rating(marked[1] if marked else text, field) or None
+        return MarkedRating(int(text))
+    if is_no_rating(text):
+        return MarkedRating(None)
+    found = _MARKED_RATING.fullmatch(text)
+    if found is None:
+        return MarkedRating(values.parse_rating(text, field) or None)
+    mark = (found["after"] or found["before"] or "").strip().lower()
+    worded = meaning("qualifiers", mark) or meaning("headings", mark).removesuffix("_rating")
+    kinds = {"national": "national", "estimated": "estimated", "fide": "", "rating": ""}
+    return MarkedRating(
+        values.parse_rating(found["rating"], field) or None,
+        _MARKS.get(mark, kinds.get(worded, "other")),
+        int(found["games"]) if found["games"] else None,
+    )
+
+
+def is_no_rating(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text) or meaning("unrated", text))
 
 
 def title(text: str) -> str:
-    """Nothing for titles that are not FIDE's playing titles."""
-    return _TITLES.get(text.strip().upper(), "")
+    """Nothing for titles that are not FIDE's playing titles. Of `IM/WGM`, the higher."""
+    code = title_code(text) if text else ""
+    if not code and len(parts := re.split(r"[/,;+& ]+", text.strip())) > 1:
+        return highest_title(parts) if all(map(title_code, parts)) else ""
+    return "" if code == "other" else code
 
 
 def highest_title(texts: Iterable[str]) -> str:
@@ -66,7 +86,7 @@ def player_id(text: str) -> str:
     text = text.strip().removesuffix(".0")
     if re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", text):
         text = re.sub(r"\D", "", text)
-    return "" if text == "-1" or _NO_RATING.fullmatch(text) else text.lstrip("0")
+    return "" if text == "-1" or _NOTHING.fullmatch(text) else text.lstrip("0")
 
 
 def federation(text: str) -> str:
@@ -75,7 +95,7 @@ def federation(text: str) -> str:
 
 
 def sex(text: str) -> str:
-    return _SEXES.get(text.strip().lower(), "")
+    return meaning("sexes", text) if text else ""
 
 
 def birth_year(text: str) -> int | None:
@@ -83,13 +103,8 @@ def birth_year(text: str) -> int | None:
     return int(year[0]) if year else None
 
 
-def is_nobody(name: str) -> bool:
-    """Whether this name stands in for the missing opponent of a bye."""
-    return bool(_NOBODY.fullmatch(name))
-
-
 def listing(code: str, text: str, items: Sequence[object]) -> list[Note]:
     """A note whose `{}` names the first few of `items`, or no note if there are none."""
     more = f" and {len(items) - _LISTED:,} more" if len(items) > _LISTED else ""
     named = "; ".join(map(str, items[:_LISTED])) + more
-    return [Note(code, text.replace("{}", named))] if items else []
+    return [Note(code, text.replace("{}", named), {"items": tuple(items)})] if items else []

@@ -1,138 +1,193 @@
-"""The usual headings of a table's columns, in the languages of the common pairing programs."""
+"""What a column's heading says, in any language: `Opp. Rtg`, `Elo Blanc`, `DWZ neu`."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from elocalc.model.columns import DETAILS, IGNORE, ROLES
 from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import key, meanings
 from elocalc.model.names import fold
 
 SIDES = ("white", "black")
-DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex")
+SCORES = ("result", "score", "points", "total")  # the likeliest to hold a game's result first
 
-# Headings are compared folded and without spaces.
-_FIDE_RATINGS = (
-    *("fiderating", "fideelo", "fidertg", "elofide", "rtgi", "eloi", "irtg", "rtgint"),
-    *("ratinginternational", "elointernational", "elointernacional"),
-)
-_WORDS = {
-    "player": "name playername fullname names players spieler teilnehmer nombre jugador nom joueur "
-    "nome giocatore jogador naam speler navn namn nimi nazwisko jmeno meno nev isim ime имя фио "
-    "surname lastname familyname nachname apellidos cognome",
-    "given_name": "firstname forename vorname prenom",
-    "rating": "rtg rtng rat elo ratings standardrating wertung classement рейт рейтинг "
-    + " ".join(_FIDE_RATINGS),
-    "national_rating": "rtgn elon nrtg dwz twz nwz grade ratingnational nationalrating loc local",
-    "id": "fideid idfide playerid idnumber fidenumber fideno fin codigofide",
-    "title": "t ti tit titel titulo titre titolo",
-    "federation": "fed feder fede country land nation nat pais pays фед",
-    "born": "birthyear yearofbirth yob birth birthdate birthday dateofbirth dob bday geburtsjahr",
-    "k": "kfactor kfaktor",
-    "team": "mannschaft equipo",
-    "sex": "gender sx sexo sexe sesso geschlecht пол",
-    "peak": "peakrating highestrating",
-    "games_played": "careergames totalgames",
-    "as_of": "",
-    "white": "weiss blancas blancs bianco brancas wit белые player1 playera home",
-    "black": "schwarz negras noirs nero pretas zwart черные player2 playerb away",
-    "opponent": "opp opponents against vs versus gegner rival oponente adversaire avversario "
-    "adversario tegenstander соперник",
-    "own_rating": "myrating myelo ownelo yourrating playerrating playerelo ratingbefore ro",
-    "deviation": "opponentdeviation opponentrd opprd ratingdeviation",
-    "result": "res results score outcome myresult myscore gameresult winner whitescore whiteresult "
-    "ergebnis erg resultado resultat risultato uitslag wynik результат рез",
-    "black_score": "",
-    "points": "pts pt total tot punkte pkt puntos punti pontos punten очки",
-    "colour": "color c col clr side mycolour mycolor playedas farbe couleur colore cor kleur цвет",
-    "date": "day played playedon gamedate dateplayed utcdate datum fecha data дата",
-    "event": "tournament eventname tournamentname turnier torneo tournoi torneio toernooi турнир",
-    "round": "r rd rnd roundno runde ronda ronde turno rodada тур",
-    "time_control": "tc",
-    "number": "no nr n num sno snr stnr startno startnumber pairno noini nic ном",
-    "rank": "rk pos position place pl rg rang platz clas cl",
+_LONGEST = 60
+_PARTS = ("owners", "headings", "qualifiers", "fillers")
+_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)")
+_CHANGE = re.compile(r"\+ ?/? ?[-−]|[±Δ∆]|\+$")
+_ORDINALS = {"1": "first", "2": "second"}
+# A heading with two nouns is about the one named here: `Round no.`, `Total points`.
+_PAIRS = {
+    frozenset({about, other}): about
+    for about, others in {
+        "round": ("number",),
+        "date": ("time", "event", "round"),
+        "total": ("score", "points"),
+        "result": ("score", "points"),
+        "born": ("date",),
+        "kind": ("event", "time_control"),
+        "deviation": ("rating",),
+        "id": ("number",),
+    }.items()
+    for other in others
 }
-_PLAIN = {word: name for name, words in _WORDS.items() for word in words.split()}
-_PLAIN |= {name.replace("_", ""): name for name in _WORDS}
 
 
-def _compounds() -> dict[str, str]:
-    """`White Elo`, `rating_black`, `Opp. Fed.` and the like."""
-    owners = {word: name for word, name in _PLAIN.items() if name in (*SIDES, "opponent")}
-    owners |= {"w": "white", "b": "black"}
-    found: dict[str, str] = {}
-    for owner_word, owner in owners.items():
-        for word, detail in _PLAIN.items():
-            if (detail in DETAILS or detail == "player") and len(owner_word + word) > 3:
-                name = owner if detail == "player" else f"{owner}_{detail}"
-                spellings = (owner_word + word, word + owner_word, f"{owner_word}s{word}")
-                found |= dict.fromkeys(spellings, name)
-    return found
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A heading's meaning. `what` and `owner` are keys of a language's `headings` and `owners`."""
+
+    what: str = ""
+    owner: str = ""  # also `player`, or a colour's initial after a colon, as in `:b`
+    qualifiers: frozenset[str] = frozenset()
+    languages: frozenset[str] = frozenset()  # those that its most telling word belongs to
+    loose: bool = False  # some of its words are not known
+
+    @property
+    def role(self) -> str:
+        """The role that the heading alone suggests, or nothing."""
+        what, owner = self.what, {"first": "white", "second": "black"}.get(self.owner, self.owner)
+        owner = "" if owner.startswith(":") else owner
+        if self.loose or (what == "rating" and self.qualifiers & {"after", "derived"}):
+            return ""
+        if what in ("player", "surname"):
+            return owner if owner in ROLES else "player"
+        if what in SCORES:
+            plain = "result" if what in SCORES[:2] else "points"
+            return {"black": "black_score", "opponent": ""}.get(owner, plain)
+        if owner in ("own", "player"):
+            return "own_rating" if what == "rating" else what
+        role = f"{owner}_{what}" if owner and what in (*DETAILS, "number") else what
+        return role if role in ROLES else ""
 
 
-_NAMES = _compounds() | _PLAIN
-COLUMNS = frozenset(_NAMES.values())
+@lru_cache(maxsize=2048)
+def label(heading: str) -> Label:
+    if not heading or len(heading) > _LONGEST:
+        return Label()
+    whole = _combined(list(_words(heading)))
+    if whole.loose or not whole.what:  # `Result (1, ½ or 0)`
+        start = _combined(list(_words(re.split(r"[(\[]", heading)[0])))
+        if start.what and not start.loose:
+            whole = replace(start, qualifiers=whole.qualifiers, owner=start.owner or whole.owner)
+    if _CHANGE.search(heading) and whole.what != "result":
+        return replace(whole, qualifiers=whole.qualifiers | {"derived"})
+    return whole
 
 
-@lru_cache(maxsize=1024)
 def column_name(heading: str) -> str:
-    """Our name for the column under this heading, or nothing."""
-    if len(heading) > 40 or "+" in heading or "±" in heading:  # `rtg+/-` is not a rating
-        return ""
-    if heading.strip() in ("#", "№"):
-        return "number"
-    return _NAMES.get(_key(heading)) or _NAMES.get(_key(heading.partition("(")[0]), "")
+    """The role that this heading alone suggests, or nothing."""
+    return label(heading).role
 
 
 def name_columns(headings: Sequence[str], named: Mapping[str, str] | None = None) -> list[str]:
-    """Our name for each column. `named` maps our names to headings, and wins over the usual."""
+    """The role that each heading suggests. `named` maps roles to headings, and wins."""
     if not named:
         return [column_name(heading) for heading in headings]
-    chosen = {_key(heading) or heading: _known(name) for name, heading in named.items()}
-    usual = ["" if (name := column_name(each)) in chosen.values() else name for each in headings]
-    return [
-        chosen.get(_key(heading) or heading, name) if heading else ""
-        for heading, name in zip(headings, usual, strict=True)
-    ]
+    chosen = {key(heading): role for role, heading in named_roles(named) if role != IGNORE}
+    return [chosen.get(key(each[:200])) or column_name(each) for each in headings]
 
 
-def find_columns(headings: Sequence[str], named: Mapping[str, str] | None = None) -> dict[str, int]:
-    """Where each known column is.
-
-    On a pairing list, `Name Rtg Result Name Rtg`, the first of each pair is White's.
-    """
-    names = name_columns(headings, named)
-    fide = [_key(heading[:40]) in _FIDE_RATINGS for heading in headings]
-    if any(is_fide and name == "rating" for name, is_fide in zip(names, fide, strict=True)):
-        # Beside FIDE's rating, the plain one is whichever the event was seeded by.
-        names = ["" if name == "rating" and not fide[at] else name for at, name in enumerate(names)]
-    if names.count("player") == 2 and "result" in names and "white" not in names:
-        for side in SIDES:
-            names[names.index("player")] = side
-    if "white" in names and "black" in names:
-        for detail in DETAILS:
-            if names.count(detail) == 2:
-                for side in sorted(SIDES, key=names.index):
-                    names[names.index(detail)] = f"{side}_{detail}"
-    columns: dict[str, int] = {}
-    for index, name in enumerate(names):
-        # A heading that is our own name wins: `Result` over an earlier `Score`.
-        if name and (
-            name not in columns
-            or _key(headings[index]) == _key(name) != _key(headings[columns[name]])
-        ):
-            columns[name] = index
-    return columns
+def named_roles(named: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The `columns` option as pairs of a role and a heading or position."""
+    for name, heading in named.items():
+        role = name if name in ROLES or name == IGNORE else column_name(name)
+        if not role:
+            raise InputError(
+                f"{quote(name)} is not a column that can be named. Choose from white, black, "
+                "result, white_rating, black_rating, opponent, opponent_rating, own_rating, "
+                "colour, player, rating, date, event, round or ignore.",
+                "columns",
+            )
+        yield from ((role, each) for each in (heading.split(",") if role == IGNORE else [heading]))
 
 
-def _key(heading: str) -> str:
-    return fold(heading).replace(" ", "")
+def position(heading: str) -> int | None:
+    """The index of a column that is named as `#3`."""
+    return int(heading[1:]) - 1 if re.fullmatch(r"#[1-9][0-9]{0,2}", heading) else None
 
 
-def _known(name: str) -> str:
-    if known := column_name(name):
-        return known
-    raise InputError(
-        f"{quote(name)} is not a column that can be named. Choose from white, black, result, "
-        "white_rating, black_rating, opponent, opponent_rating, colour, player, rating, date, "
-        "event or round.",
-        "columns",
+def is_one_heading(words: str) -> bool:
+    """Whether words that stand a space apart make one heading, as `White Elo` does."""
+    found = label(words)
+    if key(words) in meanings("headings") or key(words) in meanings("owners"):
+        return True
+    described = found.qualifiers or found.owner not in ("", "player", "first", "second")
+    return bool(described and found.role) and found.what in (*DETAILS, "player", "surname")
+
+
+_Word = tuple[str, str, frozenset[str]]  # the part of a language, the meaning, the languages
+
+
+def _words(heading: str) -> Iterator[_Word]:
+    """The longest known phrase at each place; a word that is not known has no part."""
+    tokens = fold(_JOINT.sub(" ", heading)).split() or [heading.strip()]
+    if word := _known("".join(tokens), ("headings", "owners", "qualifiers")):
+        yield word
+        return
+    while tokens:
+        phrases = ((size, _known("".join(tokens[:size]))) for size in range(len(tokens), 0, -1))
+        size, word = next(((size, word) for size, word in phrases if word), (1, None))
+        yield from [word] if word else _split(tokens[0]) or [("", "", frozenset())]
+        del tokens[:size]
+
+
+def _known(word: str, parts: Sequence[str] = _PARTS) -> _Word | None:
+    if parts is _PARTS and word in _ORDINALS:
+        return "marks", _ORDINALS[word], frozenset()
+    if parts is _PARTS and len(word) == 1 and word in meanings("colours"):
+        return "marks", f":{word}", frozenset()
+    for part in parts:
+        for meaning, languages in meanings(part).get(word, {}).items():
+            # Files in every language borrow English abbreviations, and the word `rating`.
+            borrowed = "en" in languages and (len(word) <= 3 or meaning == "rating")
+            return part, meaning, frozenset() if borrowed else languages
+    # A ladder's `Draw`, and a column of ticks under `Forfeit`.
+    found = meanings("results").get(word, {}) if len(word) > 3 else {}
+    return next((("headings", m, found[m]) for m in ("draw", "forfeit") if m in found), None)
+
+
+def _split(word: str) -> list[_Word]:
+    """Words that are run together: `whitefideid`, `Gegnerelo`, `welo`."""
+    for size in range(len(word) - 1, 0, -1):
+        start, end = word[:size], word[size:]
+        if (size > 2 or start in ("w", "b", "id", "my")) and (first := _known(start)):
+            last = _known(end) if len(end) > 2 or end in ("id", "k", "w", "b") else None
+            if rest := [last] if last else _split(end):
+                return [first, *rest]
+    return []
+
+
+def _combined(words: list[_Word]) -> Label:
+    nouns, owners, marks, qualifiers = (
+        {meaning for part, meaning, _ in words if part == wanted}
+        for wanted in ("headings", "owners", "marks", "qualifiers")
+    )
+    for scale in ("fide", "national"):
+        if f"{scale}_rating" in nouns:
+            nouns, qualifiers = nouns - {f"{scale}_rating"} | {"rating"}, qualifiers | {scale}
+    owners = owners or marks  # the `1` of `Rating 1`, the `W` of `Elo W`
+    if len(nouns) > 1 and "player" in nouns:
+        nouns.remove("player")
+        owners = owners or ({"player"} if nouns <= {*DETAILS, *SCORES} - {"team"} else set())
+    what = _PAIRS.get(frozenset(nouns), "") if len(nouns) > 1 else "".join(nouns)
+    owner = "".join(owners) if len(owners) == 1 else ""
+    if len(owners) > 1:  # `White/Black` heads the player's colour
+        what = "colour" if owners == set(SIDES) and not nouns else ""
+    if what == "number" and "fide" in qualifiers:
+        what = "id"
+    if what == "round" and owner == "opponent":  # `Opp. RD`
+        what = "deviation"
+    if owner in marks and what not in (*DETAILS, *SCORES, "player", "surname"):
+        return Label()  # a crosstable's `Round 1`
+    if owner and not (nouns or qualifiers):
+        what = "player"
+    return Label(
+        what,
+        owner,
+        frozenset(qualifiers),
+        min((languages for *_, languages in words if languages), key=len, default=frozenset()),
+        any(not part for part, *_ in words),
     )

@@ -2,98 +2,131 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from elocalc.model import values
+from elocalc.model.change import Note
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow
 from elocalc.readers import fields
+from elocalc.readers.dates import read_days
 from elocalc.readers.detect import format_of
-from elocalc.readers.headings import column_name
 from elocalc.readers.source import Source
-from elocalc.readers.tables.details import read_days
-from elocalc.readers.tables.grid import Sheet, cell
-from elocalc.readers.tables.sections import TOTALS, Section
+from elocalc.readers.tables import details
+from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
+from elocalc.readers.tables.player_section import player_section
+from elocalc.readers.tables.sections import Section
 from elocalc.readers.tables.sheets import read_sheets
+from elocalc.readers.tables.totals import is_totals
 from elocalc.readers.text import open_text, read_text
 from elocalc.readers.unpack import check_count, unpack
 
 _Entry = tuple[int | None, dict[str, str]]  # the line, and the filled cells by column
 
-_RENAMED = {"player", "rating", "id", "as_of", "k", "born", "peak", "games_played"}
-_RENAMED |= {"deviation", "title", "federation", "given_name"}
-_LINES_TO_HEADINGS = 300
+_UNKNOWN_IF_ZERO = ("k", "born", "peak")
 
 
-def read_players(source: Source, *, encoding: str | None = None) -> tuple[PlayerRow, ...]:
-    """From a table in any format, or from JSON: an object whose `players` is a list of objects."""
-    players: list[PlayerRow] = []
+class PlayerTable(NamedTuple):
+    rows: tuple[PlayerRow, ...]
+    notes: tuple[Note, ...] = ()
+    tables: tuple[TableLayout, ...] = ()
+
+
+def read_players(
+    source: Source, *, encoding: str | None = None, system: str = ""
+) -> tuple[PlayerRow, ...]:
+    return read_player_table(source, encoding=encoding, system=system).rows
+
+
+def read_player_table(
+    source: Source, *, encoding: str | None = None, system: str = ""
+) -> PlayerTable:
+    """From a table in any format, or from JSON: an object whose `players` is a list of objects.
+
+    Of several ratings, each player gets the one that `system` uses.
+    """
+    found = PlayerTable(())
     for member in unpack(source):
         try:
-            players += _players(list(_entries(member, encoding)))
+            rows, notes, tables = _read(member, encoding, system)
         except InputError as error:
             raise error.at(member.name) from None
-        check_count(source, len(players), "players")
-    return tuple(players)
+        found = PlayerTable(found.rows + rows, found.notes + notes, found.tables + tables)
+        check_count(source, len(found.rows), "players")
+    return found
 
 
-def _entries(source: Source, encoding: str | None) -> Iterator[_Entry]:
+def players_from_rows(
+    name: str,
+    headings: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    *,
+    lines: Iterable[int] | None = None,
+    system: str = "",
+) -> PlayerTable:
+    """A table in memory. Its rows count from line 2, unless `lines` numbers them."""
+    try:
+        return _from_sheets([rows_sheet(headings, rows, lines)], system)
+    except InputError as error:
+        raise error.at(name) from None
+
+
+def _read(source: Source, encoding: str | None, system: str) -> PlayerTable:
     kind = format_of(source, encoding)
     if kind == "text":
         with open_text(source, encoding) as stream:
             is_json = re.match(r'\s*(?:\[\s*)?\{\s*"', stream.read(4096))
         if is_json:
-            return _json_entries(read_text(source, encoding))
+            table = Section([], Row(0, []), {}, system=system)
+            rows = tuple(_players(table, list(_json_entries(read_text(source, encoding), system))))
+            return PlayerTable(rows, tuple(table.findings.notes()))
     sheets = [] if kind in ("trf", "pgn") else read_sheets(source, kind, encoding, {})
+    return _from_sheets(sheets, system)
+
+
+def _from_sheets(sheets: list[Sheet], system: str) -> PlayerTable:
     for sheet in sheets:
-        if table := _table(sheet):
-            return _table_entries(table)
+        if table := player_section(sheet, system):
+            layout = table.layout
+            table.columns |= _other_columns(table)
+            rows = tuple(_players(table, list(_table_entries(table))))
+            return PlayerTable(rows, tuple(table.findings.notes()), (layout,))
     raise InputError(
         "No table of players is found. It needs the headings player and rating.", "file"
     )
 
 
-def _table(sheet: Sheet) -> Section | None:
-    for place, row in enumerate(sheet.rows[:_LINES_TO_HEADINGS]):
-        columns = _columns(row.cells)
-        if {"player", "id"} & {*columns} and {"rating", "k", "born"} & {*columns}:
-            below = sheet.rows[place + 1 :]
-            rows = [each for each in below if each.table == row.table and each.cells != row.cells]
-            return Section([], row, columns, sheet.separator, rows)
-    return None
-
-
-def _columns(headings: list[str]) -> dict[str, int]:
-    """Other columns keep their own headings, as a system's inputs are found by name."""
-    columns: dict[str, int] = {}
-    for index, heading in enumerate(headings):
-        own, usual = fold(heading).replace(" ", "_"), column_name(heading)
-        if own == "rd":  # no round, in a table of players
-            usual = "deviation"
-        if own in _RENAMED and usual:
-            columns[own] = index
-        elif usual in _RENAMED:
-            columns.setdefault(usual, index)
-        elif own and own not in _RENAMED:
-            columns.setdefault(own, index)
-    return columns
+def _other_columns(table: Section) -> dict[str, int]:
+    """They keep their own headings, as a system's inputs are found by name."""
+    others: dict[str, int] = {}
+    used = set(table.columns.values())
+    for index, heading in enumerate(table.heading.cells):
+        name = fold(heading).replace(" ", "_")
+        if name and index not in used and name not in (*table.columns, "rating"):
+            others.setdefault(name, index)
+    return others
 
 
 def _table_entries(table: Section) -> Iterator[_Entry]:
     table.check_widths()
     table.join_names()
     table.columns.pop("given_name", None)
-    if table.rows and TOTALS.fullmatch(table.rows[-1].filled[0]):
+    # A list that `rate` wrote has no totals, and may have a player of any name.
+    while table.rows and not table.has("previous_rating") and is_totals(table.rows[-1].filled[0]):
         table.rows.pop()
+    columns = table.columns.items()
     for row in table.rows:
-        cells = {name: text for name in table.columns if (text := table.get(row, name))}
-        if cells and ({"player", "id"} & {*cells} or not table.is_remark(row)):
+        width = len(row.cells)
+        cells = {name: row.cells[at] for name, at in columns if at < width and row.cells[at]}
+        if cells and ("player" in cells or "id" in cells or not table.is_remark(row)):
             yield row.line, cells
 
 
-def _json_entries(text: str) -> Iterator[_Entry]:
+def _json_entries(text: str, system: str) -> Iterator[_Entry]:
     try:
         found = json.loads(text, parse_float=str, parse_int=str)
     except (ValueError, RecursionError) as error:
@@ -105,7 +138,10 @@ def _json_entries(text: str) -> Iterator[_Entry]:
     layouts: dict[tuple[str, ...], dict[str, int]] = {}
     for item in items:
         keys, cells = tuple(item), list(item.values())
-        columns = layouts.get(keys) or layouts.setdefault(keys, _columns(list(keys)))
+        if keys not in layouts:
+            table = player_section(rows_sheet(keys, []), system, needs_rating=False)
+            layouts[keys] = table.columns | _other_columns(table) if table else {}
+        columns = layouts[keys]
         yield (
             None,
             {
@@ -116,7 +152,7 @@ def _json_entries(text: str) -> Iterator[_Entry]:
         )
 
 
-def _players(entries: list[_Entry]) -> Iterator[PlayerRow]:
+def _players(table: Section, entries: list[_Entry]) -> Iterator[PlayerRow]:
     days, doubts = read_days(
         {cells["as_of"]: line or 1 for line, cells in reversed(entries) if "as_of" in cells},
         "as_of",
@@ -126,7 +162,7 @@ def _players(entries: list[_Entry]) -> Iterator[PlayerRow]:
     lines: dict[tuple[str, str], int | None] = {}
     for place, (line, cells) in enumerate(entries):
         try:
-            player = _player(cells, days.get(cells.pop("as_of", "")), line)
+            player = _player(table, cells, days.get(cells.pop("as_of", "")), line)
             key = (player.id, "" if player.id else player.name)
             if key in lines:
                 first = f" (first on line {lines[key]})" if line else ""
@@ -141,7 +177,9 @@ def _players(entries: list[_Entry]) -> Iterator[PlayerRow]:
         yield player
 
 
-def _player(cells: dict[str, str], as_of: date | None, line: int | None) -> PlayerRow:
+def _player(
+    table: Section, cells: dict[str, str], as_of: date | None, line: int | None
+) -> PlayerRow:
     identity = fields.player_id(cells.pop("id", ""))
     name = cells.pop("player", identity)
     if not name:
@@ -151,4 +189,14 @@ def _player(cells: dict[str, str], as_of: date | None, line: int | None) -> Play
         cells["deviation"] = deviation
     if len(cells.get("born", "")) > 4 and (year := fields.birth_year(cells["born"])):
         cells["born"] = str(year)  # a whole date of birth
-    return PlayerRow(name, fields.rating(str(rating)), identity, as_of, cells, line)
+    for detail in _UNKNOWN_IF_ZERO:
+        if detail in cells and not cells[detail].strip("0-–—?., "):
+            del cells[detail]
+    if "title" in cells:
+        cells["title"] = details.title(table, cells["title"]) or cells["title"]
+    own, games = details.system_rating(table, str(rating), name, "rating")
+    if games is not None:
+        cells.setdefault("games_played", str(games))
+    if own is None and as_of and "rated_games" in cells and rating in ("0", "0.0"):
+        own = 0  # on a list that `rate` wrote, no rating is an empty cell
+    return PlayerRow(name, own, identity, as_of, cells, line)

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import is_bye, key, meaning, senses
+from elocalc.model.names import fold
 from elocalc.model.score import Score
 
 # White's result, and Black's where it is not simply the opposite.
@@ -17,19 +19,19 @@ SIGNS = {
     "+": Score.FORFEIT_WIN,
     "-": Score.FORFEIT_LOSS,
 }
-_WORDS = {
-    Score.WIN: "1 white whitewins whitewon whitewin",
-    Score.DRAW: "½ = ½½ d draw drawn remis tablas nulle",
-    Score.LOSS: "0 black blackwins blackwon blackwin",
-    Score.PENDING: "* ? pending *-* ?-? : adj adjourned postponed",
-    Score.FORFEIT_WIN: "+",
-    Score.BYE: "bye",
+_BY_SIGN = {**SIGNS, "½½": Score.DRAW, "d": Score.DRAW}
+# A lone dash is an empty `-` between scores.
+_BY_SIGN |= dict.fromkeys(["", "-", "*", "?", "*-*", "?-?", ":"], Score.PENDING)
+WORDS = {
+    "win": Score.WIN,
+    "draw": Score.DRAW,
+    "loss": Score.LOSS,
+    "pending": Score.PENDING,
+    "not_rated": Score.NOT_RATED,
 }
-_BY_WORD = {word: score for score, words in _WORDS.items() for word in words.split()}
-_BY_WORD |= {"": Score.PENDING, "-": Score.PENDING}  # a lone dash is an empty `-` between scores
+_FORFEITS = {Score.WIN: Score.FORFEIT_WIN, Score.LOSS: Score.FORFEIT_LOSS}
 _POSSIBLE = {"10", "01", "½½", "==", "+-", "-+", "--", "00", "½0", "0½"}
-_FORFEITED = {"10": "+-", "01": "-+", "00": "--"}
-_FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|def|w/?o|ff?|k)\.?\)?")
+_LETTERS = re.compile(r"\(?[^\W\d_½](?:[^\W\d_½]|[./](?=[^\W\d_½]))*\.?\)?")
 _PAIR = re.compile(r"([1½=0+-])[-:/]?([1½=0+-])")
 _HALF = re.compile(r"1/2|0?[.,]50*")
 _PLAIN = str.maketrans("−–—‑‐－＋＝／：．０１２５", "------+=/:.0125")
@@ -64,25 +66,65 @@ def turned_into_date(text: str) -> InputError:
     )
 
 
+def forfeited(result: Score) -> Score:
+    """The same result, where no game was played."""
+    return _FORFEITS.get(result, Score.NOT_RATED if result is Score.DRAW else result)
+
+
+def without_forfeit(text: str) -> tuple[str, bool]:
+    """A result without its word for a forfeit, and whether it had one: `1-0 (kampflos)`."""
+    words = list(_LETTERS.finditer(text))[:8]
+    for size in (3, 2, 1):
+        for first, last in zip(words, words[size - 1 :], strict=False):
+            if "forfeit" in senses("results", text[first.start() : last.end()]):
+                rest = text[: first.start()] + text[last.end() :]
+                return without_forfeit(rest)[0].strip(), True
+    return text, False
+
+
 def both_sides(text: str) -> Outcome | None:
-    """The outcome, if the text gives both players' scores."""
-    plain, marks = _FORFEIT_MARK.subn("", tidy(text))
+    """The outcome, if the text gives both players' scores. `0-0` is a double forfeit."""
+    plain, marked = without_forfeit(text)
+    plain, dutch = re.subn(r"(?<=[01])\(?r\)?", "", tidy(plain))  # for `reglementair`
     pair = _PAIR.fullmatch(plain)
     if pair is None or (sides := pair[1] + pair[2]) not in _POSSIBLE or plain.isdigit():
         return None
-    white, black = (SIGNS[side] for side in (_FORFEITED.get(sides, sides) if marks else sides))
-    if marks and white is Score.DRAW:
-        return Score.NOT_RATED, None
-    return white, None if black is white.opposite else black
+    white, black = (SIGNS[side] for side in sides)
+    if marked or dutch or sides == "00":
+        white, black = forfeited(white), forfeited(black)
+    return white, None if black is white.opposite or white is Score.NOT_RATED else black
+
+
+def _in_words(text: str) -> Score | None:
+    """White's result from `Remis`, `Noirs` or `ganan blancas`."""
+    if is_bye(text):
+        return Score.BYE
+    plain, marked = without_forfeit(text)
+    said = senses("results", text) if len(key(text)) > 1 else []
+    for sense in ("draw", "pending", "not_rated"):
+        if sense in said:
+            return WORDS[sense]
+    words = [
+        word
+        for word in fold(re.sub(r"(?i)(white|black)(?=w)", r"\1 ", plain)).split()
+        if not {"win", "wins"} & {*senses("results", word)} and not meaning("fillers", word)
+    ]
+    winner = {"white": Score.WIN, "black": Score.LOSS}.get(meaning("owners", " ".join(words)))
+    # `White forfeits` names the loser, so only a word for winning tells who did.
+    if winner and marked:
+        return forfeited(winner) if len(words) < len(fold(plain).split()) else None
+    return winner
 
 
 @lru_cache(maxsize=256)
 def parse_game_result(text: str) -> Outcome:
     """Both scores, or White's alone. Nothing at all is a game still to play."""
-    if (word := tidy(text)) in _BY_WORD:
-        return _BY_WORD[word], None
+    if (sign := tidy(text)) in _BY_SIGN:
+        return _BY_SIGN[sign], None
     if outcome := both_sides(text):
         return outcome
+    if score := _in_words(text):
+        return score, None
     if looks_like_date(text):
         raise turned_into_date(text)
     raise InputError(

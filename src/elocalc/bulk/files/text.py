@@ -20,7 +20,8 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables import captions
 from elocalc.readers.tables.delimited import text_sheet
 from elocalc.readers.tables.grid import Row, Sheet
-from elocalc.readers.tables.sections import TOTALS, Section, sections
+from elocalc.readers.tables.sections import Section, sections
+from elocalc.readers.tables.totals import is_totals
 from elocalc.readers.text import encoding_of, open_text, read_text
 from elocalc.readers.unpack import first_bytes
 
@@ -154,7 +155,7 @@ def _regular(block: bytes, section: Section, columns: Columns, key: str) -> pl.D
     if cells.height != _count(block, b"\n") or (keys == headings[columns[key]]).any():
         return None
     last_rows = cells.tail(_FOOT).select(pl.coalesce(pl.all())).to_series().drop_nulls()
-    if any(TOTALS.fullmatch(each.strip()) for each in last_rows):
+    if any(is_totals(each.strip()) for each in last_rows):
         return None
     if keys.has_nulls():
         lines, mark = block.split(b"\n"), separator.encode()

@@ -44,13 +44,14 @@ DUTCH = Language(
     qualifiers={
         "fide": "internationaal",
         "national": "nationaal, nationale",
-        "before": "oud, oude, voor, begin, huidige",
+        "estimated": "geschat",
+        "before": "oud, oude, voor, begin",
         "after": "nieuw, nieuwe, na, eind",
         "derived": "verschil, wijziging, mutatie, gemiddeld, gemiddelde, gem, verwacht, cumulatief",
         "standard": "klassiek",
         "blitz": "snelschaak",
     },
-    fillers="van, de, het, partij",
+    fillers="huidige, van, de, het, partij",
     colours={"white": "w", "black": "z, zw"},
     results={
         "win": "winst, gewonnen, w, g",

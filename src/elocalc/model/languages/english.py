@@ -22,6 +22,7 @@ ENGLISH = Language(
         "sex": "sex, gender, sx",
         "peak": "peak, peak rating, highest rating",
         "games_played": "games played, career games, total games",
+        "games": "games, rated games",
         "as_of": "as of",
         "deviation": "deviation, rating deviation",
         "result": "result, results, res, outcome, game result, wdl, wld, wl",
@@ -55,7 +56,8 @@ ENGLISH = Language(
     qualifiers={
         "fide": "fide, international, int, intl",
         "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club",
-        "before": "before, old, pre, start, starting, initial, previous, prev, current",
+        "estimated": "estimated, est, provisional, prov",
+        "before": "before, old, pre, start, starting, initial, previous, prev",
         "after": "after, new, post, end, final, live, next",
         "derived": "change, chg, diff, difference, delta, gain, performance, perf, tpr, "
         "average, avg, expected, exp, cumulative, cum, running, so far",
@@ -63,7 +65,7 @@ ENGLISH = Language(
         "rapid": "rapid, quick",
         "blitz": "blitz",
     },
-    fillers="of, the, s, for, game",
+    fillers="of, the, s, for, game, current",
     colours={"white": "w, wh, □, ⚪, ♔, ○", "black": "b, bl, blk, ■, ⚫, ♚, ●"},
     results={
         "win": "win, won, w, victory",

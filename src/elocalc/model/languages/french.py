@@ -45,13 +45,14 @@ FRENCH = Language(
         "own": "mon, ma, mes, perso, personnel",
     },
     qualifiers={
-        "before": "avant, ancien, départ, actuel",
+        "estimated": "estimé",
+        "before": "avant, ancien, départ",
         "after": "après, nouveau, nouvel",
         "derived": "variation, écart, moyen, moyenne, cumulé, cumulés, attendu",
         "standard": "lent, classique",
         "rapid": "rapide",
     },
-    fillers="de, du, des, d, l, le, la, les, partie",
+    fillers="actuel, de, du, des, d, l, le, la, les, partie",
     colours={"white": "b, bl", "black": "n"},
     results={
         "win": "victoire, gain, gagné, gagnée, g, v",

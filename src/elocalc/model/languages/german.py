@@ -43,13 +43,14 @@ GERMAN = Language(
         "own": "mein, meine, eigene, eigenes, eigener, eig",
     },
     qualifiers={
-        "before": "alt, alte, vorher, vor, aktuell, aktuelle",
+        "estimated": "geschätzt",
+        "before": "alt, alte, vorher, vor",
         "after": "neu, neue, nachher, nach",
         "derived": "änderung, veränderung, differenz, leistung, schnitt, durchschnitt, "
         "erwartung, kumuliert",
         "rapid": "schnellschach, schnell",
     },
-    fillers="des, der, von, partie",
+    fillers="aktuell, aktuelle, des, der, von, partie",
     colours={"white": "w", "black": "s, sw, schw"},
     results={
         "win": "sieg, gewonnen, gewinn, s, g",

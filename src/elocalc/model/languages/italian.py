@@ -46,13 +46,14 @@ ITALIAN = Language(
     qualifiers={
         "fide": "internazionale",
         "national": "nazionale",
-        "before": "iniziale, prima, precedente, attuale",
+        "estimated": "stimato",
+        "before": "iniziale, prima, precedente",
         "after": "nuovo, dopo, finale",
         "derived": "variazione, differenza, medio, media, progressivo, progressivi, atteso",
         "rapid": "semilampo",
         "blitz": "lampo",
     },
-    fillers="di, del, dell, della, il, partita",
+    fillers="attuale, di, del, dell, della, il, partita",
     colours={"white": "b", "black": "n"},
     results={
         "win": "vittoria, vinta, vinto, v",

@@ -46,14 +46,15 @@ POLISH = Language(
     qualifiers={
         "fide": "międzynarodowy",
         "national": "krajowy, lokalny",
-        "before": "przed, stary, początkowy, aktualny",
+        "estimated": "szacowany",
+        "before": "przed, stary, początkowy",
         "after": "po, nowy, końcowy",
         "derived": "zmiana, różnica, średni, średnia, uzyskany, narastająco, łącznie, łączny",
         "standard": "klasyczny, klasyczne",
         "rapid": "szybki, szybkie",
         "blitz": "błyskawiczny, błyskawiczne",
     },
-    fillers="partii, partia",
+    fillers="aktualny, partii, partia",
     colours={"white": "b", "black": "c, cz"},
     results={
         "win": "wygrana, zwycięstwo, w, z",

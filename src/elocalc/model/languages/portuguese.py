@@ -45,14 +45,15 @@ PORTUGUESE = Language(
     qualifiers={
         "fide": "internacional",
         "national": "nacional",
-        "before": "inicial, anterior, antes, atual",
+        "estimated": "estimado",
+        "before": "inicial, anterior, antes",
         "after": "novo, depois, após",
         "derived": "variação, diferença, médio, média, acumulado, acumulados, desempenho",
         "standard": "clássico, pensado",
         "rapid": "rápido",
         "blitz": "relâmpago",
     },
-    fillers="de, do, da, das, dos, partida, jogo",
+    fillers="atual, de, do, da, das, dos, partida, jogo",
     colours={"white": "b, br", "black": "p, pr, n"},
     results={
         "win": "vitória, ganhou, ganhei, ganha, venceu, venci, v",

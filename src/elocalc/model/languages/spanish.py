@@ -47,7 +47,8 @@ SPANISH = Language(
     qualifiers={
         "fide": "internacional",
         "national": "nacional",
-        "before": "inicial, anterior, antes, previo, actual",
+        "estimated": "estimado",
+        "before": "inicial, anterior, antes, previo",
         "after": "nuevo, después, final",
         "derived": "variación, var, cambio, diferencia, dif, medio, media, promedio, acumulado, "
         "acumulados, acumulada, acum, esperado, rendimiento",
@@ -55,7 +56,7 @@ SPANISH = Language(
         "rapid": "rápido, rápidas",
         "blitz": "relámpago",
     },
-    fillers="de, del, la, las, el, los, con, partida",
+    fillers="actual, de, del, la, las, el, los, con, partida",
     colours={"white": "b, bl", "black": "n, ne"},
     results={
         "win": "victoria, ganada, ganado, gané, ganó, g, v",

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from elocalc.readers.headings import SIDES, name_columns
+from elocalc.model.languages import key
+from elocalc.readers.headings import SIDES, is_one_heading, label, name_columns
 from elocalc.readers.tables.grid import MAX_COLUMNS, Row, cell
 
 Span = tuple[int, int, str]
 
 _WORD = re.compile(r"[^\s|]+")
-_NAMES = ("player", "opponent", *SIDES)
+_NAMES = ("player", "opponent", "winner", "loser", *SIDES)
 _MAX_LINE = 2000
 
 
@@ -19,9 +20,9 @@ def heading_spans(line: str, named: Mapping[str, str]) -> list[Span]:
     for start, end, word in _words(line)[:MAX_COLUMNS]:
         if spans and start == spans[-1][1] + 1:
             joined = f"{spans[-1][2]} {word}"
-            numbered_round = word.isdigit() and spans[-1][2].lower() in ("rd", "rnd", "round")
-            score_of_side = word.lower() in ("score", "result") and spans[-1][2].lower() in SIDES
-            if numbered_round or (name_columns([joined], named)[0] and not score_of_side):
+            numbered_round = word.isdigit() and label(spans[-1][2]).what == "round"
+            chosen = key(joined) in map(key, named.values())
+            if numbered_round or chosen or is_one_heading(joined):
                 spans[-1] = (spans[-1][0], end, joined)
                 continue
         spans.append((start, end, word))
@@ -62,8 +63,10 @@ def rows(lines: list[str], named: Mapping[str, str]) -> Iterator[Row]:
 def _apart(spans: list[Span], below: list[str]) -> list[Span]:
     """`opponent rating` is two headings where a name stands under it."""
     start, end, heading = spans[0]
-    if heading.lower() == "opponent rating" and "".join(below).strip()[:1].isalpha():
-        return [(start, start + 8, "opponent"), (start + 9, end, "rating"), *spans[1:]]
+    name, _, rating = heading.partition(" ")
+    two = name_columns([name, rating]) == ["opponent", "rating"]
+    if two and "".join(below).strip()[:1].isalpha():
+        return [(start, start + len(name), name), (end - len(rating), end, rating), *spans[1:]]
     return spans
 
 

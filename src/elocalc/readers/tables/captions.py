@@ -7,27 +7,26 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player
-from elocalc.readers import fields
+from elocalc.readers import dates, fields
 from elocalc.readers.games import Heading, round_number
-from elocalc.readers.headings import column_name
+from elocalc.readers.headings import column_name, label
 from elocalc.readers.tables import details
 from elocalc.readers.tables.grid import Row
 
 DATE = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?)\b"
-_TWO_DATES = re.compile(rf"({DATE}) ?(?:,|-|–|to|bis|al|au|a)? ?({DATE})")
+_WORDED_DATE = r"\b\d\d?\.? (?:de )?[^\W\d]+\.? (?:de )?\d{4}|[^\W\d]{3,}\.? \d\d?, \d{4}"
+_TWO_DATES = re.compile(rf"({DATE}) ?(?:[-–,]|[^\W\d]{{1,3}})? ?({DATE})")
 _START = re.compile(rf"\bStart: ?({DATE})")
 _ROUND = re.compile(
-    r"(?:pairings? (?:of |for )?)?(?:round|rd\.?|runde|ronda|ronde|turno) ?(\d+)\b"
-    r"|(\d+)\. ?(?:round|runde|ronda)",
+    r"(?:pairings? (?:of |for )?)?([^\W\d]{2,9})\.? ?(\d{1,3})\b|(\d{1,3})\S{0,3} ?([^\W\d]{3,9})",
     re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(
     r"chess-results|last update|cross ?table|ranking|standings|^sep=|^note:|^#", re.IGNORECASE
 )
 _FIDE_REPORT = re.compile(r"(.+?) \[\d+\] \(([A-Z]{3})\b.*")
+_SCALES = ("national", "", "fide")
 _OWNER = re.compile(r"\d+ (.+?) ?, K ?= ?(\d*), Elo ?= ?(\d*), ID ?= ?(\d*).*")
-_START_LABELS = ("date", "dates", "start", "start date", "datum", "fecha", "data")
-_CONTROL_LABELS = ("time control", "rate of play", "bedenkzeit", "control de tiempo", "ritmo")
 
 
 def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]]:
@@ -43,8 +42,8 @@ def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]
     kind = labelled.get("tournament type", "").lower()
     days, notes = _days(captions, labelled)
     heading = Heading(
-        "" if _ROUND.match(name) else name,
-        next((text for label, text in labelled.items() if label.startswith(_CONTROL_LABELS)), ""),
+        "" if _round(name) else name,
+        next((text for name, text in labelled.items() if _is_control(name)), ""),
         start=min(days, default=None),
         rounds=round_number(labelled.get("number of rounds", "")),
         federation=host[0] if host else "",
@@ -55,8 +54,21 @@ def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]
 
 def round_heading(row: Row) -> tuple[str, str] | None:
     """The number and date in a line such as `Round 3 on 2026/01/12 at 14:00`."""
-    number, day = _ROUND.match(row.text), re.search(DATE, row.text)
-    return (number[1] or number[2], day[0] if day else "") if number else None
+    if not (number := _round(row.text)):
+        return None
+    days = re.findall(DATE, row.text) + re.findall(_WORDED_DATE, row.text)
+    return number, next(filter(dates.readings, days), "")
+
+
+def _round(text: str) -> str:
+    found = _ROUND.match(text)
+    return found[2] or found[3] if found and column_name(found[1] or found[4]) == "round" else ""
+
+
+def _is_control(name: str) -> bool:
+    """`Time control (Standard)`, `Bedenkzeit`."""
+    words = name.split()
+    return any(column_name(" ".join(words[:size])) == "time_control" for size in (1, 2, 3))
 
 
 def card_owner(captions: list[Row]) -> Player | None:
@@ -66,18 +78,25 @@ def card_owner(captions: list[Row]) -> Player | None:
             named = details.named_player(found[1])
             rating, k = fields.rating(found[3]), details.k_factor(found[2])
             return Player(named.name, rating, fields.player_id(found[4]), named.title, k=k)
-    facts = {column_name(label): text for label, text in _labelled(captions).items()}
+    # FIDE's rating comes last, and so wins.
+    stated = sorted(_labelled(captions).items(), key=lambda pair: _SCALES.index(_scale(pair[0])))
+    facts = {column_name(name): text for name, text in stated}
     if "player" not in facts:
         return None
-    rating_text = facts.get("rating", "")
+    rating_text = facts.get("own_rating") or facts.get("rating", "")
+    named = details.named_player(facts["player"])
     return Player(
-        facts["player"],
-        fields.rating(rating_text) if rating_text.isdecimal() else None,
+        named.name,
+        fields.rating(rating_text) if rating_text.isdecimal() else named.rating,
         fields.player_id(facts.get("id", "")),
-        fields.title(facts.get("title", "")),
+        fields.title(facts.get("title", "")) or named.title,
         fields.federation(facts.get("federation", "")),
         fields.birth_year(facts.get("born", "")),
     )
+
+
+def _scale(name: str) -> str:
+    return next((each for each in _SCALES if each in label(name).qualifiers), "")
 
 
 def _labelled(captions: list[Row]) -> dict[str, str]:
@@ -90,8 +109,13 @@ def _labelled(captions: list[Row]) -> dict[str, str]:
     return found
 
 
+def _is_start(name: str) -> bool:
+    said = label(name.removesuffix("s"))
+    return name == "start" or (said.role == "date" and "after" not in said.qualifiers)
+
+
 def _days(captions: list[Row], labelled: dict[str, str]) -> tuple[list[date], list[Note]]:
-    stated = next((labelled[label] for label in _START_LABELS if label in labelled), "")
+    stated = next((text for name, text in labelled.items() if _is_start(name)), "")
     for row in captions:
         text = row.text
         written = re.findall(DATE, stated) if stated in text else []
@@ -99,7 +123,7 @@ def _days(captions: list[Row], labelled: dict[str, str]) -> tuple[list[date], li
             written = [*found.groups()]
         if written:
             try:
-                days, notes = details.read_days(dict.fromkeys(written, row.line))
+                days, notes = dates.read_days(dict.fromkeys(written, row.line))
             except InputError as error:
                 return [], [Note("unreadable_date", f"Ignored: {error}")]
             return [days[each] for each in written if each in days], notes

@@ -1,40 +1,32 @@
 """Cards: a row has an opponent and a result. Several players' cards make a tournament."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
 
 from elocalc.model import values
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError, quote
+from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game
+from elocalc.model.languages import is_bye
 from elocalc.model.numbers import Number
-from elocalc.model.score import Score, parse_score
+from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Player
-from elocalc.readers import dates, fields, results
+from elocalc.readers import dates, fields, results, time_control
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, round_number
-from elocalc.readers.tables import details
-from elocalc.readers.tables.game_list import row_heading
+from elocalc.readers.headings import label
+from elocalc.readers.options import Options
+from elocalc.readers.tables import details, totals
+from elocalc.readers.tables.card_results import CardResults
 from elocalc.readers.tables.grid import Row
-from elocalc.readers.tables.sections import Section, on_line
+from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
+from elocalc.readers.tables.roles.choice import halves
+from elocalc.readers.tables.sections import Section
 from elocalc.systems.fide.time_controls import pool_for
+from elocalc.systems.registry import find_system
 
-_COLOURS = dict.fromkeys(["w", "white", "weiss", "weiß", "blancas", "blancs", "□", "⚪"], "white")
-_COLOURS |= dict.fromkeys(
-    ["b", "black", "s", "schwarz", "n", "negras", "noirs", "■", "⚫"], "black"
-)
-_COLOUR_FIRST = re.compile(r"([wbs]) ?([01½=+?-].*)", re.IGNORECASE)
-_FORFEIT = re.compile(r"forfeit\(?([+-])\)?|-?([01])(?:k|ff?)|([+-])(?:ff?|k)")
-_TOTAL = re.compile(r"[2-9](?:[.,][05]|½)?|1[.,]5")
-_BYE = re.compile(r"-?[01½]?\(?bye\)?|-[01½]")
-# Chess.com's records name how a game ended, from the player's side.
-_ENDINGS = dict.fromkeys(["checkmated", "resigned", "timeout", "abandoned"], Score.LOSS)
-_ENDINGS |= dict.fromkeys(
-    ["agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"],
-    Score.DRAW,
-)
+_OF_A_GAME = ("opponent", "date", "round", "colour")
 
 
 @dataclass(slots=True)
@@ -50,96 +42,113 @@ class CardRow:
     round: str
     on: date | None
     deviation: Number | None
+    time: str = ""
+    sheet: str = ""
+    above: tuple[str, ...] = ()  # the lines of text that head it, the nearest first
 
 
 def is_card(section: Section) -> bool:
     if section.has("opponent", "opponent_rating"):
-        return section.has("result", "points") or not section.has("player")
-    if not (section.has("result") and section.has("player", "rating")):
+        return section.has("result") or not section.has("player")
+    if section.has("white", "black") or not section.heading.line:
+        return False
+    if not section.has("player", "rating"):
         return False
     if section.has("round", "colour"):
-        return True
-    # Standings may call their totals `Score` too.
-    return not any(_TOTAL.fullmatch(section.get(row, "result")) for row in section.rows)
+        return section.has("result", "points")
+    # Standings and rating lists have a `Score` too, beside a rank or an old and a new rating.
+    staged = [label(each).qualifiers for each in section.heading.cells]
+    listed = section.has("rank") or any("before" in each for each in staged)
+    scores = (
+        halves(section.get(row, "result")) for row in section.rows if not section.is_remark(row)
+    )
+    return section.has("result") and not listed and all((each or 0) <= 2 for each in scores)
 
 
 def card_rows(
-    section: Section, event: Heading, owner: Player | None, colour: str | None
+    section: Section, event: Heading, owner: Player | None, options: Options
 ) -> tuple[list[CardRow], list[Note]]:
-    section.check_widths()
-    days, notes = details.column_days(section)
-    section.skipped += [row for row in section.rows if _is_empty(section, row)]
-    rows = [row for row in section.rows if not _is_empty(section, row)]
-    if rows:
-        _settle_columns(section, rows)
-    # In Spanish, French and Italian, B is White.
-    latin = any(section.get(row, "colour").lower() == "n" for row in rows)
-    texts = [section.get(row, "result", "points") for row in rows]
-    colour_first = any(map(_COLOUR_FIRST.fullmatch, texts))
+    rows, above = [], {}
+    texts = (*(row.text for row in section.captions[:-4:-1]), section.sheet)
+    for row in whole_rows(section, options.bad_rows):
+        if _is_empty(section, row):
+            section.skipped.append(row)
+            texts = (row.text,) if len(row.filled) == 1 else texts
+        else:
+            rows.append(row)
+            above[id(row)] = texts
+    while len(rows) > 2 and _sums_up(section, rows):
+        section.skipped.append(rows.pop())
+    occasions = Occasions(section, event, rows)
+    scores = CardResults(section, rows, options.colour)
     found = []
-    for row, written in zip(rows, texts, strict=True):
-        with on_line(row):
-            # Among results such as `w 1`, a lone `w` is White in a game to play, and no win.
-            text = f"{written} ?" if colour_first and written.lower() in _COLOURS else written
-            own_colour = _colour(section.get(row, "colour"), latin) or row.colour or colour or ""
-            if marked := _COLOUR_FIRST.fullmatch(text):
-                own_colour, text = _colour(marked[1], latin), marked[2]
-            opponent, result, deviation = _opponent(section, row, own_result(text, own_colour))
+    for row in rows:
+        try:
+            opponent, deviation = _opponent(section, row)
+            result, colour = scores.read(row, has_opponent=opponent.rating is not None)
+            nobody = not (opponent.name or section.get(row, "opponent_rating"))
+            if is_bye(opponent.name) or (nobody and result.points is None and result != "?"):
+                opponent, result = Player("bye"), results.as_bye(result)
+            result = occasions.as_remarked(row, result)
             own = _owner(section, row, owner or Player(""))
-        heading = row_heading(event, section.get(row, "event"), section.get(row, "time_control"))
+            heading, number, on, time = occasions.of(row)
+        except InputError as error:
+            pass_over(section, row, error, options.bad_rows)
+            continue
         # FIDE's reports write the date after the round's number, not always truly.
-        number, _, day = section.get(row, "round").partition(" ")
-        number = number if number.isdecimal() else section.get(row, "round")
-        on = dates.readings(day).get("ymd")
-        if on is None or on < (event.start or on):
-            on = days.get(section.get(row, "date"))
-        found.append(
-            CardRow(row.line, heading, own, opponent, result, own_colour, number, on, deviation)
-        )
-    return found, notes
+        first, _, day = number.partition(" ")
+        number = first if first.isdecimal() else number
+        if day and (stated := dates.readings(day).get("ymd")) and stated >= (event.start or stated):
+            on = stated
+        game = CardRow(row.line, heading, own, opponent, result, colour, number, on, deviation)
+        game.time, game.sheet, game.above = time, section.sheet, above[id(row)]
+        found.append(game)
+    return found, occasions.notes
 
 
-def own_result(text: str, colour: str) -> Score:
-    """A result from the owner's side. One that gives both sides has White's first."""
-    plain = results.tidy(text)
-    if forfeit := _FORFEIT.fullmatch(plain):
-        return Score.FORFEIT_WIN if "".join(forfeit.groups("")) in "+1" else Score.FORFEIT_LOSS
-    if _BYE.fullmatch(plain):
-        return Score.ABSENT if "½" in plain or "0" in plain else Score.BYE
-    if outcome := results.both_sides(text):
-        white, black = outcome[0], outcome[1] or outcome[0].opposite
-        if white is not black and white.points is not None and not colour:
-            raise InputError(
-                f"{quote(text)} does not say whose win it is. Give the player's colour, add a "
-                "colour column, or write the results as 1, 0.5 and 0.",
-                "colour",
-            )
-        return black if colour == "black" else white
-    if results.looks_like_date(text):
-        raise results.turned_into_date(text)
-    return _ENDINGS.get(plain) or parse_score(plain if plain in ("1", "½", "0") else text)
-
-
-def as_card(rows: list[CardRow]) -> Content:
+def as_card(rows: list[CardRow], system: str) -> Content:
+    rows, pool, notes = _one_pool(rows, system)
     events: dict[str, list[CardRow]] = defaultdict(list)
     for row in rows:
         events[row.heading.name].append(row)
     own = tuple(row.owner.rating for games in events.values() for row in games)
     first = _earliest(rows).owner
-    pools = sorted({pool_for(minutes) for row in rows if (minutes := row.heading.minutes)})
     card = Card(
         tuple(_event(games, several=len(events) > 1) for games in events.values()),
         None if first == Player("") else first,
         own if any(own) else (),
-        pools[0] if len(pools) == 1 else "",
-    )
-    notes = fields.listing(
-        "mixed_time_controls",
-        "These speeds have ratings of their own, but are rated together here: {}. "
-        "Give each its own file.",
-        pools if len(pools) > 1 else [],
+        pool,
     )
     return Content(cards=[card], notes=notes)
+
+
+def _one_pool(rows: list[CardRow], system: str) -> tuple[list[CardRow], str, list[Note]]:
+    """FIDE rates one speed at a time, and only ordinary chess on equal clocks."""
+    wanted = find_system(system or None).fide_pool
+    pools = [_pool(row.heading) for row in rows]
+    # Beside games that state a faster speed, one that states none is most likely standard.
+    if "" in pools and set(pools) - {"", "standard"}:
+        pools = [each or "standard" for each in pools]
+    counts = Counter(each for each in pools if each in ("standard", "rapid", "blitz"))
+    pool = wanted if wanted in counts else max(counts, key=counts.__getitem__, default="")
+    others = [(row, each) for row, each in zip(rows, pools, strict=True) if each not in ("", pool)]
+    items = [f"line {row.line}, {each}" for row, each in others]
+    if not wanted:
+        text = "These games are of another speed or variant, and are rated with the rest: {}."
+        return rows, "" if others else pool, fields.listing("mixed_time_controls", text, items)
+    text = f"These games are left out, as FIDE does not rate them as {pool or wanted}: {{}}."
+    left = {id(row) for row, _ in others}
+    kept = [row for row in rows if id(row) not in left]
+    kept = kept or [replace(row, result=Score.NOT_RATED) for row in rows]
+    return kept, pool, fields.listing("mixed_time_controls", text, items)
+
+
+def _pool(heading: Heading) -> str:
+    if heading.variant or time_control.is_unequal(heading.time_control):
+        return heading.variant or "unequal clocks"
+    if heading.minutes:
+        return pool_for(heading.minutes)
+    return heading.time_control or "another speed" if heading.speed == "other" else heading.speed
 
 
 def _event(rows: list[CardRow], *, several: bool) -> Event:
@@ -149,7 +158,7 @@ def _event(rows: list[CardRow], *, several: bool) -> Event:
             row.opponent.rating,
             row.result,
             deviation=row.deviation,
-            name="" if fields.is_nobody(row.opponent.name) else row.opponent.name,
+            name="" if is_bye(row.opponent.name) else row.opponent.name,
             federation=row.opponent.federation,
             title=row.opponent.title,
             colour=row.colour,
@@ -172,63 +181,46 @@ def _earliest(rows: list[CardRow]) -> CardRow:
 
 
 def _is_empty(section: Section, row: Row) -> bool:
-    names = ("opponent", "opponent_rating", "player", "rating", "result")
-    return section.is_remark(row) or not any(section.get(row, name) for name in names)
+    names = ("opponent", "opponent_rating", "player", "own_rating", "result")
+    if section.is_remark(row) or not any(section.get(row, name) for name in names):
+        return True
+    name = section.get(row, "opponent")
+    return " " in name and totals.is_totals(name)
 
 
-def _settle_columns(section: Section, rows: list[Row]) -> None:
-    """Decide whose the plain `Name`, `Rating` and like columns are: the opponent's, if not told."""
-    columns = section.columns
-    opponents = [text for row in rows if (text := section.get(row, "opponent"))]
-    figures = sum(text[0].isdigit() or values.is_unrated(text) for text in opponents)
-    if not section.has("opponent_rating") and 2 * figures >= max(len(opponents), 1):
-        columns["opponent_rating"] = columns.pop("opponent")
-    elif not section.has("opponent") and section.has("player"):
-        one_name = len(rows) > 1 and len({section.get(row, "player") for row in rows}) == 1
-        if not (one_name and section.has("opponent_rating")):
-            columns["opponent"] = columns.pop("player")
-    if not section.has("opponent_rating"):
-        for plain in ("national_rating", "rating"):
-            if plain in columns:
-                columns["opponent_rating"] = columns.pop(plain)
-    if "player" not in columns:
-        for detail in ("title", "federation", "id"):
-            if detail in columns:
-                columns.setdefault(f"opponent_{detail}", columns.pop(detail))
-    if not section.has("opponent_rating", "player") and not any(
-        details.named_player(text).rating for text in opponents
-    ):
-        raise InputError(
-            "No column gives the opponents' ratings. Add one headed opponent_rating, or name it.",
-            "columns",
-            line=section.heading.line,
-        )
+def _sums_up(section: Section, rows: list[Row]) -> bool:
+    """Whether the last row has the others' totals, under a label that is not known, or none."""
+    *above, last = rows
+    labelled = totals.speaks_of_totals(last.filled[0]) and "," not in last.filled[0]
+    lacking = any(
+        not section.get(last, role) and all(section.get(row, role) for row in above)
+        for role in _OF_A_GAME
+    )
+    if not (labelled or lacking):
+        return False
+    rating, result = (
+        totals.sums_up(section.get(last, role), [section.get(row, role) for row in above])
+        for role in ("opponent_rating", "result")
+    )
+    if labelled:
+        return lacking or rating or (result and not section.get(last, "opponent_rating"))
+    if section.get(last, "opponent"):
+        return False
+    return (rating or not section.get(last, "opponent_rating")) and result
 
 
-def _opponent(section: Section, row: Row, result: Score) -> tuple[Player, Score, Number | None]:
-    """The opponent, the result (a bye, if there is nobody) and the opponent's deviation."""
+def _opponent(section: Section, row: Row) -> tuple[Player, Number | None]:
+    """The opponent and their deviation."""
     name = section.get(row, "opponent")
     rating, deviation = values.split_deviation(section.get(row, "opponent_rating"))
-    unnamed = not (name or rating) and result.points is None and result is not Score.PENDING
-    if unnamed or fields.is_nobody(name) or fields.is_nobody(str(rating)):
-        return Player("bye"), results.as_bye(result), None
+    if is_bye(name) or is_bye(str(rating)):
+        return Player("bye"), None
     opponent = details.player(section, row, name, "opponent_", str(rating))
     deviation = deviation or section.get(row, "deviation")
-    return opponent, result, values.parse_deviation(deviation) if deviation else None
+    return opponent, values.parse_deviation(deviation) if deviation else None
 
 
 def _owner(section: Section, row: Row, known: Player) -> Player:
-    own = details.player(
-        section, row, section.get(row, "player"), "", section.get(row, "own_rating", "rating")
-    )
-    if own.name:
-        return own
-    return replace(known, rating=own.rating or known.rating, k=own.k or known.k)
-
-
-def _colour(text: str, latin: bool) -> str:
-    if not text.strip("-? "):
-        return ""
-    if latin and text.lower() == "b":
-        return "white"
-    return _COLOURS.get(text.lower()) or values.parse_colour(text)
+    name, rating = section.get(row, "player"), section.get(row, "own_rating")
+    own = details.player(section, row, name, "", rating)
+    return own if own.name else replace(own.completed(known), name=known.name)

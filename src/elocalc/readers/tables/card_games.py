@@ -3,13 +3,57 @@
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import is_bye
+from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
-from elocalc.readers import fields
+from elocalc.readers import dates, fields
 from elocalc.readers.content import Content
 from elocalc.readers.games import Record
+from elocalc.readers.tables.captions import round_heading
 from elocalc.readers.tables.card import CardRow
+from elocalc.readers.tables.details import named_player
+from elocalc.readers.tables.grid import Row
+from elocalc.readers.tables.notes import Findings
+
+
+def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
+    """Cards that stand under lines of text are several players' if those lines name players:
+    an opponent on another card, or the one who is `wanted`."""
+    cards: dict[tuple[str, ...], list[CardRow]] = defaultdict(list)
+    for row in rows:
+        if not row.owner.name:
+            cards[row.above].append(row)
+    if len(cards) < 2:
+        return
+    players = {frozenset(fold(row.opponent.name).split()): row.opponent for row in rows}
+    by_word: dict[str, list[frozenset[str]]] = defaultdict(list)
+    for words in players:
+        by_word[max(words, default="")].append(words)
+    owners: dict[tuple[str, ...], Player] = {}
+    for above, own in cards.items():
+        met = {row.opponent.name for row in own}
+        for text in above:
+            said = set(fold(text).split())
+            named = [each for word in said for each in by_word[word] if each <= said]
+            named = [each for each in named if players[each].name not in met]
+            if named and not is_bye(text):
+                owners.setdefault(above, players[max(named, key=len)])
+            elif wanted and set(fold(wanted).split()) <= said:
+                owners.setdefault(above, named_player(text.rpartition(":")[2].strip()))
+    titles = {above: next(filter(None, above), "") for above in cards}
+    if len(owners) < len(cards) and (not owners or (len({*owners.values()}) == 1 and not wanted)):
+        for title in titles.values():
+            if title and not round_heading(Row(0, [title])) and not dates.readings(title):
+                findings.add("tables_joined", quote(title))
+        return
+    for above, own in cards.items():
+        owner = owners.get(above) or named_player(titles[above])
+        for row in own:
+            row.owner = replace(row.owner.completed(owner), name=owner.name)
+            if row.heading.name in above:
+                row.heading = replace(row.heading, name="")
 
 
 def card_games(rows: list[CardRow]) -> Content:
@@ -28,7 +72,7 @@ def card_games(rows: list[CardRow]) -> Content:
             mirrored += 1
             continue
         records.append(_record(row, _in_full(row.opponent, owners.get(row.opponent.name, {}))))
-        if not fields.is_nobody(row.opponent.name):
+        if not is_bye(row.opponent.name):
             waiting[*game, row.owner.name, row.opponent.name].append((row, records[-1]))
     single = sorted(row.line for queue in waiting.values() for row, _ in queue)
     notes = fields.listing(
@@ -53,12 +97,20 @@ def _record(row: CardRow, opponent: Player) -> Record:
     record = Record(
         row.line, row.heading, row.owner, opponent, (row.result, None), row.round, row.on
     )
-    if row.colour == "black" and not fields.is_nobody(opponent.name):
+    record.time, record.source = row.time, row.sheet
+    if row.colour == "black" and not is_bye(opponent.name):
         return replace(record, white=opponent, black=row.owner, outcome=(row.result.opposite, None))
     return replace(record, coloured=bool(row.colour))
 
 
 def _confirm(first: CardRow, record: Record, second: CardRow) -> None:
+    """The second card gives what the first left out of its owner, such as the rating that day."""
+    if first.opponent.rating is None:
+        side = "black" if record.white is first.owner else "white"
+        setattr(record, side, second.owner)
+    if first.owner.rating is None:
+        side = "white" if record.white is first.owner else "black"
+        setattr(record, side, first.owner.completed(second.opponent))
     if first.result is second.result is Score.FORFEIT_LOSS:
         record.outcome = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
     elif second.result is not first.result.opposite:

@@ -1,100 +1,89 @@
-"""A player's details and a game's date, from the cells of a table."""
+"""A player's details, from the cells of a table."""
 
 import re
-from collections.abc import Mapping
-from datetime import date, timedelta
 
 from elocalc.model import values
-from elocalc.model.change import Note
-from elocalc.model.errors import InputError, quote
+from elocalc.model.errors import quote
+from elocalc.model.languages import meaning, split_title, title_code
+from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player
-from elocalc.readers import dates, fields
+from elocalc.readers import fields
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.sections import Section
+from elocalc.systems.registry import find_system
 
-_TITLED = re.compile(r"(W?[GIFC]M) (.+)")
-_RATED = re.compile(r"(.*\S) ?\((\d{3,4}|0)\)")
-_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_RATED = re.compile(r"(.*[^\s,]),? ?[(\[](?:([^\W\d]+)[ :,]+)?(\d{3,4}(?: ?\w{1,3}|[?*])?|0)[)\]]")
+# In these, M is a national master and I the first category.
+_NATIONAL_LETTERS = frozenset({"pl", "ru", "it"})
 
 
 def named_player(name: str) -> Player:
     """A name that may carry a title and a rating: `GM Rossi, Ada (2510)`."""
-    titled = _TITLED.fullmatch(name)
-    name = titled[2] if titled else name
-    rated = _RATED.fullmatch(name)
-    return Player(
-        rated[1] if rated else name,
-        fields.rating(rated[2]) if rated else None,
-        title=titled[1] if titled else "",
-    )
+    name, code, rating = split_name(name)
+    return Player(name, fields.rating(rating), title=code)
+
+
+def split_name(text: str) -> tuple[str, str, str]:
+    """The name, FIDE's code for the title, and the rating as written."""
+    code, name = split_title(text)
+    if rated := _RATED.fullmatch(name):
+        return rated[1], code or fields.title(rated[2] or ""), rated[3]
+    return name, code, ""
 
 
 def player(section: Section, row: Row, name: str, prefix: str, rating: str | None = None) -> Player:
-    """`prefix` starts the names of this player's columns, as `white_` does."""
+    """`prefix` starts the roles of this player's columns, as `white_` does."""
 
     def get(detail: str) -> str:
         return section.get(row, prefix + detail)
 
-    named = named_player(name)
-    if rating is None:
-        rating = section.get(row, f"{prefix}rating", f"{prefix}national_rating")
-        rating = str(values.split_deviation(rating)[0])  # 1500/12 rests on 12 games
+    name, titled, in_name = split_name(name)
+    rating, counted = get("rating") if rating is None else rating, None
+    if "/" in rating:
+        figure, counted = values.split_deviation(rating)  # 1500/12 rests on 12 games
+        rating = str(figure)
+    written = in_name if in_name and fields.is_no_rating(rating) else rating
+    own, games = system_rating(section, written, name, f"{prefix}rating")
     return Player(
-        named.name,
-        fields.rating(rating, f"{prefix}rating") or named.rating,
+        name,
+        own,
         fields.player_id(get("id")),
-        fields.title(get("title")) or named.title,
+        title(section, get("title")) or titled,
         fields.federation(get("federation")),
         fields.birth_year(get("born")),
         k_factor(get("k")),
         get("team"),
         fields.sex(get("sex")),
+        int(counted) if counted and counted.isdecimal() and len(counted) < 3 else games,
     )
 
 
+def system_rating(
+    section: Section, text: str, name: str, field: str
+) -> tuple[Number | None, int | None]:
+    """The rating if it counts under the table's system, and any games that it rests on."""
+    rating, mark, games = fields.marked_rating(text, field)
+    if rating and mark:
+        item = f"{name} {text}".strip()
+        if mark != "other" and find_system(section.system or None).fide_pool:
+            section.findings.add("not_fide_ratings", item)
+            return None, None
+        if mark != "national":
+            section.findings.add("marked_ratings", item)
+    return rating, games
+
+
 def k_factor(text: str) -> int | None:
-    return values.parse_whole_k(text, "k") if text.strip("0-?., ") else None
+    return values.parse_whole_k(text, "k") if text.strip("0-–—?., ") else None
 
 
-def read_days(lines: Mapping[str, int], field: str = "date") -> tuple[dict[str, date], list[Note]]:
-    """The date of each text, which `lines` maps to its first line, under one order for all.
-
-    Of several orders that fit, the one that spans the fewest days is taken, with a note.
-    """
-    orders = list(dates.ORDERS)
-    found = {}
-    for text, line in lines.items():
-        if text.strip("?.-/ 0"):
-            found[text] = dates.readings(_in_full(text))
-            orders = [order for order in orders if order in found[text]]
-            if not orders:
-                cause = (
-                    "is in another order than the dates above" if found[text] else "is not a date"
-                )
-                fix = "Write year, month and day, such as 2026-01-10."
-                raise InputError(f"{quote(text)} {cause}. {fix}", field, line=line)
-    if not found:
-        return {}, []
-    options = [{text: each[order] for text, each in found.items()} for order in orders]
-    best, *others = sorted(options, key=lambda days: max(days.values()) - min(days.values()))
-    doubts = ((text, other[text]) for other in others for text in best if other[text] != best[text])
-    for text, day in doubts:
-        return best, [dates.assumed_order_note(text, best[text], day, lines[text])]
-    return best, []
-
-
-def column_days(section: Section, name: str = "date") -> tuple[dict[str, date], list[Note]]:
-    lines: dict[str, int] = {}
-    for row in section.rows if section.has(name) else ():
-        if (text := section.get(row, name)) not in lines and not section.is_remark(row):
-            lines[text] = row.line
-    return read_days(lines, name)
-
-
-def _in_full(text: str) -> str:
-    """A month stands for its first day, and five digits are a spreadsheet's count of days."""
-    if month := re.fullmatch(r"(\d{4})[-/.](\d\d)(?:\.\?\?)?", text):
-        return f"{month[1]}-{month[2]}-01"
-    if serial := re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", text):
-        return str(_SPREADSHEET_DAY_ZERO + timedelta(int(serial[1])))
-    return text
+def title(section: Section, text: str) -> str:
+    if not text.strip("-–—?.0 "):
+        return ""
+    national = bool(section.languages) and section.languages <= _NATIONAL_LETTERS
+    if national and len(text.rstrip("+")) == 1 and text.lower() not in "gf":
+        return ""
+    code = fields.title(text)
+    if not (code or title_code(text) or meaning("unrated", text) or text[0].isdigit()):
+        section.findings.add("unknown_titles", quote(text))
+    return code

@@ -1,99 +1,125 @@
-"""A list of games: a row has White, Black and the result."""
+"""A list of games: a row has White and Black, or a winner and a loser, and the result."""
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache
 
-from elocalc.model.errors import InputError
+from elocalc.model.columns import DETAILS, BadRow
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import is_bye, meaning, senses
+from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
+from elocalc.readers import results
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, Record
-from elocalc.readers.headings import DETAILS, SIDES
+from elocalc.readers.headings import SIDES
 from elocalc.readers.results import SIGNS, Outcome, parse_game_result, tidy
-from elocalc.readers.tables import captions, details
+from elocalc.readers.tables import details
 from elocalc.readers.tables.grid import Row
-from elocalc.readers.tables.sections import Section, on_line
+from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
+from elocalc.readers.tables.roles.sides import LADDER
+from elocalc.readers.tables.sections import Section
+
+_DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 
 
 def is_game_list(section: Section) -> bool:
-    return all(section.has(side, f"{side}_id") for side in SIDES) and section.has("result")
+    paired = all(section.has(side, f"{side}_id") for side in SIDES) and section.has("result")
+    return paired or all(section.has(side, f"{side}_id") for side in LADDER)
 
 
-def read_game_list(section: Section, event: Heading) -> Content:
-    section.check_widths()
-    days, notes = details.column_days(section)
-    remarks = {id(row): row for row in [*section.captions, *section.rows] if section.is_remark(row)}
-    titles = {row.line: found for row in remarks.values() if (found := captions.round_heading(row))}
-    title_days, title_notes = details.read_days({day: line for line, (_, day) in titles.items()})
-    number, day = ("", "")
-    for row in section.captions:
-        number, day = titles.get(row.line, (number, day))
-    coloured = not any(map(str.isdigit, section.get(section.heading, "white")))  # Player 1
-    known: dict[tuple[str, ...], Player] = {}
-    read_white, read_black = (_side_reader(section, side, known) for side in SIDES)
+def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | None) -> Content:
+    ladder = section.has("winner", "winner_id")
+    first, second = LADDER if ladder else SIDES
+    games: list[Row] = []
+    for row in whole_rows(section, bad_rows):
+        named = section.get(row, first, f"{first}_id") or section.get(row, second, f"{second}_id")
+        (games if named and not section.is_remark(row) else section.skipped).append(row)
+    occasions = Occasions(section, event, games)
+    read_white, read_black = _side_reader(section, first), _side_reader(section, second)
+    coloured, sheet = section.coloured, section.sheet
     records = []
-    for row in section.rows:
-        named = section.get(row, "white", "white_id") or section.get(row, "black", "black_id")
-        if id(row) in remarks or not named:
-            if row.line in titles:
-                number, day = titles[row.line]
-            else:
-                section.skipped.append(row)
-            continue
-        with on_line(row):
+    for row in games:
+        try:
             white, black = read_white(row), read_black(row)
-            outcome = _outcome(_result(section, row), white, black)
+            outcome = _ladder(section, row) if ladder else _outcome(section, row, white, black)
+            if (result := occasions.as_remarked(row, outcome[0])) is not outcome[0]:
+                outcome = result, None
             white, black = _present(white, outcome), _present(black, outcome)
+            heading, number, on, time = occasions.of(row)
+        except InputError as error:
+            pass_over(section, row, error, bad_rows)
+            continue
         records.append(
-            Record(
-                row.line,
-                row_heading(event, section.get(row, "event"), section.get(row, "time_control")),
-                white,
-                black,
-                outcome,
-                section.get(row, "round") or number,
-                days.get(section.get(row, "date")) or title_days.get(day),
-                coloured=coloured,
-            )
+            Record(row.line, heading, white, black, outcome, number, on, time, coloured, sheet)
         )
-    return Content(records=records, notes=notes + title_notes)
+    if not ladder and _may_be_own_scores(section, games, records):
+        section.findings.add("whites_score", quote(section.get(section.heading, "result")))
+    return Content(records=records, notes=occasions.notes)
 
 
-@lru_cache(maxsize=256)
-def row_heading(event: Heading, name: str, time_control: str) -> Heading:
-    return replace(event, name=name or event.name, time_control=time_control or event.time_control)
-
-
-def _side_reader(
-    section: Section, side: str, known: dict[tuple[str, ...], Player]
-) -> Callable[[Row], Player]:
+def _side_reader(section: Section, side: str) -> Callable[[Row], Player]:
     """A player's cells repeat from game to game, so each set of them is read once."""
-    names = [side, *(f"{side}_{detail}" for detail in DETAILS)]
-    places = [section.columns.get(name, sys.maxsize) for name in names]
+    roles = [side, *(f"{side}_{detail}" for detail in DETAILS)]
+    places = [section.columns[role] for role in roles if section.has(role)]
+    known: dict[tuple[str, ...], Player] = {}
 
     def read(row: Row) -> Player:
         cells, width = row.cells, len(row.cells)
         key = tuple([cells[at] if at < width else "" for at in places])
         if key not in known:
-            name = section.get(row, side, f"{side}_id")
+            name = sys.intern(section.get(row, side, f"{side}_id"))
             known[key] = details.player(section, row, name, f"{side}_")
         return known[key]
 
     return read
 
 
-def _result(section: Section, row: Row) -> str:
-    """Both scores, where each has a column of its own."""
-    white, black = section.get(row, "result"), section.get(row, "black_score")
-    return f"{white}:{black}" if black and tidy(white) in SIGNS else white
+def _outcome(section: Section, row: Row, white: Player, black: Player) -> Outcome:
+    text, other = section.get(row, "result"), section.get(row, "black_score")
+    if other and tidy(text) in SIGNS:  # each score has a column of its own
+        text = f"{text}:{other}"
+    elif other and (own := results.WORDS.get(meaning("results", text))):
+        return own, None
+    if text[:1].isalpha() and not is_bye(text) and (winner := _winner(text, white, black)):
+        return winner, None
+    outcome = parse_game_result(text)
+    if outcome == _DOUBLE_FORFEIT and tidy(text)[::2] == "00":
+        section.findings.add("double_forfeits", section.place(row))
+    return outcome
 
 
-def _outcome(text: str, white: Player, black: Player) -> Outcome:
-    if text and white.name != black.name and text in (white.name, black.name):  # the winner
-        return Score.WIN if text == white.name else Score.LOSS, None
-    return parse_game_result(text)
+def _winner(text: str, white: Player, black: Player) -> Score | None:
+    """White's result, where the cell has the name of one player, or a part that is theirs alone."""
+    words = set(fold(text).split())
+    names = [set(fold(side.name).split()) for side in (white, black)]
+    if text in (white.name, black.name):
+        fits = [text == white.name, text == black.name]
+    elif meaning("owners", text) or meaning("results", text):
+        return None
+    else:
+        fits = [words == name for name in names]
+        fits = fits if any(fits) else [words <= name for name in names]
+    return None if fits[0] == fits[1] else Score.WIN if fits[0] else Score.LOSS
+
+
+def _ladder(section: Section, row: Row) -> Outcome:
+    """The winner wins, unless another column says that the game was drawn or not played."""
+    text, drawn = section.get(row, "result"), section.get(row, "draw")
+    if drawn.strip("-–") and meaning("answers", drawn) != "no":
+        return Score.DRAW, None
+    for said in (text, section.get(row, "remark"), section.get(row, "kind")):
+        if said[1:] and "draw" in senses("results", said):
+            return Score.DRAW, None
+    if any(word[2:] and meaning("results", word) == "draw" for word in fold(row.text).split()[:40]):
+        section.findings.add("remarks_unused", f"{section.place(row)}, {quote(row.text)}")
+    if results.without_forfeit(text) == ("", True):
+        return Score.FORFEIT_WIN, None
+    if not text or meaning("results", text) in ("win", "loss"):
+        return Score.WIN, None
+    result, other = parse_game_result(text)
+    reversed_ = result in (Score.LOSS, Score.FORFEIT_LOSS) and other is None  # Black won
+    return result.opposite if reversed_ else result, other
 
 
 def _present(player: Player, outcome: Outcome) -> Player:
@@ -103,3 +129,16 @@ def _present(player: Player, outcome: Outcome) -> Player:
     if outcome[0] in (Score.BYE, Score.FORFEIT_WIN, Score.FORFEIT_LOSS):
         return Player("bye")
     raise InputError("A player's name is missing. Fill it in, or write bye.", "file")
+
+
+def _may_be_own_scores(section: Section, games: list[Row], records: list[Record]) -> bool:
+    """A player who lists their own games may write 1 for their win with Black too."""
+    if len(records) < 3 or section.has("black_score"):
+        return False
+    for name in {records[0].white.name, records[0].black.name}:
+        if all(name in (each.white.name, each.black.name) for each in records):
+            with_black = {each.line for each in records if each.black.name == name}
+            texts = {tidy(section.get(row, "result")) for row in games if row.line in with_black}
+            stated = "white" in section.get(section.heading, "result").lower()
+            return bool(texts & {"0", "1"}) and not stated and not is_bye(name)
+    return False

@@ -1,5 +1,7 @@
 """Rows of text, whichever format they came from."""
 
+import itertools
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -47,6 +49,15 @@ def _cell(text: str) -> str:
     if text.startswith(("'=", "'+", "'-", "'@")):
         return text[1:]
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def rows_sheet(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], lines: Iterable[int] | None = None
+) -> Sheet:
+    """A table in memory. Its rows count from line 2, unless `lines` numbers them."""
+    numbered = zip(itertools.count(2) if lines is None else lines, rows, strict=False)
+    found = [Row(line, [*map(cell, cells)]) for line, cells in [(1, headings), *numbered]]
+    return Sheet([row for row in found if any(row.cells)])
 
 
 def check_cells(source: Source, count: int) -> None:

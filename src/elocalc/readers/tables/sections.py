@@ -3,29 +3,63 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
-from elocalc.readers.headings import find_columns, name_columns
+from elocalc.model.languages import is_bye, meaning
+from elocalc.readers.headings import SIDES, label, name_columns, position
 from elocalc.readers.tables.grid import Row, Sheet
+from elocalc.readers.tables.notes import Findings
+from elocalc.readers.tables.roles import SAMPLE_ROWS, find_roles
+from elocalc.readers.tables.totals import is_totals
 
-TOTALS = re.compile(r"(?:totals?|sum|summe|average|avg|mean|gesamt)\W*", re.IGNORECASE)
-_DATA = re.compile(
-    r"[\d½][-\d½/:., ]{3,}|[01½+-] ?[-–:/] ?[01½+-]|0[.,]5|[0½=?]|win|won|draw|loss|lost",
-    re.IGNORECASE,
-)
-_LONE_VALUE = re.compile(r"\d{3,4}|bye", re.IGNORECASE)
-_NAMING = {"player", "opponent", "opponent_rating", "white", "black", "white_id", "result"}
+_DATA = re.compile(r"[\d½][-\d½/:., ]{3,}|[01½+-] ?[-–:/] ?[01½+-]|0[.,]5|[0½=?]")
+_LONE_VALUE = re.compile(r"\d{3,4}")
+_NAMING = {"player", "opponent", "opponent_rating", *SIDES, "white_id", "result", "winner"}
+_SAMPLES = 3
 
 
 @dataclass
 class Section:
     captions: list[Row]
     heading: Row
-    columns: dict[str, int]
+    columns: dict[str, int]  # each role's index
     separator: str = ""
     rows: list[Row] = field(default_factory=list)
     skipped: list[Row] = field(default_factory=list)  # rows that hold no game
+    sheet: str = ""
+    system: str = ""
+    languages: frozenset[str] = frozenset()  # of the headings
+    coloured: bool = True
+    doubt: InputError | None = None  # what must be settled before it is read
+    findings: Findings = field(default_factory=Findings)
+
+    def find_roles(self, named: Mapping[str, str], *, card: bool = False) -> None:
+        rows = [row.cells for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)]
+        if max((position(each) or 0 for each in named.values()), default=0) >= self.width:
+            named = {role: each for role, each in named.items() if position(each) is None}
+        roles = find_roles(self.heading.cells, rows, named, self.system, card=card)
+        self.columns, self.findings, self.coloured = roles.columns, roles.findings, roles.coloured
+        self.languages = roles.languages
+        self.doubt = roles.doubt.at("", self.heading.line or None) if roles.doubt else None
+
+    @property
+    def width(self) -> int:
+        return len(self.heading.cells)
+
+    @property
+    def layout(self) -> TableLayout:
+        roles = {index: role for role, index in self.columns.items()}
+        rows = [row for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)][:_SAMPLES]
+        return TableLayout(
+            tuple(self.heading.cells),
+            tuple(roles.get(index, "") for index in range(self.width)),
+            tuple(tuple([*row.cells, *[""] * self.width][: self.width]) for row in rows),
+            self.sheet,
+            self.heading.line or None,
+        )
 
     def get(self, row: Row, *names: str) -> str:
         """The row's cell under the first of these columns that the table has."""
@@ -37,84 +71,128 @@ class Section:
     def has(self, *names: str) -> bool:
         return any(name in self.columns for name in names)
 
+    def place(self, row: Row) -> str:
+        return f"sheet {self.sheet}, line {row.line}" if self.sheet else f"line {row.line}"
+
     def is_remark(self, row: Row) -> bool:
         """A line of text or of totals, as opposed to a row of data."""
         first, *rest = row.filled
-        if TOTALS.fullmatch(first):
-            return True
+        if is_totals(first):
+            # Somma and Media are surnames too, and then they have an opponent.
+            sides = [self.get(row, side) for side in SIDES]
+            return not all(side[:1].isalpha() for side in sides)
         # A comment line may have been split at its own commas.
-        commented = first.startswith("# ") and not any(map(_DATA.fullmatch, rest))
-        return commented or not (rest or _LONE_VALUE.fullmatch(first))
+        commented = first.startswith("# ") and not any(map(_is_data, rest))
+        return commented or not (rest or _LONE_VALUE.fullmatch(first) or is_bye(first))
 
     def join_names(self) -> None:
         """A surname and a given name in two columns become `Surname, Given`."""
-        for row in self.rows if self.has("player") and self.has("given_name") else ():
-            if (given := self.get(row, "given_name")) and self.get(row, "player"):
-                row.cells[self.columns["player"]] += f", {given}"
+        for role in [each for each in self.columns if each.endswith("given_name")]:
+            name = role.removesuffix("given_name").rstrip("_") or "player"
+            for row in self.rows if self.has(name) else ():
+                given, surname = self.get(row, role), self.get(row, name)
+                if given and surname and not surname.endswith(f", {given}"):
+                    row.cells[self.columns[name]] += f", {given}"
 
     def check_widths(self) -> None:
+        for _, error in self.misshapen():
+            raise error
+
+    def misshapen(self) -> Iterator[tuple[Row, InputError]]:
         """In text, a row with too many or too few cells has its values under the wrong headings."""
-        width = len(self.heading.cells)
-        if all(len(row.cells) == width for row in self.rows):
+        width = self.width
+        if not self.separator or all(len(row.cells) == width for row in self.rows):
             return
         rows = [row for row in self.rows if not self.is_remark(row)]
-        for row in rows if self.separator else ():
+        for row in rows:
             if any(row.cells[width:]):
-                raise InputError(
+                message = (
                     f"This row has {len(row.cells)} cells under {width} headings. Put quotation "
-                    'marks round a name or number that holds the separator, as in "0,5".',
-                    "file",
-                    line=row.line,
+                    'marks round a name or number that holds the separator, as in "0,5".'
                 )
+                yield row, InputError(message, "file", line=row.line)
         if self.separator in (",", ";") and len(rows) > 1:
             *others, last = rows
             if len(last.cells) < min(width, *(len(row.cells) for row in others)):
-                raise InputError(
+                message = (
                     f"The last row has {len(last.cells)} of {width} cells, so the file seems cut "
-                    "short. Complete the row, or export the file again.",
-                    "file",
-                    line=last.line,
+                    "short. Complete the row, or export the file again."
                 )
+                yield last, InputError(message, "file", line=last.line)
 
 
-def sections(sheet: Sheet, named: Mapping[str, str]) -> list[Section]:
+def sections(sheet: Sheet, named: Mapping[str, str], system: str = "") -> list[Section]:
     found: list[Section] = []
     captions: list[Row] = []
     current = None
     for row in sheet.rows:
-        if is_heading(row, named):
-            while current and current.rows and current.is_remark(current.rows[-1]):
+        running = current if current and row.table == current.heading.table else None
+        if is_heading(row, named) and not (running and _are_names(row, running)):
+            if running and not running.rows and (both := _stacked(running.heading, row)):
+                running.heading = both
+                continue
+            while current and current.rows and _is_caption(current.rows[-1]):
                 captions.append(current.rows.pop())
             if current:
                 captions.reverse()
-            columns = find_columns(row.cells, named)
-            _find_titles(row, columns)
-            current, captions = Section(captions, row, columns, sheet.separator), []
+            current = Section(captions, row, {}, sheet.separator, sheet=sheet.name, system=system)
             found.append(current)
-        elif current and row.table == current.heading.table:
-            current.rows.append(row)
+            captions = []
+        elif running:
+            running.rows.append(row)
         else:
             current = None
             captions.append(row)
+    for section in found:
+        section.find_roles(named)
     return found
 
 
 def is_heading(row: Row, named: Mapping[str, str]) -> bool:
     """Players may be called White or Day, but their rows have a rating or a result too."""
-    filled = row.filled
-    if len(filled) < 2 or row.table < 0 or any(map(_DATA.fullmatch, filled)):
+    if row.table < 0 or any(map(_has_figures, row.cells)) or len(filled := row.filled) < 2:
         return False
     known = [name for name in name_columns(filled, named) if name]
     one_figure = sum(map(str.isdecimal, filled)) == 1
-    return len(known) >= 2 + one_figure and not _NAMING.isdisjoint(known)
+    if len(known) < 2 + one_figure or _NAMING.isdisjoint(known):
+        return False
+    return "loser" in known or not any(map(_is_data, filled))
 
 
-def _find_titles(heading: Row, columns: dict[str, int]) -> None:
-    """Results sites put the title before the name, under no heading."""
-    for name, title in (("player", "title"), ("white", "white_title"), ("black", "black_title")):
-        index = columns.get(name, 0) - 1
-        if index >= 0 and not heading.cells[index]:
-            columns.setdefault(title, index)
+@lru_cache(maxsize=4096)
+def _has_figures(text: str) -> bool:
+    return bool(_DATA.fullmatch(text))
+
+
+def _is_data(text: str) -> bool:
+    worded = len(text) > 2 and meaning("results", text) in ("win", "draw", "loss")
+    return _has_figures(text) or (worded and label(text).what != "player")
+
+
+def _is_caption(row: Row) -> bool:
+    """Text, or a label and its value: `Player | Ada Dov`."""
+    first, *rest = row.filled
+    labelled = len(rest) == 1 and bool(label(first.rstrip(":")).role) and not _is_data(rest[0])
+    return labelled or first.startswith("# ") or not (rest or _LONE_VALUE.fullmatch(first))
+
+
+def _are_names(row: Row, section: Section) -> bool:
+    """Blanco against Negro, still to play, is no new table."""
+    sides_only = set(name_columns(row.filled)) <= {*SIDES, ""}
+    return sides_only and bool(section.rows) and row.cells != section.heading.cells
+
+
+def _stacked(upper: Row, lower: Row) -> Row | None:
+    """Headings in two rows, where `White` is merged over `Name` and `Rating`."""
+    if not any(label(cell).owner for cell in upper.cells) or upper.cells == lower.cells:
+        return None
+    cells, owner = [], ""
+    for index in range(max(len(upper.cells), len(lower.cells))):
+        top, bottom = ("".join(row.cells[index : index + 1]) for row in (upper, lower))
+        owner = (top if label(top).owner else "") if top else owner
+        both = f"{owner} {bottom}".strip()
+        cells.append(both if bottom and label(both).role else bottom or top)
+    return replace(lower, cells=cells)
 
 
 @contextmanager

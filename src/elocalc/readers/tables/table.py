@@ -5,110 +5,181 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from elocalc.model import values
-from elocalc.model.errors import InputError, quote
+from elocalc.model.columns import ColumnsError, TableLayout
+from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.model.languages import key
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.games import Heading
-from elocalc.readers.headings import name_columns
+from elocalc.readers.headings import named_roles, position
+from elocalc.readers.options import Options
 from elocalc.readers.source import Source
-from elocalc.readers.tables import captions, details
+from elocalc.readers.tables import captions, details, pasted
 from elocalc.readers.tables.card import CardRow, as_card, card_rows, is_card
-from elocalc.readers.tables.card_games import card_games
+from elocalc.readers.tables.card_games import card_games, name_owners
 from elocalc.readers.tables.crosstable import read_crosstable
 from elocalc.readers.tables.fide_calculation import is_calculation, read_calculation
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Sheet
-from elocalc.readers.tables.pasted import whole_rows
-from elocalc.readers.tables.sections import Section, on_line, sections
+from elocalc.readers.tables.notes import Findings
+from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
 from elocalc.readers.tables.sheets import read_sheets
 from elocalc.readers.tables.team_matches import as_game_list
-from elocalc.readers.tables.unheaded import unheaded_section
+from elocalc.readers.tables.unheaded import unheaded_section, unknown_section
 from elocalc.readers.tables.us_chess import one_line_each
 
 _RATING_LIST = re.compile(r"^ID[ _]?number ?(?:the)?Name|<players ?list|<player\b", re.IGNORECASE)
 _HEADINGS = (
     "A list of games has the headings white, black and result; one player's card has opponent "
-    "and result. Rename the columns, or say which is which."
+    "and result. Rename the columns, or say which is which with --columns."
 )
+_CALCULATION = TableLayout(("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k"))
 
 
-def read_table(
-    source: Source, kind: str, encoding: str | None, named: Mapping[str, str], colour: str | None
-) -> Content:
-    colour = values.parse_colour(colour) if colour else None
-    sheets = read_sheets(source, kind, encoding, named)
-    _check_named(sheets, named)
-    content, others = Content(), []
+class UnreadTableError(NoGamesError, ColumnsError):
+    """A table in which no games are found, perhaps for want of known headings."""
+
+
+def read_table(source: Source, kind: str, options: Options) -> Content:
+    sheets = read_sheets(source, kind, options.encoding, options.columns)
+    return read_grid(source.name, sheets, options)
+
+
+def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
+    """The games in the sheets of the file of this name."""
+    colour = values.parse_colour(options.colour) if options.colour else None
+    reader = _Reader(replace(options, colour=colour))
+    _check_named(sheets, options.columns)
+    others = []
     for sheet in sheets:
+        place = f"{name}, sheet {sheet.name}" if sheet.name else name
+        bad_rows = options.bad_rows if options.bad_rows is not None else []
+        before = len(bad_rows)
         try:
-            content.add(_read_sheet(sheet, named, colour))
+            reader.read(sheet)
         except NoGamesError as error:
-            others.append((sheet.name, error))
+            if len(bad_rows) == before:
+                others.append((sheet.name, error))
         except InputError as error:
-            raise error.at(f"{source.name}, sheet {sheet.name}" if sheet.name else "") from None
-    if not content.size:
+            raise error.at(place) from None
+        bad_rows[before:] = [replace(row, error=row.error.at(place)) for row in bad_rows[before:]]
+    if len(others) == len(sheets):
         raise others[0][1] if others else NoGamesError("It is empty. Choose another file.", "file")
+    content = reader.finish()
     names = [name for name, _ in others]
     content.notes += fields.listing("sheets_skipped", "These sheets hold no games: {}.", names)
     return content
 
 
+class _Reader:
+    """Cards wait until every sheet is read, as they may be several players'."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._content, self._findings = Content(), Findings()
+        self._cards: list[CardRow] = []
+        self._event: Heading | None = None
+        self._owner: Player | None = None
+        self._skipped: list[str] = []
+
+    def read(self, sheet: Sheet) -> None:
+        if is_calculation(sheet.rows):
+            self._content.add(read_calculation(sheet.rows))
+            self._content.tables.append(_CALCULATION)
+            return
+        tables = _tables(sheet, self._options)
+        self._event = self._owner = None
+        size, unread = self._content.size + len(self._cards), []
+        for table in tables:
+            try:
+                if self._read_table(table):
+                    self._content.tables.append(table.layout)
+                elif (owner := _only_player(table)) is None:
+                    unread.append(table)
+                else:
+                    self._owner = owner
+            except (NoGamesError, TooLargeError):
+                raise
+            except InputError as error:
+                fault = ColumnsError(error.message, error.field, line=error.line)
+                raise fault.about(table.layout) from None
+        if self._content.size + len(self._cards) == size:
+            raise _no_games(sheet, tables)
+        for table in tables:
+            rows = [table.heading] if any(table is each for each in unread) else table.skipped
+            self._skipped += [f"{table.place(row)}, {quote(row.text)}" for row in rows]
+
+    def finish(self) -> Content:
+        content, cards = self._content, self._cards
+        name_owners(cards, self._options.player, self._findings)
+        if len({row.owner.name for row in cards}) > 1:
+            content.add(card_games(cards))
+        elif cards:
+            content.add(as_card(cards, self._options.system))
+        text = "These lines hold no game, and are skipped: {}."
+        content.notes += fields.listing("lines_skipped", text, self._skipped)
+        content.notes += self._findings.notes()
+        return content
+
+    def _read_table(self, table: Section) -> bool:
+        options = self._options
+        table.join_names()
+        if crosstable := read_crosstable(table, table.sheet):
+            _check_settled(table)
+            notes = tuple(table.findings.notes())
+            first, *rest = crosstable.tournaments
+            crosstable.tournaments = [replace(first, notes=first.notes + notes), *rest]
+            self._content.add(crosstable)
+            return True
+        self._event = self._event or _event(table, self._content)
+        if is_game_list(table):
+            _check_settled(table)
+            self._content.add(read_game_list(table, self._event, options.bad_rows))
+        elif is_card(table):
+            if not table.has("opponent", "opponent_rating"):
+                table.find_roles(options.columns, card=True)
+            if table.rows:
+                _check_settled(table)
+            owner = captions.card_owner(table.captions) or self._owner
+            event = self._event if owner or not self._cards else _later_event(table, self._event)
+            rows, found = card_rows(table, event, owner, options)
+            self._cards += rows
+            self._content.notes += found
+            self._owner = None
+        else:
+            return False
+        self._findings.extend(table.findings)
+        return True
+
+
+def _check_settled(table: Section) -> None:
+    if table.doubt:
+        raise table.doubt
+
+
 def _check_named(sheets: list[Sheet], named: Mapping[str, str]) -> None:
-    for name, heading in named.items():
-        ours = name_columns([heading], {name: heading})
+    for _, heading in named_roles(named):
+        place, wanted = position(heading), key(heading)
         rows = (row.cells for sheet in sheets for row in sheet.rows)
-        # Naming a column takes the name from any other, so only its own heading can answer.
-        if heading and not any(ours[0] in name_columns(row, {name: heading}) for row in rows):
+        if place is not None and place >= max(map(len, rows), default=0) > 1:
+            message = f"The table has no column {place + 1}. Count them from the left, from 1."
+            raise InputError(message, "columns")
+        if place is None and not any(key(cell) == wanted for row in rows for cell in row):
             raise InputError(
                 f"No column is headed {quote(heading)}. Give the heading as the file has it.",
                 "columns",
             )
 
 
-def _read_sheet(sheet: Sheet, named: Mapping[str, str], colour: str | None) -> Content:
-    if is_calculation(sheet.rows):
-        return read_calculation(sheet.rows)
-    whole = list(whole_rows(sheet.rows, named)) if sheet.separator == "\t" else sheet.rows
+def _tables(sheet: Sheet, options: Options) -> list[Section]:
+    named, system = options.columns, options.system
+    whole = list(pasted.whole_rows(sheet.rows, named)) if sheet.separator == "\t" else sheet.rows
     sheet = replace(sheet, rows=list(as_game_list(one_line_each(whole))))
-    tables = list(_joined_pages(sections(sheet, named)))
-    if not tables and (unheaded := unheaded_section(sheet)):
-        tables = [unheaded]
-    content = Content()
-    cards: list[CardRow] = []
-    event, owner, unread = None, None, []
-    for table in tables:
-        table.join_names()
-        if crosstable := read_crosstable(table, sheet.name):
-            content.add(crosstable)
-            continue
-        if event is None:
-            event = _event(table, content)
-        if is_game_list(table):
-            content.add(read_game_list(table, event))
-        elif is_card(table):
-            rows, notes = card_rows(
-                table, event, captions.card_owner(table.captions) or owner, colour
-            )
-            cards += rows
-            content.notes += notes
-            owner = None
-        elif (owner := _only_player(table)) is None:
-            unread.append(table)
-    if len({row.owner.name for row in cards}) > 1:
-        content.add(card_games(cards))
-    elif cards:
-        content.add(as_card(cards))
-    if not content.size:
-        raise _no_games(sheet, tables)
-    skipped = [row for table in tables for row in table.skipped] + [t.heading for t in unread]
-    place = f"sheet {sheet.name}, " if sheet.name else ""
-    content.notes += fields.listing(
-        "lines_skipped",
-        "These lines hold no game, and are skipped: {}.",
-        [f"{place}line {row.line}, {quote(row.text)}" for row in skipped],
-    )
-    return content
+    if tables := list(_joined_pages(sections(sheet, named, system))):
+        return tables
+    table = unheaded_section(sheet, named, system) or unknown_section(sheet, named, system)
+    return [table] if table else []
 
 
 def _joined_pages(tables: list[Section]) -> Iterator[Section]:
@@ -131,6 +202,12 @@ def _event(table: Section, content: Content) -> Heading:
     return heading if on_a_page or heading.start else replace(heading, name="")
 
 
+def _later_event(table: Section, first: Heading) -> Heading:
+    """A player's next table is another event if the text above it gives another date."""
+    heading, _, _ = captions.event_heading(table.captions)
+    return heading if heading.start else first
+
+
 def _only_player(table: Section) -> Player | None:
     """FIDE's tournament reports put a table of one player above each card."""
     if len(table.rows) != 1 or not table.has("player"):
@@ -148,12 +225,11 @@ def _no_games(sheet: Sheet, tables: list[Section]) -> NoGamesError:
     if any(_RATING_LIST.search(row.text) for row in sheet.rows[:3]):
         message = "This is a FIDE rating list, which holds no games. Choose a file of games."
         return NoGamesError(message, "file")
-    if not tables:
+    table = max(tables, key=lambda table: len(table.rows), default=None)
+    if table is None or not is_heading(table.heading, {}):
         line = sheet.rows[0].line if sheet.rows and sheet.separator else None
-        return NoGamesError(
-            f"No TRF, PGN or table of games is found. {_HEADINGS}", "file", line=line
-        )
-    table = max(tables, key=lambda table: len(table.rows))
+        message = f"No TRF, PGN or table of games is found. {_HEADINGS}"
+        return UnreadTableError(message, "file", line=line).about(table.layout if table else None)
     if not table.rows or is_game_list(table) or is_card(table):
         message = "The table has headings, but no games under them. Add some."
     elif table.has("player") and not table.has("opponent", "white", "black"):
@@ -165,4 +241,4 @@ def _no_games(sheet: Sheet, tables: list[Section]) -> NoGamesError:
         message = (
             f"The headings {quote(', '.join(table.heading.filled))} are not enough. {_HEADINGS}"
         )
-    return NoGamesError(message, "file", line=table.heading.line)
+    return UnreadTableError(message, "file", line=table.heading.line).about(table.layout)

@@ -1,0 +1,201 @@
+"""What a row of a card or a list says of its game's occasion: event, round, day and clock."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from elocalc.model.columns import BadRow
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import key, meaning, meanings, senses
+from elocalc.model.names import fold
+from elocalc.model.score import Score
+from elocalc.readers import dates, results, time_control
+from elocalc.readers.games import Heading
+from elocalc.readers.tables import captions
+from elocalc.readers.tables.grid import Row
+from elocalc.readers.tables.sections import Section
+
+_DITTO = re.compile(r"[-–— ]*(?:[\"“”„〃″»]+|''|,,|//)[-–— ]*")
+_CLOCK = re.compile(r"\d ?['+|]|\d ?min")
+_OF_THE_EVENT = ("event", "time_control", "variant", "kind")
+_OF_THE_RESULT = ("rated", "forfeit", "kind", "remark")
+
+
+class Occasion(NamedTuple):
+    heading: Heading
+    round: str
+    on: date | None
+    time: str
+
+
+class Occasions:
+    """Reads the rows of one table. `games` are those that hold a game; the rest may head them."""
+
+    def __init__(self, section: Section, event: Heading, games: list[Row]) -> None:
+        self._section, self._event = section, event
+        self._headings: dict[tuple[str, ...], Heading] = {}
+        self._faults: dict[str, InputError] = {}
+        self._remarked = section.has(*_OF_THE_RESULT)
+        self._places = [section.columns.get(role, -1) for role in _OF_THE_EVENT]
+        self._titles = _titles(section, games)
+        _fill_down(section, games)
+        texts = [self._date_text(row) for row in games]
+        lines = {text: row.line for text, row in zip(texts[::-1], games[::-1], strict=True)}
+        self._days, self.notes = dates.read_days(
+            {text: lines[text] for text in dict.fromkeys(texts)},
+            day_first=bool(section.languages) and "en" not in section.languages,
+            faults=self._faults,
+        )
+        counts = Counter(filter(None, map(self._days.get, texts)))
+        far = set(dates.far_days(counts))
+        for text, row in zip(texts, games, strict=True) if far else ():
+            if self._days.get(text) in far:
+                section.findings.add("far_dates", f"{section.place(row)}, {self._days[text]}")
+
+    def of(self, row: Row) -> Occasion:
+        section, cells, text = self._section, row.cells, self._date_text(row)
+        if text in self._faults:
+            raise InputError(self._faults[text].message, "date")
+        said = tuple([cells[at] if 0 <= at < len(cells) else "" for at in self._places])
+        heading = self._headings.get(said) or self._headings.setdefault(said, self._heading(*said))
+        number = section.get(row, "round") or self._titles.get(row.line, ("", ""))[0]
+        clock = section.get(row, "time") or text
+        time = dates.time_of_day(clock) if ":" in clock or "h" in clock else ""
+        return Occasion(heading, number, self._days.get(text), time)
+
+    def as_remarked(self, row: Row, result: Score) -> Score:
+        """A played game's result, unless another column makes it a forfeit or a friendly."""
+        if not self._remarked or result.points is None:
+            return result
+        section = self._section
+        rated, forfeit, *remarks = (section.get(row, role) for role in _OF_THE_RESULT)
+        said = {
+            sense for text in (rated, *remarks) if text[1:] for sense in senses("results", text)
+        }
+        if "forfeit" in said or (forfeit and meaning("answers", forfeit) != "no"):
+            section.findings.add("remarks_used", section.place(row))
+            return results.forfeited(result)
+        if "not_rated" in said or meaning("answers", rated) == "no":
+            section.findings.add("remarks_used", section.place(row))
+            return Score.NOT_RATED
+        for text in filter(_may_bear_on_result, remarks):
+            section.findings.add("remarks_unused", f"{section.place(row)}, {quote(text)}")
+        return result
+
+    def _date_text(self, row: Row) -> str:
+        return self._section.get(row, "date") or self._titles.get(row.line, ("", ""))[1]
+
+    def _heading(self, name: str, control: str, variant: str, kind: str) -> Heading:
+        findings, event = self._section.findings, self._event
+        control = control if control.strip("-–—? ") else ""
+        said = [each for each in (control, variant, kind) if each]
+        other = next((each for each in said if _is_variant(each)), "")
+        speed = next(filter(None, map(_speed, said)), "")
+        control = control or (kind if _CLOCK.search(kind) else "")
+        if control and not (time_control.minutes(control) or _speed(control) or other):
+            findings.add("unknown_time_controls", quote(control))
+        if variant.strip("-–—? ") and not (
+            other or _speed(variant) or meaning("variants", variant)
+        ):
+            findings.add("unknown_variants", quote(variant))
+        return replace(
+            event,
+            name=name or event.name,
+            time_control=control or ("" if speed else event.time_control),
+            variant=other or event.variant,
+            speed=speed or event.speed,
+        )
+
+
+def pass_over(section: Section, row: Row, error: InputError, bad_rows: list[BadRow] | None) -> None:
+    """A row that cannot be read stops the reading, unless such rows are being collected."""
+    error = error.at("", row.line)
+    if bad_rows is None:
+        raise error from None
+    bad_rows.append(BadRow(error, {role: section.get(row, role) for role in section.columns}))
+
+
+def whole_rows(section: Section, bad_rows: list[BadRow] | None) -> Iterator[Row]:
+    """The rows whose cells stand under their headings."""
+    misshapen = set()
+    for row, error in section.misshapen():
+        pass_over(section, row, error, bad_rows)
+        misshapen.add(id(row))
+    return (row for row in section.rows if id(row) not in misshapen)
+
+
+def _titles(section: Section, games: list[Row]) -> dict[int, tuple[str, str]]:
+    """By line, the round and date of each game that stands under a line such as `Round 3`."""
+    ours = set(map(id, games))
+    above = [Row(0, [section.sheet])] if section.sheet else []
+    found: dict[int, tuple[str, str]] = {}
+    number = day = ""
+    used = set()
+    for row in [*above, *section.captions, *section.rows]:
+        if id(row) in ours:
+            found |= {row.line: (number, day)} if number or day else {}
+        elif title := captions.round_heading(row):
+            number, day = title
+            used.add(id(row))
+        elif (row.line > section.heading.line or row in above) and _is_day(row.text):
+            day = row.text
+            used.add(id(row))
+    section.skipped = [row for row in section.skipped if id(row) not in used]
+    return found
+
+
+def _is_day(text: str) -> bool:
+    return not text.isdigit() and bool(dates.readings(text))
+
+
+def _fill_down(section: Section, games: list[Row]) -> None:
+    """What is written once for several rows, or repeated by a ditto mark, is put in each."""
+    opening = [section.columns[role] for role in ("event", "date") if section.has(role)]
+    for role in ("time_control", "event", "round", "player", "date"):
+        if (at := section.columns.get(role)) is None:
+            continue
+        cells = [section.get(row, role) for row in games]
+        marks = {text for text in set(cells) if _DITTO.fullmatch(text) or meaning("ditto", text)}
+        marks -= {text for text in marks if role == "player" and text.isalpha()}
+        if not marks and all(cells):
+            continue
+        # Where a value is ever repeated in the next row, an empty cell means none.
+        once = role == "date" or not any(a and a == b for a, b in pairwise(cells))
+        above, event = "", ""
+        for row, text in zip(games, cells, strict=True):
+            own_event = section.get(row, "event")
+            if role != "event" and own_event != event and own_event and not text:
+                above = ""
+            event = own_event or event
+            grouped = role != "time_control" or (opening and not section.get(row, "event", "date"))
+            if text and text not in marks:
+                above = text
+            elif text or (above and once and grouped):
+                row.cells += [""] * (at + 1 - len(row.cells))
+                row.cells[at] = above
+                if role == "date" and not text:
+                    section.findings.add("dates_filled", section.place(row))
+
+
+def _speed(text: str) -> str:
+    """`blitz` from `Blitz 3+2` or `partie éclair`."""
+    words = [text, *re.findall(r"[^\W\d_]+", text)[:6]]
+    return next(filter(None, (meaning("speeds", word) for word in words)), "")
+
+
+def _is_variant(text: str) -> bool:
+    named = (word for word, found in meanings("variants").items() if "other" in found)
+    plain = key(text)
+    return any(word == plain or (len(word) > 5 and word in plain) for word in named) or (
+        "960" in fold(text).split() and not _CLOCK.search(text)
+    )
+
+
+def _may_bear_on_result(remark: str) -> bool:
+    words = [word for word in fold(remark).split()[:30] if len(word) > 4]
+    bearing = any({"forfeit", "not_rated"} & {*senses("results", word)} for word in words)
+    return bearing and not remark.lower().startswith("time ")  # PGN's word for a fallen flag

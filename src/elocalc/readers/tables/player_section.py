@@ -1,0 +1,42 @@
+"""Where a sheet's table of players is, and the role of each of its columns."""
+
+from elocalc.model.errors import InputError
+from elocalc.readers.headings import label
+from elocalc.readers.tables.grid import Sheet
+from elocalc.readers.tables.roles import SAMPLE_ROWS, find_list_roles
+from elocalc.readers.tables.sections import Section
+from elocalc.systems.registry import find_system
+
+_ROLES = {"player", "given_name", "rating", "id", "as_of", "k", "born", "peak", "games_played"}
+_ROLES |= {"deviation", "title", "federation"}
+_LINES_TO_HEADINGS = 300
+
+
+def player_section(sheet: Sheet, system: str, *, needs_rating: bool = True) -> Section | None:
+    for place, row in enumerate(sheet.rows[:_LINES_TO_HEADINGS]):
+        if not any(label(each).what in ("player", "surname", "id") for each in row.cells):
+            continue
+        first = [each.cells for each in sheet.rows[place + 1 : place + SAMPLE_ROWS]]
+        roles = find_list_roles(row.cells, first, _settled(row.cells, system), system)
+        columns = {role: index for role, index in roles.columns.items() if role in _ROLES}
+        rated = {"rating", "k", "born"} & {*columns} or not needs_rating
+        if not ({"player", "id"} & {*columns} and rated):
+            continue
+        if roles.doubt:
+            cause = roles.doubt.message.partition(" Settle it")[0]
+            raise InputError(f"{cause} Rename or remove the other.", "file", line=row.line)
+        below = sheet.rows[place + 1 :]
+        rows = [each for each in below if each.table == row.table and each.cells != row.cells]
+        table = Section([], row, columns, sheet.separator, rows, sheet=sheet.name, system=system)
+        table.languages, table.findings = roles.languages, roles.findings
+        return table
+    return None
+
+
+def _settled(headings: list[str], system: str) -> dict[str, str]:
+    """On a club's own list, and on one that `rate` wrote, our headings win over those carried."""
+    names = [each.lower() for each in headings]
+    if "as_of" not in names and find_system(system or None).fide_pool:
+        return {}
+    ours = _ROLES if "as_of" in names else {"rating"}
+    return {name: f"#{names.index(name) + 1}" for name in ours if name in names}

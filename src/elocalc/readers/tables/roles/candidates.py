@@ -1,0 +1,198 @@
+"""Each column as its heading and its values describe it, before it is weighed against others."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from elocalc.model.columns import IGNORE, ROLES
+from elocalc.model.errors import InputError
+from elocalc.model.languages import is_bye, key, meaning, title_code
+from elocalc.readers import dates, fields, results
+from elocalc.readers.headings import SCORES, Label, label, named_roles, position
+from elocalc.readers.tables.words import settle
+
+_FIGURE = re.compile(r"[(~≈NEF ]{0,2}([1-3][,. '’]?\d{3}|[1-9]\d\d)(?![\d:]|[-./]\d+[-./]).{0,20}")
+_CLOCK = re.compile(
+    r"\d{1,4} ?(?:'|min\.?|m)? ?[+|] ?\d{1,2} ?(?:''|\"|s|sec\.?)?|G/? ?\d{1,3}\b.*"
+)
+_RATED_NAME = re.compile(r"[^\W\d].*\d{3,4}\)?")
+_ONE_SCORE = re.compile(r"(?:[^\W\d] ?)?[01½=+-](?:[kf]|ff)?")
+
+
+class Strength(IntEnum):
+    """How surely a column is what it seems."""
+
+    GUESSED = 0  # from its values, or from a heading that is only partly known
+    HEADED = 1
+    EXACT = 2  # its heading is the role's own name
+    NAMED = 3  # by the user
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    index: int
+    heading: str
+    what: str  # as in `Label`; `figures` for what looks like ratings under an unknown heading
+    owner: str
+    qualifiers: frozenset[str]
+    strength: Strength
+    cells: list[str]  # of the first rows
+
+    @property
+    def values(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip("-–—?. ")]
+
+    @property
+    def scale(self) -> str:
+        return next((each for each in ("fide", "national") if each in self.qualifiers), "")
+
+    @property
+    def figures(self) -> list[int]:
+        """The values that look like ratings."""
+        found = filter(None, map(_FIGURE.fullmatch, self.values))
+        return [int(re.sub(r"\D", "", each[1])) for each in found]
+
+    def mostly(self, fits: Callable[[str], object], share: float = 0.5) -> bool:
+        values = self.values
+        return bool(values) and sum(bool(fits(each)) for each in values) >= share * len(values)
+
+    def holds_ratings(self, share: float = 0.5) -> bool:
+        given = [each for each in self.values if not (fields.is_no_rating(each) or is_bye(each))]
+        return bool(given) and len(self.figures) >= share * len(given)
+
+
+def candidates(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], named: Mapping[str, str]
+) -> list[Candidate]:
+    chosen = _chosen(headings, named)
+    found = []
+    for index, heading in enumerate(headings):
+        if (role := chosen.get(index, "")) == IGNORE:
+            continue
+        said = _label_of(role) if role else label(heading)
+        strength = Strength.GUESSED if said.loose or not said.what else Strength.HEADED
+        if role or heading.lower().replace(" ", "_") in ROLES:
+            strength = Strength.NAMED if role else Strength.EXACT
+        cells = [row[index] if index < len(row) else "" for row in rows]
+        column = Candidate(index, heading, said.what, said.owner, said.qualifiers, strength, cells)
+        if strength < Strength.NAMED and (what := _by_values(column)) != column.what:
+            column.what, column.strength = what, min(strength, Strength.HEADED)
+        found.append(column)
+    return found
+
+
+def is_score(text: str) -> bool:
+    """Whether this could be one game's result, from either side."""
+    plain = results.tidy(text)
+    return bool(_ONE_SCORE.fullmatch(plain) or meaning("results", text)) or is_outcome(text)
+
+
+def is_outcome(text: str) -> bool:
+    try:
+        return bool(results.parse_game_result(text))
+    except InputError:
+        return False
+
+
+def _chosen(headings: Sequence[str], named: Mapping[str, str]) -> dict[int, str]:
+    """The roles that the user gave. A heading that stands twice serves its roles in turn."""
+    chosen: dict[int, str] = {}
+    for role, heading in named_roles(named):
+        place = position(heading)
+        same = [at for at, each in enumerate(headings) if each and key(each) == key(heading)]
+        same = [at for at in same if headings[at] == heading] or same
+        free = [at for at in (same if place is None else [place]) if at not in chosen]
+        shared = sum(each == heading for each in named.values()) > 1
+        chosen |= dict.fromkeys(free[:1] if shared else free, role)
+    return chosen
+
+
+def _label_of(role: str) -> Label:
+    return Label("result", "black") if role == "black_score" else label(role)
+
+
+def _by_values(column: Candidate) -> str:
+    """What the column holds, where its values tell otherwise than its heading."""
+    what, values = column.what, column.values
+    if "derived" in column.qualifiers:
+        return "total" if what in SCORES else ""
+    if column.strength is Strength.GUESSED:
+        return _guess(column)
+    if what == "id" and column.scale == "national":
+        return ""
+    if not values:
+        return what
+    if what == "round" and key(column.heading) == "rd":
+        wide = column.mostly(lambda text: re.fullmatch(r"(?:[3-9]\d|\d{3})(?:[.,]\d+)?", text), 1)
+        return "deviation" if wide else what
+    misnamed = what in ("rank", "federation", "rated") and column.holds_ratings(0.9)
+    if misnamed and min(column.figures) > 500:
+        column.qualifiers |= {"national"} if what == "federation" else set()
+        return "rating" if what == "federation" else "figures"
+    if what == "time" or (what == "date" and column.mostly(_is_time_alone, 1)):
+        return "time" if column.mostly(_is_time_alone) else _guess(column)
+    if what == "rank" and not column.mostly(lambda text: any(map(str.isdigit, text))):
+        return ""
+    if what == "rating":
+        return _rating(column)
+    return what if column.strength is Strength.EXACT or _fits(column) else ""
+
+
+def _rating(column: Candidate) -> str:
+    """`Classement` and `Ranking` head places as well as ratings, and `Elo` heads changes."""
+    if column.mostly(_RATED_NAME.fullmatch) and not column.holds_ratings():
+        return "player"
+    if column.mostly(re.compile(r"[+−-] ?\d\d?(?:[.,]\d+)?").fullmatch):
+        return ""
+    if column.strength is Strength.EXACT or column.figures or column.mostly(fields.is_no_rating, 1):
+        return "rating"
+    if column.mostly(re.compile(r"\d\d?\.?").fullmatch, 1):
+        return "rank"
+    return "rating" if column.owner or column.mostly(re.compile(r"\d{3}").search) else ""
+
+
+def _fits(column: Candidate) -> bool:
+    """Short headings are shared: `C` may be no colour, and `Day` no date."""
+    match column.what:
+        case "colour":
+            return len(column.heading) > 4 or _are_colours(column)
+        case "date":
+            return column.mostly(lambda text: re.search(r"\d{4}|\d\D|\D\d", text), 0.01)
+        case "title" | "federation":
+            return not column.mostly(str.isdigit, 1)
+        case "rated" | "draw" | "forfeit":
+            return column.mostly(lambda text: meaning("answers", text) or is_score(text))
+    return True
+
+
+def _guess(column: Candidate) -> str:
+    """A column whose heading says little or nothing."""
+    if column.what in ("number", "id", "born", "peak") or not column.values:
+        return ""
+    if column.holds_ratings(0.9) and not column.mostly(_CLOCK.fullmatch):
+        described = column.what == "rating" or column.qualifiers or column.owner
+        return "rating" if described and column.what in ("", "player", "rating") else "figures"
+    if column.scale == "fide" and column.mostly(re.compile(r"\d{5,10}|0").fullmatch, 1):
+        return "id"
+    if column.mostly(lambda text: _CLOCK.fullmatch(text) or meaning("speeds", text), 1):
+        return "time_control"
+    if column.mostly(lambda text: meaning("variants", text) or meaning("speeds", text), 0.01):
+        return "kind"
+    if column.mostly(lambda text: len(text) > 2 and results.both_sides(text)):
+        return "result"
+    if column.mostly(lambda text: not text.isdigit() and dates.readings(text), 0.9):
+        return "date" if column.what == "date" or not column.heading else "days"
+    if column.what in (*SCORES, "time_control", "event", "round"):
+        return column.what if column.what not in SCORES or column.mostly(is_score) else ""
+    if _are_colours(column) and len(set(column.values)) == 2:
+        return "colour"
+    return "title" if not column.heading and column.mostly(title_code) else ""
+
+
+def _are_colours(column: Candidate) -> bool:
+    return len(settle("colours", set(column.values), ())) == len(set(column.values))
+
+
+def _is_time_alone(text: str) -> bool:
+    return bool(re.match(r"\d\d?[:h]\d\d", text)) and "+" not in text
