@@ -271,8 +271,8 @@ def test_a_norm_asks_for_what_it_lacks_and_does_not_say_no():
     found = run_json("norm", *SEVEN_OF_NINE)["norms"]["GM"]
     assert (found["status"], found["performance"]) == ("unconfirmed", 2620)
     lead = " ".join(run("norm", *SEVEN_OF_NINE).stdout.split())
-    assert "performance of 2620, if the federations and titles allow. Give the opponents'" in lead
-    assert "Give each opponent's federation. Give the player's own federation." in lead
+    assert "performance of 2620, if the federations and titles allow. To be sure, give" in lead
+    assert "the opponents' titles and federations, and your federation." in lead
 
 
 @pytest.mark.parametrize(

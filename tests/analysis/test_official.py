@@ -81,7 +81,7 @@ def test_it_says_when_no_cause_fits():
     assert "None of the usual causes gives exactly -7" in explained.summary
 
 
-@pytest.mark.parametrize(("figure", "words"), [("x", "not a number"), (1518, "like a rating")])
+@pytest.mark.parametrize(("figure", "words"), [("x", "not a number"), (3518, "cannot follow")])
 def test_a_bad_figure_is_refused(figure, words):
     with pytest.raises(InputError, match=words) as refusal:
         explain_official(1500, games("1600:1"), figure)

@@ -62,7 +62,7 @@ _Trial = tuple[str, str, _Figure]  # code, text, and what comes of it
 def explain_official(
     rating: Typed, games: Games, official: Typed, *, pool: str = "standard", **keywords: Any
 ) -> Explanation:
-    """The usual causes that would turn this period's change into `official`.
+    """The usual causes that would turn this period's change into `official`, or its new rating.
 
     The keywords are those of `fide.rate`.
 
@@ -70,9 +70,9 @@ def explain_official(
     >>> [cause.text for cause in explain_official(1500, games, 36, k=20).causes]
     ['K is 40.']
     """
-    wanted = _parse_change(official)
     pool, events = parse_pool(pool), as_events(games)
     change = fide.rate(rating, events, pool=pool, **keywords)
+    wanted = _parse_change(official, change.rating)
     ours = _Figure(change.raw_change, int(change.change))
     shown = f"{wanted:+}" if wanted else "0"
     if ours.gives(wanted):
@@ -105,13 +105,17 @@ def explain_official(
     return Explanation(wanted, False, summary, causes)
 
 
-def _parse_change(value: object) -> Number:
+def _parse_change(value: object, rating: Number) -> Number:
+    """The change, given as such or as the new rating that it leads to from `rating`."""
     figure = values.parse_number(value, "official", -limits.MAX_RATING, limits.MAX_RATING)
-    if not -_LARGEST_CHANGE <= figure <= _LARGEST_CHANGE:
+    change = figure - rating if figure > _LARGEST_CHANGE else figure
+    if not -_LARGEST_CHANGE <= change <= _LARGEST_CHANGE:
         raise InputError(
-            f"{quote(value)} looks like a rating. Type the change, such as +6 or -2.5.", "official"
+            f"{quote(value)} cannot follow from a rating of {rating}. "
+            "Type the change, such as +6 or -2.5, or the new rating.",
+            "official",
         )
-    return figure
+    return change
 
 
 def _weighed(events: Sequence[Event], change: RatingChange, pool: str) -> list[WeighedEvent]:
@@ -182,7 +186,7 @@ def _other_rules(period: Totals, pool: str) -> Iterator[_Trial]:
         if got not in seen and not editions[index].caveat:
             seen.add(got)
             if index == used:
-                text = f"The rules of {editions[used].first_day} apply to every event."
+                text = "The last event's rules apply to every event."
             else:
                 border = editions[index + (index < used)].first_day
                 text = f"The rules {'before' if index < used else 'from'} {border} apply."

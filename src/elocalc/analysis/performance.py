@@ -1,12 +1,15 @@
 """A tournament performance in three ways (Handbook C.07, 10.2 and 10.3)."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import accumulate
+from math import ceil, floor
 
 from elocalc.analysis.results import (
+    LOWEST_FLOOR,
     Results,
     added,
     check_whole_ratings,
@@ -14,17 +17,17 @@ from elocalc.analysis.results import (
     quotient,
     rows_of,
 )
+from elocalc.model import limits, values
 from elocalc.model.change import GameChange, Note, Step
-from elocalc.model.errors import InputError
-from elocalc.model.game import Game, Games, as_events
-from elocalc.model.numbers import fixed, hundredths
+from elocalc.model.errors import InputError, quote
+from elocalc.model.game import Game, Games, Typed, as_events
+from elocalc.model.numbers import fixed, hundredths, plural
 from elocalc.systems.exclusions import exclusion_notes
-from elocalc.systems.fide.editions import STANDARD
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, dp, pd
 
 _CERTAIN = PD_UPPER_BOUNDS[-1] + 1  # the least difference whose PD is 1.00
 _LINEAR_STEP = 400
-_LOWEST_FLOOR = min(edition.floor for edition in STANDARD)
+_OUT_OF = re.compile("/|out of|of|from")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,27 +44,101 @@ class Performance:
     notes: tuple[Note, ...]
 
 
-def performance_rating(games: Games) -> Performance:
+def performance_rating(
+    games: Games = (),
+    *,
+    average_opponent: Typed | None = None,
+    score: Typed | None = None,
+    rated_games: Typed | None = None,
+) -> Performance:
     """The performance over the games played against rated opponents.
+
+    In place of the games, give the opponents' average and a `score` such as `"6.5/9"`, or such as
+    6.5 with `rated_games`.
 
     >>> from elocalc import Game
     >>> found = performance_rating([Game(1800, 1), Game(1900, 1), Game(2000, 0.5), Game(2102, 0)])
     >>> found.performance, found.perfect, found.linear
     (2046, 2047, Decimal('2050.5'))
+    >>> performance_rating(average_opponent=2100, score="6.5/9").performance
+    2266
     """
     events = as_events(games)
+    if (average_opponent, score, rated_games) != (None, None, None):
+        found = _from_totals(average_opponent, score, rated_games)
+        if count := sum(len(event.games) for event in events):
+            text = f"The average and score are used in place of the {plural(count, 'game')} listed."
+            return replace(
+                found, notes=(Note("games_unused", text, {"games": count}), *found.notes)
+            )
+        return found
     check_whole_ratings(events)
     rows = [row for event in events for row in rows_of(event)]
     rated = [row for row in rows if row.rated]
     if not rated:
         raise InputError(
             "A performance needs a game played against a rated opponent. "
-            "Give an opponent's rating and a result.",
+            "Give an opponent's rating and a result, or the opponents' average and a score.",
             "games",
         )
     running = list(accumulate([Results.of([row]) for row in rated], Results.plus))
-    results = running[-1]
-    opponents = [int(row.opponent or 0) for row in rated]
+    found = _performance(running[-1], [int(row.opponent or 0) for row in rated])
+    notes = (
+        *found.notes,
+        *exclusion_notes(rows, unrated_opponent="an unrated opponent has no rating to average"),
+        *low_rating_notes(rows, LOWEST_FLOOR),
+    )
+    so_far = tuple(each.performance for each in running)
+    return replace(found, running=so_far, games=tuple(rows), notes=notes)
+
+
+def parse_total(value: object, field: str = "score") -> tuple[int, int | None]:
+    """`6.5/9` or `6½ out of 9` as half points and games; a score alone has None for the games."""
+    fix = "Type points and games, such as 6.5/9."
+    points, *rest = _OUT_OF.split(str(value), maxsplit=1)
+    try:
+        doubled = 2 * values.parse_number(points, field, 0, limits.MAX_GAMES)
+        count = values.parse_whole(rest[0], field, 1, limits.MAX_GAMES) if rest else None
+    except InputError:
+        raise InputError(f"{quote(value)} is not a score. {fix}", field) from None
+    if doubled % 1:
+        raise InputError(f"{quote(value)} is not in whole and half points. {fix}", field)
+    if count and doubled > 2 * count:
+        raise InputError(f"{quote(value)} has more points than games. {fix}", field)
+    return int(doubled), count
+
+
+def _from_totals(average: Typed | None, score: Typed | None, games: Typed | None) -> Performance:
+    if average is None:
+        raise InputError("A score needs the opponents' average. Type it.", "average_opponent")
+    level = values.parse_rating(average, "average_opponent")
+    if score is None:
+        raise InputError("An average needs a score. Type one such as 6.5/9.", "score")
+    half_points, count = parse_total(score)
+    if games is not None:
+        given = values.parse_whole(games, "rated_games", 1, limits.MAX_GAMES)
+        if count not in (None, given):
+            text = f"The score is from {count} games, not {given}. Leave this empty."
+            raise InputError(text, "rated_games")
+        half_points, count = parse_total(f"{half_points / 2:g}/{given}")
+    if count is None:
+        text = "A score needs the number of games. Type it here, or after the score as in 6.5/9."
+        raise InputError(text, "rated_games")
+    # Whole ratings have a whole sum. Of the two sums around this average, take one that keeps Ra.
+    ra = int(fixed(level, 0))
+    total = Decimal(level) * count
+    sums = sorted((floor(total), ceil(total)), key=lambda whole: abs(total - whole))
+    results = next(r for n in sums if (r := Results(count, n, half_points)).ra == ra)
+    found = _performance(results, [ra] * count)
+    text = (
+        f"The perfect performance takes every opponent as rated {ra}. "
+        "It needs each one's rating to be exact."
+    )
+    return replace(found, notes=(*found.notes, Note("perfect_estimated", text, {"rating": ra})))
+
+
+def _performance(results: Results, opponents: Sequence[int]) -> Performance:
+    """The three figures and their working, without the games."""
     perfect = _perfect(opponents, results.half_points)
     lead = results.half_points - results.games  # wins − losses
     linear = quotient(results.ratings + _LINEAR_STEP * lead, results.games)
@@ -72,27 +149,33 @@ def performance_rating(games: Games) -> Performance:
         performance=results.performance,
         perfect=perfect,
         linear=linear,
-        running=tuple(each.performance for each in running),
-        games=tuple(rows),
+        running=(),
+        games=(),
         working=(
             Step(
                 f"Average opponent: {results.ratings} ÷ {results.games} = "
                 f"{fixed(results.average)}, rounded to {results.ra}",
                 "C.07 10.2",
+                results.figures,
             ),
-            Step(results.dp_text, "B.02 8.1.1"),
-            Step(f"FIDE's performance: {results.performance_text}", "C.07 10.2"),
-            Step(f"Perfect performance: {_perfect_text(opponents, results, perfect)}", "C.07 10.3"),
+            Step(results.dp_text, "B.02 8.1.1", results.figures),
+            Step(
+                f"FIDE's performance: {results.performance_text}",
+                "C.07 10.2",
+                {"performance": results.performance},
+            ),
+            Step(
+                f"Perfect performance: {_perfect_text(opponents, results, perfect)}",
+                "C.07 10.3",
+                {"perfect": perfect},
+            ),
             Step(
                 f"Linear performance, with wins − losses = {lead}: ({results.ratings} "
-                f"{added(_LINEAR_STEP * lead)}) ÷ {results.games} = {fixed(linear)}"
+                f"{added(_LINEAR_STEP * lead)}) ÷ {results.games} = {fixed(linear)}",
+                data={"lead": lead, "linear": linear},
             ),
         ),
-        notes=(
-            *_extreme_notes(results),
-            *exclusion_notes(rows, unrated_opponent="an unrated opponent has no rating to average"),
-            *low_rating_notes(rows, _LOWEST_FLOOR),
-        ),
+        notes=tuple(_extreme_notes(results)),
     )
 
 
@@ -135,6 +218,7 @@ def _extreme_notes(results: Results) -> Iterator[Note]:
             f"A score of 100% fits any rating that is high enough. FIDE's table adds {dp(100)} "
             f"to the average, and the perfect performance is {_CERTAIN} above the strongest "
             "opponent.",
+            {"dp": dp(100), "above_strongest": _CERTAIN},
         )
     elif not results.half_points:
         yield Note(
@@ -142,4 +226,5 @@ def _extreme_notes(results: Results) -> Iterator[Note]:
             f"A score of 0% fits any rating that is low enough. FIDE's table takes {dp(100)} "
             f"from the average, and the perfect performance is {dp(100)} below the weakest "
             "opponent.",
+            {"dp": dp(0)},
         )

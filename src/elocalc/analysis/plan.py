@@ -10,7 +10,7 @@ from elocalc.analysis.chances import USUAL_DRAW_RATE, distribution, parse_draw_r
 from elocalc.analysis.period import Period
 from elocalc.model import limits, values
 from elocalc.model.change import GameChange, Note, RatingChange, Step, published_rating
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, Games, Typed, as_events, check_game_count
 from elocalc.model.numbers import Number, exact, fixed, hundredths, plural
 from elocalc.model.score import Score
@@ -21,7 +21,7 @@ from elocalc.systems.system import Scored, System
 MAX_RATED_AGAIN = 100  # games to come, in a system that rates the whole period for every score
 NO_PLAN = (
     "Each game starts from the rating that the last one left, so a score alone decides nothing. "
-    "The calculator (period) shows what each result of the next game is worth."
+    "Work out the rating change instead: it shows what each result of the next game is worth."
 )
 
 
@@ -62,6 +62,7 @@ class Plan:
     keep: Target
     milestones: tuple[Target, ...]  # the system's titles or classes above the rating
     games: tuple[GameChange, ...]  # as in the working
+    example: RatingChange  # the period after the score that the working shows
     working: tuple[Step, ...]
     notes: tuple[Note, ...]
 
@@ -91,10 +92,10 @@ def plan_period(
     rules = find_system(system)
     if rules.game_by_game:
         raise InputError(f"This has no meaning for {rules.label}. {NO_PLAN}", "system")
-    wanted = None if target is None else _parse_target(target, rules)
+    wanted = None if target is None else parse_target(target, rules)
     draws = USUAL_DRAW_RATE if draw_rate is None else parse_draw_rate(draw_rate)
     events, notes = _with_unknown_opponents(as_events(games), remaining, average)
-    future = _Future(Period(rules, rating, events, keywords))
+    future = _GamesToCome(Period(rules, rating, events, keywords))
     worst, count = future.worst, len(future.places)
 
     expected = future.expectations(strength)
@@ -129,6 +130,7 @@ def plan_period(
             _target(outcomes, level, name) for level, name in names.items() if level > worst.rating
         ),
         games=example.games,
+        example=example,
         working=(_heading(outcomes[shown].score, count), *example.working),
         notes=(
             *notes,
@@ -139,7 +141,7 @@ def plan_period(
     )
 
 
-class _Future:
+class _GamesToCome:
     """A period with games to come, and what it would be after each score from them."""
 
     def __init__(self, period: Period) -> None:
@@ -233,8 +235,10 @@ class _Future:
         ]
 
 
-def _parse_target(value: object, system: System) -> Number:
+def parse_target(value: object, system: System) -> Number:
     """A rating, or one of the system's titles by name."""
+    if values.split_deviation(value)[1] is not None:
+        raise InputError(f"{quote(value)} looks like a score. Type the rating to reach.", "target")
     if not (isinstance(value, str) and value.strip()[:1].isalpha() and system.milestones):
         return values.parse_rating(value, "target")
     levels = {name: level for level, names in system.milestones for name in names.split(" and ")}
@@ -259,7 +263,9 @@ def _with_unknown_opponents(
         f"This is an estimate: it takes {plural(count, 'opponent')} as rated exactly {level}. "
         "Give each one's rating for the exact figures."
     )
-    return (*events[:-1], last), [Note("average_estimate", text)]
+    return (*events[:-1], last), [
+        Note("average_estimate", text, {"games": count, "average": level})
+    ]
 
 
 def _target(outcomes: Sequence[Outcome], rating: Number, name: str = "") -> Target:
@@ -273,7 +279,8 @@ def _target(outcomes: Sequence[Outcome], rating: Number, name: str = "") -> Targ
 def _heading(score: Decimal, count: int) -> Step:
     return Step(
         f"With {fixed(score)} from the {plural(count, 'game')} to come. "
-        "Any results that add up to that score give the same total"
+        "Any results that add up to that score give the same total",
+        data={"score": score, "games": count},
     )
 
 
@@ -294,6 +301,7 @@ def _floor_notes(outcomes: Sequence[Outcome], worst: RatingChange) -> Iterator[N
             "below_floor",
             f"A score of {fixed(low[-1].score)}{' or less' if len(low) > 1 else ''} "
             + ("reaches the floor, which holds the rating." if held else "ends under the floor."),
+            {"score": low[-1].score, "held": held},
         )
 
 
@@ -304,4 +312,5 @@ def _model_note(draw_rate: float, strength: Typed | None) -> Note:
         f"The chances come from a model: the player performs at {level}, games are independent, "
         f"and equals draw {percent(draw_rate)} of them. Draws get rarer as the gap grows, in a "
         "way that keeps each expected score.",
+        {"draw_rate": draw_rate, "strength": None if strength is None else level},
     )

@@ -10,7 +10,10 @@ from elocalc.model.game import Event, game_field
 from elocalc.model.numbers import fixed, hundredths, plural, round_half_up
 from elocalc.model.values import parse_whole_rating
 from elocalc.systems.exclusions import exclusion
+from elocalc.systems.fide.editions import STANDARD
 from elocalc.systems.fide.tables import dp
+
+LOWEST_FLOOR = min(edition.floor for edition in STANDARD)
 
 # Four decimals of a rating: too fine for a mean of 700 games to land on a half that it is not.
 _QUOTIENT = Context(prec=8)

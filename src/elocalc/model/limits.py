@@ -1,6 +1,7 @@
 """The limits on input, the same at every front door."""
 
 MIN_RATING, MAX_RATING = 0, 4000
+LEAST_LIKELY_RATING = 100  # a lower figure, typed for a rating, is probably a score
 MIN_K, MAX_K = 1, 200
 MAX_DEVIATION = 1000
 MAX_GAMES = 700  # in one player's period

@@ -1,6 +1,7 @@
 """A `RatingChange` as JSON and as the parts of a document, for every command that shows one."""
 
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from itertools import accumulate
 
@@ -22,6 +23,7 @@ from elocalc.report.document import (
 )
 from elocalc.report.shape import WORKING, Field, Shape
 from elocalc.systems.exclusions import REASONS
+from elocalc.systems.fide.editions import STANDARD
 
 _GAME = Shape(
     opponent=Field("number?", "Null for an unrated opponent.", "game.opponent"),
@@ -81,10 +83,15 @@ def expected_places(change: RatingChange) -> int:
     return 2 if exact else 3
 
 
+def shown_change(change: RatingChange) -> Number:
+    """The change before rounding, unless a floor holds the rating."""
+    rounded = isinstance(change.change, int)
+    held = not rounded and abs(change.change - change.raw_change) > Decimal("0.005")
+    return change.change if held else change.raw_change
+
+
 def headline(change: RatingChange) -> list[Stat]:
-    published = isinstance(change.change, int)
-    held = not published and abs(change.change - change.raw_change) > Decimal("0.005")
-    shown = change.change if held else change.raw_change
+    published, shown = isinstance(change.change, int), shown_change(change)
     return [
         Stat(
             "Change",
@@ -108,18 +115,38 @@ def headline(change: RatingChange) -> list[Stat]:
 def facts(change: RatingChange) -> Facts:
     stats = [Stat("Starting rating", fixed(change.rating))]
     if change.k is not None:
-        assumed = any(note.code == "k_assumed" for note in change.notes)
-        stats.append(Stat("K", fixed(change.k), "assumed" if assumed else ""))
-    if change.effective_k is not None:
-        stats.append(Stat("Effective K", fixed(change.effective_k)))
+        stats.append(Stat("K", fixed(change.k), "assumed" if _k_assumed(change) else ""))
+    if change.effective_k not in (None, change.k):
+        stats.append(Stat("Effective K", fixed(change.effective_k or 0)))
     stats += [
         Stat(each.label, fixed(each.value, each.places))
         for each in change.figures
         if each.name != PUBLISHED
     ]
     if change.rules:
-        stats.append(Stat("Rules of", str(change.rules)))
+        stats.append(Stat("Rules", edition_text(change.rules)))
     return Facts("", stats)
+
+
+def k_used(change: RatingChange) -> list[Stat]:
+    """The K behind the figure, after any limit: each event's where they differ."""
+    used = [event.effective_k or event.k for event in change.events]
+    ks = [fixed(k) for k in dict.fromkeys(used or [change.effective_k or change.k]) if k]
+    reduced = any(note.code == "k_reduced" for note in change.notes)
+    details = [*["assumed"] * _k_assumed(change), *["reduced"] * reduced]
+    return [Stat("K", " and ".join(ks), ", ".join(details))] if ks else []
+
+
+def _k_assumed(change: RatingChange) -> bool:
+    return any(note.code == "k_assumed" for note in change.notes)
+
+
+def edition_text(first_day: date) -> str:
+    """FIDE's earliest edition has no known first day, so it is named by its last."""
+    earliest, following = STANDARD[:2]
+    if first_day == earliest.first_day:
+        return f"before {following.first_day}"
+    return f"from {first_day}"
 
 
 def games_table(change: RatingChange) -> Table:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from elocalc.model.limits import LEAST_LIKELY_RATING
 from elocalc.model.numbers import fixed
 from elocalc.report.document import BarChart, Chart, LineChart
 from elocalc.report.text import safe
@@ -118,7 +119,7 @@ def _clear_of(course: Sequence[Point], x: float, y: float, label: str) -> Point:
 def _lines(chart: LineChart) -> dict[str, Any]:
     points = [point for series in chart.series for point in series.points] or [(0.0, 0.0)]
     xs, ys = zip(*points, strict=True)
-    levels = _round_figures(min(ys), max(ys))
+    levels = _round_figures(min(ys), max(ys), whole=min(ys) >= LEAST_LIKELY_RATING)
     x = _scale(min(xs), max(xs), LEFT + 6, WIDTH - RIGHT)
     y = _scale(levels[0], levels[-1], HEIGHT - BOTTOM, TOP)
     across = chart.x_ticks or [(v, fixed(v)) for v in _round_figures(min(xs), max(xs), whole=True)]

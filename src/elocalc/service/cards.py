@@ -73,6 +73,7 @@ def with_rows(request: Request, readings: Sequence[Reading]) -> Filled:
         filled.pop(each.name, None)
 
     events = [_event_fields(part.event) for part in parts]
+    notes += _k_notes(events, filled)
     for name in ("k", "date"):
         _hoist(name, events, filled)
     _settle_rating(parts, events, filled, notes)
@@ -96,6 +97,21 @@ def with_rows(request: Request, readings: Sequence[Reading]) -> Filled:
         "file_read", f"{plural(count, 'game')} read{whose} from {sources}.", {"games": count}
     )
     return filled, tuple(dict.fromkeys([read, *notes]))
+
+
+def _k_notes(events: Sequence[dict[str, Any]], filled: Request) -> list[Note]:
+    if values.is_blank(filled.get("k")):
+        return []
+    given = values.parse_k(filled["k"], "k")
+    return [
+        Note(
+            "k_differs",
+            f"The file gives K {fixed(k)}, but K {fixed(given)} is used as given. "
+            "Leave K empty to use the file's.",
+            {"file": k, "given": given},
+        )
+        for k in sorted({event.get("k", given) for event in events} - {given})
+    ]
 
 
 def _hoist(name: str, events: list[dict[str, Any]], filled: dict[str, Any]) -> None:

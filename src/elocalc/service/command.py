@@ -45,7 +45,8 @@ class Command(Generic[Answer]):
         system = self.system_of(request)
         takes = self.taken[system.name]
         known, notes = self._names[system.name], []
-        rating, deviation = values.split_deviation(request.get("rating"))
+        asked = Question(request, system, takes)
+        rating, deviation = asked.split_deviation(request.get("rating"), "rating")
         if deviation is not None:
             request = {**request, "rating": rating, "deviation": deviation}
         if DATE.name in request and DATE.name not in known and DATE.name in self.inputs:

@@ -7,6 +7,7 @@ from elocalc.analysis.initial import InitialRating, initial_rating
 from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
 from elocalc.service.command import Command
+from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS, fill_rows
 from elocalc.service.question import RATING, Filled, Question, Request, Takes, items
 from elocalc.systems.fide import entries
@@ -34,7 +35,8 @@ def _fill(request: Request) -> Filled | None:
     notes = [note for note in filled[1] if note.code not in PERIOD_NOTES]
     if RATING.name in rows:
         text = f"The file gives this player a rating of {rows[RATING.name]}. It is not used"
-        notes.append(Note("already_rated", f"{text}: only an unrated player gets a first rating."))
+        text = f"{text}: only an unrated player gets a first rating."
+        notes.append(Note("already_rated", text, {"rating": rows[RATING.name]}))
     return rows, tuple(notes)
 
 
@@ -48,7 +50,7 @@ def _initial(question: Question) -> FirstRating:
         notes.append(Note("rating_unused", "An event's rating and K play no part in this."))
     system = question.system
     first = initial_rating(question.events(), pool=system.fide_pool, **question.parsed([DATE]))
-    return FirstRating(first, system.label, (*first.notes, *notes))
+    return FirstRating(first, system.label, (*first.notes, *notes, *doubt_notes(question)))
 
 
 INITIAL = Command(

@@ -17,6 +17,7 @@ from elocalc.model.numbers import plural
 from elocalc.model.tournament import Tournament
 from elocalc.service import cards, choosing
 from elocalc.service.command import Command
+from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import EVENT, FILE, FILE_INPUTS, fill_rows, read_files
 from elocalc.service.initial import PERIOD_NOTES
 from elocalc.service.period_events import period_events
@@ -33,6 +34,15 @@ TITLE = choice(
     "All four are checked.",
     {title: title for title in rules.LATEST.norms},
     default="the best",
+    group=_SHEET,
+)
+SEX = Input(
+    "sex",
+    "Sex",
+    "WGM and WIM are for women.",
+    "choice",
+    parse_sex,
+    choices=(("f", "Female"), ("m", "Male")),
     group=_SHEET,
 )
 _SETTING = (
@@ -62,15 +72,7 @@ _SETTING = (
     ),
     Input("host", "Host", "The registering federation.", "text", parse_federation, group=_EVENT),
     replace(DATE, help="Earlier rules may differ.", default="", group=_EVENT),
-    Input(
-        "sex",
-        "Sex",
-        "WGM and WIM are for women.",
-        "choice",
-        parse_sex,
-        choices=(("f", "Female"), ("m", "Male")),
-        group=_SHEET,
-    ),
+    SEX,
 )
 _NAMES = (
     Input(
@@ -178,7 +180,9 @@ def _norm(question: Question) -> NormSheet:
     )
     title = question.parsed([TITLE]).get(TITLE.name, "")
     names = tuple(question.parsed(_NAMES).values())
-    return NormSheet(check, title, names, request, (*question.notes, *check.notes))
+    return NormSheet(
+        check, title, names, request, (*question.notes, *check.notes, *doubt_notes(question))
+    )
 
 
 NORM = Command(

@@ -2,16 +2,48 @@
 
 from dataclasses import replace
 
-from elocalc.analysis.performance import Performance, performance_rating
+from elocalc.analysis.performance import Performance, parse_total, performance_rating
+from elocalc.model import limits, values
+from elocalc.model.inputs import Input
 from elocalc.service.command import Command
+from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS, fill_rows
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide import entries
 
+_GROUP = "Or from an average and a score"
+
+
+def _checked_score(value: object, field: str) -> object:
+    parse_total(value, field)
+    return value
+
+
+AVERAGE = Input(
+    "average_opponent",
+    "Opponents' average",
+    "Their average rating.",
+    "number",
+    values.parse_rating,
+    group=_GROUP,
+)
+_TOTALS = (
+    AVERAGE,
+    Input("score", "Score", "Such as 6.5/9.", "text", _checked_score, group=_GROUP),
+    Input(
+        "rated_games",
+        "Number of games",
+        "Unless the score gives it.",
+        "integer",
+        values.whole_between(1, limits.MAX_GAMES),
+        group=_GROUP,
+    ),
+)
+
 
 def _performance(question: Question) -> Performance:
-    found = performance_rating(question.events())
-    return replace(found, notes=(*found.notes, *question.notes))
+    found = performance_rating(question.events(), **question.parsed(_TOTALS))
+    return replace(found, notes=(*found.notes, *question.notes, *doubt_notes(question)))
 
 
 PERFORMANCE = Command(
@@ -19,7 +51,7 @@ PERFORMANCE = Command(
     summary="A tournament performance: FIDE's, the perfect one and the linear one.",
     systems=entries.SYSTEMS,
     elsewhere="Leave the system out: the arithmetic is the same for any ratings.",
-    takes=lambda system: Takes(FILE_INPUTS, rows=()),
+    takes=lambda system: Takes((*_TOTALS, *FILE_INPUTS), rows=()),
     run=_performance,
     fill=fill_rows,
     example={

@@ -13,6 +13,7 @@ from elocalc.model.game import Event
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number
 from elocalc.service.command import Command
+from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS, fill_rows
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT, Question, Takes
 from elocalc.systems.system import System
@@ -25,10 +26,10 @@ MAX_SCENARIOS = 30  # each rates the whole period three times over
 
 OFFICIAL = Input(
     "official",
-    "Official change",
-    "As FIDE gives it, such as +6 or -2.50. The usual causes of a difference are tried.",
+    "Official figure",
+    "FIDE's change or new rating, such as +6 or 1812. The usual causes of a difference are tried.",
     "signed",
-    lambda value, field: value,  # `explain_official` reads it
+    values.number_between(-limits.MAX_RATING, limits.MAX_RATING),
     group="Why is the official figure different?",
 )
 
@@ -41,6 +42,9 @@ class Calculation(NamedTuple):
     explanation: "Explanation | None" = None
     percentile: "Percentile | None" = None  # of the new rating, where a FIDE list is imported
 
+    def worth(self, index: int) -> Scenarios:
+        return self.scenarios.get(index) or scenarios(self.period, index)
+
     def curve(self, index: int) -> Sequence[tuple[Number, Decimal]]:
         return expected_curve(self.period, index)
 
@@ -50,7 +54,7 @@ def period_of(question: Question, events: tuple[Event, ...]) -> Period:
     system, rating = question.system, question.request.get(RATING.name, "")
     if system.fide_pool and values.is_unrated(rating):
         raise InputError(
-            "An unrated player has no rating to change. Work out a first rating (initial).",
+            "An unrated player has no rating to change. Work out a first rating instead.",
             RATING.name,
         )
     return Period(system, rating, events, question.parsed(system.inputs))
@@ -66,11 +70,11 @@ def system_fields(period: Period) -> dict[str, Any]:
 def _calculate(question: Question, events: tuple[Event, ...]) -> Calculation:
     period = period_of(question, events)
     change = period.rate()
-    notes = [*change.notes, *question.notes]
+    notes = [*change.notes, *question.notes, *doubt_notes(question)]
     pending = [index for index, row in enumerate(change.games) if row.reason == "pending"]
     if len(pending) > MAX_SCENARIOS:
         text = f"Win, draw and loss are worked out for the first {MAX_SCENARIOS} games to play."
-        notes.append(Note("scenarios_limited", text))
+        notes.append(Note("scenarios_limited", text, {"games": MAX_SCENARIOS}))
     wanted = [0] if len(change.games) == 1 else pending[:MAX_SCENARIOS]
     worth = {index: scenarios(period, index) for index in wanted}
     return Calculation(period, change, worth, tuple(notes))
@@ -87,7 +91,7 @@ def _period(question: Question) -> Calculation:
         rating = min(max(calculation.change.new_rating, limits.MIN_RATING), limits.MAX_RATING)
         if percentile := percentile_of(pool, rating):
             calculation = calculation._replace(percentile=percentile)
-    if values.is_blank(official := question.request.get(OFFICIAL.name, "")):
+    if (official := question.parsed([OFFICIAL]).get(OFFICIAL.name)) is None:
         return calculation
     from elocalc.analysis.official import explain_official
 

@@ -1,72 +1,107 @@
 """`plan`: the score needed from the games to come."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from elocalc.analysis.chances import USUAL_DRAW_RATE, percent
-from elocalc.analysis.plan import NO_PLAN, Plan, plan_period
+from elocalc.analysis.chances import USUAL_DRAW_RATE, parse_draw_rate, percent
+from elocalc.analysis.plan import NO_PLAN, Plan, parse_target, plan_period
+from elocalc.model import limits, values
 from elocalc.model.change import Note
-from elocalc.model.inputs import Input, Kind
+from elocalc.model.inputs import Input
 from elocalc.service.command import Command
+from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS, fill_rows
+from elocalc.service.norm import SEX
 from elocalc.service.period import period_of
 from elocalc.service.question import RATING, Question, Takes
+from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import SYSTEMS
+from elocalc.systems.system import System
 
-
-def as_typed(
-    name: str, label: str, help: str, kind: Kind, default: str = "", group: str = ""
-) -> Input:
-    """An input that the analysis reads for itself, so that the library gives the same message."""
-    return Input(name, label, help, kind, lambda value, field: value, default, group=group)
+WOMENS_TITLES = frozenset(title.code for title in TITLES if title.code.startswith("W"))
 
 
 _UNKNOWN, _CHANCES = "Opponents not known yet", "Adjust the chances"
-TARGET = as_typed("target", "Target", "The rating to reach, or a title.", "number", "keep rating")
+TARGET = Input(
+    "target",
+    "Target",
+    "The rating to reach, or a title.",
+    "number",
+    values.parse_rating,
+    "keep rating",
+)
 _OPTIONS = (
-    as_typed("remaining", "Games to come", "Beyond those listed.", "integer", group=_UNKNOWN),
-    as_typed("average", "Their average", "The opponents' average rating.", "number", "", _UNKNOWN),
-    as_typed(
+    Input(
+        "remaining",
+        "Games to come",
+        "Beyond those listed.",
+        "integer",
+        values.whole_between(1, limits.MAX_GAMES),
+        group=_UNKNOWN,
+    ),
+    Input(
+        "average",
+        "Their average",
+        "The opponents' average rating.",
+        "number",
+        values.parse_rating,
+        group=_UNKNOWN,
+    ),
+    Input(
         "strength",
         "Playing strength",
         "The level that you expect to play at.",
         "integer",
+        values.parse_whole_rating,
         "your rating",
-        _CHANCES,
+        group=_CHANCES,
     ),
-    as_typed(
+    Input(
         "draw_rate",
         "Draw rate",
         "How many games between equals are drawn.",
         "number",
+        parse_draw_rate,
         percent(USUAL_DRAW_RATE),
-        _CHANCES,
+        group=_CHANCES,
     ),
 )
+_SEX = replace(SEX, help="The women's titles are offered as targets to a woman.", group="Titles")
 
 
 class Planned(NamedTuple):
     plan: Plan
     question: Question
     notes: tuple[Note, ...]
+    womens_titles: bool  # they are of interest: the player is a woman, or aims at one
+
+
+def _takes(system: System) -> Takes:
+    target = replace(TARGET, parse=lambda value, field: parse_target(value, system))
+    sex = [_SEX] if system.fide_pool else []
+    inputs = (RATING, target, *_OPTIONS, *system.inputs, *sex, *FILE_INPUTS)
+    return Takes(inputs, system.row_inputs, system.event_inputs)
 
 
 def _plan(question: Question) -> Planned:
-    period = period_of(question, question.events())
-    options = question.parsed((TARGET, *_OPTIONS))
+    period, typed = period_of(question, question.events()), question.request.get(TARGET.name)
     plan = plan_period(
-        period.rating, period.events, system=period.system.name, **options, **period.keywords
+        period.rating,
+        period.events,
+        system=period.system.name,
+        target=None if values.is_blank(typed) else typed,
+        **question.parsed(_OPTIONS),
+        **period.keywords,
     )
-    return Planned(plan, question, (*plan.notes, *question.notes))
+    woman = question.parsed([_SEX]).get(_SEX.name) == "f"
+    notes = (*plan.notes, *question.notes, *doubt_notes(question))
+    return Planned(plan, question, notes, woman or str(typed).strip().upper() in WOMENS_TITLES)
 
 
 PLAN = Command(
     name="plan",
     summary="The score needed from the games to come, and its chance.",
-    takes=lambda system: Takes(
-        (RATING, TARGET, *_OPTIONS, *system.inputs, *FILE_INPUTS),
-        system.row_inputs,
-        system.event_inputs,
-    ),
+    takes=_takes,
     run=_plan,
     fill=fill_rows,
     slow=True,

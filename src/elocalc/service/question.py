@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from elocalc.model import values
+from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, check_game_count
@@ -91,6 +91,17 @@ class Question(NamedTuple):
     def required(self, needed: Input) -> Any:
         return needed.parse(self.request.get(needed.name), needed.name)
 
+    def split_deviation(self, typed: object, field: str) -> tuple[object, str | None]:
+        """`1500/80` as a rating and a deviation, in a system that has deviations."""
+        rating, deviation = values.split_deviation(typed)
+        if deviation is not None and all(each.name != "deviation" for each in self.system.inputs):
+            if values.parse_rating(rating, field) < limits.LEAST_LIKELY_RATING:
+                cause, fix = "looks like a score", "Only a performance takes a score."
+            else:
+                cause, fix = "has a deviation", f"{self.system.label} has none."
+            raise InputError(f"{quote(typed)} {cause}. {fix} Type a rating, such as 1850.", field)
+        return rating, deviation
+
     def game(self, row: Request) -> Game:
         opponent = row.get("opponent")
         if type(opponent) is int and len(row) == 2 and "result" in row:
@@ -102,6 +113,7 @@ class Question(NamedTuple):
             if result not in _NO_OPPONENT:
                 raise InputError("This is empty. Type a rating, or unrated.", "opponent")
             opponent = None
+        self.split_deviation(opponent, "opponent")
         check_fields(row, {each.name for each in self.takes.row_inputs}, self.system)
         game = Game(opponent, result, **parse_inputs(self.takes.row_inputs[2:], row))
         if game.deviation is not None:  # it may have been typed with the rating

@@ -55,7 +55,9 @@ def document(answer: FirstRating) -> Document:
         *_chart(first),
         games,
     ]
-    return Document(f"First rating, {answer.label}", headline, blocks, answer.notes, beside, games)
+    title = f"First rating, {answer.label}"
+    lead = first.missing or f"These games give a first rating of {first.rating}."
+    return Document(title, headline, blocks, answer.notes, beside, games, lead)
 
 
 def _chart(first: InitialRating) -> list[LineChart]:

@@ -1,7 +1,8 @@
 """A player's K, with its reason."""
 
+from elocalc.report.change import edition_text
 from elocalc.report.commands import Report
-from elocalc.report.document import Document, Paragraph, Stat
+from elocalc.report.document import Document, Stat
 from elocalc.report.shape import NOTES, Field, Shape
 from elocalc.service.k import K
 from elocalc.systems.fide.k import KFactor
@@ -16,11 +17,12 @@ SHAPE = Shape(
 
 
 def document(found: KFactor) -> Document:
-    why = f"{found.reason[0].upper()}{found.reason[1:]}."
+    why = f"K is {'probably ' * found.assumed}{found.k}: {found.reason}."
     if found.otherwise:
         why += f" A junior or a newcomer may have {found.otherwise}."
     stat = Stat("K", str(found.k), "assumed" if found.assumed else "")
-    return Document(f"FIDE's rules of {found.rules}", [stat], [Paragraph("Why", why)], found.notes)
+    title = f"FIDE's rules {edition_text(found.rules)}" if found.rules else "FIDE's rules"
+    return Document(title, [stat], [], found.notes, lead=why)
 
 
 REPORT = Report(K, SHAPE, document)

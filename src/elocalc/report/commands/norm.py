@@ -1,6 +1,6 @@
 """The four norms in brief, and one in full: its checklist and a certificate's figures."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from elocalc.analysis.norms import NormCheck, TitleNorm
 from elocalc.analysis.norms.checklist import TITLE_CHECKS
@@ -64,6 +64,7 @@ _CHECK = Shape(
 )
 SHAPE = Shape(**_CHECK.under("check"), notes=NOTES)
 
+_OPPONENTS = {"games.title": "titles", "games.federation": "federations"}
 # In the order in which a norm is chosen for showing in full.
 _VERDICTS = {
     "achieved": ("made", "gain"),
@@ -87,18 +88,26 @@ def document(sheet: NormSheet) -> Document:
     blocks.append(Working(norm.working))
     title = ", ".join([f"{norm.title} norm", *sheet.names])
     beside = [Cell(left_out(check, norm, place)) for place in range(len(check.games))]
-    asks = dict(_asks(check, norm))
+    asks = list(_asks(check, norm))
     headline = [_verdict(check, norm, asks), *_figures(norm)]
-    lead = " ".join([_sentence(norm), *asks.values()])
-    return Document(title, headline, blocks, sheet.notes, beside, games, lead, asks=list(asks))
+    lead = _sentence(norm) + _request_for(asks, check)
+    return Document(title, headline, blocks, sheet.notes, beside, games, lead, asks=asks)
 
 
 def _sentence(norm: TitleNorm) -> str:
     return f"{norm.title} norm: {norm.summary[0].lower()}{norm.summary[1:]}"
 
 
-def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[tuple[str, str]]:
-    """Each input that could change the answer, with the request for it."""
+def _request_for(asks: Sequence[str], check: NormCheck) -> str:
+    if "rounds" in asks:
+        return f" If the event has more than {check.rounds} rounds, give their number."
+    theirs = " and ".join(words for name, words in _OPPONENTS.items() if name in asks)
+    wanted = [theirs and f"the opponents' {theirs}", "your federation" * ("federation" in asks)]
+    return f" To be sure, give {', and '.join(filter(None, wanted))}." if asks else ""
+
+
+def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[str]:
+    """Each input that could change the answer."""
     codes = {note.code for note in check.notes}
     unknown = {each.code for each in norm.checks if each.met is None}
     failed = {each.code for each in norm.checks if each.met is False}
@@ -107,17 +116,17 @@ def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[tuple[str, str]]:
     )
     if norm.status == "missed":
         if untitled and failed and failed <= set(TITLE_CHECKS):
-            yield "games.title", "Add any opponent's title that is missing."
+            yield "games.title"
         elif "rounds_assumed" in codes and "woman" not in failed:
-            yield "rounds", f"If the event has more than {check.rounds} rounds, give their number."
+            yield "rounds"
         return
     if unknown.intersection(TITLE_CHECKS) or "titles_unknown" in codes:
-        yield "games.title", "Give the opponents' titles."
+        yield "games.title"
     if unknown.difference(TITLE_CHECKS):
         if "federations_unknown" in codes:
-            yield "games.federation", "Give each opponent's federation."
+            yield "games.federation"
         if not check.federation:
-            yield "federation", "Give the player's own federation."
+            yield "federation"
 
 
 def _best(check: NormCheck) -> TitleNorm:

@@ -63,14 +63,14 @@ def document(found: Performance) -> Document:
     ]
     games = results.games_table(found.games, Column("Performance so far"), cells)
     blocks: list[Block] = [Facts("", facts), Table("Three performances", columns, methods)]
-    if found.rated_games > 1:
+    if len(found.running) > 1:
         points = [(float(n), float(rating)) for n, rating in enumerate(found.running, 1)]
         end = Mark(*points[-1], str(found.performance))
         series = [Series("Performance", points)]
         blocks.append(LineChart("Performance so far", series, "Rated games", "Rating", [end]))
-    blocks += [games, Working(found.working)]
+    blocks += [*[games] * bool(found.games), Working(found.working)]
     title = f"Performance over {plural(found.rated_games, 'game')}"
-    return Document(title, headline, blocks, found.notes, beside, games)
+    return Document(title, headline, blocks, found.notes, beside, games if found.games else None)
 
 
 REPORT = Report(PERFORMANCE, SHAPE, document)

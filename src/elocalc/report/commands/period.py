@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from elocalc.analysis.scenarios import Scenarios
 from elocalc.model.change import GameChange
 from elocalc.model.numbers import fixed, signed
+from elocalc.model.score import PLAYED
 from elocalc.report import change as parts
 from elocalc.report import percentile
 from elocalc.report.commands import Report
@@ -49,7 +50,7 @@ _CAUSE = Shape(
     change=Field("integer"),
 )
 _OFFICIAL = Shape(
-    change=Field("number", "As given.", "official"),
+    change=Field("number", "As given, or from the new rating given.", "official"),
     agrees=Field("boolean"),
     summary=Field("string"),
     causes=Field(_CAUSE, "Possibilities: each gives exactly that change.", many=True),
@@ -96,7 +97,24 @@ def document(answer: Calculation) -> Document:
     blocks += percentile.blocks(answer.percentile)
     title = answer.period.system.label
     sheet = parts.games_table(change)
-    return Document(title, headline, blocks, answer.notes, parts.beside_rows(change), sheet)
+    rows = parts.beside_rows(change)
+    beside = [*parts.k_used(change), *_other_results(answer, worth)]
+    return Document(title, headline, blocks, answer.notes, rows, sheet, beside=beside)
+
+
+def _other_results(answer: Calculation, worth: dict[int, Scenarios]) -> Iterator[Stat]:
+    """The total after each result of the next game, or after each other result of the last."""
+    games = answer.change.games
+    played = [index for index, row in enumerate(games) if row.rated]
+    if not played and len(worth) < 2:
+        return  # the headline has them
+    index = next(iter(worth)) if worth else played[-1]
+    which = "" if len(games) == 1 else " last" if games[index].rated else " next"
+    for label, result, change in zip(_RESULTS, PLAYED, answer.worth(index), strict=True):
+        if result is not games[index].game.result:
+            total = parts.shown_change(change)
+            after = f"to {parts.new_rating_text(change)}"
+            yield Stat(f"{label}{which}", signed(total, 2), after, tone_of(total))
 
 
 def _explanation(explained: "Explanation") -> Iterator[Block]:

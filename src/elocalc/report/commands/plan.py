@@ -1,12 +1,13 @@
 """A plan: the score needed, the chance of each score, and what each does to the rating."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 
 from elocalc.analysis.chances import chances, percent
 from elocalc.analysis.plan import Plan, Target
 from elocalc.model.numbers import fixed, plural, signed
-from elocalc.report.change import rating_text
+from elocalc.report.change import k_used, rating_text
 from elocalc.report.commands import Report
 from elocalc.report.document import (
     Bar,
@@ -16,7 +17,6 @@ from elocalc.report.document import (
     Column,
     Document,
     Link,
-    Paragraph,
     Stat,
     Table,
     Working,
@@ -25,7 +25,8 @@ from elocalc.report.document import (
     tone_of,
 )
 from elocalc.report.shape import NOTES, WORKING, Field, Shape
-from elocalc.service.plan import PLAN, TARGET, Planned
+from elocalc.service.plan import PLAN, TARGET, WOMENS_TITLES, Planned
+from elocalc.service.question import Question
 from elocalc.systems.exclusions import REASONS
 
 _TITLES_OFFERED = 3
@@ -65,18 +66,28 @@ SHAPE = Shape(**_PLAN.under("plan"), notes=NOTES)
 
 
 def document(answer: Planned) -> Document:
-    plan = answer.plan
+    plan = answer.plan if answer.womens_titles else _with_open_titles(answer.plan)
     outcomes = _outcomes_table(plan)
     blocks: list[Block] = [
-        Paragraph("", _verdict(plan)),
         _chart(plan),
         outcomes,
-        *_targets_table(answer),
+        *_targets_table(plan, answer.question),
         _games_table(plan),
         Working(plan.working),
     ]
     title = f"Plan, {answer.question.system.label}"
-    return Document(title, _headline(plan), blocks, answer.notes, list(_beside(plan)), outcomes)
+    rows, lead = list(_beside(plan)), _verdict(plan)
+    beside = k_used(plan.example)
+    return Document(title, _headline(plan), blocks, answer.notes, rows, outcomes, lead, beside)
+
+
+def _with_open_titles(plan: Plan) -> Plan:
+    def renamed(target: Target) -> Target:
+        names = [name for name in target.name.split(" and ") if name not in WOMENS_TITLES]
+        return replace(target, name=" and ".join(names))
+
+    milestones = tuple(each for each in map(renamed, plan.milestones) if each.name)
+    return replace(plan, target=renamed(plan.target), milestones=milestones)
 
 
 def _aim(plan: Plan, target: Target) -> str:
@@ -169,8 +180,7 @@ def _outcomes_table(plan: Plan) -> Table:
     return Table("Every score", [Column(label) for label in labels], rows)
 
 
-def _targets_table(answer: Planned) -> Iterator[Table]:
-    plan, question = answer.plan, answer.question
+def _targets_table(plan: Plan, question: Question) -> Iterator[Table]:
     request = {**question.request, "system": question.system.name}
     reachable = sum(each.score is not None for each in plan.milestones)
     offered = [plan.keep, *plan.milestones[: max(reachable, _TITLES_OFFERED)]]

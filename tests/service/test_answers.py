@@ -1,0 +1,130 @@
+"""What stands first in an answer, and beside its figure."""
+
+import re
+
+import pytest
+
+from elocalc import performance_rating
+from elocalc.model.errors import InputError
+from elocalc.report.charts import to_svg
+from elocalc.report.commands import k, period, plan
+from elocalc.report.document import LineChart, Series
+from tests.doors import codes, post, run, run_json
+
+DAY = "2026-01-10"
+
+
+def document(module, **request):
+    return module.REPORT.document(module.REPORT.command.ask({"date": DAY, **request}))
+
+
+def games(*rows):
+    return [dict(zip(("opponent", "result"), row.split(":"), strict=True)) for row in rows]
+
+
+def beside(**request):
+    return [stat[:3] for stat in document(period, **request).beside]
+
+
+def test_k_and_the_other_results_stand_beside_the_figure():
+    # 450 below counts as 400: 0.08 is expected.
+    assert beside(rating=1900, born=2011, games=games("2350:1")) == [
+        ("K", "40", ""),
+        ("Draw", "+16.80", "to 1917"),
+        ("Loss", "-3.20", "to 1897"),
+    ]
+    assert beside(rating=1900, games=games("1900:1", "1900:0.5")) == [
+        ("K", "20", "assumed"),
+        ("Win last", "+20.00", "to 1920"),
+        ("Loss last", "0.00", "to 1900"),
+    ]
+    assert beside(rating=1900, k=20, games=games("1900:0", "1900:?"))[2][:2] == (
+        "Draw next",
+        "-10.00",
+    )
+    assert beside(rating=1900, k=40, games=games("1900:1") * 20)[0] == ("K", "35", "reduced")
+
+
+def test_which_k_answers_without_a_game():
+    assert document(k, rating=1900, born=2011).lead.startswith("K is 40: a junior")
+
+
+def test_the_earliest_rules_are_named_by_their_end():
+    for line in ("k 1900 --date 2001-01-01", "period 2200 2300:1 --date 2001-01-01"):
+        said = run(*line.split()).stdout
+        assert "before 2009-07-01" in said
+        assert "1970" not in said
+
+
+def test_a_plan_leads_with_its_sentence_and_offers_womens_titles_to_women():
+    asked = {"rating": 1990, "k": 20, "target": 2000, "games": games("1990:?", "1990:?")}
+    anyone = document(plan, **asked)
+    assert anyone.lead.startswith("1.5 from the 2 games to come is the least to reach 2000:")
+    assert "WCM" not in repr(anyone)
+    assert "'CM'" in repr(anyone)
+    assert "2000 (WCM)" in document(plan, **asked, sex="f").lead
+    assert "2000 (WCM)" in document(plan, **asked | {"target": "wcm"}).lead
+
+
+@pytest.mark.parametrize(("official", "agrees"), [("1807", True), ("1807.2", True), (1814, False)])
+def test_the_official_figure_may_be_the_new_rating(official, agrees):
+    rows = games("1750:1", "1920:0.5", "2010:0")  # +7.20 at K 20
+    found = post("period", rating=1800, k=20, date=DAY, games=rows, official=official).json()
+    assert found["official"]["agrees"] is agrees
+    assert agrees or "other_k" in {cause["code"] for cause in found["official"]["causes"]}
+
+
+def test_a_given_k_does_not_beat_the_files_in_silence(tmp_path):
+    page = tmp_path / "page.txt"
+    page.write_text(
+        "Harbour Open\tOslo\tNOR\t2026-01-05\t2026-01-10\n"
+        "Rc\tRo\t\t\t\tw\tn\tchg\tK\tK*chg\n2300\t2350\t\t\t\t0.00\t1\t-0.57\t10\t-5.70\n"
+        "Dov, Ada\t\t\t2300\tNOR\t0.00\t1\t-0.57\t10\t-5.70\n"
+    )
+    assert run_json("period", "--file", page)["raw_change"] == -5.7
+    assert "k_differs" in codes(run_json("period", "--file", page, "--k", 20))
+    assert "k_differs" not in codes(run_json("period", "--file", page, "--k", 10))
+
+
+def test_a_rating_axis_has_whole_ticks():
+    chart = LineChart("Rating", [Series("Rating", [(1, 1800), (2, 1802)])])
+    assert re.findall(r">(18\d\d[.\d]*)<", to_svg(chart)) == ["1800", "1801", "1802"]
+
+
+@pytest.mark.parametrize(
+    ("totals", "expected"),
+    [
+        ({"average_opponent": 2100, "score": "6.5/9"}, 2266),  # p 0.72, dp 166
+        ({"average_opponent": "2100", "score": "6½ out of 9"}, 2266),
+        ({"average_opponent": 2100.5, "score": 6.5, "rated_games": 9}, 2267),
+        ({"average_opponent": 2100.49, "score": "1/2"}, 2100),
+        ({"average_opponent": 2100.5, "score": "0,5/1"}, 2101),
+        ({"average_opponent": 2100, "score": 0, "rated_games": 5}, 1300),
+    ],
+)
+def test_a_performance_from_an_average_and_a_score(totals, expected):
+    assert performance_rating(**totals).performance == expected
+    assert post("performance", **totals).json()["performance"] == expected
+
+
+def test_totals_on_the_command_line_say_that_they_replace_games():
+    answer = run_json("performance", "1500:1", "--average", 2100, "--score", "6.5/9")
+    assert answer["performance"] == 2266
+    assert "games_unused" in codes(answer)
+
+
+@pytest.mark.parametrize(
+    ("totals", "field", "said"),
+    [
+        ({"score": "8/7"}, "score", "more points than games"),
+        ({"score": 8, "rated_games": 7}, "score", "more points than games"),
+        ({"score": "6.3/9"}, "score", "half points"),
+        ({"score": "6/9", "rated_games": 8}, "rated_games", "from 9 games"),
+        ({"score": 6}, "rated_games", "number of games"),
+        ({}, "score", "needs a score"),
+    ],
+)
+def test_totals_that_cannot_be(totals, field, said):
+    with pytest.raises(InputError, match=said) as refused:
+        performance_rating(average_opponent=2100, **totals)
+    assert refused.value.field == field
