@@ -17,6 +17,7 @@ from elocalc.web.http import Request, Response, status_of
 
 PREFIX = "api/v1/"
 MISSING = "There is nothing at this address."
+_TITLES = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}  # 3.13 renames these
 
 
 @cache
@@ -42,7 +43,7 @@ def respond(request: Request) -> Response:
 
 def problem(status: int, detail: str, **members: object) -> Response:
     """A refusal in the form of RFC 9457."""
-    title = HTTPStatus(status).phrase
+    title = _TITLES.get(status) or HTTPStatus(status).phrase
     body = {"type": "about:blank", "title": title, "status": status, "detail": detail, **members}
     return Response(to_json(body).encode(), "application/problem+json", status)
 
