@@ -37,7 +37,7 @@ def test_every_format_gives_one_report(pending):
     event = invented.event(pending=pending)
     trf, *others = (report(write(event)) for write in invented.WRITERS.values())
     for other in others:
-        assert {**other, "notes": []} == {**trf, "notes": []}
+        assert {**other, "notes": [], "reading": []} == {**trf, "notes": [], "reading": []}
         assert note(other, "games_counted") == note(trf, "games_counted")
     assert len(trf["players"]) == 21
     assert trf["counts"]["rated"] > 20

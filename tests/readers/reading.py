@@ -48,7 +48,7 @@ def card(data, **options):
 
 
 def codes(holder):
-    return [note.code for note in holder.notes]
+    return [note.code for note in holder.notes if note.code != "columns_read"]
 
 
 def essence(event):

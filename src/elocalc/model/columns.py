@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.names import fold
 
 IGNORE = "ignore"  # in the `columns` option, for a column that is not to be read
+READING = "columns_read"  # the code of the note that says how a table was read
 _LONGEST_OPTION = 4000
 
 _DETAILS = {
@@ -92,9 +95,29 @@ class TableLayout:
         )
 
 
-def columns_read(tables: Iterable[TableLayout]) -> tuple[Column, ...]:
-    """An answer's `reading`: each column that was used, once."""
-    return tuple(dict.fromkeys(column for table in tables for column in table.columns))
+def reading_notes(tables: Iterable[TableLayout], subject: str = "Columns") -> list[Note]:
+    """The note that says how tables were read, if there are any."""
+    columns = tuple(dict.fromkeys(column for table in tables for column in table.columns))
+    parts = [
+        each.heading
+        if fold(each.heading) == fold(each.role)
+        else f"{each.heading} as {_said(each)}"
+        for each in columns
+    ]
+    note = Note(READING, f"{subject} read: {', '.join(parts)}.", {"columns": columns})
+    return [note] if columns else []
+
+
+def _said(column: Column) -> str:
+    label = ROLES.get(column.role, column.role)
+    proper = label in ("K", "ID") or label.startswith(("White", "Black"))
+    return label if proper else label[0].lower() + label[1:]
+
+
+def columns_read(notes: Iterable[Note]) -> tuple[Column, ...]:
+    """An answer's `reading`, from its notes: each column that was used, once."""
+    found = (note.data["columns"] for note in notes if note.code == READING)
+    return tuple(dict.fromkeys(column for columns in found for column in columns))
 
 
 def parse_columns(value: object, field: str) -> dict[str, str]:

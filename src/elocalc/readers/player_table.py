@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.change import Note
-from elocalc.model.columns import TableLayout
+from elocalc.model.columns import TableLayout, reading_notes
 from elocalc.model.errors import InputError, quote
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow
@@ -94,7 +94,8 @@ def _from_sheets(sheets: list[Sheet], system: str) -> PlayerTable:
             layout = table.layout
             table.columns |= _other_columns(table)
             rows = tuple(_players(table, list(_table_entries(table))))
-            return PlayerTable(rows, tuple(table.findings.notes()), (layout,))
+            notes = [*table.findings.notes(), *reading_notes([layout], "Players' columns")]
+            return PlayerTable(rows, tuple(notes), (layout,))
     raise InputError(
         "No table of players is found. It needs the headings player and rating.", "file"
     )

@@ -7,6 +7,8 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from elocalc.model.columns import READING, Column, columns_read
+
 
 class Field(NamedTuple):
     """`get` is an attribute path or a function; by default the attribute of the field's name."""
@@ -50,9 +52,13 @@ class Shape:
         return {"type": "object", "properties": properties, "required": required}
 
 
+def _getter(name: str, field: Field) -> Callable[[Any], Any]:
+    return attrgetter(field.get or name) if isinstance(field.get, str) else field.get
+
+
 def _reader(name: str, field: Field) -> Callable[[Any], Any]:
     """The function that takes a field's JSON value from its source."""
-    get = attrgetter(field.get or name) if isinstance(field.get, str) else field.get
+    get = _getter(name, field)
     if not isinstance(field.kind, Shape):
         return get
     dump = field.kind.dump
@@ -95,6 +101,27 @@ NOTES = Field(
     "What was assumed, capped or left out.",
     many=True,
 )
+_COLUMN = Shape(
+    role=Field("string", "As the input `columns` names it."),
+    heading=Field("string", "As in the file; `#3` for a third column that has none."),
+)
+
+
+def with_reading(shape: Shape) -> Shape:
+    """For an answer that may be made from a table: how that was read has a field of its own."""
+    notes = _getter("notes", shape.fields["notes"])
+    others = shape.fields["notes"]._replace(
+        get=lambda source: [note for note in notes(source) if note.code != READING]
+    )
+
+    def columns(source: Any) -> tuple[Column, ...]:
+        return columns_read(notes(source))
+
+    text = "The columns that were used, if a table was read."
+    reading = Field(_COLUMN, text, columns, many=True, wanted=lambda source: bool(columns(source)))
+    return Shape(**{**shape.fields, "notes": others}, reading=reading)
+
+
 WORKING = Field(
     Shape(text=Field("string"), article=Field("string", "Of the regulations; may be empty.")),
     "The calculation, line by line.",

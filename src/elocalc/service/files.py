@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from elocalc.model import values
-from elocalc.model.errors import InputError, quote
+from elocalc.model.columns import parse_columns
+from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input, parse_inputs
 from elocalc.service.question import Filled, Request
 from elocalc.systems.registry import find_system
@@ -21,15 +22,6 @@ def parse_sources(value: object, field: str) -> "list[Source]":
     if not value:
         raise InputError("There is no file. Choose one, or paste its text.", field)
     raise InputError(f"This is not a file. Send it as a multipart upload named {field}.", field)
-
-
-def _parse_columns(value: object, field: str) -> dict[str, str]:
-    pairs = [pair.partition("=") for pair in values.parse_text(value, field).split(",")]
-    if not all(ours.strip() and theirs.strip() for ours, _, theirs in pairs):
-        raise InputError(
-            f"{quote(value)} does not name columns. Type such as opponent=Gegner,result=Erg.", field
-        )
-    return {ours.strip().lower(): theirs.strip() for ours, _, theirs in pairs}
 
 
 GROUP = "File"
@@ -71,9 +63,9 @@ READING = (
     Input(
         "columns",
         "Columns",
-        "Unusual headings, such as opponent=Gegner,result=Erg.",
+        "By heading or position, such as opponent=Gegner,result=#4,ignore=#2.",
         "text",
-        _parse_columns,
+        parse_columns,
         group=READING_GROUP,
     ),
     Input(

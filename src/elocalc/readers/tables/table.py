@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from elocalc.model import values
-from elocalc.model.columns import ColumnsError, TableLayout
+from elocalc.model.columns import ColumnsError, TableLayout, reading_notes
 from elocalc.model.errors import InputError, TooLargeError, quote
 from elocalc.model.languages import key
 from elocalc.model.tournament import Player
@@ -43,7 +43,9 @@ class UnreadTableError(NoGamesError, ColumnsError):
 
 def read_table(source: Source, kind: str, options: Options) -> Content:
     sheets = read_sheets(source, kind, options.encoding, options.columns)
-    return read_grid(source.name, sheets, options)
+    content = read_grid(source.name, sheets, options)
+    content.notes += reading_notes(content.tables)
+    return content
 
 
 def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from elocalc.report.document import Document
-from elocalc.report.shape import Shape
+from elocalc.report.shape import Shape, with_reading
 from elocalc.service.command import Answer, Command
 
 
@@ -14,3 +14,7 @@ class Report(Generic[Answer]):
     command: Command[Answer]
     shape: Shape
     document: Callable[[Answer], Document]
+
+    def __post_init__(self) -> None:
+        if "file" in self.command.inputs:
+            object.__setattr__(self, "shape", with_reading(self.shape))
