@@ -176,5 +176,5 @@ def _texts(fields: Request) -> dict[str, str]:
     return {
         name: "yes" if value is True else str(value)
         for name, value in fields.items()
-        if name not in ("games", "events") and value is not None and value is not False
+        if name not in ("games", "events") and value not in (None, "") and value is not False
     }

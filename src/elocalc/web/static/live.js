@@ -8,7 +8,8 @@ const SLOW = 1200; // milliseconds after which an old figure is taken off the sc
 
 /**
  * While it waits, `main` has `data-waiting`: "soon", "slow" or "failed". Each change of that is a
- * `waiting` event on the document, and each answer an `answered` event.
+ * `waiting` event on the document, each question an `asking` event with its address, and each answer
+ * an `answered` event.
  * @param {HTMLElement} main
  * @param {AbortSignal} left Aborts when the page is left.
  * @param {() => Question | Promise<Question>} question
@@ -30,6 +31,7 @@ export function follow(main, left, question, show) {
   /** @param {AbortSignal} signal */
   async function answer(signal) {
     const { address, body } = await question();
+    if (!body) document.dispatchEvent(new CustomEvent("asking", { detail: address }));
     const page = await askForPage(address, { body, signal, onFailure: () => wait("failed") }).catch(
       () => null,
     );

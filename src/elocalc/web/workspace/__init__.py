@@ -1,0 +1,1 @@
+"""The calculator: one player and one set of games, under five views."""
