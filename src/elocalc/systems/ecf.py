@@ -18,6 +18,7 @@ from elocalc.model.game import Game, Games, Typed, as_games
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.numbers import exact, fixed, hundredths, round_half_up, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
+from elocalc.systems.lists import ListRules
 from elocalc.systems.system import System
 
 __all__ = ["rate"]
@@ -174,6 +175,7 @@ SYSTEM = System(
     label="ECF",
     summary="One month in the English Chess Federation's lists, as an estimate.",
     rate=rate,
+    lists=ListRules(columns=("k", "born", "junior", "games_played")),
     inputs=(
         Input(
             "junior",

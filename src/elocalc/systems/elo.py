@@ -15,13 +15,17 @@ from elocalc.model.change import EventChange, GameChange, Note, RatingChange, St
 from elocalc.model.game import Game, Games, Typed, as_events
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number, exact, fixed, signed
+from elocalc.model.periods import DAY, GAME, MONTH, WEEK
+from elocalc.model.standing import Standing
 from elocalc.systems.exclusions import exclusion, exclusion_notes, unplayed
+from elocalc.systems.lists import ListRules
 from elocalc.systems.system import System
 
 __all__ = ["rate"]
 
 SCALE = 400
 DEFAULT_K = 20
+NEW_RATING = 1500
 SCALING_FROM = 15  # games
 
 _parse_cap = values.number_between(1, limits.MAX_RATING)
@@ -160,6 +164,11 @@ SYSTEM = System(
     label="Continuous Elo",
     summary="The textbook curve with decimals kept, for clubs and leagues.",
     rate=rate,
+    lists=ListRules(
+        periods=(GAME, DAY, WEEK, MONTH),
+        columns=("k", "games_played"),
+        newcomer=Standing(NEW_RATING, games_played=0),
+    ),
     inputs=(
         _K,
         Input(

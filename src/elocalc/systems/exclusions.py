@@ -37,6 +37,10 @@ def unplayed(game: Game) -> str:
     return _BY_RESULT.get(game.result, "")
 
 
+def unplayed_result(result: Score) -> str:
+    return _BY_RESULT.get(result, "")
+
+
 def exclusion(game: Game) -> str:
     """The reason that this game does not count in any system, or nothing if it does."""
     if game.result in _BY_RESULT:

@@ -13,7 +13,11 @@ from elocalc.model.change import Figure, Note, RatingChange, Step
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import exact, fixed
+from elocalc.model.periods import DAY, MONTH, WEEK
+from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
+from elocalc.systems.glicko2.lists import AgeingLists
+from elocalc.systems.lists import Settings
 from elocalc.systems.system import System
 
 __all__ = ["rate"]
@@ -66,11 +70,22 @@ def _aged(deviation: float, c: float, periods: float) -> float:
     return min(core.NEW_DEVIATION, sqrt(deviation**2 + c**2 * periods))
 
 
+def _rested(known: Settings, periods: float) -> float:
+    deviation = known.get("deviation", core.NEW_DEVIATION)
+    return _aged(float(deviation), float(known.get("c", DEFAULT_C)), periods)
+
+
 SYSTEM = System(
     name="glicko",
     label="Glicko",
     summary="One rating period, with a deviation. The nearest to Chess.com's ratings.",
     rate=rate,
+    lists=AgeingLists(
+        aged=_rested,
+        periods=(MONTH, WEEK, DAY),  # every period ages the deviation, so a game cannot be one
+        columns=("deviation", "games_played"),
+        newcomer=Standing(core.NEW_RATING, games_played=0),
+    ),
     inputs=(
         family.DEVIATION,
         family.IDLE_PERIODS,

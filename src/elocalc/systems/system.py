@@ -1,7 +1,7 @@
 """The shape that every rating system shares."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from elocalc.model.change import EventChange, RatingChange
 from elocalc.model.game import Game
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number
+from elocalc.systems.lists import ListRules
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +39,7 @@ class System:
     summary: str
     rate: Callable[..., RatingChange]  # rate(rating, games, **keywords of `inputs`)
     inputs: tuple[Input, ...]
+    lists: ListRules = field(default_factory=ListRules)
     # Keywords of Game that it reads, typed in this order after OPPONENT:RESULT.
     row_inputs: tuple[Input, ...] = ()
     # What an event may set for itself; none where the system does not tell events apart.

@@ -6,6 +6,7 @@ from functools import partial
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input
 from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.fide.lists import FideLists
 from elocalc.systems.fide.period import rate
 from elocalc.systems.fide.scores import by_score
 from elocalc.systems.fide.titles import THRESHOLDS
@@ -54,6 +55,7 @@ SYSTEMS = tuple(
         summary=_SUMMARIES[pool],
         rate=partial(rate, pool=pool),
         inputs=(K, *CAREER, DATE),
+        lists=FideLists(pool=pool),
         event_inputs=_EVENT_INPUTS,
         fide_pool=pool,
         by_score=partial(by_score, pool=pool),

@@ -18,9 +18,10 @@ from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplay
 from elocalc.systems.glicko2 import core
 
 CONSTANTS = "The system's constants"
+MOST_IDLE = 10_000  # days or periods
 
 parse_volatility = values.number_between(Decimal("0.0001"), 10)
-parse_idle = values.number_between(0, 10_000)
+parse_idle = values.number_between(0, MOST_IDLE)
 
 
 class Line(NamedTuple):

@@ -7,7 +7,10 @@ from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import fixed
+from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
+from elocalc.systems.glicko2.lists import AgeingLists
+from elocalc.systems.lists import Settings
 from elocalc.systems.system import System
 
 parse_tau = values.number_between(Decimal("0.01"), 5)
@@ -62,11 +65,17 @@ def rate(
     return period.result("glicko2", new_rd, working, figures, notes)
 
 
+def _rested(known: Settings, periods: float) -> float:
+    deviation = known.get("deviation", core.NEW_DEVIATION)
+    return core.aged(float(deviation), float(known.get("volatility", core.NEW_VOLATILITY)), periods)
+
+
 SYSTEM = System(
     name="glicko2",
     label="Glicko-2",
     summary="One rating period, with a deviation and a volatility.",
     rate=rate,
+    lists=AgeingLists(aged=_rested, newcomer=Standing(core.NEW_RATING, games_played=0)),
     inputs=(
         family.DEVIATION,
         family.VOLATILITY,

@@ -4,9 +4,19 @@ from dataclasses import replace
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.periods import GAME
+from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import family
-from elocalc.systems.lichess.games import USUAL_DEVIATION, parse_advantage, parse_gain_factor, rate
-from elocalc.systems.lichess.parameters import CATEGORIES, DEFAULT_CATEGORY
+from elocalc.systems.glicko2.core import NEW_RATING
+from elocalc.systems.glicko2.lists import AgeingLists
+from elocalc.systems.lichess.games import (
+    USUAL_DEVIATION,
+    parse_advantage,
+    parse_gain_factor,
+    rate,
+    rested,
+)
+from elocalc.systems.lichess.parameters import CATEGORIES, DEFAULT_CATEGORY, MAX_DEVIATION
 from elocalc.systems.system import System
 
 _BREAK = family.IDLE_PERIODS.group
@@ -17,6 +27,12 @@ SYSTEM = System(
     label="Lichess",
     summary="Glicko-2 as Lichess runs it, one game after another.",
     rate=rate,
+    lists=AgeingLists(
+        aged=rested,
+        idle="idle_days",
+        periods=(GAME,),
+        newcomer=Standing(NEW_RATING, games_played=0, own={"deviation": MAX_DEVIATION}),
+    ),
     inputs=(
         replace(_DEVIATION, help="RD, as on the rating's statistics page; 500 for a new account."),
         choice("category", "Category", "Sets the gain factor.", CATEGORIES, DEFAULT_CATEGORY),

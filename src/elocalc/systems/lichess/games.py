@@ -12,6 +12,7 @@ from elocalc.systems.exclusions import tally
 from elocalc.systems.fide.k import assumed_date_note
 from elocalc.systems.glicko2 import core, family
 from elocalc.systems.lichess import parameters as site
+from elocalc.systems.lists import Settings
 
 USUAL_DEVIATION = site.MIN_DEVIATION  # where anyone who plays most days settles
 
@@ -116,6 +117,13 @@ def rate(
         notes=(_ESTIMATE, *dict.fromkeys(notes)),
         **tally(rows),
     )
+
+
+def rested(known: Settings, days: float) -> float:
+    """The deviation after so many days, from the keywords of `rate`."""
+    deviation = float(known.get("deviation", USUAL_DEVIATION))
+    volatility = _volatility(known.get("volatility"), deviation, [])
+    return Account(0, deviation, volatility).aged(days).deviation
 
 
 def _allowed(deviation: float) -> float:

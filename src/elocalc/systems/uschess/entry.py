@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.periods import EVENT
+from elocalc.systems.lists import ListRules
 from elocalc.systems.system import System
 from elocalc.systems.uschess.period import rate
 from elocalc.systems.uschess.player import POOLS, parse_career_score, parse_threshold
@@ -16,6 +18,7 @@ SYSTEM = System(
     label="US Chess",
     summary="One event, with bonus points and floors. An estimate without the whole section.",
     rate=rate,
+    lists=ListRules(periods=(EVENT,), columns=("games_played", "career_score", "floor", "born")),
     rate_section=rate_section,
     inputs=(
         Input(

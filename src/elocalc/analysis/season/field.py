@@ -1,0 +1,293 @@
+"""A field of players rated against each other, period after period."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from elocalc.analysis.period import Period
+from elocalc.analysis.season.career import Career, PlayerPeriod
+from elocalc.analysis.season.schedule import Batch, Report, schedule
+from elocalc.model import periods
+from elocalc.model.change import GameChange, RatingChange
+from elocalc.model.errors import InputError, quote
+from elocalc.model.game import Event, Game
+from elocalc.model.inputs import DATE
+from elocalc.model.numbers import Number
+from elocalc.model.score import Score
+from elocalc.model.standing import KHolds, Standing
+from elocalc.model.tournament import Pairing, Player
+from elocalc.systems.exclusions import unplayed_result
+from elocalc.systems.lists import Settings
+from elocalc.systems.system import Entrant, System
+
+_Card = list[tuple[int | None, Game]]  # each game with the opponent's key
+
+
+class RatedGame(NamedTuple):
+    """A pairing, and what it did for each side. A stranger or a bye has no key and no row."""
+
+    report: int  # its place among the reports
+    pairing: Pairing
+    white: int | None
+    black: int | None
+    white_row: GameChange | None
+    black_row: GameChange | None
+    reason: str  # why it is left out; nothing where it changes either player's rating
+
+
+@dataclass(frozen=True, slots=True)
+class FieldPeriod:
+    first_day: date
+    as_of: date  # of the list that it leads to
+    players: Mapping[int, PlayerPeriod]  # those who have a pairing in it
+    games: Sequence[RatedGame]
+
+
+class Field:
+    """Everyone's standing, moved on by `rate`. An idle player costs nothing until they are met.
+
+    With `from_files`, a player who is not among the `standings`, or is there undated, takes what
+    they lack from the files of their first period. One who still has no rating starts as the
+    `newcomer`, if there is one. `published` standings take the place of the computed ones.
+    """
+
+    def __init__(
+        self,
+        system: System,
+        standings: Mapping[int, Standing],
+        settings: Settings | None = None,
+        *,
+        period: str = "",
+        newcomer: Standing | None = None,
+        published: Mapping[int, Sequence[Standing]] | None = None,
+        from_files: bool = True,
+    ) -> None:
+        self.system, self.settings = system, settings or {}
+        self.period = period or system.lists.periods[0]
+        self.as_of = max(filter(None, (each.as_of for each in standings.values())), default=None)
+        self.started: set[int] = set()  # those who were given the newcomer's rating
+        self._newcomer, self._from_files = newcomer, from_files
+        self._careers = {
+            key: Career(system, each, self.settings, self.period, (published or {}).get(key, ()))
+            for key, each in standings.items()
+        }
+        self._settled = {key for key, each in standings.items() if each.as_of}
+        self._shown = [each.keyword or each.name for each in system.row_inputs]
+        self._begun = False
+
+    def rate(self, reports: Sequence[Report], undated: date | None = None) -> Iterator[FieldPeriod]:
+        """Rate them, a period at each step. `undated` is the day of games that have none."""
+        whole = self.system.lists.whole_events
+        reports = [each if each.people else _with_people(each) for each in reports]
+        for day, batches in schedule(reports, self.period, whole_events=whole, undated=undated):
+            if not self._begun:
+                self._begin(day)
+            self.as_of = periods.next_first_day(day, self.period)
+            yield self._rate_period(day, self.as_of, batches, reports)
+
+    def standings(self) -> dict[int, Standing]:
+        """The new list, as of the day after the last period."""
+        lists, day = self.system.lists, self.as_of
+        return {
+            key: replace(
+                career.listed(day) if day else lists.listed(career.standing, self.settings),
+                as_of=day,
+            )
+            for key, career in self._careers.items()
+        }
+
+    def _begin(self, day: date) -> None:
+        """Bring the given list to the first period, for which its K still holds."""
+        self._begun = True
+        for career in self._careers.values():
+            given = career.standing
+            if given.k and given.k_holds is KHolds.ON_ITS_LIST and (given.as_of or day) < day:
+                career.amend(k_holds=KHolds.UNTIL_PLAYED)
+                career.on(day)
+                career.amend(k_holds=KHolds.ON_ITS_LIST)
+            elif given.as_of is None and given.rating is not None:
+                career.on(day)
+
+    def _rate_period(
+        self, day: date, as_of: date, batches: Sequence[Batch], reports: Sequence[Report]
+    ) -> FieldPeriod:
+        met = self._meet(day, batches, reports)
+        events: dict[int, list[Event]] = defaultdict(list)
+        starts: dict[int, date | None] = {}
+        cards: dict[int, _Card] = {}
+        for batch in batches:
+            report = reports[batch.report]
+            on = self.settings.get(DATE.keyword, batch.start)
+            named = {"on": on, "name": report.tournament.name} if batches[1:] else {}
+            seats = {index: self._seat(report, batch, index, day) for index in _indexes(batch)}
+            cards = _cards(report, batch, seats)
+            for key, own in _own_ratings(report, seats, cards):
+                event = Event([game for _, game in cards[key]], rating=own, **named)
+                events[key].append(self._careers[key].event(event, batch.start))
+                starts[key] = on
+
+        asked = {key: self._careers[key].period(events[key], starts[key]) for key in events}
+        if self.system.rate_section:
+            changes = self._rate_section(asked, cards)
+        else:
+            changes = {key: _rate(period, met[key]) for key, period in asked.items()}
+        # A game's own day stands as the last on which the player was active.
+        moved = day if self.period in (periods.GAME, periods.EVENT) else as_of
+        players = {
+            key: self._careers[key].close(period, changes[key], starts[key], moved)
+            for key, period in asked.items()
+        }
+        return FieldPeriod(day, as_of, players, list(_rated_games(batches, reports, players)))
+
+    def _meet(
+        self, day: date, batches: Sequence[Batch], reports: Sequence[Report]
+    ) -> dict[int, Player]:
+        """The period's players, with their careers brought up to it."""
+        met: dict[int, Player] = {}
+        for batch in batches:
+            report = reports[batch.report]
+            assert report.people
+            for index, rating in _indexes(batch).items():
+                if (key := report.people[index]) is None:
+                    continue
+                player = report.tournament.players[index]
+                if key not in self._settled and rating not in (None, player.rating):
+                    player = replace(player, rating=rating)
+                met[key] = met[key].completed(player) if key in met else player
+        for key, player in met.items():
+            if key not in self._careers:
+                self._careers[key] = Career(self.system, Standing(), self.settings, self.period)
+            career = self._careers[key]
+            standing = career.on(day)
+            if self._from_files and (news := _news(standing, player, day, key in self._settled)):
+                career.amend(**news)
+            self._settled.add(key)
+            if self._newcomer and career.standing.rating is None:
+                facts = self._newcomer.facts | career.standing.facts
+                career.publish(Standing.of(self._newcomer.rating, facts, k_holds=standing.k_holds))
+                self.started.add(key)
+        return met
+
+    def _seat(self, report: Report, batch: Batch, index: int, day: date) -> dict[str, Any]:
+        """How their opponents' games show a player: the keywords of a Game."""
+        assert report.people
+        player, key = report.tournament.players[index], report.people[index]
+        seat: dict[str, Any]
+        seat = {"name": player.name, "federation": player.federation, "title": player.title}
+        if key is None:
+            return seat
+        career, lists = self._careers[key], self.system.lists
+        standing = career.on(batch.start if batch.start and lists.whole_events else day)
+        if standing.own:
+            own = lists.listed(standing, self.settings).own
+            seat |= {name: own[name] for name in self._shown if name in own}
+        if not (index in report.stated or report.late):
+            seat["opponent"] = standing.rating
+        return seat
+
+    def _rate_section(
+        self, asked: Mapping[int, Period], cards: Mapping[int, _Card]
+    ) -> dict[int, RatingChange | None]:
+        assert self.system.rate_section
+        places = {key: place for place, key in enumerate(asked)}
+        entrants = [
+            Entrant(
+                self._careers[key].standing.rating,
+                [(None if other is None else places[other], game) for other, game in cards[key]],
+                period.keywords,
+            )
+            for key, period in asked.items()
+        ]
+        return dict(zip(asked, self.system.rate_section(entrants), strict=True))
+
+
+def _with_people(report: Report) -> Report:
+    people = [None if each.unknown else each.person for each in report.tournament.players]
+    return replace(report, people=people)
+
+
+def _indexes(batch: Batch) -> dict[int, Number | None]:
+    """Its players, each with the first rating that its games give them."""
+    found: dict[int, Number | None] = {}
+    for each in batch.pairings:
+        if found.get(each.white) is None:
+            found[each.white] = each.white_rating
+        if each.black is not None and found.get(each.black) is None:
+            found[each.black] = each.black_rating
+    return found
+
+
+def _news(standing: Standing, player: Player, day: date, settled: bool) -> dict[str, Any]:
+    """What a file adds to a standing. A settled one lacks nothing but, perhaps, a birth year."""
+    told: dict[str, Any] = {"born": player.born if (player.born or 0) <= day.year else None}
+    if not settled:
+        told |= {"rating": player.rating, "k": player.k or None, "games_played": player.games}
+    return {
+        name: v for name, v in told.items() if v is not None and getattr(standing, name) is None
+    }
+
+
+def _cards(report: Report, batch: Batch, seats: Mapping[int, dict[str, Any]]) -> dict[int, _Card]:
+    assert report.people
+    people, players = report.people, report.tournament.players
+    cards: dict[int, _Card] = defaultdict(list)
+
+    def add(own: int, other: int, stated: Number | None, result: Score, colour: str) -> None:
+        if (key := people[own]) is not None:
+            rating = players[other].rating if stated is None else stated
+            shown = {"opponent": rating, "colour": colour if each.coloured else "", **seats[other]}
+            game = Game(result=result, round=each.round, on=each.on, **shown)
+            cards[key].append((people[other], game))
+
+    for each in batch.pairings:
+        if each.black is not None:
+            add(each.white, each.black, each.black_rating, each.result, "white")
+            result = each.black_result or each.result.opposite
+            add(each.black, each.white, each.white_rating, result, "black")
+        elif (key := people[each.white]) is not None:
+            cards[key].append((None, Game(None, each.result, round=each.round, on=each.on)))
+    return cards
+
+
+def _own_ratings(
+    report: Report, seats: Mapping[int, object], cards: Mapping[int, _Card]
+) -> Iterator[tuple[int, Number | None]]:
+    """Each player's key, with their rating in the report if that is what they are rated on."""
+    assert report.people
+    stated = {report.people[i]: report.tournament.players[i].rating for i in seats if report.late}
+    return ((key, stated.get(key)) for key in cards)
+
+
+def _rate(period: Period, player: Player) -> RatingChange | None:
+    try:
+        return None if isinstance(period.rating, str) else period.rate()
+    except InputError as error:
+        if error.field == DATE.name:
+            raise
+        field = error.field if error.field in period.keywords else "file"
+        raise InputError(f"For {quote(player.name or player.id)}: {error.message}", field) from None
+
+
+def _rated_games(
+    batches: Sequence[Batch], reports: Sequence[Report], players: Mapping[int, PlayerPeriod]
+) -> Iterator[RatedGame]:
+    rows = {key: iter(each.games) for key, each in players.items()}
+    for batch in batches:
+        people = reports[batch.report].people
+        assert people
+        for each in batch.pairings:
+            white, black = people[each.white], None if each.black is None else people[each.black]
+            first = None if white is None else next(rows[white])
+            second = None if black is None else next(rows[black])
+            if (white is not None and first and first.rated and players[white].change) or (
+                black is not None and second and second.rated and players[black].change
+            ):
+                reason = ""
+            elif each.result is Score.PENDING:
+                reason = "pending"
+            else:
+                said = (first and first.reason) or (second and second.reason)
+                reason = said or unplayed_result(each.result) or "unrated_opponent"
+            yield RatedGame(batch.report, each, white, black, first, second, reason)

@@ -1,0 +1,37 @@
+"""An unrated player's period: results are pooled until they earn a first rating."""
+
+from dataclasses import replace
+from datetime import date
+
+from elocalc.analysis.initial.editions import rules_on
+from elocalc.analysis.initial.pooling import (
+    PooledEvent,
+    first_rating,
+    pooled,
+    reasons_left_out,
+    worth_keeping,
+)
+from elocalc.analysis.period import Period
+from elocalc.analysis.results import Results, rows_of
+from elocalc.model.inputs import DATE
+from elocalc.model.standing import PooledResult, Standing
+
+
+def after_unrated_period(standing: Standing, period: Period, as_of: date) -> Standing:
+    """The standing on the next list. Only FIDE's systems pool; under any other, nothing moves."""
+    system = period.system
+    day = period.keywords.get(DATE.keyword) or standing.as_of or as_of
+    played = [PooledEvent(e.on or day, Results.of(rows_of(e))) for e in period.events]
+    played = [each for each in played if each.results.games]
+    if system.fide_pool and played:
+        events = sorted([*pooled_events(standing), *played], key=lambda each: each.day)
+        kept = tuple(PooledResult(day, *results) for day, results in worth_keeping(events))
+        standing = replace(standing, pooled=kept)
+        if (rating := first_rating(events, system.fide_pool)) is not None:
+            counted = pooled(events, reasons_left_out(events, rules_on(events[-1].day)))
+            standing = replace(standing, rating=rating, games_played=counted.games)
+    return system.lists.first_listed(standing, as_of)
+
+
+def pooled_events(standing: Standing) -> list[PooledEvent]:
+    return [PooledEvent(day, Results(*totals)) for day, *totals in standing.pooled]

@@ -1,0 +1,59 @@
+"""Rating periods, and the calendar arithmetic that goes with them."""
+
+from datetime import date, timedelta
+
+from elocalc.model.errors import InputError
+
+GAME, DAY, WEEK, MONTH = "game", "day", "week", "month"
+EVENT = "event"  # each tournament is a period of its own, as a game is under GAME
+
+LONGEST_WHOLE = 30  # days of an event that is rated as one, the first and the last included
+LONGEST_PAUSE = 4  # days between two rounds of one tournament
+
+
+def month_of(day: date) -> date:
+    return day.replace(day=1)
+
+
+def month_number(day: date) -> int:
+    return 12 * day.year + day.month - 1
+
+
+def month_text(day: date) -> str:
+    return day.isoformat()[:7]
+
+
+def parse_month(value: object, field: str) -> str:
+    """`2025-03`, which may be typed `2025-3` or as any day in that month."""
+    year, _, rest = str(value).strip().replace(".", "-").replace("/", "-").partition("-")
+    try:
+        return month_text(date(int(year), int(rest.partition("-")[0]), 1))
+    except (ValueError, OverflowError):
+        raise InputError("This is not a month. Type one such as 2025-03.", field) from None
+
+
+def first_day(day: date, period: str) -> date:
+    """Of the period that holds `day`. A week begins on Monday."""
+    if period == MONTH:
+        return month_of(day)
+    return day - timedelta(day.weekday()) if period == WEEK else day
+
+
+def next_first_day(day: date, period: str) -> date:
+    """Of the period after the one that holds `day`."""
+    if period == MONTH:
+        return date(day.year + day.month // 12, day.month % 12 + 1, 1)
+    return first_day(day, period) + timedelta(7 if period == WEEK else 1)
+
+
+def periods_between(earlier: date, later: date, period: str) -> int:
+    """How many periods begin after `earlier`, up to `later`: none where time plays no part."""
+    if period == MONTH:
+        return month_number(later) - month_number(earlier)
+    days = (first_day(later, period) - first_day(earlier, period)).days
+    return {DAY: days, WEEK: days // 7}.get(period, 0)
+
+
+def is_one_event(first: date, last: date) -> bool:
+    """Whether a tournament with these first and last days is short enough to be rated as one."""
+    return (last - first).days < LONGEST_WHOLE

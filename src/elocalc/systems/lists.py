@@ -1,0 +1,57 @@
+"""How a system takes a standing from one list to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from elocalc.model.change import RatingChange
+from elocalc.model.numbers import Number
+from elocalc.model.periods import MONTH
+from elocalc.model.standing import Standing
+
+Settings = Mapping[str, Any]  # keywords of `rate` that hold for everyone, such as a cap
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ListRules:
+    """A system with more to carry than its rating and figures overrides these methods."""
+
+    periods: tuple[str, ...] = (MONTH,)  # those that a list can have; the first is the usual one
+    columns: tuple[str, ...] = ("games_played",)  # the facts that a list shows beside the rating
+    newcomer: Standing | None = None  # where a list starts a player who has no rating
+    # An event is rated in the period of its last day, on the list of its first.
+    whole_events: bool = False
+
+    def given(self, standing: Standing) -> Standing:
+        """A standing from outside, with what follows from it."""
+        return standing
+
+    def keywords(self, standing: Standing) -> dict[str, Any]:
+        """What `rate` is told of the player, as far as it takes such keywords."""
+        return standing.facts
+
+    def k_on(self, standing: Standing, day: date) -> Number | None:
+        """The K for an event that starts on `day`, if it is known before the games."""
+        return standing.k
+
+    def advance(self, standing: Standing, change: RatingChange, as_of: date) -> Standing:
+        """After a period's games."""
+        facts = standing.facts
+        if standing.games_played is not None:
+            facts["games_played"] += change.rated_games
+        facts |= {each.feeds: each.value for each in change.figures if each.feeds}
+        rating = facts.pop("rating", change.new_rating)
+        return Standing.of(rating, facts, as_of=as_of, k_holds=standing.k_holds)
+
+    def first_listed(self, standing: Standing, as_of: date) -> Standing:
+        """After a period that the player began unrated, with the first rating if it earned one."""
+        return replace(standing, as_of=as_of)
+
+    def rest(self, standing: Standing, as_of: date, periods: int) -> Standing:
+        """After so many periods without a game."""
+        return replace(standing, as_of=as_of)
+
+    def listed(self, standing: Standing, settings: Settings) -> Standing:
+        """As a list shows it and as opponents meet it, with nothing left to work out."""
+        return standing
