@@ -218,7 +218,7 @@ def coin_tosses(wins, games):
     [(5, 20, "slump"), (6, 20, "chance"), (15, 20, "surge"), (468, 1000, "slump")],
 )
 def test_without_draws_it_is_the_binomial_test(wins, games, verdict):
-    (test,) = run_tests(coin_tosses(wins, games), games, 0)
+    test = run_tests(coin_tosses(wins, games), games, 0)[0]
     tail = sum(comb(games, n) for n in range(min(wins, games - wins) + 1)) / 2**games
     assert test.p_value == pytest.approx(2 * tail, rel=1e-9 if test.exact else 1e-2)
     assert (test.verdict, test.exact) == (verdict, games <= 300)

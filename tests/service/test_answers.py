@@ -7,7 +7,7 @@ import pytest
 from elocalc import performance_rating
 from elocalc.model.errors import InputError
 from elocalc.report.charts import to_svg
-from elocalc.report.commands import k, period, plan
+from elocalc.report.commands import history, k, period, plan
 from elocalc.report.document import LineChart, Series
 from tests.doors import codes, post, run, run_json
 
@@ -128,3 +128,50 @@ def test_totals_that_cannot_be(totals, field, said):
     with pytest.raises(InputError, match=said) as refused:
         performance_rating(average_opponent=2100, **totals)
     assert refused.value.field == field
+
+
+def block(found, title):
+    return next(each for each in found.blocks if each.title == title)
+
+
+@pytest.mark.parametrize(
+    ("asked", "extra"),
+    [
+        ({"rating": 1500, "games": games("1700:1", "1750:1", "1800:1", "1650:0.5")}, ["bonus"]),
+        ({"rating": 1610, "floor": 1600, "games": games("1300:0", "1350:0")}, ["floor"]),
+        ({"rating": 1610, "floor": 1600, "games": games("1300:0")}, ["floor"]),
+        ({"rating": 1200, "games_played": 4, "games": games("1300:1", "900:1")}, ["whole event"]),
+        (
+            {
+                "rating": 1610,
+                "floor": 1600,
+                "events": [{"games": games("1300:0") * 3}, {"games": games("1900:1") * 4}],
+            },
+            ["bonus", "floor"],
+        ),
+        ({"system": "elo", "rating": 1005, "floor": 1000, "games": games("900:0") * 2}, ["floor"]),
+        ({"system": "fide", "rating": 1500, "games": games("1700:1", "1400:0")}, []),
+        ({"system": "lichess", "rating": 1500, "games": games("1700:1", "1400:0")}, []),
+    ],
+)
+def test_the_games_table_and_chart_add_up_to_the_headline(asked, extra):
+    found = document(period, **{"system": "uschess"} | asked)
+    table, headline = block(found, "Games"), found.headline[0].value
+    assert [row[2].text for row in table.rows if not row[0].text] == extra
+    assert f"{sum(row[-1].value or 0 for row in table.rows):+.2f}" == headline
+    assert table.footer[-1].text == headline
+    charts = [each for each in found.blocks if each.title == "Running change"]
+    assert all(chart.marks[0].label == headline for chart in charts)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "opponent", "form"),
+    [
+        (["1800:1"] * 8 + ["1800:0"] * 2, 1800, ("Slump", "last 10 games")),  # 8.5 / 20 in all
+        ([], 1800, ("Slump", "all 10 games")),
+        ([], 2020, ("Below par", "all 10 games, within chance")),
+    ],
+)
+def test_half_a_point_from_the_last_ten_is_not_normal_form(earlier, opponent, form):
+    rows = games(*earlier, f"{opponent}:0.5", *[f"{opponent}:0"] * 9)
+    assert document(history, rating=1800, k=20, games=rows).headline[-1][1:3] == form

@@ -173,14 +173,32 @@ def games_table(change: RatingChange) -> Table:
         ]
         for number, row in enumerate(change.games, 1)
     ]
+    rows += [
+        [BLANK, BLANK, BLANK, Cell(label), BLANK, BLANK, gain(amount, 2)]
+        for label, amount in adjustments(change)
+    ]
     total = Cell(f"{fixed(change.score)} / {change.rated_games}")
     footer = [BLANK, BLANK, Cell("Total"), total, BLANK, figure(change.expected, places)]
-    footer.append(gain(change.raw_change, 2))
+    footer.append(gain(shown_change(change), 2))
     if not named:
         del columns[1]
         for line in (footer, *rows):
             del line[1]
     return Table("Games", columns, rows, footer if len(rows) > 1 else ())
+
+
+def adjustments(change: RatingChange) -> list[tuple[str, Number]]:
+    """What stands between the games' own changes and the headline, each with its name."""
+    games = sum(row.change or 0 for row in change.games)
+    bonus = sum(each.value for each in change.figures if each.name == "bonus")
+    unfloored = sum(event.raw_change for event in change.events) or change.raw_change
+    shared_out = all(row.change is not None for row in change.games if row.rated)
+    amounts: dict[str, Number] = {
+        "limit" if shared_out else "whole event": unfloored - games - bonus,
+        "bonus": bonus,
+        "floor": shown_change(change) - unfloored,
+    }
+    return [(label, amount) for label, amount in amounts.items() if round(amount, 2)]
 
 
 def _left_out(row: GameChange) -> Cell:
@@ -206,11 +224,17 @@ def _row_summary(row: GameChange, places: int) -> Iterator[str]:
 
 def running_chart(change: RatingChange) -> list[LineChart]:
     """Nothing for one game, or in a system that does not share the change out among the games."""
-    steps = [(n, row.change) for n, row in enumerate(change.games, 1) if row.change is not None]
+    steps: list[tuple[int, Number]] = [
+        (n, row.change) for n, row in enumerate(change.games, 1) if row.change is not None
+    ]
     if len(steps) < 2:
         return []
+    after = list(enumerate(adjustments(change), steps[-1][0] + 1))
+    ticks = [(n, str(n)) for n, _ in steps] if after else []
+    axis = ", then ".join(["Game", *(label for _, (label, _) in after)])
+    steps += [(n, amount) for n, (_, amount) in after]
     totals = list(accumulate(step for _, step in steps))
     points = [(float(n), float(total)) for (n, _), total in zip(steps, totals, strict=True)]
     end = Mark(*points[-1], signed(totals[-1], 2))
     series = [Series("Change", [(0, 0), *points])]
-    return [LineChart("Running change", series, "Game", "Change", [end])]
+    return [LineChart("Running change", series, axis, "Change", [end], ticks)]

@@ -55,6 +55,21 @@ def own_draw_rate(trials: Sequence[Trial]) -> float:
 
 
 def run_tests(trials: Sequence[Trial], length: int, draw_rate: float) -> list[RunTest]:
+    """The usual tests, and the last half of a run where that shows what the whole run hides."""
+    tests, half = _usual_tests(trials, length, draw_rate), length // 2
+    if 0 < half < len(trials):
+        latest = _test("recent", trials, len(trials) - half, half, draw_rate, tries=2)
+        if latest.verdict not in ("chance", tests[0].verdict):
+            tests.append(latest)
+    return tests
+
+
+def latest_form(tests: Sequence[RunTest]) -> RunTest:
+    """The test that speaks for the player's form now."""
+    return tests[-1] if tests[-1].name == "recent" else tests[0]
+
+
+def _usual_tests(trials: Sequence[Trial], length: int, draw_rate: float) -> list[RunTest]:
     """The last `length` games, the worst run of that many, and all: those that differ."""
     tries = len(trials) - length + 1
     if tries <= 1:

@@ -77,7 +77,8 @@ def period_notes(months: Sequence[Month], system: System) -> Iterator[Note]:
 
 def chance_note(tests: Sequence[RunTest], draw_rate: float, *, own: bool) -> Note:
     fitted = " (fitted to these games)" if own else ""
-    curve = "" if tests[-1].exact else f" Beyond {EXACT_UP_TO} games, the normal curve stands in."
+    exact = all(test.exact for test in tests)
+    curve = "" if exact else f" Beyond {EXACT_UP_TO} games, the normal curve stands in."
     return Note(
         "chance_test",
         "The test of chance supposes that the player is as strong as their rating, games are "

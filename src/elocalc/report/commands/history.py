@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from elocalc.analysis.chances import percent
 from elocalc.analysis.event.months import month_number
-from elocalc.analysis.history.luck import RunTest
+from elocalc.analysis.history.luck import RunTest, latest_form
 from elocalc.analysis.history.report import History, HistoryPeriod, p_text
 from elocalc.analysis.history.splits import BANDS, COLOURS, Tally
 from elocalc.model.change import Step
@@ -102,7 +102,7 @@ def document(answer: HistoryAnswer) -> Document:
     history = answer.history
     periods = _periods_table(history)
     blocks: list[Block] = [
-        Paragraph("", _verdict(history.tests[0])),
+        Paragraph("", _verdict(latest_form(history.tests))),
         *_rating_charts(history),
         _surplus_chart(history),
         _tests_table(history),
@@ -117,15 +117,23 @@ def document(answer: HistoryAnswer) -> Document:
 
 
 def _headline(history: History) -> list[Stat]:
-    results, test = history.results, history.tests[0]
+    results, test = history.results, latest_form(history.tests)
     since = f"{_signed(history.change)} since {history.periods[0].month}"
     score = f"{fixed(results.score)} / {results.rated_games}"
-    verdict = test.verdict.capitalize() if test.verdict in _TONES else "Normal"
     return [
         Stat("Computed rating", rating_text(history.new_rating), since, tone_of(history.change)),
         Stat("Score", score, f"{fixed(results.expected, 1)} expected"),
-        Stat("Form", verdict, _which(test).lower(), _TONES.get(test.verdict, "")),
+        _form(test),
     ]
+
+
+def _form(test: RunTest) -> Stat:
+    which, surplus = _which(test).lower(), test.score - test.expected
+    if test.verdict in _TONES:
+        return Stat("Form", test.verdict.capitalize(), which, _TONES[test.verdict])
+    if abs(surplus) < 1:
+        return Stat("Form", "As expected", which)
+    return Stat("Form", "Above par" if surplus > 0 else "Below par", f"{which}, within chance")
 
 
 def _signed(change: Number) -> str:

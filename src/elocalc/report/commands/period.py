@@ -89,7 +89,7 @@ def document(answer: Calculation) -> Document:
         if not change.rated_games and len(worth) == 1:
             headline = list(_scenario_stats(first))
         blocks += [_scenario_table(answer, worth), _scenario_chart(change.games[index], first)]
-    if len(change.games) > 1:
+    if len(change.games) > 1 or parts.adjustments(change):
         blocks += [parts.games_table(change), *parts.running_chart(change)]
     blocks.append(Working(change.working))
     if worth:
