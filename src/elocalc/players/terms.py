@@ -15,7 +15,7 @@ from elocalc.model.names import fold
 _RUNS = (8, 4)
 _MOST_WORDS = 8
 # FIDE writes Hübner as Huebner about as often as it writes Hubner.
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def terms_of(name: str) -> str:
@@ -42,7 +42,7 @@ class Search:
     """Typed text as three ever wider queries: for whole words, their beginnings, and any part."""
 
     def __init__(self, text: str) -> None:
-        spelt_out = unicodedata.normalize("NFC", text).lower().translate(_SPELT_OUT)
+        spelt_out = unicodedata.normalize("NFC", text).lower().translate(SPELT_OUT)
         spellings = dict.fromkeys([fold(text), fold(spelt_out)])
         self._spellings = [each.split()[:_MOST_WORDS] for each in spellings if each]
         self.whole = self._query(lambda word: [f"_{word}_"])

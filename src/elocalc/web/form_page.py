@@ -18,7 +18,7 @@ from elocalc.systems.system import System
 from elocalc.web import kept, site
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response, status_of
-from elocalc.web.view import FormView, arranged
+from elocalc.web.view import FormView
 
 # What the page itself sends, beside the calculation.
 _PAGE_PARAMS = ("action", "export", "sort", "find", "paste", "kept", "file", "players")
@@ -191,7 +191,6 @@ class FormPage(site.Page):
             "kept": kept.pack(visit.files),
             "next_steps": next_steps,
             "href": href,
-            "arranged": lambda table: arranged(table, visit.extra("sort"), visit.extra("find")),
             "file_groups": (file_inputs.GROUP, file_inputs.READING_GROUP),
             "scores": list(Score),
             "has_list": site.has_list(request),

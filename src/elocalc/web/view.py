@@ -6,7 +6,7 @@ from typing import NamedTuple
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
 from elocalc.model.score import parse_score
-from elocalc.report.document import BLANK, Cell, Table
+from elocalc.report.document import BLANK, Cell
 from elocalc.service.question import NAME, RESULT, Takes
 from elocalc.web.form import Form, Row, event_control, row_control
 
@@ -115,21 +115,3 @@ def _as_shown(described: Input, value: str) -> str:
         return value
     parsed = described.parse(value, described.name)
     return {True: "yes", False: ""}[parsed] if described.kind == "flag" else str(parsed)
-
-
-def arranged(table: Table, sort: str, find: str) -> Table:
-    """Searched, and sorted by a column's number (downwards with a minus), for lack of scripts."""
-    words = find.casefold().split()
-    rows = [
-        row
-        for row in table.rows
-        if all(word in " ".join(cell.text for cell in row).casefold() for word in words)
-    ]
-    if sort.removeprefix("-") in map(str, range(len(table.columns))):
-        column, downwards = abs(int(sort)), sort.startswith("-")
-        if table.columns[column].numeric:
-            rows.sort(key=lambda row: row[column].value or 0, reverse=downwards)
-            rows.sort(key=lambda row: row[column].value is None)
-        else:
-            rows.sort(key=lambda row: row[column].text.casefold(), reverse=downwards)
-    return table._replace(rows=rows)

@@ -73,8 +73,7 @@ def _consult(
             player = replace(
                 player,
                 id=player.id or listed.id,
-                title=player.title or listed.title,
-                women_title=listed.women_title or player.women_title,
+                title=title_for_norms(player.title or listed.title, listed.women_title),
                 federation=player.federation or listed.federation,
                 sex=player.sex or listed.sex.lower(),
             )

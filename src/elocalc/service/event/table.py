@@ -15,7 +15,7 @@ from elocalc.model.inputs import parse_inputs
 from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.readers import fields
 from elocalc.readers.fide_list import FideList, is_fide_list
-from elocalc.readers.player_table import read_players
+from elocalc.readers.player_table import PlayerTable, read_player_table
 from elocalc.readers.source import Source
 from elocalc.service import files
 from elocalc.service.event import data
@@ -45,10 +45,12 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
     encoding = parse_inputs(files.READING, request).get("encoding")
     try:
         if source:
-            rows = _rows(source, encoding, players, system)
+            table = _table(source, encoding, players, system)
         else:
-            rows = data.player_rows(data.parse_rows(given, "players"), "players")
-        found, notes = matched(tournament, rows)
+            table = PlayerTable(
+                tuple(data.player_rows(data.parse_rows(given, "players"), "players"))
+            )
+        found, notes = matched(tournament, table.rows)
         if not found:
             raise InputError(
                 f"None of its players is in the event, such as {quote(players[0].name)}. "
@@ -59,7 +61,7 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
         raise (_in_table(error, source) if source else data.placed(error, "players")) from None
     if system.fide_pool:
         read = {i: (player, _established(claim)) for i, (player, claim) in read.items()}
-    return Matches(read, [*_notes(players, found, start), *notes])
+    return Matches(read, [*_notes(players, found, start), *notes, *table.notes])
 
 
 def matched(
@@ -85,11 +87,11 @@ def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tup
         inputs = parse_inputs([*of_games, *(e for e in system.inputs if e.personal)], given)
     except InputError as error:
         raise error.at("", row.line) from None
+    title, women_title = (fields.title(given.get(name, "")) for name in ("title", "women_title"))
     detailed = replace(
         player,
         id=player.id or row.id,
-        title=fields.title(given.get("title", "")) or player.title,
-        women_title=fields.title(given.get("women_title", "")) or player.women_title,
+        title=title_for_norms(title or player.title, women_title),
         sex=fields.sex(given.get("sex", "")) or player.sex,
         federation=fields.federation(given.get("federation", "")) or player.federation,
     )
@@ -108,11 +110,11 @@ def _in_table(error: InputError, source: Source) -> InputError:
     return type(error)(column + error.message, "players", source=source.name, line=error.line)
 
 
-def _rows(
+def _table(
     source: Source, encoding: str | None, players: Sequence[Player], system: System
-) -> Sequence[PlayerRow]:
+) -> PlayerTable:
     if not is_fide_list(source, encoding):
-        return read_players(source, encoding=encoding)
+        return read_player_table(source, encoding=encoding, system=system.name)
     ids = {each.id for each in players}
     names = {name_key(each.name) for each in players if not each.id}
     pool, rows = system.fide_pool or "standard", []
@@ -131,7 +133,7 @@ def _rows(
             given = {name: str(value) for name, value in facts.items() if value}
             rating = rated.rating if rated else None
             rows.append(PlayerRow(each.name, rating, each.id, listing.month, given))
-    return rows
+    return PlayerTable(tuple(rows))
 
 
 def _notes(players: Sequence[Player], found: dict[int, PlayerRow], start: date) -> Iterator[Note]:

@@ -1,6 +1,5 @@
 // Results that follow the typing. The server does all the arithmetic and draws the whole page;
 // this swaps in the parts marked data-live. Without it, the form is simply submitted.
-import "./table.js";
 import { recall, remember } from "./memory.js";
 
 const RESULT_KEYS = { w: "1", 1: "1", d: "0.5", "=": "0.5", 5: "0.5", l: "0", 0: "0", "?": "?" };

@@ -1,0 +1,59 @@
+"""How a source's tables were read, with a picker for each column."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from elocalc.model.columns import IGNORE, ROLES, TableLayout
+from elocalc.model.errors import InputError
+from elocalc.model.names import fold
+
+PICKER = "column:"  # begins a picker's name, and the column's heading or position follows
+CHOICES = {IGNORE: "Do not read it", **dict(sorted(ROLES.items(), key=lambda item: item[1]))}
+_MOST_TABLES = 3
+_MOST_COLUMNS = 60
+
+
+class ColumnPicker(NamedTuple):
+    name: str
+    heading: str
+    samples: Sequence[str]
+    read_as: str  # the label of its role; nothing if it is unused
+
+
+def table_of(error: InputError | None) -> TableLayout | None:
+    """The table that was being read when this went wrong."""
+    return getattr(error, "table", None)
+
+
+def columns_option(fields: Mapping[str, str]) -> str:
+    """The pickers' choices as the option's text, after any that was given as such."""
+    picks = [
+        f"{role}={name.removeprefix(PICKER)}"
+        for name, role in fields.items()
+        if name.startswith(PICKER)
+    ]
+    return ",".join(filter(None, [fields.get("columns"), *picks]))
+
+
+def pickers(tables: Sequence[TableLayout]) -> list[tuple[str, list[ColumnPicker]]]:
+    """By sheet. A column that several tables have, such as one for each round, is shown once."""
+    seen: set[str] = set()
+    sheets = []
+    for table in tables:
+        if new := [each for each in _pickers(table) if each.name not in seen]:
+            sheets.append((table.sheet, new))
+            seen.update(each.name for each in new)
+    return sheets[:_MOST_TABLES]
+
+
+def _pickers(table: TableLayout) -> Iterator[ColumnPicker]:
+    headings = table.headings[:_MOST_COLUMNS]
+    folded = [fold(each).replace(" ", "") for each in table.headings]
+    for place, (heading, role) in enumerate(zip(headings, table.roles, strict=False)):
+        samples = [row[place] for row in table.samples if place < len(row) and row[place]]
+        if heading or samples:
+            # A heading names the same column in every table of the file, and a position may not.
+            alone = folded[place] and folded.count(folded[place]) == 1
+            key = heading if alone and set(",=#").isdisjoint(heading) else f"#{place + 1}"
+            label = heading or f"Column {place + 1}"
+            yield ColumnPicker(PICKER + key, label, samples, ROLES.get(role, role.capitalize()))
