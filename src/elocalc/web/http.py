@@ -27,6 +27,10 @@ class StaticSite(NamedTuple):
     assets: str  # the folder of this version's scripts and styles
     federations: Sequence[str] = ()  # whose players can be searched
 
+    @property
+    def policy(self) -> str:
+        return POLICY.replace("script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'")
+
 
 @dataclass(frozen=True, slots=True)
 class Request:

@@ -1,0 +1,1 @@
+"""The same pages in a browser's worker, and the builder of the static site."""

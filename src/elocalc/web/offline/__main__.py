@@ -1,0 +1,30 @@
+"""`make site`."""
+
+from pathlib import Path
+
+import click
+from platformdirs import user_cache_path
+
+from elocalc.model.errors import InputError
+from elocalc.web.offline.build import build
+
+
+@click.command(help="Build the calculator as a static site that works offline.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="site", show_default=True, metavar="FOLDER"
+)
+@click.option(
+    "--federations",
+    default="",
+    metavar="CODES",
+    help="Whose players can be searched by name, from your imported FIDE list, such as NOR,SWE.",
+)
+def _main(out: Path, federations: str) -> None:
+    try:
+        build(out, user_cache_path("elocalc", False), federations.upper().replace(",", " ").split())
+    except (InputError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"The site is in {out}. To try it: python3 -m http.server --directory {out}")
+
+
+_main(prog_name="make site")

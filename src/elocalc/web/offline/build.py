@@ -1,0 +1,158 @@
+"""The static site: its pages drawn once, and its files in folders named after their content.
+
+Since a name changes with its content, no cache can mix two versions.
+"""
+
+import base64
+import gzip
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from elocalc.model.errors import InputError
+from elocalc.web import routes, site
+from elocalc.web.http import Request, StaticSite
+from elocalc.web.offline import bridge, engine, quick
+from elocalc.web.offline.subset import write_subset
+
+Files = dict[str, bytes]
+
+_STATIC = Path(site.__file__).with_name("static")
+_SERVICE_WORKER = "service-worker.js"
+_A_GAME = "rating=1800&o1=1900&r1=1&o2=1700"
+_FIRST_PAGES = ("", "performance", "plan", "initial")  # they answer without a further download
+
+
+def build(out: Path, cache: Path, federations: Sequence[str] = ()) -> None:
+    """Write the site to `out`, whole or not at all. `cache` keeps what was downloaded."""
+    if out.exists() and not (out.is_dir() and _is_ours(out)):
+        raise InputError(f"{out} holds something other than this site. Choose another.", "out")
+    files = _site(cache, federations)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent) as place:
+        draft = Path(place, "site")
+        for path, data in files.items():
+            (draft / path).parent.mkdir(parents=True, exist_ok=True)
+            (draft / path).write_bytes(data)
+        if out.exists():
+            out.rename(Path(place, "before"))
+        shutil.move(draft, out)
+
+
+def _is_ours(folder: Path) -> bool:
+    return (folder / _SERVICE_WORKER).exists() or not any(folder.iterdir())
+
+
+def _site(cache: Path, federations: Sequence[str]) -> Files:
+    files, described = _engine(cache, federations)
+    own = {
+        file.relative_to(_STATIC).as_posix(): file.read_bytes()
+        for file in sorted(_STATIC.rglob("*"))
+        if file.is_file()
+    }
+    service_worker = own.pop(f"offline/{_SERVICE_WORKER}")
+    own["offline/quick.json"] = _json(quick.tables(date.today()))
+    # The folder's name is not known until its content is, so the worker works it out.
+    own["offline/engine.json"] = _json(described | {"site": {"federations": federations}})
+    assets = f"app-{_checksum(own)}/"
+    files |= {assets + name: data for name, data in own.items()}
+
+    static_site = StaticSite(assets, federations)
+    pages = {page.path: f"{page.path or 'index'}.html" for page in site.pages().values()}
+    built: dict[str, Any] = {
+        "assets": assets,
+        "files": {path: _integrity(data) for path, data in files.items()},
+        "pages": pages,
+    }
+    for path, name in pages.items():
+        request = Request(path, static_site=static_site)
+        files[name] = routes.respond(request).body
+        if path:  # for hosts that do not add .html to an address
+            files[f"{path}/index.html"] = routes.respond(replace(request, root="../")).body
+    files["manifest.json"] = _json(_manifest(assets))  # an installed app knows it by this address
+    built["version"] = _checksum(files)
+    return files | {_SERVICE_WORKER: service_worker.replace(b'JSON.parse("{}")', _json(built))}
+
+
+def _engine(cache: Path, federations: Sequence[str]) -> tuple[Files, dict[str, Any]]:
+    """The engine's files, and what the worker must know of them."""
+    runtime = engine.fetch(cache)
+    with tempfile.TemporaryDirectory() as place:
+        sources = Path(place, "sources")
+        licences = engine.stage(runtime, sources)
+        if federations:
+            write_subset(federations, sources / Path(bridge.LIST_FOLDER).name)
+        boot, parts = engine.packed(runtime, sources, _rehearsal())
+
+    pyodide = engine.runtime_files(runtime) | {"licences.txt": licences.encode()}
+    folder = f"engine/pyodide-{_checksum(pyodide)}/"
+    files = {folder + name: data for name, data in pyodide.items()}
+
+    def added(name: str, data: bytes, extension: str) -> str:
+        path = f"engine/{name}-{_checksum({name: data})}.{extension}"
+        files[path] = data
+        return f"../../{path}"
+
+    # Compressed here, as no host would; a browser unpacks them faster than Python could.
+    packed = {name: gzip.compress(data, mtime=0) for name, data in parts.items()}
+    return files, {
+        "runtime": f"../../{folder}",
+        "boot": added("boot", boot, "zip"),
+        "lock": engine.lock_file(runtime),
+        "parts": {name: added(name, data, "bin") for name, data in packed.items()},
+        "needs": dict.fromkeys(bridge.SEARCHES if federations else (), "players"),
+        "bytes": len(pyodide["pyodide.asm.wasm"]) + len(boot) + len(packed["core"]),
+    }
+
+
+def _rehearsal() -> dict[str, Any]:
+    """The requests whose modules make the first part, and those that compile the other pages."""
+
+    def asked(paths: Sequence[str]) -> list[dict[str, Any]]:
+        return [{"path": path, "query": _A_GAME, "site": {"assets": ""}} for path in paths]
+
+    everything = [page.path for page in site.pages().values()]
+    return {"first": asked(_FIRST_PAGES), "later": asked(everything)}
+
+
+def _manifest(assets: str) -> dict[str, Any]:
+    icons = [
+        {
+            "src": f"{assets}offline/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for size in (192, 512)
+        for use in ("any", "maskable")
+    ]
+    return {
+        "name": "elocalc: chess rating calculator",
+        "short_name": "elocalc",
+        "description": "The figure that the federation will publish, with the working.",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#ffffff",
+        "theme_color": "#2456a6",
+        "icons": icons,
+    }
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _checksum(files: Mapping[str, bytes]) -> str:
+    sums = {path: _integrity(data) for path, data in sorted(files.items())}
+    return hashlib.sha256(_json(sums)).hexdigest()[:12]
+
+
+def _integrity(data: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
