@@ -190,3 +190,21 @@ def test_a_draw_rate_as_people_type_it(typed):
 def test_a_chance_is_never_rounded_to_a_certainty():
     shown = [percent(each) for each in (0, 1e-9, 0.25, 1 - 1e-9, 1)]
     assert shown == ["0%", "<0.1%", "25%", ">99.9%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("system", "keywords"),
+    [
+        ("glicko", {"idle_periods": 3, "c": 40}),
+        ("glicko2", {"idle_periods": 3, "volatility": 0.09, "tau": 1.1}),
+    ],
+)
+def test_glickos_short_cut_gives_what_rating_each_score_does(system, keywords):
+    played = [Game("1400/30", 1), Game("1900/300", 0.5), Game("bye")]
+    ahead = ["2300/50", "2400/50", "2350/50"]  # wins here are upsets, which move the volatility
+    plan = plan_period("1500/80", [*played, *map(Game, ahead)], system=system, **keywords)
+    scores = ["0 0 0", "0 0 .5", "0 1 0", ".5 0 1", "1 .5 .5", "1 1 .5", "1 1 1"]
+    for outcome, results in zip(plan.outcomes, scores, strict=True):
+        games = [*played, *map(Game, ahead, results.split())]
+        rated = SYSTEMS[system].rate("1500/80", games, **keywords)
+        assert float(outcome.new_rating) == pytest.approx(float(rated.new_rating), abs=1e-7)

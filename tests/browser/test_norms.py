@@ -1,5 +1,7 @@
 """The performance, first rating and norm pages in a browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -61,3 +63,17 @@ def test_a_norm_prints_as_a_sheet(open_page):
     expect(page.locator("#form")).to_be_hidden()
     expect(page.get_by_text("IM norm, Ada Example")).to_be_visible()
     expect(page.get_by_role("heading", name="Figures for the certificate")).to_be_visible()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_sheet_of_thirteen_rounds_fits_one_page(open_page, paper):
+    page = open_page()
+    rounds = (
+        f"o{n}={2000 if n == 1 else 2480}&r{n}={int(n < 10)}&name{n}=Opponent+{n}"
+        f"&title{n}=GM&federation{n}={('IND', 'GER', 'USA')[n % 3]}"
+        for n in range(1, 14)
+    )
+    page.goto(f"/norm?federation=NOR&applicant=Ada+Example&{'&'.join(rounds)}")
+    expect(page.get_by_role("heading", name="Figures for the certificate")).to_be_visible()
+    margin = dict.fromkeys(["top", "bottom", "left", "right"], "1cm")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1

@@ -16,7 +16,7 @@ from elocalc.model.numbers import Number, exact, fixed, hundredths, plural
 from elocalc.model.score import Score
 from elocalc.systems import elo
 from elocalc.systems.registry import find_system
-from elocalc.systems.system import Scored, System
+from elocalc.systems.system import AllLost, Scored, System
 
 MAX_RATED_AGAIN = 100  # games to come, in a system that rates the whole period for every score
 NO_PLAN = (
@@ -192,7 +192,9 @@ class _GamesToCome:
         if len(ahead) > 1 and self.worst.events:
             self._check_alike(ahead)
         if system.by_score:
-            for scored in system.by_score(self.worst, self.worst.events[ahead[0]], most):
+            to_come = [self._lost[place] for place in self.places]
+            lost = AllLost(self.period.rating, self.period.keywords, self.worst, ahead[0], to_come)
+            for scored in system.by_score(lost):
                 yield scored, scored.new_rating
             return
         if len(self.places) > MAX_RATED_AGAIN:

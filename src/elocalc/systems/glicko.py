@@ -6,6 +6,7 @@
 1464
 """
 
+from collections.abc import Iterator
 from math import sqrt
 
 from elocalc.model import values
@@ -18,7 +19,7 @@ from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
 from elocalc.systems.glicko2.lists import AgeingLists
 from elocalc.systems.lists import Settings
-from elocalc.systems.system import System
+from elocalc.systems.system import AllLost, Scored, System
 
 __all__ = ["rate"]
 
@@ -66,6 +67,14 @@ def rate(
     return period.result("glicko", new_rd, working, figures, notes)
 
 
+def _by_score(lost: AllLost) -> Iterator[Scored]:
+    """The new deviation does not depend on the results."""
+    change = lost.change
+    new_rd = next(float(each.value) for each in change.figures if each.name == "new_deviation")
+    period = family.Period.of(change.rating, [row.game for row in change.games])
+    return period.by_score(lost.to_come, lambda _: new_rd)
+
+
 def _aged(deviation: float, c: float, periods: float) -> float:
     return min(core.NEW_DEVIATION, sqrt(deviation**2 + c**2 * periods))
 
@@ -101,5 +110,6 @@ SYSTEM = System(
     ),
     row_inputs=(family.ROW_DEVIATION,),
     total_score_decides=False,  # each game is weighed by the opponent's deviation
+    by_score=_by_score,
     needs_games=False,
 )

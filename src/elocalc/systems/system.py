@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from elocalc.model.change import EventChange, RatingChange
-from elocalc.model.game import Game
+from elocalc.model.change import RatingChange
+from elocalc.model.game import Game, Typed
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number
 from elocalc.systems.lists import ListRules
@@ -19,6 +19,16 @@ class Entrant:
     rating: Number | None
     games: Sequence[tuple[int | None, Game]]  # each with the opponent's place in the section
     inputs: Mapping[str, Any]  # this player's keywords for `rate`
+
+
+class AllLost(NamedTuple):
+    """A period in which every game to come is lost. Half a point is worth the same in each."""
+
+    rating: Typed
+    keywords: Mapping[str, Any]
+    change: RatingChange
+    event: int  # the place of an event with a game to come
+    to_come: Sequence[Game]
 
 
 class Scored(NamedTuple):
@@ -50,8 +60,8 @@ class System:
     rate_section: Callable[[Sequence[Entrant]], Sequence[RatingChange | None]] | None = None
     # False where it matters which games the points came from, so a plan by score has no meaning.
     total_score_decides: bool = True
-    # A short cut for plans: a period's result with 0, 1, … n more half points in one of its events.
-    by_score: Callable[[RatingChange, EventChange, int], Iterable[Scored]] | None = None
+    # A short cut for plans: the result of each score from the games to come, lowest first.
+    by_score: Callable[[AllLost], Iterable[Scored]] | None = None
     # True where each game starts from the rating that the one before left.
     game_by_game: bool = False
     # False where time alone changes something, so that a period without games has an answer.

@@ -4,7 +4,7 @@ Glicko's g, E and update are Glicko-2's on another scale, so `core` serves all t
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number, exact, fixed, plural, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.glicko2 import core
+from elocalc.systems.system import Scored
 
 CONSTANTS = "The system's constants"
 MOST_IDLE = 10_000  # days or periods
@@ -131,6 +132,16 @@ class Period(NamedTuple):
         ]
         information = math.fsum(line.information for line in lines)
         return cls(rating, lines, information, math.fsum(line.surprise for line in lines))
+
+    def by_score(
+        self, to_come: Sequence[Game], new_deviation: Callable[["Period"], float]
+    ) -> Iterator[Scored]:
+        """With each score from lost games that weigh the same. Only the surprise moves."""
+        step = core.weight(Period.of(self.rating, to_come[:1]).lines[0].deviation) / 2
+        for half_points in range(2 * len(to_come) + 1):
+            period = self._replace(surprise=self.surprise + step * half_points)
+            gain = core.gain(new_deviation(period), period.surprise)
+            yield Scored(exact(gain), exact(gain), exact(float(self.rating) + gain), False)
 
     def game_steps(self) -> list[Step]:
         return [

@@ -1,17 +1,18 @@
 """One Glicko-2 rating period. Articles are the steps of Glickman's paper."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from elocalc.model import values
 from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
-from elocalc.model.numbers import fixed
+from elocalc.model.numbers import Number, fixed
 from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
 from elocalc.systems.glicko2.lists import AgeingLists
 from elocalc.systems.lists import Settings
-from elocalc.systems.system import System
+from elocalc.systems.system import AllLost, Scored, System
 
 parse_tau = values.number_between(Decimal("0.01"), 5)
 
@@ -26,17 +27,7 @@ def rate(
     idle_periods: Typed = 0,
 ) -> RatingChange:
     """Rate one period, after `idle_periods` without a game. `rating` may be `"1500/200"`."""
-    own, rd, notes = family.parse_own(rating, deviation, core.NEW_DEVIATION, "a new player's")
-    sigma, limit = core.NEW_VOLATILITY, core.DEFAULT_TAU
-    if volatility is None:
-        notes.append(Note("volatility_assumed", f"A volatility of {sigma} is assumed."))
-    else:
-        sigma = float(family.parse_volatility(volatility, "volatility"))
-    if tau is None:
-        notes.append(Note("tau_assumed", f"τ is taken as {limit}, as in Glickman's example."))
-    else:
-        limit = float(parse_tau(tau, "tau"))
-    idle = float(family.parse_idle(idle_periods, "idle_periods"))
+    own, rd, sigma, limit, idle, notes = _parsed(rating, deviation, volatility, tau, idle_periods)
     period = family.Period.of(own, as_games(games))
 
     working = []
@@ -70,6 +61,44 @@ def _rested(known: Settings, periods: float) -> float:
     return core.aged(float(deviation), float(known.get("volatility", core.NEW_VOLATILITY)), periods)
 
 
+def _parsed(
+    rating: Typed,
+    deviation: Typed | None = None,
+    volatility: Typed | None = None,
+    tau: Typed | None = None,
+    idle_periods: Typed = 0,
+) -> tuple[Number, float, float, float, float, list[Note]]:
+    """Each argument as a figure, and a note for each that is assumed."""
+    own, rd, notes = family.parse_own(rating, deviation, core.NEW_DEVIATION, "a new player's")
+    sigma, limit = core.NEW_VOLATILITY, core.DEFAULT_TAU
+    if volatility is None:
+        text = f"A volatility of {sigma} is assumed."
+        notes.append(Note("volatility_assumed", text, {"volatility": sigma}))
+    else:
+        sigma = float(family.parse_volatility(volatility, "volatility"))
+    if tau is None:
+        text = f"τ is taken as {limit}, as in Glickman's example."
+        notes.append(Note("tau_assumed", text, {"tau": limit}))
+    else:
+        limit = float(parse_tau(tau, "tau"))
+    return own, rd, sigma, limit, float(family.parse_idle(idle_periods, "idle_periods")), notes
+
+
+def _by_score(lost: AllLost) -> Iterator[Scored]:
+    own, rd, sigma, tau, idle, _ = _parsed(lost.rating, **lost.keywords)
+    rd = core.aged(rd, sigma, idle)
+
+    def new_deviation(period: family.Period) -> float:
+        _, deviation, volatility = core.update(
+            rd, sigma, period.information, period.surprise, tau, 1
+        )
+        family.checked(volatility)
+        return deviation
+
+    games = [row.game for row in lost.change.games]
+    return family.Period.of(own, games).by_score(lost.to_come, new_deviation)
+
+
 SYSTEM = System(
     name="glicko2",
     label="Glicko-2",
@@ -92,5 +121,6 @@ SYSTEM = System(
     ),
     row_inputs=(family.ROW_DEVIATION,),
     total_score_decides=False,  # each game is weighed by the opponent's deviation
+    by_score=_by_score,
     needs_games=False,
 )
