@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from elocalc.model.game import Game
-from elocalc.model.numbers import Number, fixed
+from elocalc.model.numbers import Number, fixed, plural
 
 PUBLISHED = "published_rating"  # a Figure's name
 
@@ -22,6 +22,21 @@ class Note:
     code: str
     text: str
     data: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    # The end of `text`, where it is advice for the calculator that is no use with a file.
+    how_to_type: str = field(default="", compare=False, repr=False)
+    # The statement with `{games}` for its count, where notes of several periods can be added up.
+    template: str = field(default="", compare=False, repr=False)
+
+    @classmethod
+    def counting(
+        cls, code: str, template: str, games: int, how_to_type: str = "", **data: Any
+    ) -> "Note":
+        text = f"{template.format(games=plural(games, 'game'), **data)} {how_to_type}".strip()
+        return cls(code, text, {**data, "games": games}, how_to_type, template)
+
+    @property
+    def statement(self) -> str:
+        return self.text.removesuffix(self.how_to_type).strip()
 
 
 @dataclass(frozen=True, slots=True)

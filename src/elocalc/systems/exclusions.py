@@ -55,7 +55,9 @@ def exclusion_notes(games: Iterable[GameChange], **reworded: str) -> list[Note]:
     reasons = [game.reason for game in games if game.reason]
     return [
         Note(
-            reason, f"{plural(count, 'game')} left out: {reworded.get(reason, REASONS[reason][1])}."
+            reason,
+            f"{plural(count, 'game')} left out: {reworded.get(reason, REASONS[reason][1])}.",
+            {"games": count},
         )
         for reason, count in (Counter(reasons).items() if reasons else ())
     ]

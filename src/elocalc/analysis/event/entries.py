@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from elocalc.model.names import fold
 from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player, Tournament
 from elocalc.systems.system import System
@@ -41,11 +40,6 @@ class Entry(NamedTuple):
     keywords: Mapping[str, Any]
     k_source: str
     facts: Mapping[str, Any]  # what their opponents' games carry, such as the deviation
-
-
-def name_key(name: str) -> str:
-    """The same for `Silva, Ana` and `ANA SILVA`."""
-    return " ".join(sorted(fold(name).split()))
 
 
 def settle(player: Player, claims: Sequence[Claim], system: System) -> Entry:

@@ -1,13 +1,13 @@
 """What an arbiter should know about an event's figures."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from elocalc.analysis.event import months
+from elocalc.analysis.season.schedule import Report, game_days, is_long, schedule
+from elocalc.model.periods import GAME, LONGEST_WHOLE, month_of
 from elocalc.analysis.event.entries import K_SOURCES
-from elocalc.analysis.event.periods import Rated
+from elocalc.analysis.event.rating import RatedEvent
 from elocalc.analysis.event.results import MOST_PENDING, GameCounts, PlayerResult
 from elocalc.model.change import Note
 from elocalc.model.names import fold
@@ -26,7 +26,6 @@ _NOT_GATHERED = frozenset(
     | {"cap_used", "cap_exempt", "opponent_below_floor", "title_threshold"}
     | {"title_threshold_mid_event"}
 )
-_HOW_TO_TYPE = re.compile(r"(?<=\.) Type .*")  # advice for the calculator, not for a file
 
 
 def named(names: Sequence[str]) -> str:
@@ -69,8 +68,8 @@ def pool_notes(
         yield Note("pool_assumed", f"{text} {fix}")
 
 
-def length_notes(tournament: Tournament, system: System, rated: Rated) -> Iterator[Note]:
-    long = f"The event lasts over {months.LONGEST_WHOLE} days"
+def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> Iterator[Note]:
+    long = f"The event lasts over {LONGEST_WHOLE} days"
     if rated.months > 1:
         basis = "those that the month before left"
         if rated.ratings_listed:
@@ -78,15 +77,33 @@ def length_notes(tournament: Tournament, system: System, rated: Rated) -> Iterat
         yield Note(
             "month_by_month",
             f"{long}, so each of its {rated.months} months is rated and rounded on its own. "
-            f"The ratings are {basis}. A player who starts unrated is taken as unrated throughout.",
+            f"The ratings are {basis}. A first rating counts from the month after it is earned.",
+            {"months": rated.months},
         )
-    elif months.is_long(tournament) and not system.game_by_game:
-        if not system.fide_pool:
+    elif is_long(tournament) and not system.game_by_game:
+        if not system.lists.whole_events:
             text = "but is taken as one period. The rate command goes period by period"
             yield Note("long_event", f"{long}, {text}.")
-        elif not months.split(tournament):
+        elif game_days(tournament) is None:
             text = "but the file does not date its rounds, so it is rated as a whole"
             yield Note("long_event", f"{long}. FIDE rates it month by month, {text}.")
+    elif _rate_differs(tournament, system):
+        text = "The games are taken as one tournament, so every game is rated from the same rating."
+        yield Note("one_tournament", f"{text} The rate command goes period by period, and may differ.")
+
+
+def _rate_differs(tournament: Tournament, system: System) -> bool:
+    """Whether a whole list would have these games in several periods."""
+    rules = system.lists
+    if rules.periods[0] == GAME:
+        return not system.game_by_game and len(tournament.pairings) > 1
+    days = {each.on for each in tournament.pairings if each.on}
+    if len(set(map(month_of, days))) < 2:
+        return False
+    found = schedule(
+        [Report(tournament)], rules.periods[0], whole_events=rules.whole_events, undated=None
+    )
+    return len(found) > 1
 
 
 def partial_notes(tournament: Tournament) -> Iterator[Note]:
@@ -162,19 +179,19 @@ def pending_notes(players: Sequence[PlayerResult]) -> Iterator[Note]:
 
 def gathered_notes(players: Sequence[PlayerResult], system: System) -> Iterator[Note]:
     """The players' own notes, one for each code, with whom it is about."""
-    about: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    about: dict[str, dict[Note, list[str]]] = defaultdict(lambda: defaultdict(list))
     rated = [player for player in players if player.changes]
     for player in rated:
         for note in player.notes:
             if note.code not in _NOT_GATHERED:
-                about[note.code][note.text].append(player.name)
+                about[note.code][note].append(player.name)
     for code, texts in about.items():
-        text, names = max(texts.items(), key=lambda item: len(item[1]))
-        text, advised = _HOW_TO_TYPE.subn("", text)
-        if advised and (columns := [each.name for each in system.inputs if each.personal]):
+        note, names = max(texts.items(), key=lambda item: len(item[1]))
+        text = note.statement
+        if note.how_to_type and (columns := [each.name for each in system.inputs if each.personal]):
             text += f" A players table can give: {', '.join(columns)}."
         if len(names) < len(rated):
             text = f"{named(names)}: {text}"
         if others := [name for each in texts.values() if each is not names for name in each]:
             text += f" Likewise, with their own figures: {named(list(dict.fromkeys(others)))}."
-        yield Note(code, text)
+        yield Note(code, text, {**note.data, "players": [*names, *others]})

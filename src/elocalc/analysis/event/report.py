@@ -6,7 +6,7 @@ from datetime import date
 
 from elocalc.analysis.event import notes
 from elocalc.analysis.event.entries import Entry, as_entered
-from elocalc.analysis.event.periods import rate_periods
+from elocalc.analysis.event.rating import rate_entries
 from elocalc.analysis.event.results import EventReport, GameCounts, player_result
 from elocalc.analysis.norms.event import event_norms
 from elocalc.model.change import Note
@@ -27,7 +27,7 @@ def event_report(
 ) -> EventReport:
     """`entries` follow `tournament.players`. `on` replaces the event's own first day."""
     day, date_notes = _rules_day(tournament, system, on)
-    rated = rate_periods(tournament, system, entries, day)
+    rated = rate_entries(tournament, system, entries, day)
     players = [
         player_result(entries[index], each, index) for index, each in enumerate(rated.periods)
     ]

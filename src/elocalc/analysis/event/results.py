@@ -8,17 +8,18 @@ from decimal import Decimal
 from itertools import islice
 
 from elocalc.analysis.event.entries import Entry
-from elocalc.analysis.event.periods import PlayerPeriod
+from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.analysis.initial import InitialRating, initial_rating
 from elocalc.analysis.norms.event import NormFlag
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.scenarios import scenarios
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
-from elocalc.model.game import Game
+from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 
 MOST_PENDING = 15  # for each player and period; each rates that period three times over
+_EVENT = "The event"  # a name, so that pauses between rounds do not split it
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +80,7 @@ class PlayerResult:
 
     @property
     def working(self) -> list[Step]:
-        if self.first_rating:
-            return list(self.first_rating.working)
-        steps = []
+        steps = list(self.first_rating.working) if self.first_rating else []
         for each in self.periods:
             if each.change and len(self.periods) > 1:
                 steps.append(Step(f"From {each.first_day}, rated {each.change.rating}"))
@@ -90,8 +89,8 @@ class PlayerResult:
 
     @property
     def notes(self) -> list[Note]:
-        answers = [self.first_rating] if self.first_rating else self.changes
-        return list(dict.fromkeys(note for answer in answers for note in answer.notes))
+        answers = [self.first_rating, *self.changes]
+        return list(dict.fromkeys(note for each in answers if each for note in each.notes))
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +148,7 @@ def player_result(entry: Entry, periods: Sequence[PlayerPeriod], index: int = 0)
     player, changes = entry.player, [each.change for each in periods if each.change]
     games = [row.game for each in periods for row in each.games]
     counted = [row.game for each in periods for row in each.games if row.rated]
-    if changes:
+    if changes and entry.rating is not None:
         count, score = sum(c.rated_games for c in changes), sum(c.score for c in changes)
     else:
         count, score = len(counted), sum(game.result.points or 0 for game in counted)
@@ -168,10 +167,12 @@ def player_result(entry: Entry, periods: Sequence[PlayerPeriod], index: int = 0)
         born=entry.keywords.get("born", player.born),
         index=index,
     )
+    if entry.rating is None and counted and (pool := periods[0].period.system.fide_pool):
+        unrated = [Event(e.period.games, on=e.first_day, name=_EVENT) for e in periods if not e.change]
+        first = initial_rating(unrated, pool=pool)
+        known = replace(known, first_rating=first, new_rating=first.rating)
     if not changes:
-        pool, on = periods[0].period.system.fide_pool, periods[0].first_day
-        first = initial_rating(games, pool=pool, on=on) if pool and counted else None
-        return replace(known, first_rating=first, new_rating=first.rating if first else None)
+        return known
     start, source = changes[0], "" if changes[0].k is None else entry.k_source
     doubted = any(note.code == "k_assumed" for change in changes for note in change.notes)
     return replace(

@@ -1,13 +1,13 @@
 """What a history assumed: its own notes, and each of the system's once for all the months."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.history.calendar import month_text
+from elocalc.model.periods import month_text
 from elocalc.analysis.history.luck import EXACT_UP_TO, LEVEL, RunTest
-from elocalc.analysis.history.periods import Month
+from elocalc.analysis.history.months import HistoryMonth
+from elocalc.analysis.season.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.numbers import plural
@@ -17,42 +17,40 @@ from elocalc.systems.system import System
 
 # These help with one period's figure, and would be noise across many.
 _PASSING = {*REASONS, "k_alternative", "k_boundary", "cap_used", "compression", "provisional"}
-_COUNT = re.compile(r"in ([\d,]+) games?\b")
 
 
-def system_notes(months: Sequence[Month]) -> Iterator[Note]:
-    said: dict[str, list[tuple[str, str]]] = defaultdict(list)
+def system_notes(months: Sequence[PlayerMonth]) -> Iterator[Note]:
+    said: dict[str, list[tuple[str, Note]]] = defaultdict(list)
     for month in months:
         name = month_text(month.first_day)
-        for note in (note for run in month.runs for note in run.change.notes):
+        for note in (note for change in month.changes for note in change.notes):
             if note.code not in _PASSING:
-                said[note.code].append((name, note.text))
-    for code, found in said.items():
-        yield Note(code, _merged(found, len(months), assumption=code.endswith("_assumed")))
-    rows = (row for month in months for run in month.runs for row in run.change.games)
+                said[note.code].append((name, note))
+    yield from (_merged(found, len(months)) for found in said.values())
+    rows = (row for month in months for change in month.changes for row in change.games)
     yield from exclusion_notes(rows, unrated_opponent="an unrated opponent gives no expected score")
 
 
-def _merged(found: Sequence[tuple[str, str]], months: int, *, assumption: bool) -> str:
-    """One text for all, with its games added up; else the first, saying when it holds."""
-    (first, text), count = found[0], len({month for month, _ in found})
-    texts = {each for _, each in found}
-    if len({_COUNT.sub("", each) for each in texts}) == 1:
-        if _COUNT.search(text):
-            games = sum(int(n.replace(",", "")) for _, each in found for n in _COUNT.findall(each))
-            return _COUNT.sub(f"in {plural(games, 'game')}", text)
-        if assumption or count == months:
-            return text
-    more = f" (likewise in {plural(count - 1, 'later month')})" if count > 1 else ""
-    return f"{first}{more}: {text}"
+def _merged(found: Sequence[tuple[str, Note]], months: int) -> Note:
+    """One note for all, with its games added up; else the first, saying when it holds."""
+    (first, note), when = found[0], list(dict.fromkeys(month for month, _ in found))
+    if note.template and all({**each.data, "games": 0} == {**note.data, "games": 0} for _, each in found):
+        data = {**note.data, "games": sum(each.data["games"] for _, each in found)}
+        return Note.counting(note.code, note.template, how_to_type=note.how_to_type, **data)
+    assumption = note.code.endswith("_assumed")
+    if all(each == note for _, each in found) and (assumption or len(when) == months):
+        return note
+    more = f" (likewise in {plural(len(when) - 1, 'later month')})" if when[1:] else ""
+    return Note(note.code, f"{first}{more}: {note.text}", {**note.data, "months": when})
 
 
-def period_notes(months: Sequence[Month], system: System) -> Iterator[Note]:
+def period_notes(history: Sequence[HistoryMonth], system: System) -> Iterator[Note]:
+    months = [each.rated for each in history]
     if months[1:] and not system.game_by_game:
         text = "Each calendar month is taken as one period, and an event counts when it ends."
         late = " One that was reported late, or before lists were monthly, moved a later list."
-        yield Note("periods_assumed", text + (late if system.fide_pool else ""))
-    if computed := sum(month.source == "computed" for month in months):
+        yield Note("periods_assumed", text + (late if system.lists.whole_events else ""))
+    if computed := sum(each.source == "computed" for each in history):
         yield Note(
             "ratings_computed",
             f"In {plural(computed, 'month')} the starting rating is computed from the games "
@@ -61,7 +59,7 @@ def period_notes(months: Sequence[Month], system: System) -> Iterator[Note]:
     spans = months[0].first_day < COMPRESSION_LIST <= months[-1].first_day
     if spans and system.fide_pool:
         before = [month for month in months if month.first_day < COMPRESSION_LIST][-1]
-        if before.runs[-1].change.new_rating < COMPRESSION_BELOW:
+        if before.changes[-1].new_rating < COMPRESSION_BELOW:
             yield Note(
                 "compression",
                 f"FIDE raised every rating under {COMPRESSION_BELOW} on the list of "

@@ -9,9 +9,10 @@ from typing import Any
 
 from elocalc.analysis.chances import percent
 from elocalc.analysis.history import notes
-from elocalc.analysis.history.calendar import Record, Stretch, by_month, month_text
+from elocalc.analysis.season.calendar import Calendar, PlayedEvent, by_month
+from elocalc.model.periods import month_text
 from elocalc.analysis.history.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
-from elocalc.analysis.history.periods import Month, rate_months
+from elocalc.analysis.history.months import HistoryMonth, rate_months
 from elocalc.analysis.history.splits import Tally, by_colour, by_strength
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.period import Period
@@ -70,7 +71,7 @@ class History:
 
 
 def history_of(
-    records: Sequence[Record],
+    records: Sequence[PlayedEvent],
     system: System,
     keywords: Mapping[str, Any],
     *,
@@ -88,7 +89,7 @@ def history_of(
             "the result and date.",
             "games",
         )
-    months = list(rate_months(calendar, system, rating, keywords))
+    months = [each for each in rate_months(calendar, system, rating, keywords) if each.rated.changes]
     if not months:
         raise InputError(
             "The games do not give the player's own rating. Give the one before the first game.",
@@ -97,7 +98,7 @@ def history_of(
     rated: list[GameChange] = []
     periods = []
     for month, following in zip_longest(months, months[1:]):
-        rows = [row for row in month.rows if row.rated]
+        rows = [row for _, row in month.rated.rows if row.rated]
         rated += rows
         form = tournament_performance(row.game for row in rated[-max(run, len(rows)) :])
         periods.append(_period(month, following, system, Tally.of(rows), form))
@@ -111,7 +112,7 @@ def history_of(
     trials = [Trial(float(row.expected or 0), row.game.result.half_points or 0) for row in rated]
     draws = own_draw_rate(trials) if draw_rate is None else draw_rate
     tests = run_tests(trials, run, draws)
-    last = months[-1].runs[-1].change
+    last = months[-1].rated.changes[-1]
     return History(
         player=player,
         system=system.name,
@@ -129,9 +130,9 @@ def history_of(
         working=tuple(map(_test_step, tests)),
         notes=(
             *said,
-            *_unrated_notes(calendar, months[0].first_day),
+            *_unrated_notes(calendar, [each.rated.first_day for each in months]),
             *_gap_notes(periods),
-            *notes.system_notes(months),
+            *notes.system_notes([each.rated for each in months]),
             *notes.period_notes(months, system),
             notes.chance_note(tests, draws, own=draw_rate is None),
         ),
@@ -139,9 +140,9 @@ def history_of(
 
 
 def _period(
-    month: Month, following: Month | None, system: System, results: Tally, form: int | None
+    month: HistoryMonth, following: HistoryMonth | None, system: System, results: Tally, form: int | None
 ) -> HistoryPeriod:
-    changes = [run.change for run in month.runs]
+    changes = month.rated.changes
     raw_change = Decimal(sum(each.raw_change for each in changes))
     rating, change, new_rating = changes[0].rating, changes[0].change, changes[0].new_rating
     if changes[1:]:
@@ -151,8 +152,8 @@ def _period(
         new_rating = _published(rating, new_rating) + change
     listed = following is not None and following.source == "file"
     return HistoryPeriod(
-        month=month_text(month.first_day),
-        first_day=month.first_day,
+        month=month_text(month.rated.first_day),
+        first_day=month.rated.first_day,
         rating=_published(rating, new_rating),
         rating_source=month.source,
         k=changes[-1].k,
@@ -161,9 +162,9 @@ def _period(
         raw_change=raw_change,
         change=change,
         new_rating=new_rating,
-        actual_rating=following.runs[0].change.rating if following and listed else None,
+        actual_rating=following.rated.changes[0].rating if following and listed else None,
         working=tuple(step for each in changes for step in each.working),
-        calculation=None if changes[1:] else month.runs[0].period,
+        calculation=None if changes[1:] else month.rated.periods[0].period,
     )
 
 
@@ -172,14 +173,19 @@ def _published(rating: Number, like: Number) -> Number:
     return int(rating) if isinstance(like, int) else rating
 
 
-def _unrated_notes(calendar: Mapping[date, Sequence[Stretch]], first: date) -> Iterator[Note]:
-    early = [each for month, stretches in calendar.items() if month < first for each in stretches]
-    if count := sum(len(each.games) for each in early):
+def _unrated_notes(calendar: Calendar, rated: Sequence[date]) -> Iterator[Note]:
+    games = {month: sum(len(each.games) for each in parts) for month, parts in calendar.items()}
+    early = sum(count for month, count in games.items() if month < rated[0])
+    if early:
         yield Note(
             "before_first_rating",
-            f"{plural(count, 'game')} left out: the player has no rating before "
-            f"{month_text(first)}. If they had one, give it.",
+            f"{plural(early, 'game')} left out: the player has no rating before "
+            f"{month_text(rated[0])}. If they had one, give it.",
+            {"games": early},
         )
+    if later := sum(games.values()) - early - sum(games[month] for month in rated):
+        text = "left out: under the floor the player is unrated, until they earn a new first rating"
+        yield Note("while_unrated", f"{plural(later, 'game')} {text}.", {"games": later})
 
 
 def _gap_notes(periods: Sequence[HistoryPeriod]) -> Iterator[Note]:

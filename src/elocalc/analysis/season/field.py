@@ -210,7 +210,7 @@ def _with_people(report: Report) -> Report:
 
 def _indexes(batch: Batch) -> dict[int, Number | None]:
     """Its players, each with the first rating that its games give them."""
-    found: dict[int, Number | None] = {}
+    found: dict[int, Number | None] = dict.fromkeys(batch.idle)
     for each in batch.pairings:
         if found.get(each.white) is None:
             found[each.white] = each.white_rating
@@ -248,7 +248,7 @@ def _cards(report: Report, batch: Batch, seats: Mapping[int, dict[str, Any]]) ->
             add(each.black, each.white, each.white_rating, result, "black")
         elif (key := people[each.white]) is not None:
             cards[key].append((None, Game(None, each.result, round=each.round, on=each.on)))
-    return cards
+    return cards | {key: [] for index in batch.idle if (key := people[index]) is not None}
 
 
 def _own_ratings(

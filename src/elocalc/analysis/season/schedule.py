@@ -21,7 +21,7 @@ class Report:
     late: date | None = None
     # Each player's key among the standings, or None for a stranger. By default `Player.person`.
     people: Sequence[int | None] | None = None
-    # It is one tournament, whatever its name and pauses. By default, if it has a starting list.
+    # It is one tournament, whatever its name and pauses, and even players without a game are rated.
     one_event: bool = False
     # The players who count for their opponents at the rating beside each game, as on a site.
     stated: Collection[int] = ()
@@ -34,6 +34,7 @@ class Batch(NamedTuple):
     pairings: Sequence[Pairing]
     start: date | None  # None where nothing dates them
     end: date | None
+    idle: Sequence[int] = ()  # players with no pairing in the whole report
 
 
 def schedule(
@@ -46,9 +47,9 @@ def schedule(
         return periods.first_day(reports[batch.report].late or batch.end or today, period)
 
     batches = [
-        batch
+        _with_idle(batch, report) if report.one_event and not place else batch
         for number, report in enumerate(reports)
-        for batch in _batches(number, report, period, whole_events, undated)
+        for place, batch in enumerate(_batches(number, report, period, whole_events, undated))
     ]
     if period == GAME:
         sources = dict.fromkeys(each.pairings[0].source for each in batches)
@@ -87,6 +88,11 @@ def game_days(tournament: Tournament) -> list[date] | None:
     return days
 
 
+def _with_idle(batch: Batch, report: Report) -> Batch:
+    paired = {index for each in report.tournament.pairings for index in (each.white, each.black)}
+    return batch._replace(idle=sorted(set(range(len(report.tournament.players))) - paired))
+
+
 def _days(tournament: Tournament) -> list[date]:
     days = {tournament.start, tournament.end, *(each.on for each in tournament.pairings)}
     return sorted(filter(None, days))
@@ -102,7 +108,7 @@ def _batches(
     by_event = whole_events or period == EVENT
     whole = days is None or not is_long(tournament) or (period == EVENT and report.one_event)
     if by_event and one_event and whole:
-        if pairings:
+        if pairings or report.one_event:
             yield Batch(number, pairings, tournament.start or first, last)
         return
 

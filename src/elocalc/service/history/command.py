@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import parse_draw_rate
-from elocalc.analysis.history.calendar import Record, parse_month
+from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.model.periods import parse_month
 from elocalc.analysis.history.report import USUAL_RUN, History, HistoryPeriod, history_of
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
@@ -154,7 +155,7 @@ def _answer(question: Question, events: Sequence[Event] | None) -> HistoryAnswer
     month, speed = options.pop(MONTH.name, ""), options.pop(_SPEED.name, "")
     system, notes = question.system, list(question.notes)
     known: dict[str, Any] = {}
-    records: Sequence[Record]
+    records: Sequence[PlayedEvent]
     if events is None:
         from elocalc.service.history.files import read_history
 
@@ -166,7 +167,7 @@ def _answer(question: Question, events: Sequence[Event] | None) -> HistoryAnswer
         files.fill_rows(question.request)  # refuses what goes with a file
         if speed:
             raise InputError("This goes with a file. Give one, or leave this out.", _SPEED.name)
-        records = [Record(each, whole=bool(each.on or each.name)) for each in events]
+        records = [PlayedEvent(each, whole=bool(each.on or each.name)) for each in events]
 
     if system is not question.system:  # the file chose it, so the options are checked again
         question = HISTORY.question({**question.request, "system": system.name})

@@ -8,7 +8,8 @@ from itertools import islice, repeat
 from typing import NamedTuple
 
 from elocalc.analysis.event.notes import site_notes
-from elocalc.analysis.history.calendar import Record, month_of
+from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.model.periods import month_of
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.names import fold, near_duplicates
@@ -28,7 +29,7 @@ _UNTIMED = Speed("", "")
 
 
 class Found(NamedTuple):
-    records: Sequence[Record]
+    records: Sequence[PlayedEvent]
     player: Player
     system: System
     speed: Speed
@@ -69,7 +70,7 @@ def read_history(question: Question, wanted: str, rating: Number | None) -> Foun
     return Found(records, replace(player, born=born), system, speed, list(dict.fromkeys(notes)))
 
 
-def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[Record]:
+def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[PlayedEvent]:
     """One for each of `parts`, whose cards come in the order of the readings."""
     on_cards = (
         rating
@@ -82,14 +83,14 @@ def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[Rec
             ratings = list(islice(on_cards, len(event.games)))
             if event.rating is None and player and not any(ratings):
                 event = replace(event, rating=player.rating)
-            yield Record(event, ratings, whole=bool(event.name))
+            yield PlayedEvent(event, ratings, whole=bool(event.name))
             continue
         if tournament.site_ratings and tournament.name.lower().startswith("casual "):
             casual = tuple(replace(game, result=Score.NOT_RATED) for game in event.games)
             event = replace(event, games=casual)
         assert player
         whole = bool(tournament.name.strip("?")) and not tournament.site_ratings
-        yield Record(event, _own_ratings(tournament, player), tournament.end, whole)
+        yield PlayedEvent(event, _own_ratings(tournament, player), tournament.end, whole)
 
 
 def _own_ratings(tournament: Tournament, player: Player) -> list[Number | None]:
@@ -102,7 +103,7 @@ def _own_ratings(tournament: Tournament, player: Player) -> list[Number | None]:
 
 
 def _one_speed(
-    speeds: Sequence[Speed], records: Sequence[Record], wanted: str, system: System | None
+    speeds: Sequence[Speed], records: Sequence[PlayedEvent], wanted: str, system: System | None
 ) -> tuple[Speed, list[int], list[Note]]:
     """The speed asked for or most played, and the places of its events."""
     counts = Counter[Speed]()
@@ -142,7 +143,7 @@ def _system_notes(speed: Speed, system: System, *, chosen: bool) -> Iterator[Not
             yield Note("pool_from_file", f"By its time control, this is {speed}.")
 
 
-def _settled(records: list[Record], rating: Number | None, notes: list[Note]) -> list[Record]:
+def _settled(records: list[PlayedEvent], rating: Number | None, notes: list[Note]) -> list[PlayedEvent]:
     """Without the ratings that only repeat the first, or that the user's own replaces."""
     dated = [
         (month_of(game.on or event.on or date.max), event.rating if stated is None else stated)

@@ -91,10 +91,12 @@ def _event_notes(event: WeighedEvent) -> Iterator[Note]:
     to_floor = event.rating - edition.floor
     low = len([line for line in event.lines if line.real is not None and line.real > to_floor])
     if low:
-        yield Note(
+        yield Note.counting(
             "opponent_below_floor",
-            f"No FIDE rating is under {edition.floor}, but the opponent's is in "
-            f"{plural(low, 'game')}. It is used as given; an unrated opponent would not count.",
+            "No FIDE rating is under {floor}, but the opponent's is in {games}. It is used as "
+            "given; an unrated opponent would not count.",
+            low,
+            floor=edition.floor,
         )
     if edition.rated_unrated_round_robins and any(
         line.reason == "unrated_opponent" for line in event.lines

@@ -67,8 +67,9 @@ def parse_own(
     deviation = deviation if typed is None else typed
     if deviation is not None:
         return own, float(values.parse_deviation(deviation)), []
-    text = f"A deviation of {default}, {whose}, is assumed. Type yours after the rating: 1500/80."
-    return own, default, [Note("deviation_assumed", text)]
+    how = "Type yours after the rating: 1500/80."
+    text = f"A deviation of {default}, {whose}, is assumed. {how}"
+    return own, default, [Note("deviation_assumed", text, {"deviation": default}, how)]
 
 
 def game_notes(lines: Sequence[Line], default: int) -> list[Note]:
@@ -78,11 +79,11 @@ def game_notes(lines: Sequence[Line], default: int) -> list[Note]:
         unrated_opponent="an opponent needs a rating, and a new one starts at 1500",
     )
     if count := sum(each.difference is not None and each.game.deviation is None for each in lines):
-        text = (
-            f"The opponent's deviation is taken as {default} in {plural(count, 'game')}. "
-            "Type it after their rating: 1400/60."
+        text = "The opponent's deviation is taken as {deviation} in {games}."
+        how = "Type it after their rating: 1400/60."
+        notes.insert(
+            0, Note.counting("opponent_deviation_assumed", text, count, how, deviation=default)
         )
-        notes.insert(0, Note("opponent_deviation_assumed", text))
     return notes
 
 

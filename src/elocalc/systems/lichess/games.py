@@ -198,8 +198,8 @@ def _site_notes(end: Account, rd: float, games: Sequence[Game], uncoloured: int)
         text = f"Lichess keeps a deviation from {site.MIN_DEVIATION} to {site.MAX_DEVIATION}"
         notes.append(Note("deviation_limited", f"{text}, so the nearest of those is used."))
     if uncoloured:
-        text = f"No colour is given in {plural(uncoloured, 'game')}"
-        notes.append(Note("colour_assumed", f"{text}, so White's advantage is left out there."))
+        text = "No colour is given in {games}, so White's advantage is left out there."
+        notes.append(Note.counting("colour_assumed", text, uncoloured))
     if end.deviation >= site.PROVISIONAL_FROM:
         text = f"With a deviation of {site.PROVISIONAL_FROM} or more, Lichess shows a ?"
         notes.append(Note("provisional", f"{text} after the rating."))

@@ -18,7 +18,7 @@ SYSTEM = System(
     label="US Chess",
     summary="One event, with bonus points and floors. An estimate without the whole section.",
     rate=rate,
-    lists=ListRules(periods=(EVENT,), columns=("games_played", "career_score", "floor", "born")),
+    lists=ListRules(periods=(EVENT,), rates_unrated=True, columns=("games_played", "career_score", "floor", "born")),
     rate_section=rate_section,
     inputs=(
         Input(
