@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.analysis.event.months import LONGEST_WHOLE
 from elocalc.bulk.compiling import AHEAD, compiled, prefetch
 from elocalc.bulk.periods import MONTH, period_of, runs, stable_order
 from elocalc.bulk.state import Games
+from elocalc.model.periods import LONGEST_WHOLE
 from elocalc.systems.fide.editions import Edition
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd
 

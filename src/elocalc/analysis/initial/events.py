@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from elocalc.analysis.event.months import LONGEST_WHOLE
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
 from elocalc.model.numbers import plural
+from elocalc.model.periods import LONGEST_PAUSE, LONGEST_WHOLE
 from elocalc.systems.fide.k import assumed_date_note
-
-_LONGEST_PAUSE = 4  # days between two rounds of one tournament
 
 
 class DatedEvent(NamedTuple):
@@ -78,7 +76,7 @@ def split_by_date(games: Sequence[Game], *, named: bool) -> list[tuple[date | No
 def _runs(played: Sequence[tuple[date, int]]) -> Iterator[list[tuple[date, int]]]:
     run = [played[0]]
     for each in played[1:]:
-        if (each[0] - run[-1][0]).days > _LONGEST_PAUSE:
+        if (each[0] - run[-1][0]).days > LONGEST_PAUSE:
             yield run
             run = []
         run.append(each)

@@ -8,7 +8,6 @@ from functools import partial
 
 import polars as pl
 
-from elocalc.analysis.event.months import LONGEST_WHOLE
 from elocalc.bulk import cells
 from elocalc.bulk.columns import game_columns
 from elocalc.bulk.files.findings import Findings
@@ -17,6 +16,7 @@ from elocalc.bulk.files.pgn import pgn_batches
 from elocalc.bulk.files.text import Tables
 from elocalc.bulk.ledger import SIDE_FACTS, SIDES, Batch
 from elocalc.model.errors import InputError, quote
+from elocalc.model.periods import LONGEST_WHOLE
 from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers import detect
 from elocalc.readers.content import NoGamesError

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.event.months import month_number
 from elocalc.analysis.history.luck import RunTest, latest_form
 from elocalc.analysis.history.report import History, HistoryPeriod, p_text
 from elocalc.analysis.history.splits import BANDS, COLOURS, Tally
 from elocalc.model.change import Step
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number, fixed, plural, signed
+from elocalc.model.periods import month_number
 from elocalc.report.change import rating_text
 from elocalc.report.commands import Report
 from elocalc.report.document import (

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from elocalc.analysis.event.entries import Claim, settle
-from elocalc.analysis.event.periods import PlayerPeriod
 from elocalc.analysis.event.results import EventReport, GameCounts, player_result
+from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.tournament import Player, Reading

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from elocalc.analysis.event.months import is_long
 from elocalc.analysis.event.results import PlayerResult
+from elocalc.analysis.season.schedule import is_long
 from elocalc.model.tournament import Tournament
 from elocalc.service import norm
 from elocalc.service.cards import row_fields
