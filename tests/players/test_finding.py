@@ -175,3 +175,8 @@ def test_the_calculator_places_the_new_rating(with_list):
     assert "1895 is higher than 50.0% of the 2 active players on FIDE's rapid list" in shown
     assert "one flag for inactivity" in shown
     assert post("period", system="elo", rating=1885, games=games).json()["percentile"] is None
+
+
+@pytest.mark.parametrize("text", ["GM Sindre Brandvold", "IM brandvold", "gm sindre"])
+def test_a_title_before_the_name_is_passed_over(with_list, text):
+    assert find_players(text).players[0].id == "900001"

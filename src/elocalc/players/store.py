@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from elocalc.model.errors import InputError
+from elocalc.model.identity.spelling import untitled
 from elocalc.players import schema
 from elocalc.players.distribution import Distribution
 from elocalc.players.folder import DataDir, stores
@@ -94,13 +95,18 @@ class PlayerList:
         return [schema.from_row(row) for row in self._rows(query, codes)]
 
     def find(self, text: str, limit: int = 10) -> list[ListedPlayer]:
-        """By FIDE ID, or by parts of the name in any order, case or accent.
+        """By FIDE ID, or by parts of the name in any order, case or accent, after any title.
 
         Whole words come first, then beginnings of words, then four or more letters inside one;
         and in each of these, the highest rated first.
         """
         if _is_id(text.strip()):
             return list(self.get_many([text.strip()]).values())
+        # `Im` is a name too, so a title in small letters is dropped only as a last resort.
+        spellings = dict.fromkeys([untitled(text), text, untitled(text.upper())])
+        return next(filter(None, (self._by_name(each, limit) for each in spellings)), [])
+
+    def _by_name(self, text: str, limit: int) -> list[ListedPlayer]:
         search = Search(text)
         if not search.beginning:
             return []
