@@ -155,11 +155,11 @@ def _content(source: Source, kind: str, options: Options) -> Content:
     if kind == "trf":
         from elocalc.readers.trf import read_trf
 
-        return read_trf(source, options.encoding)
+        return read_trf(source, options)
     if kind == "pgn":
         from elocalc.readers.pgn import read_pgn
 
-        return read_pgn(source, options.encoding)
+        return read_pgn(source, options)
     from elocalc.readers.tables.table import read_table
 
     return read_table(source, kind, options)

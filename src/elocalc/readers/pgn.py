@@ -6,28 +6,32 @@ from datetime import date
 from functools import lru_cache
 
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError
+from elocalc.model.columns import BadRow
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import meaning
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
-from elocalc.readers import dates, fields
+from elocalc.readers import dates, fields, results, time_control
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.games import Heading, Record, round_number
+from elocalc.readers.options import Options
+from elocalc.readers.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.pgn_tags import ending, plies, read_tags
 from elocalc.readers.results import Outcome, parse_game_result
 from elocalc.readers.source import Source
+from elocalc.readers.tables.notes import Findings
 from elocalc.readers.unpack import check_count
 
-_SIDE = ("", "Elo", "FideId", "Title", "Fed", "Country", "Team")
-_GAME = ("Result", "Round", "Date", "UTCDate", "UTCTime", "Event", "BroadcastName", "Site", "Link")
-_EVENT = ("TimeControl", "Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
-_TAGS = (*(side + tag for side in ("White", "Black") for tag in _SIDE), *_GAME, *_EVENT)
+_GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN")
+_PLACE = ("Event", "BroadcastName", "Site", "Link")
+_EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
+_CLOCKS = ("TimeControl", "WhiteTimeControl", "BlackTimeControl")
+_SIDES = tuple(side + tag for side in ("White", "Black") for tag in SIDE_TAGS)
+_TAGS = (*_SIDES, *_GAME, *_PLACE, *_EVENT, *_CLOCKS)
 
-_UNPLAYED: dict[Outcome, Outcome] = {
-    (Score.WIN, None): (Score.FORFEIT_WIN, None),
-    (Score.LOSS, None): (Score.FORFEIT_LOSS, None),
-    (Score.DRAW, None): (Score.NOT_RATED, None),
-    (Score.LOSS, Score.LOSS): (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS),
-}
+_DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
+_START = re.compile(r"([rnbqk]{8})/pppppppp/8/8/8/8/PPPPPPPP/[RNBQK]{8}\b")
+_FLAG = re.compile(r"\btime\b", re.IGNORECASE)  # `Time forfeit` ends a game that was played
 _LICHESS_GAME = re.compile(r"(?:https?://)?lichess\.org(?:/(?!broadcast|study)\S*)?", re.IGNORECASE)
 _CHESS_COM_GAME = re.compile(
     r"chess\.com(?: iphone| android)?|\S*chess\.com/\S*game/\S+", re.IGNORECASE
@@ -35,72 +39,127 @@ _CHESS_COM_GAME = re.compile(
 _ONE_GAME_TITLE = re.compile(r"(?:Round|Game) \d+\S*: .+ - .+")
 _ENDS_WITH_ROUND = re.compile(r"[-,:|( ]+(?:round|rd|runde|ronda|ronde)\.? ?(\d{1,3})\)?$", re.I)
 _PACE = re.compile(r"\((rapid|blitz)\)")
-ORDINARY_CHESS = {"", "?", "standard", "chess", "normal", "from position"}
+ORDINARY_CHESS = {"", "?", "-", "standard", "chess", "normal", "from position"}
+_NOTES = {
+    "results_disagree": "The Result tag differs from the result after the moves, and the tag is "
+    "used: {}.",
+    "incomplete_dates": "These games have no full date. With a month, its first day is taken: {}.",
+    "no_moves": "A result with no move by Black is taken as a forfeit, and is not rated: {}.",
+    "stated_forfeits": "These games are marked as not played, and are not rated: {}.",
+    "set_positions": "These games start from a set position, and count as ordinary chess: {}.",
+}
 
 
-def read_pgn(source: Source, encoding: str | None = None) -> Content:
-    records: list[Record] = []
-    unplayed: list[Record] = []
-    contradicted, undated = [], []
-    has_moves, event = False, ""
-    for values, moves, line in read_tags(source, _TAGS, encoding=encoding, lines=True):
-        white_tags, black_tags = values[: len(_SIDE)], values[len(_SIDE) : 2 * len(_SIDE)]
-        result, number, day, utc_day, time, name, broadcast, site, link, *rest = values[
-            2 * len(_SIDE) :
-        ]
-        if not (white_tags[0] or black_tags[0]):
-            message = "This game has no White and Black tags. Add them, or delete the game."
-            raise InputError(message, "file", source=source.name, line=line)
-        closing = ending(moves)
+def read_pgn(source: Source, options: Options) -> Content:
+    reader, bad_rows, count = _Reader(options.system), options.bad_rows, 0
+    games = read_tags(source, _TAGS, encoding=options.encoding, lines=True)
+    for count, (values, moves, line) in enumerate(games, 1):
+        check_count(source, count, "games")
         try:
-            white, black = _player("White", *white_tags), _player("Black", *black_tags)
-            outcome = game_outcome(result, closing)
+            reader.read(values, moves, line)
         except InputError as error:
-            raise error.at(source.name, line) from None
-        if closing not in ("", "*") and parse_game_result(closing) != _as_played(outcome):
-            contradicted.append(f"line {line}")
-        event = event_name(broadcast or name, white.name, black.name, number, event)
-        heading = _heading(event, site_of(site, link, (white, black)), *rest)
-        casual = heading.site_ratings == "Lichess" and event.lower().startswith("casual ")
-        if casual and outcome in _UNPLAYED:
-            outcome = Score.NOT_RATED, None
-        # A site's games are put in order by their time, which belongs to the UTC date.
-        first, second = (utc_day, day) if heading.site_ratings else (day, utc_day)
-        on = _full_date(first) or _full_date(second) or game_date(day)
-        if day.strip("?. ") and not _full_date(day) and not _full_date(utc_day):
-            undated.append(f"line {line}")
-        records.append(
-            Record(
-                line,
-                heading,
-                white,
-                black,
-                outcome,
-                number,
-                on,
-                time if heading.site_ratings else "",
-            )
-        )
-        check_count(source, len(records), "games")
-        played = plies(moves)
-        has_moves = has_moves or played > 0
-        if played < 2 and outcome in _UNPLAYED:
-            unplayed.append(records[-1])
-    if not records:
+            if bad_rows is None:
+                raise error.at(source.name, line) from None
+            tags = {tag.lower(): value for tag, value in zip(_TAGS, values, strict=True)}
+            cells = {role: tags[role] for role in ("date", "round", "white", "black", "result")}
+            bad_rows.append(BadRow(error.at(source.name, line), cells))
+    if not count:
         raise NoGamesError("It holds no games. Choose another file.", "file", source=source.name)
-    if len(records) > 1 and not (result or closing):
+    if count > 1 and not (values[len(_SIDES)] or ending(moves)):
         message = "The file is cut short in this game. Mend it, or export the file again."
         raise InputError(message, "file", source=source.name, line=line)
-    notes = _date_and_result_notes(contradicted, undated)
-    if has_moves:
-        for record in unplayed:
-            record.outcome = without_moves(record.outcome)
-        notes += fields.listing(
-            "no_moves",
-            "A result with no move by Black is taken as a forfeit, and is not rated: {}.",
-            [f"line {record.line}" for record in unplayed],
-        )
-    return Content(records=records, notes=notes)
+    return reader.finish()
+
+
+class _Reader:
+    """Games without moves wait for the end: they are forfeits only if others have moves."""
+
+    def __init__(self, system: str) -> None:
+        self._findings = Findings()
+        self._side = Sides(system, self._findings).read
+        self._records: list[Record] = []
+        self._moveless: list[Record] = []
+        self._lines: dict[str, list[str]] = {code: [] for code in _NOTES}
+        self._has_moves, self._event = False, ""
+
+    def read(self, values: tuple[str, ...], moves: str, line: int) -> None:
+        half, place = len(SIDE_TAGS), f"line {line}"
+        if not (values[0] or values[half]):
+            message = "This game has no White and Black tags. Add them, or delete the game."
+            raise InputError(message, "file")
+        white = self._side("White", values[:half])
+        black = self._side("Black", values[half : 2 * half])
+        result, end, number, day, utc_day, time, position, *rest = values[2 * half :]
+        name, broadcast, site, link, variant, *rest = rest
+        outcome = self._outcome(result, ending(moves), place)
+        self._event = event_name(broadcast or name, white.name, black.name, number, self._event)
+        variant = self._variant(variant, position, place) if position else variant
+        heading = _heading(self._event, site_of(site, link, (white, black)), variant, *rest)
+        if heading.site_ratings == "Lichess" and self._event.lower().startswith("casual "):
+            outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
+        # A site's games are put in order by their time, which belongs to the UTC date.
+        first, second = (utc_day, day) if heading.site_ratings else (day, utc_day)
+        on = _full_date(first) or _full_date(second)
+        if not on and day.strip("?. "):
+            on = game_date(day)
+            self._lines["incomplete_dates"].append(place)
+        time = time if heading.site_ratings else ""
+        record = Record(line, heading, white, black, outcome, number, on, time)
+        self._records.append(record)
+        played = plies(moves)
+        self._has_moves = self._has_moves or played > 0
+        if played < 2 and outcome[0].points is not None:
+            if _says_unplayed(end) or _says_unplayed(moves):
+                record.outcome = without_moves(outcome)
+                self._lines["stated_forfeits"].append(place)
+            else:
+                self._moveless.append(record)
+
+    def finish(self) -> Content:
+        notes = []
+        if self._has_moves:
+            for record in self._moveless:
+                record.outcome = without_moves(record.outcome)
+                self._lines["no_moves"].append(f"line {record.line}")
+        elif self._moveless:
+            text = (
+                "The file has no moves, so forfeits cannot be told from played games, and every "
+                "plain result is rated. Write a forfeit's result as +/- or -/+."
+            )
+            notes.append(Note("forfeits_unseen", text, {"games": len(self._moveless)}))
+        for control in dict.fromkeys(each.heading.time_control for each in self._records):
+            if not time_control.is_understood(control):
+                self._findings.add("unknown_time_controls", quote(control))
+        for code, lines in self._lines.items():
+            notes += fields.listing(code, _NOTES[code], lines)
+        return Content(records=self._records, notes=notes + self._findings.notes())
+
+    def _outcome(self, tag: str, closing: str, place: str) -> Outcome:
+        outcome = game_outcome(tag, closing)
+        if closing not in ("", "*", tag):
+            closed = parse_game_result(closing)
+            if outcome not in (closed, without_moves(closed)):
+                self._lines["results_disagree"].append(place)
+        if outcome == _DOUBLE_FORFEIT and "0" in tag:
+            self._findings.add("double_forfeits", place)
+        return outcome
+
+    def _variant(self, tag: str, position: str, place: str) -> str:
+        """Some programs tell Chess960 by its starting position alone."""
+        start = _START.match(position)
+        if tag.lower() not in ORDINARY_CHESS or (start and start[1] == "rnbqkbnr"):
+            return tag
+        if not start:
+            self._lines["set_positions"].append(place)
+        return "Chess960" if start else tag
+
+
+def _says_unplayed(remark: str) -> bool:
+    """By a Termination tag, or by a comment in place of the moves: `{kampflos}`."""
+    text = remark[:200].replace("{", " ").replace("}", " ")
+    if not text.strip("01/2-*½ \n") or _FLAG.search(text):
+        return False
+    return results.without_forfeit(text)[1] or "unplayed" in text.lower()
 
 
 def game_outcome(tag: str, closing: str) -> Outcome:
@@ -111,11 +170,7 @@ def game_outcome(tag: str, closing: str) -> Outcome:
 
 def without_moves(outcome: Outcome) -> Outcome:
     """The outcome of a game in which Black made no move, in a file that records moves."""
-    return _UNPLAYED.get(outcome, outcome)
-
-
-def _as_played(outcome: Outcome) -> Outcome:
-    return next((played for played, other in _UNPLAYED.items() if other == outcome), outcome)
+    return results.forfeited(outcome[0]), outcome[1] and results.forfeited(outcome[1])
 
 
 def event_name(tag: str, white: str, black: str, number: str, previous: str) -> str:
@@ -152,50 +207,29 @@ def game_date(tag: str) -> date | None:
     return _full_date(f"{tag[:8]}01" if tag.endswith(".??") else tag)
 
 
-@lru_cache(maxsize=4096)
-def _player(
-    side: str, name: str, elo: str, fide_id: str, title: str, fed: str, country: str, team: str
-) -> Player:
-    return Player(
-        fields.clean(name),
-        fields.rating(elo, f"{side}Elo"),
-        fields.player_id(fide_id),
-        fields.title(title),
-        fields.federation(fed or country),
-        team=fields.clean(team.strip("?")),
-    )
-
-
 @lru_cache(maxsize=256)
 def _heading(
-    name: str, site: str, control: str, variant: str, start: str, rounds: str, host: str, kind: str
+    name: str, site: str, variant: str, start: str, rounds: str, host: str, kind: str, *clocks: str
 ) -> Heading:
-    variant = "" if variant.lower() in ORDINARY_CHESS else fields.clean(variant)
-    if variant:
+    control, white, black = (fields.clean(each.strip("?-")) for each in clocks)
+    if white and black and white != black:
+        control = f"White {white}, Black {black}"
+    speed = meaning("speeds", variant).replace("standard", "")
+    if speed or variant.lower() in ORDINARY_CHESS or meaning("variants", variant) == "standard":
+        variant = ""
+    if variant := fields.clean(variant):
         name = f"{name} ({variant})".strip()
     kind = kind.lower()
     if (pace := _PACE.search(kind)) and pace[1] not in name.lower():  # as in `k.o. (blitz)`
         name = f"{name} {pace[0]}".strip()
     return Heading(
         name,
-        fields.clean(control.strip("?-")),
+        control or white or black,
         site,
         _full_date(start),
         round_number(rounds),
         fields.federation(host),
         True if "tourn" in kind else False if "swiss" in kind else None,
         variant,
-        pace[1] if pace else "",
-    )
-
-
-def _date_and_result_notes(contradicted: list[str], undated: list[str]) -> list[Note]:
-    return fields.listing(
-        "results_disagree",
-        "The Result tag differs from the result after the moves, and the tag is used: {}.",
-        contradicted,
-    ) + fields.listing(
-        "incomplete_dates",
-        "These games have no full date. With a month, its first day is taken: {}.",
-        undated,
+        time_control.speed(f"{kind} {control}") or speed,
     )

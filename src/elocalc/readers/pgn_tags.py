@@ -18,8 +18,13 @@ from elocalc.readers.unpack import UPLOAD_SECONDS, too_large, too_slow
 _BLOCK = 256 * 1024
 _MAX_GAME = 8 * 1024 * 1024
 
-_TAG = re.compile(r'\[[ \t]*(\w[\w-]*)[ \t]*(?:"(.{0,4000}?)"[ \t]*\](?!")|([^"\]\n]{0,200})\])')
-_TAG_START = re.compile(r'\[[ \t]*\w[\w-]*[ \t]*"')
+_NAME = r"\[[ \t]*(\w[\w-]*)"
+# Programs also write `[BlackKind: "human"]`, `[White Elo "2000"]` and `[Round 3]`.
+_TAG = re.compile(
+    rf'{_NAME}(?:([^"\[\]\n]{{0,40}})"(.{{0,4000}}?)"[ \t]*\](?!")|([^"\]\n]{{0,200}})\])'
+)
+_ODD_TAG = re.compile(r"\[(?!%)[ \t]*(\w*)[^\n\[]{0,4000}\](?=[ \t]*\n)")
+_TAG_START = re.compile(rf'{_NAME}[^"\[\]\n]{{0,40}}"')
 _GAP = re.compile(r"(?:[\s\ufeff]+|(?<=\n)%.*|;.*)*+")
 _ESCAPE = re.compile(r'\\(["\\])')
 _SWALLOWED_GAME = re.compile(r'(?:1-0|0-1|1/2|\*)\s*\n\[\w+ "')
@@ -70,7 +75,7 @@ def read_tags(
                     ):
                         values = pick(fitted.groups(""))
                     else:
-                        found, end = _any_tags(text, start, ended)
+                        found, end = _any_tags(text, start, ended, layouts.wanted)
                         following = _next_game(text, end, ended) if found else -1
                         if following < 0:
                             break
@@ -134,21 +139,23 @@ class _BrokenError(Exception):
     """A position in the text at hand, and what is wrong there."""
 
 
-def _any_tags(text: str, position: int, ended: bool) -> tuple[dict[str, str], int]:
+def _any_tags(
+    text: str, position: int, ended: bool, wanted: Sequence[str]
+) -> tuple[dict[str, str], int]:
     """A game's tags and where they end; no tags if more text is needed to tell."""
     found: dict[str, str] = {}
     while True:
         # The tags up to a blank line join the game unless they repeat one of its own.
         block: dict[str, str] = {}
         end = after = _skip_gap(text, position)
-        while tag := _TAG.match(text, after):
-            name = tag[1].lower()
+        while tag := _tag(text, after, wanted):
+            name, value, tag_end = tag
             if name in found:
                 return found, position
             if name in block and (name == next(iter(block)) or name == "white"):
                 return found | block, end
-            block[name] = _ESCAPE.sub(r"\1", tag[2]) if tag[2] else tag[3] or ""
-            end, after = tag.end(), _skip_gap(text, tag.end())
+            block |= {name: value} if name else {}
+            end, after = tag_end, _skip_gap(text, tag_end)
             if text.count("\n", end, after) > 1:
                 break
         else:
@@ -160,6 +167,16 @@ def _any_tags(text: str, position: int, ended: bool) -> tuple[dict[str, str], in
             return found | block, end if block else position
         found |= block
         position = end
+
+
+def _tag(text: str, position: int, wanted: Sequence[str]) -> tuple[str, str, int] | None:
+    """A tag's name, value and end. One that is malformed but not `wanted` has no name."""
+    if tag := _TAG.match(text, position):
+        name = tag[1] + "".join(filter(str.isalnum, tag[2] or ""))
+        value = _ESCAPE.sub(r"\1", tag[3]) if tag[3] else (tag[4] or "").strip(" \t:='“”„")
+        return name.lower(), value, tag.end()
+    odd = _ODD_TAG.match(text, position)
+    return ("", "", odd.end()) if odd and odd[1].lower() not in wanted else None
 
 
 def _skip_gap(text: str, position: int) -> int:

@@ -17,6 +17,8 @@ from elocalc.readers import fields
 Entry = tuple[int, str, Score]
 
 _OPPOSITES = {score: score.opposite for score in Score}
+_FORFEITS = {Score.FORFEIT_WIN, Score.FORFEIT_LOSS}
+_UNRATED = {*_FORFEITS, Score.NOT_RATED}
 # An arbiter can award these, but a slip of the finger gives them too.
 _PENALTIES = {(Score.LOSS, Score.LOSS), (Score.DRAW, Score.LOSS), (Score.LOSS, Score.DRAW)}
 
@@ -37,10 +39,11 @@ def pair_up(
 ) -> tuple[tuple[Pairing, ...], list[Note]]:
     """The games, round by round. Without `numbered`, the columns are not the rounds played."""
     indexes = _indexes(seats)
-    pairings, penalised, same_colour = [], [], []
+    pairings, penalised, same_colour, unplayed = [], [], [], []
     for column in range(max((len(seat.entries) for seat in seats), default=0)):
         number, day = column + 1 if numbered else None, days.get(column + 1)
         entries = [seat.entries[column] if column < len(seat.entries) else None for seat in seats]
+        unplayed += _complete_forfeits(seats, entries, indexes)
         for index, entry in enumerate(entries):
             if entry is None:
                 continue
@@ -57,7 +60,7 @@ def pair_up(
                 continue
             _, their_colour, theirs = reply
             mirrored = theirs is _OPPOSITES[result]
-            if not mirrored and not (result is theirs is Score.FORFEIT_LOSS):
+            if not mirrored and not {result, theirs} <= _UNRATED:
                 _check_penalty(seat, result, seats[other], theirs, number)
                 penalised.append(f"{seat.player.name} and {seats[other].player.name}")
             if colour and colour == their_colour:
@@ -82,9 +85,29 @@ def pair_up(
         penalised,
     )
     notes += fields.listing(
+        "one_sided_forfeits",
+        "Only one player's line gives these as forfeits, and they are taken as such: {}.",
+        unplayed,
+    )
+    notes += fields.listing(
         "colours_disagree", "Both players have the same colour in a game: {}.", same_colour
     )
     return tuple(pairings), notes
+
+
+def _complete_forfeits(
+    seats: Sequence[Seat], entries: list[Entry | None], indexes: Mapping[int, int]
+) -> list[str]:
+    """Fills in the other side of a forfeit where it has no result or no game, and names those."""
+    completed = []
+    for seat, entry in zip(seats, entries, strict=True):
+        if entry and entry[2] in _FORFEITS and (other := indexes.get(entry[0])) is not None:
+            opponent, colour, theirs = entries[other] or (0, "", Score.PENDING)
+            absent = entries[other] and theirs is Score.ABSENT and entry[2] is Score.FORFEIT_WIN
+            if absent or (opponent, theirs) == (seat.number, Score.PENDING):
+                entries[other] = seat.number, colour, Score.FORFEIT_LOSS
+                completed.append(f"{seat.player.name} and {seats[other].player.name}")
+    return completed
 
 
 def _indexes(seats: Sequence[Seat]) -> dict[int, int]:

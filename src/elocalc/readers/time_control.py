@@ -11,18 +11,26 @@ _MOVES = 60
 _PERIOD = r"(?:([0-9]{1,3})/)?([0-9]{1,7})(?:\+([0-9]{1,3}))?"
 _CODED = re.compile(rf"{_PERIOD}(?::{_PERIOD})*")
 _FEWEST_SECONDS = 180  # a smaller figure, as in 90+30, is minutes
-_HOURS, _MINUTES, _SECONDS = r"(?:h|std|stun|or[ae])", r"(?:min|mn|m\b|')", r'(?:s(?!d|td|tun)|")'
-_MOVE = "(?:move|zug|coup|jugada|movimiento|mossa)"
-_MANY_MOVES = r"(?:moves|mvs?\b|mm\b|z[üu]e?ge|coups|jug|movim|mosse|zetten|lances)"
+# The beginnings of words, in each language.
+_HOURS = r"(?:h|std|stun|or[ae]|uu?r|u\b|godz|ч)"
+_MINUTES = r"(?:min|mn|m\b|'|мин|м\b)"
+_SECONDS = r'(?:s(?!d|td|tun)|"|сек|с\b)'
+_MOVE = "(?:move|zug|coup|jugada|movimiento|mossa|lance|zet|posuni|ruch|ход)"
+_MANY_MOVES = (
+    r"(?:moves|mvs?\b|mm\b|z[üu]e?ge|coups|jug|jogad|movim|mosse|zetten|lances|pos|ruch|ход)"
+)
 # Each step takes out counts of moves or spells one thing one way, until only times are left.
 _REWRITES = [
     (re.compile(pattern), plain)
     for pattern, plain in (
         (r"''|″|”|“|´´|’’", '"'),
         (r"[′’´`]", "'"),
+        (rf"(?<=\d),(?=\d\d? ?{_HOURS})", "."),  # 1,5 h
+        (r"(?<=\d) ?½", ".5"),
+        (r"\bp[ -]?(?=\d)", ""),  # Poland's P-15
         (r"\bplus\b|\binc\w*\.? ?(?=\d)|\b[db](?:elay)? ?/?(?=\d)|\|", "+"),  # inc 30, d5
         (rf"\b{_MOVE} ?(?:no\.? ?|#)?\d+(?= ?(?:$|[^\d\w'\"]|on))", ""),  # from move 1
-        (r"\d+(?:st|th|\. ?zug|er coup)\b", ""),  # from the 1st move
+        (rf"\d+(?:st|th)\b|\b1(?:\.|er|e|ª|º|°|a|-?го)? ?{_MOVE}|\d+(?:\.|e|ème) ?{_MOVE}", ""),  # from the 1st move
         (rf"\d+ ?{_MANY_MOVES}|x ?\d+", ""),  # for 40 moves, x40
         (r"\b(\d)(?::| ?h ?)(\d\d)\b(?::00)?(?: ?h\w*)?", r"\1h \2min"),  # 1:30, 1h30
         (rf"\b[2-5]\d ?(?:/|in) ?(?=[\d.]+ ?(?:{_HOURS}|{_MINUTES}))", ""),  # 40/90 min
@@ -34,7 +42,7 @@ _REWRITES = [
 ]
 _WORD = re.compile(r"[^\W\d_]+")
 _COLOURS = {"white": "white", "black": "black"}
-_VERSUS = re.compile(r"(.*\d.*?) (?:vs?\.?|versus) (.*\d.*)")
+_VERSUS = re.compile(r"(.*\d.*?) (?:vs?\.?|versus|gegen|contr[aeo]|tegen|kontra|против) (.*\d.*)")
 _AMOUNT = re.compile(
     rf"(\+)? ?(?<![0-9])([0-9]{{1,5}}(?:\.[0-9]{{1,2}})?)[ -]?"
     rf"(?:({_HOURS})|({_MINUTES})|({_SECONDS}))?"
@@ -51,11 +59,22 @@ def minutes(text: str, *, in_seconds: bool = False) -> Number | None:
     return seconds // 60 if seconds % 60 == 0 else round(Decimal(seconds) / 60, 2)
 
 
+def speed(text: str) -> str:
+    """`blitz` from `Blitz 3+2` or `partie éclair`; nothing where no word tells it."""
+    words = [text, *_WORD.findall(text)[:6]]
+    return next(filter(None, (meaning("speeds", word) for word in words)), "")
+
+
+def is_understood(text: str) -> bool:
+    return not text or bool(minutes(text) or speed(text) or is_unequal(text))
+
+
 @lru_cache(maxsize=256)
 def is_unequal(text: str) -> bool:
     """Whether White and Black have different times: `W300-B240`, `White 5 min, Black 4 min`."""
-    sides = _sides(" ".join(text[:300].lower().split()))
-    return len({_coded(side, True) or _worded(side) for side in sides}) > 1
+    text = " ".join(text[:300].lower().split())
+    times = {minutes(side) for side in _sides(text)}
+    return len(times) > 1 if times else text.startswith(("armageddon", "армагеддон"))
 
 
 def _sides(text: str) -> list[str]:

@@ -8,18 +8,27 @@ from datetime import date, timedelta
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import names_variant
+from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player, Tournament
 from elocalc.readers import dates, fields, time_control
 from elocalc.readers.content import Content
 from elocalc.readers.games import round_number
+from elocalc.readers.options import Options
 from elocalc.readers.rounds import Seat, pair_up
 from elocalc.readers.source import Source
+from elocalc.readers.tables.notes import Findings
 from elocalc.readers.text import read_text
-from elocalc.readers.trf_players import read_seat
+from elocalc.readers.trf_players import national_rating, read_seat
 from elocalc.readers.unpack import check_count
 
 _KEPT = {"012", "022", "032", "042", "052", "062", "092", "122", "132", "142", "192", "222", "XXR"}
 _TEAM_COLUMNS = {"013": (slice(4, 36), slice(36, None)), "310": (slice(8, 40), slice(72, None))}
+_NATIONAL_RECORDS = {"uschess": "USA", "ecf": "ENG"}
+_UNFILLED = "moves/time"  # what Swiss-Manager leaves where no time control is entered
+_ROUND_ROBIN = re.compile(
+    "robin|berger|all.play.all|rundenturnier|toutes.rondes|todos contra|all.italiana|kołow|кругов"
+)
 _MAX_LINE = 20_000
 _LONGEST_EVENT = timedelta(400)
 _POSTPONEMENT = timedelta(60)
@@ -33,24 +42,29 @@ class _Report:
     teams: dict[int, str] = field(default_factory=dict)
     records: dict[str, str] = field(default_factory=lambda: defaultdict(str))
     lines: dict[str, int] = field(default_factory=dict)
+    national: dict[int, Number | None] = field(default_factory=dict)  # by start number
+    findings: Findings = field(default_factory=Findings)
 
 
-def read_trf(source: Source, encoding: str | None = None) -> Content:
-    return Content(tournaments=[_tournament(report) for report in _reports(source, encoding)])
+def read_trf(source: Source, options: Options) -> Content:
+    return Content(tournaments=[_tournament(report) for report in _reports(source, options)])
 
 
-def _reports(source: Source, encoding: str | None) -> Iterator[_Report]:
+def _reports(source: Source, options: Options) -> Iterator[_Report]:
     """More than one where several files have been joined."""
     report, rounds = _Report(), 0
-    for line, raw in enumerate(read_text(source, encoding).split("\n"), 1):
+    for line, raw in enumerate(read_text(source, options.encoding).split("\n"), 1):
         text = raw[:_MAX_LINE].lstrip(" \t\ufeff")
         code = text[:3].upper() if text[3:4].isspace() or text[:3] == "001" else ""
-        if code == "001":
+        if code in ("001", _NATIONAL_RECORDS.get(options.system)):
             try:
-                report.seats.append(read_seat(text, line))
+                if code == "001":
+                    report.seats.append(read_seat(text, line, report.findings))
+                    rounds += len(report.seats[-1].entries)
+                else:
+                    report.national.update([national_rating(text)])
             except InputError as error:
                 raise error.at(source.name, line) from None
-            rounds += len(report.seats[-1].entries)
             check_count(source, rounds // 2, "games")
         elif code in _TEAM_COLUMNS:
             name, members = (text[columns] for columns in _TEAM_COLUMNS[code])
@@ -80,14 +94,20 @@ def _tournament(report: _Report) -> Tournament:
             f"It holds no {missing}. Export all of it again once a round is paired.", "file"
         )
     players = tuple(
-        replace(seat.player, team=report.teams[seat.number])
-        if seat.number in report.teams
-        else seat.player
+        replace(
+            seat.player,
+            team=report.teams.get(seat.number, ""),
+            rating=report.national.get(seat.number) or seat.player.rating,
+        )
         for seat in report.seats
     )
+    control = records["122"] or records["222"]
+    if not (time_control.is_understood(control) or records["222"] or _UNFILLED in control):
+        report.findings.add("unknown_time_controls", quote(control))
+    notes += [*pairing_notes, *_player_notes(players, records["062"]), *report.findings.notes()]
     coded = time_control.minutes(records["222"], in_seconds=True)
     kind = f"{records['092']} {records['192']}".lower()
-    swiss = False if re.search("swiss|dutch|schweiz|suiz|suisse", kind) else None
+    swiss = False if re.search("swiss|dutch|schweiz|sui[zçs]|suí|svizz|zwits|szwajc|швейц", kind) else None
     lichess = records["032"].lower() == "lichess" or "lichess.org/swiss" in records["022"].lower()
     return Tournament(
         records["012"],
@@ -95,14 +115,17 @@ def _tournament(report: _Report) -> Tournament:
         pairings,
         start=start or min(days.values(), default=None),
         end=end or max(days.values(), default=None),
-        time_control=records["122"] or records["222"],
+        time_control=control,
         minutes=coded or time_control.minutes(records["122"]),
         rounds=round_number(records["142"] or records["XXR"]),
         federation=fields.federation(records["032"].partition(" ")[0]),
-        round_robin=True if re.search("robin|berger|all.play.all", kind) else swiss,
+        round_robin=True if _ROUND_ROBIN.search(kind) else swiss,
         teams=bool(report.teams) or "team" in kind,
         site_ratings="Lichess" if lichess else "",
-        notes=(*notes, *pairing_notes, *_player_notes(players, records["062"])),
+        notes=tuple(notes),
+        variant=records["092"] if names_variant(records["092"]) else "",
+        speed=time_control.speed(control) or time_control.speed(kind).replace("standard", ""),
+        unequal_clocks=any(time_control.is_unequal(records[code]) for code in ("122", "222")),
     )
 
 

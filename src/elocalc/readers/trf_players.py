@@ -5,10 +5,13 @@ import unicodedata
 from collections.abc import Iterator
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
+from elocalc.readers.ratings import known_title
 from elocalc.readers.rounds import Entry, Seat
+from elocalc.readers.tables.notes import Findings
 
 _NAME_END, _ROUNDS_START, _ROUND_WIDTH = 47, 89, 10
 _DETAILS = re.compile(
@@ -25,9 +28,9 @@ _WITH_OPPONENT = {
         Score.WIN: "1",
         Score.DRAW: "=½",
         Score.LOSS: "0",
-        Score.FORFEIT_WIN: "+",
+        Score.FORFEIT_WIN: "+uf",
         Score.FORFEIT_LOSS: "-",
-        Score.NOT_RATED: "wdlxa",
+        Score.NOT_RATED: "wdlxah",
         Score.PENDING: " z?*",
     }.items()
     for code in codes
@@ -36,16 +39,17 @@ _ALONE = dict.fromkeys("u+1w", Score.BYE) | dict.fromkeys("fhz-=½0dlxa?* ", Sco
 _COLOURS = {"w": "w", "b": "b", "s": "b"}
 
 
-def read_seat(text: str, line: int) -> Seat:
+def read_seat(text: str, line: int, findings: Findings) -> Seat:
     details, rounds = _columns(text)
     player = Player(
         fields.clean(details["name"]) or f"Player {details['number'].strip()}",
         fields.rating(details["rating"]),
         fields.player_id(details["id"]),
-        fields.title(details["title"]),
+        known_title(details["title"], findings),
         fields.federation(details["federation"]),
         fields.birth_year(details["born"]),
         sex=fields.sex(details["sex"]),
+        line=line,
     )
     entries: list[Entry | None] = []
     for number, colour, code in rounds:
@@ -63,6 +67,12 @@ def read_seat(text: str, line: int) -> Seat:
     half_points = 2 * sum(map(codes.count, "1+wuf")) + sum(map(codes.count, "=½dh"))
     adds_up = details["points"].strip().replace(",", ".") == f"{half_points / 2:.1f}"
     return Seat(int(details["number"]), player, line, entries, adds_up)
+
+
+def national_rating(text: str) -> tuple[int, Number | None]:
+    """The start number and rating in a federation's record, which is laid out as 001 is."""
+    details, _ = _columns(f"001{text[3:]}")
+    return int(details["number"]), fields.rating(details["rating"])
 
 
 def _columns(text: str) -> tuple[re.Match[str], list[tuple[str, str, str]]]:
