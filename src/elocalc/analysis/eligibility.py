@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from elocalc.model.change import Note
-from elocalc.model.languages import meaning
+from elocalc.model.errors import quote
+from elocalc.model.languages import meaning, names_variant
 from elocalc.model.numbers import plural
 from elocalc.model.score import Score
 from elocalc.model.tournament import Tournament
@@ -61,6 +62,13 @@ def eligibility_notes(
     for code in filter(None, dict.fromkeys(found)):
         theirs = [each for each, why in zip(tournaments, found, strict=True) if why == code]
         notes.append(_note(code, theirs, system))
+    named = [t.name for t in tournaments if not _oddity(t) and _sounds_odd(t.name)]
+    for name in dict.fromkeys(named):
+        text = (
+            f"The name {quote(name)} suggests a variant or unequal clocks, which federations do "
+            "not rate. The games do not say so, and count as ordinary chess."
+        )
+        notes.append(Note("variant_in_name", text, {"event": name}))
     return notes
 
 
@@ -81,6 +89,10 @@ def unrated_result(result: Score) -> Score:
 
 def _oddity(tournament: Tournament) -> str:
     return "variant" if tournament.variant else "unequal_clocks" * tournament.unequal_clocks
+
+
+def _sounds_odd(name: str) -> bool:
+    return names_variant(name) or "armageddon" in name.lower()
 
 
 def _count(tournament: Tournament) -> int:

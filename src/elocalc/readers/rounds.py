@@ -12,6 +12,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player
 from elocalc.readers import fields
+from elocalc.readers.tables.notes import Findings
 
 # The opponent's number (0 for none), own colour ("w", "b" or ""), and own result.
 Entry = tuple[int, str, Score]
@@ -39,7 +40,7 @@ def pair_up(
 ) -> tuple[tuple[Pairing, ...], list[Note]]:
     """The games, round by round. Without `numbered`, the columns are not the rounds played."""
     indexes = _indexes(seats)
-    pairings, penalised, same_colour, unplayed = [], [], [], []
+    pairings, penalised, same_colour, unplayed, findings = [], [], [], [], Findings()
     for column in range(max((len(seat.entries) for seat in seats), default=0)):
         number, day = column + 1 if numbered else None, days.get(column + 1)
         entries = [seat.entries[column] if column < len(seat.entries) else None for seat in seats]
@@ -59,6 +60,10 @@ def pair_up(
             if other < index:
                 continue
             _, their_colour, theirs = reply
+            if not numbered and result is theirs is Score.LOSS:  # as 0-0 in a list of games
+                _check_penalty(seat, result, seats[other], theirs, number)
+                result = theirs = Score.FORFEIT_LOSS
+                findings.add("double_forfeits", f"{seat.player.name} and {seats[other].player.name}")
             mirrored = theirs is _OPPOSITES[result]
             if not mirrored and not {result, theirs} <= _UNRATED:
                 _check_penalty(seat, result, seats[other], theirs, number)
@@ -92,7 +97,7 @@ def pair_up(
     notes += fields.listing(
         "colours_disagree", "Both players have the same colour in a game: {}.", same_colour
     )
-    return tuple(pairings), notes
+    return tuple(pairings), notes + findings.notes()
 
 
 def _complete_forfeits(

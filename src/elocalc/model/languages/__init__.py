@@ -22,6 +22,7 @@ from elocalc.model.names import fold
 LANGUAGES = (ENGLISH, SPANISH, FRENCH, GERMAN, ITALIAN, PORTUGUESE, DUTCH, POLISH, RUSSIAN)
 
 _BYE_POINTS = re.compile(r"^(?:12|05|[01])(?=\D)|(?<=\D)(?:12|05|[01])$")  # `½ bye`, once folded
+_CHESS_960 = re.compile(r"(?<![\w+/:])960(?![\w+/:])(?! ?(?:['+|]|min))")  # but no clock
 _LEADING_TITLE = re.compile(r"[(\[]?((?:[^\W\d_]\.?){2,4})[)\]]? +(\S.*)")
 
 
@@ -63,6 +64,14 @@ def is_bye(name: str) -> bool:
 def is_unknown(name: str) -> bool:
     """Whether this stands for somebody whose name is not known: `NN`, `?`, or nothing."""
     return not name.strip("?-–—. ") or key(name[:80]) in meanings("unknown")
+
+
+def names_variant(text: str) -> bool:
+    """Whether this speaks of a game that is not ordinary chess: `Schach960`, `Fischer Random`."""
+    named = (word for word, found in meanings("variants").items() if "other" in found)
+    plain = key(text)
+    worded = any(word == plain or (len(word) > 5 and word in plain) for word in named)
+    return worded or bool(_CHESS_960.search(text))
 
 
 def title_code(text: str) -> str:

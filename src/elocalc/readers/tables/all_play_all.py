@@ -1,26 +1,70 @@
 """The square of a round robin's crosstable: a cell has a player's results against one opponent."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from string import ascii_lowercase
 
 from elocalc.model.errors import InputError
+from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.readers.results import SIGNS
 from elocalc.readers.rounds import Entry
 from elocalc.readers.tables.round_cells import plain, unreadable
 
 _SCORES = SIGNS | dict.fromkeys(".?", Score.PENDING)
-_DIAGONAL = re.compile(r"[-.*x×#\\■•]*")
+_SCORES |= {"w": Score.WIN, "d": Score.DRAW, "l": Score.LOSS}
+_FORFEIT = re.compile(r"([01])(?:ff?|k|r)")
+_DIAGONAL = re.compile(r"[^\d½+=]*")
 _MAX_MEETINGS = 8
+_MAX_NAMED = 100
+_ROMAN = [tens + ones for tens in ("", "x") for ones in ",i,ii,iii,iv,v,vi,vii,viii,ix".split(",")]
 
 
 def is_square(grid: list[list[str]]) -> bool:
     """Whether nobody has a result against themselves, and the other cells are mostly results."""
     size = min(len(grid), len(grid[0]), 50)
     marked = sum(bool(_DIAGONAL.fullmatch(plain(grid[index][index]))) for index in range(size))
-    others = [plain(grid[row][column]) for row in range(size) for column in range(row)]
+    others = [_marks(grid[row][column]) for row in range(size) for column in range(row)]
     filled = [text for text in others if text]
     return 2 * marked > size and 2 * sum(set(text) <= set(_SCORES) for text in filled) > len(filled)
+
+
+def named_columns(headings: Sequence[str], names: Sequence[str]) -> Iterator[dict[int, slice]]:
+    """Each run of columns headed by the players' names, initials or letters, by their numbers.
+
+    Headings that fit several players are taken in the order of the rows.
+    """
+    size = len(names)
+    if not 1 < size <= min(len(headings), _MAX_NAMED):
+        return
+    words = [fold(name).split() for name in names]
+    fits = [
+        {row for row in range(size) if _stands_for(fold(heading), words[row])}
+        for heading in headings
+    ]
+    for start in range(len(headings) - size + 1):
+        run, texts = fits[start : start + size], [fold(h) for h in headings[start : start + size]]
+        lettered = texts in ([*ascii_lowercase[:size]], _ROMAN[1 : size + 1])
+        if lettered or all(row in each for row, each in enumerate(run)):
+            order = list(range(size))
+        elif all(len(each) == 1 for each in run) and len(set().union(*run)) == size:
+            order = [min(each) for each in run]
+        else:
+            continue
+        yield dict(sorted((row + 1, slice(at, at + 1)) for at, row in enumerate(order, start)))
+
+
+def _stands_for(heading: str, name: list[str]) -> bool:
+    """`Ada`, `Dov, A.`, `vs Ada` and `AD` all stand for Ada Dov."""
+    parts = heading.removeprefix("vs ").removeprefix("v ").split()
+    initials = sorted(word[0] for word in name)
+    starts = all(any(word.startswith(part) for word in name) for part in parts)
+    return bool(parts) and (starts or sorted("".join(parts)) == initials)
+
+
+def _marks(cell: str) -> str:
+    """One sign for each game."""
+    return _FORFEIT.sub(lambda found: "+" if found[1] == "1" else "-", plain(cell))
 
 
 def all_play_all(grid: list[list[str]], last_line: int) -> Callable[[int], list[Entry | None]]:
@@ -33,7 +77,7 @@ def all_play_all(grid: list[list[str]], last_line: int) -> Callable[[int], list[
             "file",
             line=last_line,
         )
-    texts = [[plain(cell) for cell in cells] for cells in grid]
+    texts = [[_marks(cell) for cell in cells] for cells in grid]
     longest = max(len(texts[own][other]) for own in range(size) for other in range(own))
     meetings = min(longest, _MAX_MEETINGS)
 

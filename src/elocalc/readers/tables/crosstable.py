@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 
-from elocalc.model.errors import InputError
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import names_variant
 from elocalc.model.score import Score
 from elocalc.model.tournament import Tournament
-from elocalc.readers import fields
+from elocalc.readers import time_control
 from elocalc.readers.content import Content
 from elocalc.readers.rounds import Entry, Seat, pair_up
 from elocalc.readers.tables import captions, details
-from elocalc.readers.tables.all_play_all import all_play_all, is_square
+from elocalc.readers.tables.all_play_all import all_play_all, is_square, named_columns
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.round_cells import Notation
 from elocalc.readers.tables.sections import Section, on_line
@@ -22,14 +25,18 @@ _HALF_POINTS = {Score.WIN: 2, Score.FORFEIT_WIN: 2, Score.BYE: 2, Score.DRAW: 1}
 
 def read_crosstable(section: Section, sheet_name: str) -> Content | None:
     """None if the table's numbered columns, such as tie-breaks, hold no games."""
+    _find_names(section)
     rows = [row for row in section.rows if _is_player(section, row)]
-    for spans in _numbered_columns(section.heading.cells) if rows else ():
+    headings, names = section.heading.cells, [section.get(row, "player") for row in rows]
+    for spans in chain(_numbered_columns(headings), named_columns(headings, names)) if rows else ():
         grid = [[" ".join(row.cells[span]).strip() for span in spans.values()] for row in rows]
         notation = Notation(cell for cells in grid[:200] for cell in cells)
         if notation.fits or is_square(grid):
             break
     else:
         return None
+    taken = {span.start for span in spans.values()}  # a player called K heads no column of K
+    section.columns = {role: at for role, at in section.columns.items() if at not in taken}
     if missing := set(range(1, len(spans) + 1)) - set(spans):
         message = f"The crosstable has no column {min(missing)}. Copy all of it again."
         raise InputError(message, "file", line=section.heading.line)
@@ -46,7 +53,11 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
         _fill(seats, rows, all_play_all(grid, rows[-1].line))
     for seat, row in zip(seats, rows, strict=True):
         seat.adds_up = _adds_up(seat, section.get(row, "points", "result"))
-    return _content(section, seats, sheet_name, swiss=notation.fits, columns=len(spans))
+    content = _content(section, seats, sheet_name, swiss=notation.fits, columns=len(spans))
+    if notation.fits and notation.signs_assumed:
+        text = "No result is written 1 or 0, so + and - are read as wins and losses, not forfeits."
+        content.notes.append(Note("signs_as_results", text))
+    return content
 
 
 def _content(
@@ -54,12 +65,8 @@ def _content(
 ) -> Content:
     pairings, notes = pair_up(seats, {}, numbered=swiss)
     heading, end, date_notes = captions.event_heading(section.captions)
-    if not section.has("rating") and section.has("national_rating"):
-        notes += fields.listing(
-            "national_ratings",
-            "The ratings are those under {}, which are national ones.",
-            [section.get(section.heading, "national_rating")],
-        )
+    if not time_control.is_understood(heading.time_control):
+        section.findings.add("unknown_time_controls", quote(heading.time_control))
     tournament = Tournament(
         heading.name or sheet_name,
         tuple(seat.player for seat in seats),
@@ -72,8 +79,19 @@ def _content(
         federation=heading.federation,
         round_robin=heading.round_robin if swiss else True,
         notes=(*date_notes, *notes),
+        variant=heading.time_control if names_variant(heading.time_control) else "",
+        speed=time_control.speed(heading.time_control),
+        unequal_clocks=time_control.is_unequal(heading.time_control),
     )
     return Content(tournaments=[tournament])
+
+
+def _find_names(section: Section) -> None:
+    """A square whose top row has the players' names may have no heading over its first column."""
+    if not section.has("player", "white", "opponent") and len(section.rows) <= section.width:
+        names = [row.cells[0] for row in section.rows]
+        if any(named_columns(section.heading.cells[1:], names)):
+            section.columns["player"] = 0
 
 
 def _is_player(section: Section, row: Row) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError, quote
-from elocalc.model.languages import key, meaning, meanings, senses
+from elocalc.model.languages import meaning, names_variant, senses
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.readers import dates, results, time_control
@@ -93,13 +93,13 @@ class Occasions:
         findings, event = self._section.findings, self._event
         control = control if control.strip("-–—? ") else ""
         said = [each for each in (control, variant, kind) if each]
-        other = next((each for each in said if _is_variant(each)), "")
-        speed = next(filter(None, map(_speed, said)), "")
+        other = next((each for each in said if names_variant(each)), "")
+        speed = next(filter(None, map(time_control.speed, said)), "")
         control = control or (kind if _CLOCK.search(kind) else "")
-        if control and not (time_control.minutes(control) or _speed(control) or other):
+        if not (time_control.is_understood(control) or other):
             findings.add("unknown_time_controls", quote(control))
         if variant.strip("-–—? ") and not (
-            other or _speed(variant) or meaning("variants", variant)
+            other or time_control.speed(variant) or meaning("variants", variant)
         ):
             findings.add("unknown_variants", quote(variant))
         return replace(
@@ -179,20 +179,6 @@ def _fill_down(section: Section, games: list[Row]) -> None:
                 row.cells[at] = above
                 if role == "date" and not text:
                     section.findings.add("dates_filled", section.place(row))
-
-
-def _speed(text: str) -> str:
-    """`blitz` from `Blitz 3+2` or `partie éclair`."""
-    words = [text, *re.findall(r"[^\W\d_]+", text)[:6]]
-    return next(filter(None, (meaning("speeds", word) for word in words)), "")
-
-
-def _is_variant(text: str) -> bool:
-    named = (word for word, found in meanings("variants").items() if "other" in found)
-    plain = key(text)
-    return any(word == plain or (len(word) > 5 and word in plain) for word in named) or (
-        "960" in fold(text).split() and not _CLOCK.search(text)
-    )
 
 
 def _may_bear_on_result(remark: str) -> bool:

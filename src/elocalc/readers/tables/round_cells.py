@@ -4,38 +4,46 @@ import re
 from collections.abc import Iterable
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import is_bye
 from elocalc.model.score import Score
 from elocalc.readers import results
 from elocalc.readers.rounds import Entry
 
 _NUMBER = r"(?P<opponent>[1-9][0-9]{0,4})"
+_LETTER = "[wbsnpzchvбч]"  # the colours' initials in many languages
+_COLOUR = rf"[/(]?(?P<colour>{_LETTER})[/)]?"
+_FIGURE = "[10][kfr]|[1½0]"
 _NOTATIONS = [
     re.compile(notation)
     for notation in (
-        # 12w1 (Swiss-Manager, with the colours' initials in many languages)
-        _NUMBER + r"(?P<colour>[wbsnpzchvбч])(?P<result>[1½=0+-]?|[10][kf])",
+        # 12w1 (Swiss-Manager), 12/w/1
+        rf"{_NUMBER}{_COLOUR}(?P<result>{_FIGURE}|[=+-]?)",
         # +W12 and -F12 (Vega)
-        r"(?P<result>[+=-]?)(?P<colour>[wbf]?)" + _NUMBER,
+        rf"(?P<sign>[+=½-]?)(?P<colour>f|{_LETTER}?){_NUMBER}",
         # W12, D12(b) (US Chess)
-        r"(?P<result>[wdlxf])" + _NUMBER + r"\(?(?P<colour>[wb]?)\)?",
+        rf"(?P<result>[wdlxf]){_NUMBER}\(?(?P<colour>[wb]?)\)?",
         # +12B, <12N (Papi)
-        r"(?P<result>[+=<>-]?)" + _NUMBER + r"(?P<colour>[bnw])",
+        rf"(?P<sign>[+=½<>-]?){_NUMBER}{_COLOUR}",
         # 12:W (Swiss Perfect)
-        _NUMBER + r":(?P<colour>)(?P<result>[wdl1½=0+-]?)",
-        # w12+ or b12=
-        r"(?P<colour>[wb])" + _NUMBER + r"(?P<result>[+=½-])",
+        rf"{_NUMBER}:(?P<colour>)(?P<result>[wdl1½=0+-]?)",
+        # w12+ or 12=
+        rf"(?P<colour>{_LETTER}?){_NUMBER}(?P<sign>[+=½-])",
+        # 1w12
+        rf"(?P<result>{_FIGURE}|[=+-]){_COLOUR}{_NUMBER}",
+        # w 12 1
+        rf"(?P<colour>{_LETTER}){_NUMBER}[/:]?(?P<result>{_FIGURE}|[=+-])",
     )
 ]
 _FIGURES = {"1": Score.WIN, "½": Score.DRAW, "=": Score.DRAW, "0": Score.LOSS, "": Score.PENDING}
 _LETTERS = {"w": Score.WIN, "d": Score.DRAW, "l": Score.LOSS}
-_FORFEITS = dict.fromkeys(["+", "x", ">", "1k", "1f"], Score.FORFEIT_WIN)
-_FORFEITS |= dict.fromkeys(["-", "f", "<", "0k", "0f"], Score.FORFEIT_LOSS)
+_FORFEITS = dict.fromkeys(["+", "x", ">", "1k", "1f", "1r"], Score.FORFEIT_WIN)
+_FORFEITS |= dict.fromkeys(["-", "f", "<", "0k", "0f", "0r"], Score.FORFEIT_LOSS)
 _RESULTS = _FIGURES | _LETTERS | _FORFEITS
-_SIGNS = {"+": Score.WIN, "-": Score.LOSS}  # where a sign comes first, it is a game's result
-_SIGN_FIRST = (_NOTATIONS[1], _NOTATIONS[3], _NOTATIONS[5])
+_SIGNS = {"+": Score.WIN, "-": Score.LOSS}  # in a notation without figures
 _NO_GAME = re.compile(r"(?:0+[:-]|[-:.])*(?:[+=1½0]?(?:bye|exe)?|[bhuzxfwdl])[-:.0]*")
 # Plain figures are no notation, and `-1` is a bye in one and a game in another.
 _NO_VOTE = re.compile(r"[0-9]*|-?½|-[01]")
+_FEWEST_SIGNS = 6
 _BYES = re.compile(r"[+1bxw]|exe|^bye")
 
 
@@ -45,9 +53,19 @@ class Notation:
     def __init__(self, cells: Iterable[str]) -> None:
         texts = [text for text in map(plain, cells) if not _NO_VOTE.fullmatch(text)]
         fitting = {each: [*filter(None, map(each.fullmatch, texts))] for each in _NOTATIONS}
-        self._pattern = max(fitting, key=lambda each: len(fitting[each]))
-        self.fits = len(fitting[self._pattern]) > len(texts) / 4
-        letters = {found["colour"] for found in fitting[self._pattern]}
+        self._pattern = max(fitting, key=lambda each: (len(fitting[each]), _decided(fitting[each])))
+        found = fitting[self._pattern]
+        self.fits = len(found) > len(texts) / 4
+        codes = [_code(each) for each in found]
+        # `12w+` is a forfeit beside `12w1`, and a win in a table that has signs alone.
+        signs = sum(code in _SIGNS for code in codes)
+        self.signs_assumed = (
+            self._pattern is _NOTATIONS[0]
+            and {*codes} <= {*_SIGNS, "=", "½", ""}
+            and signs >= (1 if "=" in codes else _FEWEST_SIGNS)
+        )
+        self._signs = self.signs_assumed or "sign" in self._pattern.groupindex
+        letters = {each["colour"] for each in found}
         # Blancas, blancs, bianco and beyaz are White; beside a w, b is Black.
         self._white = next((letter for letter in "wбhvb" if letter in letters), "w")
 
@@ -56,16 +74,26 @@ class Notation:
         if not text:
             return None
         found = self._pattern.fullmatch(text)
-        if found and (found["result"] or found["colour"] or ":" in text):
-            colour, code = found["colour"], found["result"]
-            played = self._pattern in _SIGN_FIRST and colour != "f"
+        if found and (_code(found) or found["colour"] or ":" in text):
+            colour, code = found["colour"], _code(found)
+            played = self._signs and colour != "f"
             result = _SIGNS[code] if played and code in _SIGNS else _RESULTS[code]
             own = "" if colour in ("", "f") else "w" if colour == self._white else "b"
             return int(found["opponent"]), own, result
         if _NO_GAME.fullmatch(text):
             full_point = _BYES.search(text.replace("bye", "") or text)
             return 0, "", Score.BYE if full_point else Score.ABSENT
+        if is_bye(text.strip("+=½-")):
+            return 0, "", Score.ABSENT if {*text} & {*"=½0"} or text[0] == "-" else Score.BYE
         raise unreadable(cell, "an opponent's number, a colour and a result, such as 12w1")
+
+
+def _code(found: re.Match[str]) -> str:
+    return found["sign" if "sign" in found.re.groupindex else "result"]
+
+
+def _decided(cells: Iterable[re.Match[str]]) -> int:
+    return sum(bool(_code(each)) for each in cells)
 
 
 def plain(cell: str) -> str:

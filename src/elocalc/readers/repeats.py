@@ -1,0 +1,75 @@
+"""What is given twice counts once: a file, a page pasted again, an event on two of FIDE's pages."""
+
+import io
+import re
+from dataclasses import replace
+from itertools import compress
+
+from elocalc.model.change import Note
+from elocalc.model.tournament import Card, Tournament
+from elocalc.readers.content import Content
+from elocalc.readers.source import Source
+from elocalc.readers.unpack import first_bytes
+
+_LARGEST = 2 * 1024 * 1024  # bytes; nobody pastes more
+_COPIES = (3, 2)
+_WORDS_ALONE = re.compile(rb"^[^\d\n]{8,}\n", re.MULTILINE)
+_NOTE = Note("event_repeated", "The same games are given more than once, and count once.")
+
+
+class Repeats:
+    """Remembers the files and the cards' events of one reading."""
+
+    def __init__(self) -> None:
+        self._seen: set[object] = set()
+        self.notes: list[Note] = []
+
+    def once(self, source: Source, kind: str) -> Source | None:
+        """The file without its own copies, or None if it has been read already."""
+        data = first_bytes(source, _LARGEST)
+        if len(data) == _LARGEST:
+            return source
+        data = data.strip()
+        unit = _unit(data)
+        # Typed games, such as `1850 1`, may well repeat. A page has a line of words.
+        if unit != data and (kind != "text" or _WORDS_ALONE.search(unit)):
+            self.notes = [_NOTE]
+            source, data = replace(source, open=lambda: io.BytesIO(unit), path=None), unit
+        return source if self._is_new(data, self._seen) else None
+
+    def without_copies(self, content: Content) -> Content:
+        """Two reports alike in different files are left to the command: one may be corrected."""
+        here: set[object] = set()
+        if len(content.tournaments) > 1:
+            content.tournaments = [t for t in content.tournaments if self._is_new(_games(t), here)]
+        content.cards = [card for card in map(self._new_events, content.cards) if card]
+        return content
+
+    def _new_events(self, card: Card) -> Card | None:
+        new = [not (e.name and e.on) or self._is_new(e, self._seen) for e in card.events]
+        if all(new):
+            return card
+        by_game = [kept for kept, event in zip(new, card.events, strict=True) for _ in event.games]
+        events, own = compress(card.events, new), compress(card.own_ratings, by_game)
+        return replace(card, events=tuple(events), own_ratings=tuple(own)) if any(new) else None
+
+    def _is_new(self, thing: object, seen: set[object]) -> bool:
+        if thing in seen:
+            self.notes = [_NOTE]
+            return False
+        seen.add(thing)
+        return True
+
+
+def _unit(data: bytes) -> bytes:
+    """The text that the data consists of two or three times over, else all of it."""
+    for copies in _COPIES:
+        unit = data[: len(data) // copies].rstrip()
+        if unit and data.count(unit) == copies and not data.replace(unit, b"").strip():
+            return unit
+    return data
+
+
+def _games(tournament: Tournament) -> object:
+    games = tuple(replace(each, line=None) for each in tournament.pairings)
+    return tournament.name, tournament.start, tournament.players, games
