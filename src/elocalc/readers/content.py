@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from elocalc.model.change import Note
-from elocalc.model.columns import TableLayout
+from elocalc.model.columns import BadRow, TableLayout
 from elocalc.model.errors import InputError
-from elocalc.model.identity import Named, identify
+from elocalc.model.identity import Named, identify, is_bye, is_unknown
 from elocalc.model.tournament import Card, Reading, Tournament
 from elocalc.readers.games import Record, gather, with_rating_note
 
@@ -50,6 +50,22 @@ class Content:
             for t in self.tournaments
         ]
         return self
+
+    def take_impossible(self) -> list[BadRow]:
+        """Takes out the games that have one player on both sides."""
+        rows, possible = [], []
+        for each in self.records:
+            name = each.white.name
+            same = (name, each.white.id) == (each.black.name, each.black.id)
+            if not same or is_unknown(name) or is_bye(name):
+                possible.append(each)
+                continue
+            message = "One player has both sides. Correct one of the names."
+            error = InputError(message, "black", source=each.source, line=each.line)
+            cells = {"date": str(each.on or ""), "round": each.round, "white": name, "black": name}
+            rows.append(BadRow(error, cells | {"result": each.outcome[0].value}))
+        self.records = possible
+        return rows
 
     def reading(
         self,

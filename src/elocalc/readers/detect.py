@@ -13,6 +13,7 @@ from elocalc.model.tournament import Reading
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.fields import listing
 from elocalc.readers.options import Options
+from elocalc.readers.repeats import Repeats
 from elocalc.readers.source import Source
 from elocalc.readers.text import first_text
 from elocalc.readers.unpack import (
@@ -27,16 +28,16 @@ from elocalc.readers.unpack import (
 _SAMPLE = 64 * 1024
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"Rar!": "a RAR archive",
-    b"7z\xbc\xaf": "a 7z archive",
-    b"\xfd7zXZ": "an xz archive",
-    b"{\\rtf": "a word processor's document",
+    "a PDF": rb"\s*%PDF",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0"
+    rb"|....ftyp(?:hei|hev|mif|avi)|\s*(?:<\?xml[^>]*>\s*)?<svg",
+    "a RAR archive": rb"Rar!",
+    "a 7z archive": rb"7z\xbc\xaf",
+    "an xz archive": rb"\xfd7zXZ",
+    "a word processor's document": rb"{\\rtf",
 }
 _PGN = re.compile(
-    r'^[ \t]*\[[ \t]*(?:Event|Site|Date|Round|White|Black|Result)[ \t]*"', re.I | re.M
+    r'^[ \t]*\[[ \t]*(?:Event|Site|Date|Round|White|Black|Result)[ \t:=]*"', re.I | re.M
 )
 _TRF_PLAYER = re.compile(r"^ *001 [ \d]{3}\d .{5} *[^\s\d]|^ *001 {2,4}\d+ ", re.MULTILINE)
 _TRF_HEADER = re.compile(r"^ *(0[1-9]2|1[0-3]2)(?: |$)", re.MULTILINE)
@@ -69,7 +70,7 @@ def read_with_cards(sources: Sequence[Source], options: Options) -> list[Reading
     files = _read_files(sources, options)
     events = [each for each in files if not each.content.cards]
     cards = [each for each in files if each.content.cards]
-    if not any(each.format for each in events):
+    if cards and not any(each.content.size for each in events):
         cards[0].content.notes += _skipped(events)
         events = []
     return [_joined(each) for each in (events, *([card] for card in cards)) if each]
@@ -85,7 +86,7 @@ class _File:
 
 def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
     deadline = time.monotonic() + UPLOAD_SECONDS
-    files, games = [], 0
+    files, games, repeats = [], 0, Repeats()
     for source, members in zip(sources, unpack_each(sources), strict=True):
         files.append(file := _File((members[0] if len(members) == 1 else source).name))
         for member in members:
@@ -93,17 +94,22 @@ def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
                 raise too_slow(source)
             try:
                 kind = format_of(member, options.encoding)
-                content = _content(member, kind, options).placed(member.name)
+                if (new := repeats.once(member, kind)) is None:
+                    continue
+                content = repeats.without_copies(_content(new, kind, options)).placed(member.name)
             except NoGamesError as error:
                 file.empty.append(error.at(member.name))
                 continue
             except InputError as error:
                 raise error.at(member.name) from None
+            if options.bad_rows is not None:
+                options.bad_rows.extend(content.take_impossible())
             file.content.add(content)
             file.format = file.format or (kind if kind in ("trf", "pgn") else "table")
             check_count(source, games := games + content.size, "games")
     if not any(file.format for file in files):
         raise files[0].empty[0]
+    next(file for file in files if file.format).content.notes += repeats.notes
     return files
 
 
@@ -125,10 +131,10 @@ def _skipped(files: Sequence[_File]) -> list[Note]:
 
 def format_of(source: Source, encoding: str | None = None) -> str:
     """`trf`, `pgn`, `spreadsheet`, `html` or `text`, for a file that is not an archive."""
-    head = first_bytes(source, 8)
+    head = first_bytes(source, 128)
     if head.startswith((*ZIP, _OLD_EXCEL)):
         return "spreadsheet"
-    other = next((kind for start, kind in _OTHER_FILES.items() if head.startswith(start)), "")
+    other = next((kind for kind, start in _OTHER_FILES.items() if re.match(start, head, re.S)), "")
     sample = "" if other else first_text(source, _SAMPLE, encoding)
     if other or "\0" in sample.rstrip("\0"):
         raise NoGamesError(

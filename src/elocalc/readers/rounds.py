@@ -63,7 +63,9 @@ def pair_up(
             if not numbered and result is theirs is Score.LOSS:  # as 0-0 in a list of games
                 _check_penalty(seat, result, seats[other], theirs, number)
                 result = theirs = Score.FORFEIT_LOSS
-                findings.add("double_forfeits", f"{seat.player.name} and {seats[other].player.name}")
+                findings.add(
+                    "double_forfeits", f"{seat.player.name} and {seats[other].player.name}"
+                )
             mirrored = theirs is _OPPOSITES[result]
             if not mirrored and not {result, theirs} <= _UNRATED:
                 _check_penalty(seat, result, seats[other], theirs, number)

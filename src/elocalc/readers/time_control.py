@@ -30,7 +30,10 @@ _REWRITES = [
         (r"\bp[ -]?(?=\d)", ""),  # Poland's P-15
         (r"\bplus\b|\binc\w*\.? ?(?=\d)|\b[db](?:elay)? ?/?(?=\d)|\|", "+"),  # inc 30, d5
         (rf"\b{_MOVE} ?(?:no\.? ?|#)?\d+(?= ?(?:$|[^\d\w'\"]|on))", ""),  # from move 1
-        (rf"\d+(?:st|th)\b|\b1(?:\.|er|e|ª|º|°|a|-?го)? ?{_MOVE}|\d+(?:\.|e|ème) ?{_MOVE}", ""),  # from the 1st move
+        (
+            rf"\d+(?:st|th)\b|\b1(?:\.|er|e|ª|º|°|a|-?го)? ?{_MOVE}|\d+(?:\.|e|ème) ?{_MOVE}",
+            "",
+        ),
         (rf"\d+ ?{_MANY_MOVES}|x ?\d+", ""),  # for 40 moves, x40
         (r"\b(\d)(?::| ?h ?)(\d\d)\b(?::00)?(?: ?h\w*)?", r"\1h \2min"),  # 1:30, 1h30
         (rf"\b[2-5]\d ?(?:/|in) ?(?=[\d.]+ ?(?:{_HOURS}|{_MINUTES}))", ""),  # 40/90 min

@@ -26,6 +26,7 @@ _KEPT = {"012", "022", "032", "042", "052", "062", "092", "122", "132", "142", "
 _TEAM_COLUMNS = {"013": (slice(4, 36), slice(36, None)), "310": (slice(8, 40), slice(72, None))}
 _NATIONAL_RECORDS = {"uschess": "USA", "ecf": "ENG"}
 _UNFILLED = "moves/time"  # what Swiss-Manager leaves where no time control is entered
+_SWISS = re.compile("swiss|dutch|schweiz|sui[zçs]|suí|svizz|zwits|szwajc|швейц")
 _ROUND_ROBIN = re.compile(
     "robin|berger|all.play.all|rundenturnier|toutes.rondes|todos contra|all.italiana|kołow|кругов"
 )
@@ -107,7 +108,7 @@ def _tournament(report: _Report) -> Tournament:
     notes += [*pairing_notes, *_player_notes(players, records["062"]), *report.findings.notes()]
     coded = time_control.minutes(records["222"], in_seconds=True)
     kind = f"{records['092']} {records['192']}".lower()
-    swiss = False if re.search("swiss|dutch|schweiz|sui[zçs]|suí|svizz|zwits|szwajc|швейц", kind) else None
+    swiss = False if _SWISS.search(kind) else None
     lichess = records["032"].lower() == "lichess" or "lichess.org/swiss" in records["022"].lower()
     return Tournament(
         records["012"],

@@ -17,7 +17,11 @@ _FORFEIT = re.compile(r"([01])(?:ff?|k|r)")
 _DIAGONAL = re.compile(r"[^\d½+=]*")
 _MAX_MEETINGS = 8
 _MAX_NAMED = 100
-_ROMAN = [tens + ones for tens in ("", "x") for ones in ",i,ii,iii,iv,v,vi,vii,viii,ix".split(",")]
+_ROMAN = [
+    tens + ones
+    for tens in ("", "x")
+    for ones in ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+]
 
 
 def is_square(grid: list[list[str]]) -> bool:

@@ -42,7 +42,7 @@ _RESULTS = _FIGURES | _LETTERS | _FORFEITS
 _SIGNS = {"+": Score.WIN, "-": Score.LOSS}  # in a notation without figures
 _NO_GAME = re.compile(r"(?:0+[:-]|[-:.])*(?:[+=1½0]?(?:bye|exe)?|[bhuzxfwdl])[-:.0]*")
 # Plain figures are no notation, and `-1` is a bye in one and a game in another.
-_NO_VOTE = re.compile(r"[0-9]*|-?½|-[01]")
+_NO_VOTE = re.compile(r"[0-9]*½?|-[01½]")
 _FEWEST_SIGNS = 6
 _BYES = re.compile(r"[+1bxw]|exe|^bye")
 

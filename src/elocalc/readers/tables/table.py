@@ -21,7 +21,8 @@ from elocalc.readers.tables.card_games import card_games, name_owners
 from elocalc.readers.tables.crosstable import read_crosstable
 from elocalc.readers.tables.fide_calculation import is_calculation, read_calculation
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
-from elocalc.readers.tables.grid import Sheet
+from elocalc.readers.tables.grid import Row, Sheet
+from elocalc.readers.tables.listed_players import is_list_of_players, lend_ratings
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
 from elocalc.readers.tables.sheets import read_sheets
@@ -69,7 +70,8 @@ def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
     if len(others) == len(sheets):
         raise others[0][1] if others else NoGamesError("It is empty. Choose another file.", "file")
     content = reader.finish()
-    names = [name for name, _ in others]
+    lent = {table.sheet for table in content.tables}
+    names = [name for name, _ in others if name not in lent]
     content.notes += fields.listing("sheets_skipped", "These sheets hold no games: {}.", names)
     return content
 
@@ -83,7 +85,8 @@ class _Reader:
         self._cards: list[CardRow] = []
         self._event: Heading | None = None
         self._owner: Player | None = None
-        self._skipped: list[str] = []
+        self._skipped: list[tuple[Section, Row]] = []
+        self._lists: list[Section] = []  # of players, on any sheet
 
     def read(self, sheet: Sheet) -> None:
         if is_calculation(sheet.rows):
@@ -106,11 +109,12 @@ class _Reader:
             except InputError as error:
                 fault = ColumnsError(error.message, error.field, line=error.line)
                 raise fault.about(table.layout) from None
+        self._lists += filter(is_list_of_players, unread)
         if self._content.size + len(self._cards) == size:
             raise _no_games(sheet, tables)
         for table in tables:
             rows = [table.heading] if any(table is each for each in unread) else table.skipped
-            self._skipped += [f"{table.place(row)}, {quote(row.text)}" for row in rows]
+            self._skipped += [(table, row) for row in rows]
 
     def finish(self) -> Content:
         content, cards = self._content, self._cards
@@ -119,8 +123,15 @@ class _Reader:
             content.add(card_games(cards))
         elif cards:
             content.add(as_card(cards, self._options.system))
+        lenders = lend_ratings(content, self._lists) if self._lists else []
+        content.tables += [table.layout for table in lenders]
+        skipped = [
+            f"{table.place(row)}, {quote(row.text)}"
+            for table, row in self._skipped
+            if not any(table is each for each in lenders)
+        ]
         text = "These lines hold no game, and are skipped: {}."
-        content.notes += fields.listing("lines_skipped", text, self._skipped)
+        content.notes += fields.listing("lines_skipped", text, skipped)
         content.notes += self._findings.notes()
         return content
 
