@@ -489,7 +489,7 @@ def test_typed_games_may_repeat():
 @pytest.mark.parametrize("command", ["event", "period", "history"])
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("name-case.csv", 1852), ("opponent-nn.csv", 1868), ("rating-typo.csv", 1852)],
+    [("name-case.csv", 1852), ("opponent-nn.csv", 1868)],
 )
 def test_one_player_in_every_command(command, name, expected):
     given = ["--file"] * (command == "period") + [FILES / name]

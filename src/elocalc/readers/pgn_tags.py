@@ -50,7 +50,7 @@ def read_tags(
     text, start, ended, started = "\n", 1, False, False
     line, counted = 0, 0  # text[counted] is on this line
     moves = earlier_moves = ""
-    deadline = time.thread_time() + UPLOAD_SECONDS
+    deadline = time.monotonic() + UPLOAD_SECONDS
     with open_text(source, encoding) as stream:
         while not ended:
             block = stream.read(max(_BLOCK, len(text) - start))
@@ -104,7 +104,7 @@ def read_tags(
                 ) from None
             if len(text) - start > _MAX_GAME:
                 raise too_large(source, f"One game or comment takes over {_MAX_GAME >> 20} MB")
-            if source.max_unpacked is not None and time.thread_time() >= deadline:
+            if source.max_unpacked is not None and time.monotonic() >= deadline:
                 raise too_slow(source)  # a small archive can hold minutes of brackets and quotes
             if lines:
                 line += text.count("\n", counted, start)

@@ -48,11 +48,12 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
             if title and not round_heading(Row(0, [title])) and not dates.readings(title):
                 findings.add("tables_joined", quote(title))
         return
+    captions = {text for above in cards for text in above[:1]}
     for above, own in cards.items():
         owner = owners.get(above) or named_player(titles[above])
         for row in own:
             row.owner = replace(row.owner.completed(owner), name=owner.name)
-            if row.heading.name in above:
+            if row.heading.name in above or row.heading.name in captions:
                 row.heading = replace(row.heading, name="")
 
 

@@ -35,8 +35,9 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
             break
     else:
         return None
-    taken = {span.start for span in spans.values()}  # a player called K heads no column of K
-    section.columns = {role: at for role, at in section.columns.items() if at not in taken}
+    section.games = frozenset(span.start for span in spans.values())
+    # `3.Rd` is no column of rounds, and a player called K heads none of K.
+    section.columns = {role: at for role, at in section.columns.items() if at not in section.games}
     if missing := set(range(1, len(spans) + 1)) - set(spans):
         message = f"The crosstable has no column {min(missing)}. Copy all of it again."
         raise InputError(message, "file", line=section.heading.line)

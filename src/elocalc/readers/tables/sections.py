@@ -33,6 +33,7 @@ class Section:
     system: str = ""
     languages: frozenset[str] = frozenset()  # of the headings
     coloured: bool = True
+    games: frozenset[int] = frozenset()  # a crosstable's columns of rounds or opponents
     doubt: InputError | None = None  # what must be settled before it is read
     findings: Findings = field(default_factory=Findings)
 
@@ -52,6 +53,7 @@ class Section:
     @property
     def layout(self) -> TableLayout:
         roles = {index: role for role, index in self.columns.items()}
+        roles |= dict.fromkeys(self.games, "games")
         rows = [row for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)][:_SAMPLES]
         return TableLayout(
             tuple(self.heading.cells),
