@@ -175,3 +175,36 @@ def test_the_games_table_and_chart_add_up_to_the_headline(asked, extra):
 def test_half_a_point_from_the_last_ten_is_not_normal_form(earlier, opponent, form):
     rows = games(*earlier, f"{opponent}:0.5", *[f"{opponent}:0"] * 9)
     assert document(history, rating=1800, k=20, games=rows).headline[-1][1:3] == form
+
+
+AUTUMN = "event:2026-09-05 2450:1 2390:1 event:2026-11-07 2400:1 2380:1 event:2026-12-19 2500:0.5"
+
+
+def test_events_that_cannot_share_a_list_claim_no_title_and_are_rated_month_by_month():
+    # K 40: 2285 + 54 = 2339. Then K 20: + 23 = 2362, + 4 = 2366.
+    answer = run_json("period", 2285, *AUTUMN.split(), "--born", 2011)
+    assert answer["new_rating"] == 2402
+    assert [note["code"] for note in answer["notes"][:2]] == ["separate_lists", "month_by_month"]
+    assert "2366" in answer["notes"][1]["text"]
+    assert not {code for code in codes(answer) if "title" in code or code == "k_boundary"}
+
+
+def test_a_given_k_holds_month_by_month():
+    # K 20: 2285 + 27 = 2312, + 24 = 2336, + 4 = 2340.
+    answer = run_json("period", 2285, *AUTUMN.split(), "--k", 20)
+    assert "2340" in answer["notes"][1]["text"]
+
+
+def test_an_event_that_may_run_into_the_next_month_shares_its_list():
+    line = "period 2390 event:2026-09-26 2450:1 event:2026-10-10 2400:1 --k 20"
+    found = codes(run_json(*line.split()))
+    assert "title_threshold" in found
+    assert "separate_lists" not in found
+
+
+def test_nor_does_a_table_of_several_months_claim_a_title(tmp_path):
+    table = tmp_path / "games.csv"
+    table.write_text("date,opponent_rating,result\n2026-03-07,2400,1\n2026-09-05,2400,1\n")
+    answer = run_json("period", 2390, "--k", 20, "--file", table)
+    assert answer["new_rating"] == 2410  # 2 × 20 × 0.51 = 20.4
+    assert "title_threshold" not in codes(answer)

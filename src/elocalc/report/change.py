@@ -1,7 +1,6 @@
 """A `RatingChange` as JSON and as the parts of a document, for every command that shows one."""
 
 from collections.abc import Iterator
-from datetime import date
 from decimal import Decimal
 from itertools import accumulate
 
@@ -23,7 +22,7 @@ from elocalc.report.document import (
 )
 from elocalc.report.shape import WORKING, Field, Shape
 from elocalc.systems.exclusions import REASONS
-from elocalc.systems.fide.editions import STANDARD
+from elocalc.systems.fide.editions import edition_text
 
 _GAME = Shape(
     opponent=Field("number?", "Null for an unrated opponent.", "game.opponent"),
@@ -139,14 +138,6 @@ def k_used(change: RatingChange) -> list[Stat]:
 
 def _k_assumed(change: RatingChange) -> bool:
     return any(note.code == "k_assumed" for note in change.notes)
-
-
-def edition_text(first_day: date) -> str:
-    """FIDE's earliest edition has no known first day, so it is named by its last."""
-    earliest, following = STANDARD[:2]
-    if first_day == earliest.first_day:
-        return f"before {following.first_day}"
-    return f"from {first_day}"
 
 
 def games_table(change: RatingChange) -> Table:

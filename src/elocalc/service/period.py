@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from elocalc.service.percentile import Percentile
 
 MAX_SCENARIOS = 30  # each rates the whole period three times over
+_MILESTONE_NOTES = ("title_threshold", "title_threshold_mid_event", "k_boundary")
 
 OFFICIAL = Input(
     "official",
@@ -71,6 +72,8 @@ def _calculate(question: Question, events: tuple[Event, ...]) -> Calculation:
     period = period_of(question, events)
     change = period.rate()
     notes = [*change.notes, *question.notes, *doubt_notes(question)]
+    if any(note.code == "long_period" for note in question.notes):  # no list would show this figure
+        notes = [note for note in notes if note.code not in _MILESTONE_NOTES]
     pending = [index for index, row in enumerate(change.games) if row.reason == "pending"]
     if len(pending) > MAX_SCENARIOS:
         text = f"Win, draw and loss are worked out for the first {MAX_SCENARIOS} games to play."
@@ -85,6 +88,8 @@ def _period(question: Question) -> Calculation:
     if not calculation.change.games and question.system.needs_games:
         raise InputError("There is no game yet. Give an opponent's rating and a result.", "games")
     period, pool = calculation.period, question.system.fide_pool
+    if any(note.code == "separate_lists" for note in calculation.notes):
+        calculation = _with_monthly_figure(calculation)
     if pool:
         from elocalc.service.percentile import percentile_of
 
@@ -99,6 +104,15 @@ def _period(question: Question) -> Calculation:
         period.rating, period.events, official, pool=pool, **period.keywords
     )
     return calculation._replace(explanation=explanation)
+
+
+def _with_monthly_figure(calculation: Calculation) -> Calculation:
+    """The two notes come first, as they qualify the headline."""
+    from elocalc.analysis.month_by_month import month_by_month_note
+
+    first = [note for note in calculation.notes if note.code == "separate_lists"]
+    first.append(month_by_month_note(calculation.period, calculation.change))
+    return calculation._replace(notes=tuple(dict.fromkeys([*first, *calculation.notes])))
 
 
 def _period_inputs(system: System) -> tuple[Input, ...]:

@@ -78,7 +78,13 @@ def rate(
     base_k = given_k or (JUNIOR_K if junior and total > 0 else ADULT_K)
     if given_k == JUNIOR_K and total < 0:
         text = f"K {JUNIOR_K} is used as given, but a junior who loses points has K {ADULT_K}."
-        notes.append(Note("junior_losing", f"{text} Say junior in place of K."))
+        notes.append(
+            Note(
+                "junior_losing",
+                f"{text} Say junior in place of K.",
+                {"k": JUNIOR_K, "losing_k": ADULT_K},
+            )
+        )
 
     # K as a fraction, so that no float reaches the rounding.
     limited = base_k * count > K_GAMES_LIMIT
@@ -93,23 +99,37 @@ def rate(
 
     working = [_step(rating, row) for row in rows if row.rated]
     if junior and given_k is None:
-        working.append(Step(f"A junior who is {'' if total > 0 else 'not '}gaining has K {base_k}"))
+        working.append(
+            Step(
+                f"A junior who is {'' if total > 0 else 'not '}gaining has K {base_k}",
+                data={"k": base_k, "gaining": total > 0},
+            )
+        )
     if limited:
         text = f"K × games may not pass {K_GAMES_LIMIT}: K = {top} / {count} = {fixed(used_k)}"
-        working.append(Step(text))
-        notes.append(Note("k_reduced", f"{text}."))
+        working.append(Step(text, data={"k": used_k, "games": count}))
+        notes.append(
+            Note(
+                "k_reduced",
+                f"{text}.",
+                {"effective_k": used_k, "games": count, "limit": K_GAMES_LIMIT},
+            )
+        )
     working += [
         Step(
             f"The month: {signed(hundredths(total))} × {fixed(used_k)} / {ADULT_K} = "
-            f"{signed(raw_change)}, rounded to {signed(rounded)}"
+            f"{signed(raw_change)}, rounded to {signed(rounded)}",
+            data={"total": hundredths(total), "k": used_k, "change": rounded},
         ),
         new_rating_step(rating, rounded),
     ]
     below_floor = count > 0 and rating + rounded < MINIMUM
     new_rating = MINIMUM if below_floor else rating + rounded
     if below_floor:
-        working.append(Step(f"The minimum raises the rating to {MINIMUM}"))
-        notes.append(Note("floor_applied", f"No ECF rating is under {MINIMUM}."))
+        working.append(Step(f"The minimum raises the rating to {MINIMUM}", data={"floor": MINIMUM}))
+        notes.append(
+            Note("floor_applied", f"No ECF rating is under {MINIMUM}.", {"floor": MINIMUM})
+        )
     return RatingChange(
         system="ecf",
         rating=rating,
@@ -131,7 +151,13 @@ def _is_junior(born: int, day: date, notes: list[Note]) -> bool:
         raise InputError(f"{born} is after the event. Type the year of birth.", "born")
     if day.year - born == JUNIOR_UNDER:
         text = f"A player who turns {JUNIOR_UNDER} in {day.year} is taken as a junior."
-        notes.append(Note("k_assumed", f"{text} Give K {ADULT_K} if they no longer are one."))
+        notes.append(
+            Note(
+                "k_assumed",
+                f"{text} Give K {ADULT_K} if they no longer are one.",
+                {"age": JUNIOR_UNDER},
+            )
+        )
     return day.year - born <= JUNIOR_UNDER
 
 
@@ -164,7 +190,8 @@ def _step(rating: int, row: GameChange) -> Step:
     halved = ", halved for a partial rating" if row.game.partial else ""
     return Step(
         f"{rating} against {row.opponent}: offset {signed(offset, 1)}, {row.game.result.label} "
-        f"{signed(result)}{halved} → {signed(hundredths(_increment(row)), 1)}"
+        f"{signed(result)}{halved} → {signed(hundredths(_increment(row)), 1)}",
+        data={"rating": rating, "game": row, "offset": offset},
     )
 
 

@@ -62,7 +62,9 @@ def rate(
     scaled = scale and count >= SCALING_FROM
     working: list[Step] = []
     if scaled:
-        working.append(Step(f"With {count} games, K is scaled by {count}/15", "house rule"))
+        working.append(
+            Step(f"With {count} games, K is scaled by {count}/15", "house rule", {"games": count})
+        )
 
     rows: list[GameChange] = []
     parts: list[EventChange] = []
@@ -80,13 +82,24 @@ def rate(
     working.append(new_rating_step(rating, raw_change, places=2))
     notes = exclusion_notes(rows)
     if k is None and not all(event.k for event in events):
-        notes.insert(0, Note("k_assumed", f"K {DEFAULT_K} is assumed. Give your league's K."))
+        notes.insert(
+            0,
+            Note("k_assumed", f"K {DEFAULT_K} is assumed. Give your league's K.", {"k": DEFAULT_K}),
+        )
     notes += _house_rule_notes(cap, floor, stand_in, scale)
     # A floor stops a fall; it does not lift a player who was already under it.
     if floor is not None and new_rating < (lowest := min(floor, rating)):
         new_rating, change = Decimal(lowest), Decimal(lowest - rating)
-        working.append(Step(f"The floor holds the rating at {fixed(lowest)}", "house rule"))
-        notes.append(Note("floor_applied", f"The floor holds the rating at {fixed(lowest)}."))
+        working.append(
+            Step(f"The floor holds the rating at {fixed(lowest)}", "house rule", {"floor": lowest})
+        )
+        notes.append(
+            Note(
+                "floor_applied",
+                f"The floor holds the rating at {fixed(lowest)}.",
+                {"floor": lowest},
+            )
+        )
 
     counted = [row for row in rows if row.rated]
     return RatingChange(
@@ -137,7 +150,8 @@ def _step(own: Number, row: GameChange, k: Number) -> Step:
     expected = fixed(row.expected or 0, 4)
     return Step(
         f"{fixed(own)} against {opponent}: difference {signed(row.difference or 0)} → expected "
-        f"{expected} → {fixed(k)} × ({row.score} − {expected}) = {signed(row.change or 0, 2)}"
+        f"{expected} → {fixed(k)} × ({row.score} − {expected}) = {signed(row.change or 0, 2)}",
+        data={"rating": own, "game": row, "k": k},
     )
 
 
@@ -151,7 +165,8 @@ def _house_rule_notes(
         scale and f"the change is scaled by n/{SCALING_FROM} from {SCALING_FROM} games on",
     ]
     used = "; ".join(rule for rule in rules if rule)
-    return [Note("house_rules", f"House rules, not FIDE's: {used}.")] if used else []
+    data = {"cap": cap, "floor": floor, "stand_in": stand_in, "scale": scale}
+    return [Note("house_rules", f"House rules, not FIDE's: {used}.", data)] if used else []
 
 
 _HOUSE = "House rules (not FIDE's)"

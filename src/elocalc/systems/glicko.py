@@ -46,19 +46,25 @@ def rate(
     growth = DEFAULT_C if c is None else float(_parse_c(c, "c"))
     if c is None:
         text = f"c is taken as {DEFAULT_C}. It sets how a deviation grows between periods."
-        notes.append(Note("c_assumed", text))
-    period = family.Period.of(own, as_games(games))
+        notes.append(Note("c_assumed", text, {"c": DEFAULT_C}))
+    period = family.WeighedPeriod.of(own, as_games(games))
 
     working = []
     if idle:
         text = f"Idle periods: √({fixed(rd)}² + {fixed(growth)}² × {fixed(idle)})"
         rd = _aged(rd, growth, idle)
-        working.append(Step(f"{text}, at most {core.NEW_DEVIATION} = {fixed(rd, 2)}", "step 1"))
+        working.append(
+            Step(
+                f"{text}, at most {core.NEW_DEVIATION} = {fixed(rd, 2)}",
+                "step 1",
+                {"periods": idle, "deviation": rd},
+            )
+        )
     working += period.game_steps()
     new_rd = core.narrowed(rd, period.information)
     if period.information:
         text = f"The games narrow the deviation from {fixed(rd)} to {fixed(new_rd, 2)}"
-        working.append(Step(text, "step 2"))
+        working.append(Step(text, "step 2", {"deviation": new_rd}))
     next_rd = exact(_aged(new_rd, growth, 1))
     figures = (
         family.deviation_figure(new_rd, feeds=""),
@@ -71,7 +77,7 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
     """The new deviation does not depend on the results."""
     change = lost.change
     new_rd = next(float(each.value) for each in change.figures if each.name == "new_deviation")
-    period = family.Period.of(change.rating, [row.game for row in change.games])
+    period = family.WeighedPeriod.of(change.rating, [row.game for row in change.games])
     return period.by_score(lost.to_come, lambda _: new_rd)
 
 

@@ -1,10 +1,10 @@
 """A player's K, with its reason."""
 
-from elocalc.report.change import edition_text
 from elocalc.report.commands import Report
 from elocalc.report.document import Document, Stat
 from elocalc.report.shape import NOTES, Field, Shape
 from elocalc.service.k import K
+from elocalc.systems.fide.editions import edition_text
 from elocalc.systems.fide.k import KFactor
 
 SHAPE = Shape(

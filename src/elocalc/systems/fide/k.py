@@ -110,8 +110,13 @@ def assumed_k_note(found: KFactor) -> Note:
         "k_assumed",
         f"K {found.k} is assumed: {found.reason}. "
         "To be sure, give K, or birth year, games played and peak rating.",
+        {"k": found.k},
     )
 
 
 def assumed_date_note(day: date) -> Note:
-    return Note("date_assumed", f"No date was given, so the rules in force today ({day}) apply.")
+    return Note(
+        "date_assumed",
+        f"No date was given, so the rules in force today ({day}) apply.",
+        {"date": day},
+    )

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from itertools import accumulate
 
 from elocalc.model.change import GameChange, Note
-from elocalc.model.numbers import plural, signed
+from elocalc.model.numbers import hundredths, plural, signed
+from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
 from elocalc.systems.fide.games import WeighedEvent
@@ -23,9 +25,18 @@ def period_notes(
         *(note for event in totals.events for note in _event_notes(event)),
         *exclusion_notes(rows),
         *_floor_notes(totals),
-        *_k_boundary_notes(totals, career),
-        *(_title_notes(totals) if pool == "standard" else ()),
     ]
+    days = sorted(event.day for event in totals.events if event.lines)
+    if days and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1]):
+        # No list would show this rating, so it earns no title and changes no K.
+        text = (
+            f"Events that start on {days[0]} and on {days[-1]} belong on different monthly "
+            "lists, but are rated here as one period."
+        )
+        notes.append(Note("separate_lists", text, {"first": days[0], "last": days[-1]}))
+    else:
+        notes += _k_boundary_notes(totals, career)
+        notes += _title_notes(totals) if pool == "standard" else ()
     return list(dict.fromkeys(notes))
 
 
@@ -40,6 +51,7 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
                 "k_reduced",
                 f"K {event.k} is reduced to {reduced}: K × games may not pass "
                 f"{totals.last.edition.k_games_limit} in a period, and this has {totals.count}.",
+                {"k": event.k, "effective_k": reduced, "games": totals.count},
             )
     if higher and totals.count:
         events = [
@@ -51,6 +63,7 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
             "k_alternative",
             f"With K {higher}, as for most juniors and newcomers, the change is "
             f"{points(other.raw)}, published as {signed(other.change)}: {other.new_rating}.",
+            {"k": higher, "change": other.change, "new_rating": other.new_rating},
         )
     elif higher:
         # Nothing is rated yet, so any game that has a difference is still to play.
@@ -61,6 +74,11 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
                 "k_alternative",
                 f"With K {higher}, as for most juniors and newcomers, a win against "
                 f"{line.game.opponent} is worth {win}, a draw {draw} and a loss {loss}.",
+                {
+                    "k": higher,
+                    "opponent": line.game.opponent,
+                    "expected": hundredths(line.expected),
+                },
             )
 
 
@@ -75,18 +93,21 @@ def _event_notes(event: WeighedEvent) -> Iterator[Note]:
         yield Note(
             "cap_used",
             f"A difference of more than {cap} counts as {cap}: {plural(capped, 'game')}.{once}",
+            {"cap": cap, "games": capped},
         )
     if wide and edition.exempts(event.rating):
         yield Note(
             "cap_exempt",
             f"From a rating of {edition.uncapped_from}, the real difference counts, "
             f"with no {cap}-point cap.",
+            {"cap": cap, "from": edition.uncapped_from},
         )
     if edition.one_upgrade and any(line.used < 0 for line in wide):
         yield Note(
             "cap_uncertain",
             f"The real difference is used against an opponent more than {cap} higher. This is "
             "uncertain: it follows FIDE's one known figure, while the text suggests a cap.",
+            {"cap": cap},
         )
     to_floor = event.rating - edition.floor
     low = len([line for line in event.lines if line.real is not None and line.real > to_floor])
@@ -115,12 +136,14 @@ def _floor_notes(totals: Totals) -> Iterator[Note]:
             "start_below_floor",
             f"No FIDE rating is under {floor} under these rules, so {totals.rating} would not be "
             "published. It is calculated as given.",
+            {"floor": floor, "rating": totals.rating},
         )
     elif totals.new_rating < floor:
         yield Note(
             "below_floor",
             f"{totals.new_rating} is under the floor of {floor}: the player becomes unrated "
             "and must earn a new first rating.",
+            {"floor": floor, "new_rating": totals.new_rating},
         )
     next_list = (day.year + day.month // 12, day.month % 12 + 1)
     if next_list == (COMPRESSION_LIST.year, COMPRESSION_LIST.month):
@@ -129,6 +152,7 @@ def _floor_notes(totals: Totals) -> Iterator[Note]:
             yield Note(
                 "compression",
                 f"The March 2024 list then raised every rating under 2000: this one to {raised}.",
+                {"new_rating": raised},
             )
 
 
@@ -148,7 +172,7 @@ def _k_boundary_notes(totals: Totals, career: Career) -> Iterator[Note]:
     elif played is not None and played < rules.newcomer_games <= played + totals.count:
         text = f"These games complete the first {rules.newcomer_games}, so a newcomer's K ends."
     if text:
-        yield Note("k_boundary", text)
+        yield Note("k_boundary", text, {"k": k, "new_rating": totals.new_rating})
 
 
 def _title_notes(totals: Totals) -> Iterator[Note]:
@@ -160,15 +184,21 @@ def _title_notes(totals: Totals) -> Iterator[Note]:
     highest = start + max(accumulate(changes, initial=0)) // 100
     for rating, titles in THRESHOLDS:
         if start < rating <= end:
-            yield Note("title_threshold", f"This reaches {rating}, the rating for {titles}.")
+            yield Note(
+                "title_threshold",
+                f"This reaches {rating}, the rating for {titles}.",
+                {"rating": rating, "titles": titles, "reached": True},
+            )
         elif start < rating <= highest:
             yield Note(
                 "title_threshold_mid_event",
                 f"In this order, the games touch {rating} on the way. "
                 f"That is enough as the rating for {titles}.",
+                {"rating": rating, "titles": titles},
             )
         elif end < rating <= start:
             yield Note(
                 "title_threshold",
                 f"This falls under {rating}, the rating for {titles}. A title is for life.",
+                {"rating": rating, "titles": titles, "reached": False},
             )

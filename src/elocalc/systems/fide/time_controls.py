@@ -40,10 +40,18 @@ def misfit_notes(
     """Why FIDE might not rate this control in `pool`. A warning only, as it grants exceptions."""
     gives = f"The time control gives {fixed(minutes)} minutes for 60 moves"
     if pool != pool_for(minutes):
-        yield Note("pool_differs", f"{gives}, which is {pool_for(minutes)}, but {pool} is chosen.")
+        yield Note(
+            "pool_differs",
+            f"{gives}, which is {pool_for(minutes)}, but {pool} is chosen.",
+            {"minutes": minutes, "pools": [pool_for(minutes)]},
+        )
     elif minutes <= BLITZ_ABOVE:
         text = f"{gives}, and FIDE's blitz needs more than {BLITZ_ABOVE}."
-        yield Note("time_control_too_fast", f"{text} The games are calculated all the same.")
+        yield Note(
+            "time_control_too_fast",
+            f"{text} The games are calculated all the same.",
+            {"minutes": minutes},
+        )
     elif pool == "standard":
         rules = next(each for each in reversed(STANDARD_CONTROLS) if each.first_day <= day)
         for rating, needed in reversed(rules.bands):
@@ -55,5 +63,6 @@ def misfit_notes(
                     f"{gives}, but a game with a player rated {rating} or more needs {needed}"
                     f"{', unless FIDE has approved the event' if approved else ''}. This affects "
                     f"{plural(count, 'player')}, whose games are calculated all the same.",
+                    {"minutes": minutes, "needed": needed, "rating": rating, "players": count},
                 )
                 return

@@ -13,7 +13,7 @@ from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step, n
 from elocalc.model.errors import InputError
 from elocalc.model.game import Game, Typed
 from elocalc.model.inputs import Input
-from elocalc.model.numbers import Number, exact, fixed, plural, signed
+from elocalc.model.numbers import Number, exact, fixed, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.glicko2 import core
 from elocalc.systems.system import Scored
@@ -113,7 +113,7 @@ def volatility_figure(volatility: float) -> Figure:
     return Figure("new_volatility", "New volatility", exact(volatility), 6, "volatility")
 
 
-class Period(NamedTuple):
+class WeighedPeriod(NamedTuple):
     """Games that are all weighed from the same starting rating."""
 
     rating: Number
@@ -122,7 +122,7 @@ class Period(NamedTuple):
     surprise: float
 
     @classmethod
-    def of(cls, rating: Number, games: Sequence[Game]) -> "Period":
+    def of(cls, rating: Number, games: Sequence[Game]) -> "WeighedPeriod":
         lines = [
             weigh(
                 float(rating),
@@ -135,10 +135,10 @@ class Period(NamedTuple):
         return cls(rating, lines, information, math.fsum(line.surprise for line in lines))
 
     def by_score(
-        self, to_come: Sequence[Game], new_deviation: Callable[["Period"], float]
+        self, to_come: Sequence[Game], new_deviation: Callable[["WeighedPeriod"], float]
     ) -> Iterator[Scored]:
         """With each score from lost games that weigh the same. Only the surprise moves."""
-        step = core.weight(Period.of(self.rating, to_come[:1]).lines[0].deviation) / 2
+        step = core.weight(WeighedPeriod.of(self.rating, to_come[:1]).lines[0].deviation) / 2
         for half_points in range(2 * len(to_come) + 1):
             period = self._replace(surprise=self.surprise + step * half_points)
             gain = core.gain(new_deviation(period), period.surprise)
@@ -149,7 +149,8 @@ class Period(NamedTuple):
             Step(
                 f"{fixed(self.rating)} against {line.against()}: g = "
                 f"{fixed(core.weight(line.deviation), 4)}, E = {fixed(line.expected, 4)} → "
-                f"g × ({line.game.result.points} − E) = {signed(line.surprise, 4)}"
+                f"g × ({line.game.result.points} − E) = {signed(line.surprise, 4)}",
+                data={"game": line.game, "expected": line.expected, "surprise": line.surprise},
             )
             for line in self.lines
             if not line.reason
@@ -168,7 +169,8 @@ class Period(NamedTuple):
         new = float(self.rating) + gain
         step = Step(
             f"Change: {fixed(deviation, 2)}² / {core.SCALE} × {fixed(self.surprise, 4)} = "
-            f"{signed(gain, 2)}"
+            f"{signed(gain, 2)}",
+            data={"deviation": deviation, "surprise": self.surprise, "change": gain},
         )
         notes = notes + game_notes(self.lines, core.NEW_DEVIATION)
         if not limits.MIN_RATING <= new <= limits.MAX_RATING:

@@ -28,13 +28,13 @@ def rate(
 ) -> RatingChange:
     """Rate one period, after `idle_periods` without a game. `rating` may be `"1500/200"`."""
     own, rd, sigma, limit, idle, notes = _parsed(rating, deviation, volatility, tau, idle_periods)
-    period = family.Period.of(own, as_games(games))
+    period = family.WeighedPeriod.of(own, as_games(games))
 
     working = []
     if idle:
         before, rd = rd, core.aged(rd, sigma, idle)
         text = f"Idle periods ({fixed(idle)}): the deviation grows from {fixed(before)} to"
-        working.append(Step(f"{text} {fixed(rd, 2)}", "step 6"))
+        working.append(Step(f"{text} {fixed(rd, 2)}", "step 6", {"periods": idle, "deviation": rd}))
     working += period.game_steps()
     if period.information:
         sigma = family.checked(
@@ -42,16 +42,30 @@ def rate(
         )
         v = 1 / period.information
         working += [
-            Step(f"v = {fixed(v, 4)}, Δ = {fixed(v * period.surprise, 4)}", "steps 3 and 4"),
-            Step(f"New volatility, with τ {fixed(limit)}: {fixed(sigma, 6)}", "step 5"),
+            Step(
+                f"v = {fixed(v, 4)}, Δ = {fixed(v * period.surprise, 4)}",
+                "steps 3 and 4",
+                {"v": v, "delta": v * period.surprise},
+            ),
+            Step(
+                f"New volatility, with τ {fixed(limit)}: {fixed(sigma, 6)}",
+                "step 5",
+                {"tau": limit, "volatility": sigma},
+            ),
         ]
     widened = core.aged(rd, sigma, 1)
     new_rd = core.narrowed(widened, period.information)
     working.append(
-        Step(f"The period widens the deviation from {fixed(rd)} to {fixed(widened, 2)}", "step 6")
+        Step(
+            f"The period widens the deviation from {fixed(rd)} to {fixed(widened, 2)}",
+            "step 6",
+            {"deviation": widened},
+        )
     )
     if period.information:
-        working.append(Step(f"The games narrow it to {fixed(new_rd, 2)}", "step 7"))
+        working.append(
+            Step(f"The games narrow it to {fixed(new_rd, 2)}", "step 7", {"deviation": new_rd})
+        )
     figures = family.deviation_figure(new_rd), family.volatility_figure(sigma)
     return period.result("glicko2", new_rd, working, figures, notes)
 
@@ -88,7 +102,7 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
     own, rd, sigma, tau, idle, _ = _parsed(lost.rating, **lost.keywords)
     rd = core.aged(rd, sigma, idle)
 
-    def new_deviation(period: family.Period) -> float:
+    def new_deviation(period: family.WeighedPeriod) -> float:
         _, deviation, volatility = core.update(
             rd, sigma, period.information, period.surprise, tau, 1
         )
@@ -96,7 +110,7 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
         return deviation
 
     games = [row.game for row in lost.change.games]
-    return family.Period.of(own, games).by_score(lost.to_come, new_deviation)
+    return family.WeighedPeriod.of(own, games).by_score(lost.to_come, new_deviation)
 
 
 SYSTEM = System(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from elocalc.model import values
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.game import Game, Games, Typed, as_games
-from elocalc.model.numbers import exact, fixed, plural, signed
+from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.exclusions import tally
 from elocalc.systems.fide.k import assumed_date_note
 from elocalc.systems.glicko2 import core, family
@@ -91,9 +91,16 @@ def rate(
         rows.append(line.row(account.rating - before))
 
     shown = int(account.rating)
-    working.append(Step(f"New rating: {fixed(account.rating, 2)}, shown as {shown}"))
+    working.append(
+        Step(
+            f"New rating: {fixed(account.rating, 2)}, shown as {shown}",
+            data={"new_rating": account.rating},
+        )
+    )
     if category is None:
-        notes.append(Note("category_assumed", f"{site.CATEGORIES[speed]} is assumed."))
+        notes.append(
+            Note("category_assumed", f"{site.CATEGORIES[speed]} is assumed.", {"category": speed})
+        )
     notes += _site_notes(account, rd, played, uncoloured)
     notes += family.game_notes(lines, USUAL_DEVIATION)
     if on is None and not (played and all(game.on for game in played)):
@@ -135,7 +142,7 @@ def _volatility(typed: Typed | None, deviation: float, notes: list[Note]) -> flo
         return float(family.parse_volatility(typed, "volatility"))
     usual = site.NEW_VOLATILITY if deviation >= site.MAX_DEVIATION else core.NEW_VOLATILITY
     text = f"A volatility of {usual} is assumed. It only sets how the deviation grows with time."
-    notes.append(Note("volatility_assumed", text))
+    notes.append(Note("volatility_assumed", text, {"volatility": usual}))
     return usual
 
 
@@ -143,7 +150,12 @@ def _rest(account: Account, days: float, working: list[Step]) -> Account:
     rested = account.aged(max(0, days))
     if days > 0:
         grown = f"from {fixed(account.deviation)} to {fixed(rested.deviation, 2)}"
-        working.append(Step(f"Days without a game ({fixed(days)}): the deviation goes {grown}"))
+        working.append(
+            Step(
+                f"Days without a game ({fixed(days)}): the deviation goes {grown}",
+                data={"days": days, "deviation": rested.deviation},
+            )
+        )
     return rested
 
 
@@ -168,17 +180,25 @@ def _play(
     if abs(change) > site.MAX_CHANGE:
         change = site.MAX_CHANGE if change > 0 else -site.MAX_CHANGE
         remarks.append(f"limited to {site.MAX_CHANGE}")
-        notes.append(Note("change_limited", f"One game moves {site.MAX_CHANGE} points at most."))
+        notes.append(
+            Note(
+                "change_limited",
+                f"One game moves {site.MAX_CHANGE} points at most.",
+                {"limit": site.MAX_CHANGE},
+            )
+        )
     rating = old.rating + change
     if rating < site.MIN_RATING:
         rating = site.MIN_RATING
         remarks.append(f"held at {rating}")
-        notes.append(Note("floor_applied", f"No Lichess rating is under {rating}."))
+        notes.append(
+            Note("floor_applied", f"No Lichess rating is under {rating}.", {"floor": rating})
+        )
     elif rating > site.MAX_RATING:
         rating = site.MAX_RATING
         remarks.append(f"held at {rating}")
         text = f"The rating is held at {rating}. Lichess takes more for a fault and resets it."
-        notes.append(Note("off_the_scale", text))
+        notes.append(Note("off_the_scale", text, {"rating": rating}))
     return Account(rating, _allowed(deviation), min(volatility, site.MAX_VOLATILITY)), remarks
 
 
@@ -187,7 +207,8 @@ def _step(before: float, line: family.Line, after: Account, remarks: Sequence[st
     return Step(
         f"{fixed(before)} against {line.against()}: expected {fixed(line.expected, 4)}, "
         f"{line.game.result.label} → {signed(after.rating - before, 2)}{aside} → "
-        f"{fixed(after.rating, 2)}/{fixed(after.deviation, 2)}"
+        f"{fixed(after.rating, 2)}/{fixed(after.deviation, 2)}",
+        data={"rating": before, "game": line.game, "expected": line.expected, "after": after},
     )
 
 
@@ -196,11 +217,19 @@ def _site_notes(end: Account, rd: float, games: Sequence[Game], uncoloured: int)
     typed = [rd, *(float(game.deviation) for game in games if game.deviation is not None)]
     if any(each != _allowed(each) for each in typed):
         text = f"Lichess keeps a deviation from {site.MIN_DEVIATION} to {site.MAX_DEVIATION}"
-        notes.append(Note("deviation_limited", f"{text}, so the nearest of those is used."))
+        notes.append(
+            Note(
+                "deviation_limited",
+                f"{text}, so the nearest of those is used.",
+                {"lowest": site.MIN_DEVIATION, "highest": site.MAX_DEVIATION},
+            )
+        )
     if uncoloured:
         text = "No colour is given in {games}, so White's advantage is left out there."
         notes.append(Note.counting("colour_assumed", text, uncoloured))
     if end.deviation >= site.PROVISIONAL_FROM:
         text = f"With a deviation of {site.PROVISIONAL_FROM} or more, Lichess shows a ?"
-        notes.append(Note("provisional", f"{text} after the rating."))
+        notes.append(
+            Note("provisional", f"{text} after the rating.", {"from": site.PROVISIONAL_FROM})
+        )
     return notes

@@ -79,7 +79,8 @@ def _special(player: Player, effective: float, ratings: Sequence[float], score: 
     if found > formulas.SPECIAL_MAXIMUM:
         found = formulas.SPECIAL_MAXIMUM
         steps.append(f"The special formula gives {found} at most")
-    return Pass(found, tuple(Step(text, "4.1") for text in steps))
+    data = {"effective_games": effective, "anchor": anchor, "score": target, "rating": found}
+    return Pass(found, tuple(Step(text, "4.1", data) for text in steps))
 
 
 def _standard(
@@ -110,7 +111,8 @@ def _standard(
         steps.append(f"No bonus: it takes {formulas.BONUS_FROM} rated games")
     else:
         steps.append("No bonus: one opponent was met too often")
-    return Pass(own + gain + bonus, tuple(Step(text, "4.2") for text in steps), k, bonus)
+    data = {"k": k, "score": score, "expected": expected, "hurdle": hurdle, "bonus": bonus}
+    return Pass(own + gain + bonus, tuple(Step(text, "4.2", data) for text in steps), k, bonus)
 
 
 def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChange, Player]:
@@ -124,16 +126,36 @@ def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChang
 
     floor = _floor(player, count, score)
     new = max(result.rating, floor)
-    working = [Step(f"Effective games behind {fixed(own)}: {fixed(effective)}", "3")]
+    working = [
+        Step(
+            f"Effective games behind {fixed(own)}: {fixed(effective)}",
+            "3",
+            {"rating": own, "effective_games": effective},
+        )
+    ]
     working += [
-        Step(f"{fixed(own)} against {fixed(each.rating)}: expected {fixed(row.expected or 0, 4)}")
+        Step(
+            f"{fixed(own)} against {fixed(each.rating)}: expected {fixed(row.expected or 0, 4)}",
+            data={"rating": own, "game": row},
+        )
         for each, row in zip(meetings, rows, strict=True)
         if row.rated and each.rating is not None and not player.special
     ]
     working += result.steps
     if new > result.rating:
-        working.append(Step(f"The floor raises {fixed(result.rating, 2)} to {fixed(new)}", "5"))
-    working.append(Step(f"New rating: {fixed(new, 2)}, shown as {formulas.published(new)}"))
+        working.append(
+            Step(
+                f"The floor raises {fixed(result.rating, 2)} to {fixed(new)}",
+                "5",
+                {"rating": result.rating, "floor": new},
+            )
+        )
+    working.append(
+        Step(
+            f"New rating: {fixed(new, 2)}, shown as {formulas.published(new)}",
+            data={"new_rating": new},
+        )
+    )
 
     after = player._replace(
         rating=exact(new),
@@ -185,10 +207,14 @@ def _floor(player: Player, count: int, score: float) -> float:
 def _floor_notes(player: Player, unfloored: float, new: float) -> tuple[Note, ...]:
     notes = []
     if new > unfloored:
-        notes.append(Note("floor_applied", f"The floor holds the rating at {fixed(new)}."))
+        notes.append(
+            Note("floor_applied", f"The floor holds the rating at {fixed(new)}.", {"floor": new})
+        )
     if not player.floor_known and (possible := _possible_floor(player)) > new:
         text = f"Earlier results may have earned a floor of up to {possible}."
-        notes.append(Note("floor_assumed", f"{text} Give the floor if there is one."))
+        notes.append(
+            Note("floor_assumed", f"{text} Give the floor if there is one.", {"floor": possible})
+        )
     return tuple(notes)
 
 

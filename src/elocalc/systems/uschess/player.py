@@ -124,6 +124,7 @@ def _newcomer(born: int | None, day: date) -> tuple[Number, Note]:
         "initial_rating_assumed",
         f"An unrated player starts from {fixed(rating)} {basis}. If US Chess starts them "
         "from another rating, give that, with the games that it counts for.",
+        {"rating": exact(rating)},
     )
 
 

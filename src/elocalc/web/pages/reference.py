@@ -8,7 +8,13 @@ from elocalc.report.commands.table import gains_table
 from elocalc.report.document import Cell, Column, Table, figure
 from elocalc.service.table import TABLE
 from elocalc.systems import fide
-from elocalc.systems.fide.editions import RAPID_AND_BLITZ, STANDARD, Edition, edition_on
+from elocalc.systems.fide.editions import (
+    RAPID_AND_BLITZ,
+    STANDARD,
+    Edition,
+    edition_on,
+    edition_text,
+)
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd_bands
 from elocalc.systems.fide.titles import TITLES
 from elocalc.web import site
@@ -61,8 +67,10 @@ def _pd_tables() -> list[Table]:
 
 
 def _editions(editions: tuple[Edition, ...]) -> Table:
-    rows = [[Cell(str(each.first_day)), Cell(each.summary)] for each in reversed(editions)]
-    return Table("", [Column("From"), Column("What changed", numeric=False)], rows)
+    rows = [[Cell(edition_text(each.first_day)), Cell(each.summary)] for each in reversed(editions)]
+    return Table(
+        "", [Column("In force", numeric=False), Column("What changed", numeric=False)], rows
+    )
 
 
 def _titles() -> Table:
