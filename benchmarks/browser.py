@@ -44,7 +44,7 @@ def _compressed(file):
 class _Compressing(Files):
     protocol_version = "HTTP/1.1"
 
-    def do_GET(self):
+    def do_GET(self):  # noqa: N802
         host, file = self.server.host, Path(self.translate_path(self.path))
         file = file / "index.html" if file.is_dir() else file
         time.sleep(host.line.delay)
