@@ -7,7 +7,7 @@ import pytest
 from elocalc import performance_rating
 from elocalc.model.errors import InputError
 from elocalc.report.charts import to_svg
-from elocalc.report.commands import history, k, period, plan
+from elocalc.report.commands import history, k, norm, period, plan
 from elocalc.report.document import LineChart, Series
 from tests.doors import codes, post, run, run_json
 
@@ -208,3 +208,12 @@ def test_nor_does_a_table_of_several_months_claim_a_title(tmp_path):
     answer = run_json("period", 2390, "--k", 20, "--file", table)
     assert answer["new_rating"] == 2410  # 2 × 20 × 0.51 = 20.4
     assert "title_threshold" not in codes(answer)
+
+
+@pytest.mark.parametrize(
+    ("rows", "title"), [(["1600:1", "1700:0"], "IM"), (["2450:1", "2500:0"], "GM")]
+)
+def test_a_norm_leads_with_the_title_that_suits_the_games_and_says_what_it_needs(rows, title):
+    found = document(norm, games=games(*rows))
+    assert found.lead.startswith(f"{title} norm: needs ")
+    assert found.asks == ["games.title", "games.federation", "federation"]

@@ -1,9 +1,15 @@
 """What is amiss with a request, as data; and the doubts that an answer carries as notes."""
 
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from elocalc.model.errors import InputError
 from elocalc.service.faults import fault_of, faults_in, waiting_for
+from elocalc.service.files import FILE_INPUTS
+from elocalc.service.initial import INITIAL
 from elocalc.service.norm import NORM
 from elocalc.service.performance import PERFORMANCE
 from elocalc.service.period import PERIOD
@@ -103,3 +109,37 @@ def test_a_score_typed_for_a_rating(line):
     said = run(*line.split()).stderr
     assert "looks like a score" in said
     assert "deviation" not in said
+
+
+TYPED = st.sampled_from(
+    [
+        *("1850", "2011", "192", "20", "1", "6.5", "8/7", "1500/80", "-3", "1850.5"),
+        *("x", "?", "bye", "unrated", "GM", "NOR", "2026-01-10", "2062-01-10"),
+    ]
+)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.sampled_from([PERIOD, PLAN, PERFORMANCE, NORM, INITIAL]), st.data())
+def test_what_is_marked_as_missing_or_wrong_is_what_gets_refused(command, data):
+    system = data.draw(st.sampled_from(list(command.taken)))
+    takes = command.taken[system]
+
+    def some(inputs):
+        names = [each.name for each in inputs if each not in FILE_INPUTS]
+        return st.dictionaries(st.sampled_from(names), TYPED, max_size=2)
+
+    rows = data.draw(st.lists(some(takes.row_inputs).map(WIN.__or__), min_size=1, max_size=2))
+    typed = takes.trim({"system": system, "rating": "1800", "games": rows})
+    typed |= data.draw(some(takes.inputs))
+    refused = [fault for fault in faults_in(command, typed) if fault.kind != "doubtful"]
+    assert all(fault.label for fault in refused)
+    try:
+        command.ask(typed)
+    except InputError as error:
+        fault = fault_of(error, command, typed)
+    else:
+        assert refused == []
+        return
+    assert fault.label
+    assert not re.search(r"option|--|\w_\w", fault.message)

@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from elocalc.analysis.norms.federations import OUTSIDE
-from elocalc.analysis.norms.opponents import Aim, Opponent
-from elocalc.analysis.norms.rules import Exemption, Kind, Norm, NormRules
+from elocalc.analysis.norms.opponents import NormAttempt, Opponent
+from elocalc.analysis.norms.rules import EventKind, Exemption, Norm, NormRules
 from elocalc.model.game import Game
 from elocalc.model.score import Score
 from elocalc.systems.exclusions import unplayed
 
 
-class Setting(NamedTuple):
+class EventSetting(NamedTuple):
     rules: NormRules
     rounds: int
     kind: str = "swiss"  # a key of `rules.kinds`
@@ -27,7 +27,7 @@ class Candidate:
 
     games: Sequence[Game]
     federation: str
-    setting: Setting
+    setting: EventSetting
     sex: str = ""
     titles_supposed: bool = False  # none is given, so each is taken to be what the norm needs
     lifts_one_game: bool = False  # the floor as some programs read it, to see if that matters
@@ -37,7 +37,7 @@ class Candidate:
         return self.setting.rules
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> EventKind:
         return self.rules.kinds[self.setting.kind]
 
     @cached_property
@@ -109,9 +109,11 @@ class Candidate:
         visitor = host and self.federation not in ("", host)
         return None if exemption and exemption.hosts_only and visitor else exemption
 
-    def aim(self, norm: Norm) -> Aim:
+    def attempt(self, norm: Norm) -> NormAttempt:
         least = self.usual_games - self.one_short
-        return Aim(self.rules, norm, self.federation, self.kind, self.exemption is not None, least)
+        return NormAttempt(
+            self.rules, norm, self.federation, self.kind, self.exemption is not None, least
+        )
 
     def _opponent(self, place: int) -> Opponent:
         game = self.games[place]

@@ -6,9 +6,9 @@ from datetime import date
 
 from elocalc.analysis.norms import notes
 from elocalc.analysis.norms.answer import NormCheck
-from elocalc.analysis.norms.candidate import Candidate, Setting
+from elocalc.analysis.norms.candidate import Candidate, EventSetting
 from elocalc.analysis.norms.federations import CODES, OUTSIDE, parse_federation
-from elocalc.analysis.norms.rules import MOST_ROUNDS, Kind, NormRules, rules_on
+from elocalc.analysis.norms.rules import MOST_ROUNDS, EventKind, NormRules, rules_on
 from elocalc.analysis.norms.verdict import judge
 from elocalc.analysis.results import check_whole_ratings
 from elocalc.model import values
@@ -57,7 +57,7 @@ def title_norms(
     rules = rules_on(day)
     kind = values.parse_choice(kind, "kind", rules.kinds)
     length, said = _rounds(rounds, len(rows), rules.kinds[kind], rules)
-    setting = Setting(
+    setting = EventSetting(
         rules,
         length,
         kind,
@@ -125,7 +125,9 @@ def _checked(game: Game, place: int) -> Game:
         raise error.within(f"games[{place}]") from None
 
 
-def _rounds(given: int | None, listed: int, kind: Kind, rules: NormRules) -> tuple[int, list[Note]]:
+def _rounds(
+    given: int | None, listed: int, kind: EventKind, rules: NormRules
+) -> tuple[int, list[Note]]:
     if given is not None:
         if (rounds := parse_rounds(given, "rounds")) < listed:
             text = f"{plural(listed, 'round')} are listed, which is more than {rounds}."

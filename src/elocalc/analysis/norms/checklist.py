@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from elocalc.analysis.norms import rules
 from elocalc.analysis.norms.candidate import Candidate
-from elocalc.analysis.norms.opponents import Aim, Mix, Opponent
+from elocalc.analysis.norms.opponents import NormAttempt, Opponent, OpponentMix
 from elocalc.analysis.results import Results
 from elocalc.model.change import Check
 
@@ -41,19 +41,19 @@ def eligibility(candidate: Candidate, norm: rules.Norm) -> Iterator[Check]:
 
 
 def checks(
-    candidate: Candidate, aim: Aim, field: Sequence[Opponent], played: Results
+    candidate: Candidate, attempt: NormAttempt, field: Sequence[Opponent], played: Results
 ) -> Iterator[Check]:
     """`field` may also hold opponents who are paired but not yet played."""
-    norm, mix, quota = aim.norm, aim.mix(field), aim.quota(len(field))
+    norm, mix, quota = attempt.norm, attempt.mix(field), attempt.quota(len(field))
     article = "1.4.1c" if candidate.one_short else "1.4.1a"
-    article = "1.4.1b" if candidate.usual_games < aim.rules.games else article
-    yield _at_least("games", "Games played", aim.least_games, played.games, article)
+    article = "1.4.1b" if candidate.usual_games < attempt.rules.games else article
+    yield _at_least("games", "Games played", attempt.least_games, played.games, article)
     if exemption := candidate.exemption:
         in_doubt = exemption.hosts_only and candidate.setting.host and not candidate.federation
         text = f"Exempt from the rules on federations: {exemption.label}"
         yield Check("exemption", text, None if in_doubt else True, article=exemption.article)
     else:
-        yield from _federations(aim, mix, quota, len(field))
+        yield from _federations(attempt, mix, quota, len(field))
     holders = f"Opponents titled {either(norm.peers)}"
     for check in (
         _at_least(
@@ -68,7 +68,7 @@ def checks(
     raised = f"{norm.floor}, raised from {lowest}" if lowest < norm.floor else str(lowest)
     text = "The lowest rating, which is raised to the floor"
     yield Check("floor", text, True, str(norm.floor), raised, "1.4.6")
-    ra = played.ra if played.games == len(field) else aim.results(field).ra
+    ra = played.ra if played.games == len(field) else attempt.results(field).ra
     yield _at_least("average", "Opponents' average rating", norm.minimum_average, ra, "1.4.8a")
     if not played.games:
         return
@@ -82,7 +82,9 @@ def _at_least(code: str, text: str, needed: int, reached: int, article: str) -> 
     return Check(code, text, reached >= needed, str(needed), str(reached), article)
 
 
-def _federations(aim: Aim, mix: Mix, quota: rules.Quota, games: int) -> Iterator[Check]:
+def _federations(
+    attempt: NormAttempt, mix: OpponentMix, quota: rules.Quota, games: int
+) -> Iterator[Check]:
     """Each is decided wherever the federations that are not known could not change it."""
 
     def verdict(at_best: bool, at_worst: bool) -> bool | None:
@@ -94,7 +96,7 @@ def _federations(aim: Aim, mix: Mix, quota: rules.Quota, games: int) -> Iterator
         return f"{known}, with {mix.unknown} not known" if mix.unknown else str(known)
 
     # Where the player's own is not known, it may be any of the opponents'.
-    foreign, own = (mix.foreign, mix.own) if aim.federation else (mix.foreign - 1, mix.largest)
+    foreign, own = (mix.foreign, mix.own) if attempt.federation else (mix.foreign - 1, mix.largest)
     yield Check(
         "federations",
         "Federations other than the player's",

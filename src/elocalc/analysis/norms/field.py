@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from statistics import median_low
 
-from elocalc.analysis.norms.candidate import Candidate, Setting
+from elocalc.analysis.norms.candidate import Candidate, EventSetting
 from elocalc.analysis.norms.federations import FIDE_FLAG, OUTSIDE, known_code
 from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on
 from elocalc.analysis.season.schedule import is_long
@@ -34,7 +34,7 @@ class EventField:
         return [known_code(player.federation) for player in self.players]
 
     @cached_property
-    def setting(self) -> Setting:
+    def setting(self) -> EventSetting:
         """Its rounds are 0 where the file neither states nor numbers them."""
         event, meetings = self.tournament, self._meetings
         round_robins = {k.meetings: name for name, k in self.rules.kinds.items() if k.meetings}
@@ -42,7 +42,7 @@ class EventField:
         host = known_code(event.federation)
         rounds = max(event.rounds or 0, self.paired_rounds, meetings * (len(self.players) - 1))
         big = kind == "swiss" and self._is_big_swiss(host)
-        return Setting(self.rules, rounds, kind, "big-swiss" if big else "", host)
+        return EventSetting(self.rules, rounds, kind, "big-swiss" if big else "", host)
 
     def candidates(self, wanted: Collection[int]) -> Iterator[tuple[int, Candidate]]:
         """The players at these indexes."""

@@ -7,23 +7,23 @@ from elocalc.analysis.norms.answer import Need
 from elocalc.analysis.norms.candidate import Candidate
 from elocalc.analysis.norms.checklist import either
 from elocalc.analysis.norms.omissions import Selection, best_selection
-from elocalc.analysis.norms.opponents import Aim, Opponent
+from elocalc.analysis.norms.opponents import NormAttempt, Opponent
 from elocalc.analysis.results import half_points_as_score
 from elocalc.model.numbers import fixed
 
 STRONGEST = 2850  # no way to a norm is offered that needs opponents above this
 
 
-def needs(candidate: Candidate, aim: Aim, strongest: int = STRONGEST) -> list[Need]:
+def needs(candidate: Candidate, attempt: NormAttempt, strongest: int = STRONGEST) -> list[Need]:
     """For all the games to come, then for the next alone where the player could stop at it.
 
     Each part has its highest score first. There are none only if no result makes the norm.
     """
     games = _schedule(candidate, strongest)
-    found = list(_ways(candidate, aim, games, strongest))
+    found = list(_ways(candidate, attempt, games, strongest))
     coming = [place for place, game in enumerate(games) if game.to_come]
-    if found and len(coming) > 1 and not aim.kind.meetings:
-        found += _ways(candidate, aim, games[: coming[1]], strongest)
+    if found and len(coming) > 1 and not attempt.kind.meetings:
+        found += _ways(candidate, attempt, games[: coming[1]], strongest)
     return found
 
 
@@ -53,16 +53,16 @@ def _scoring(games: Sequence[Opponent], half_points: int) -> list[Opponent]:
 
 
 def _ways(
-    candidate: Candidate, aim: Aim, games: Sequence[Opponent], strongest: int
+    candidate: Candidate, attempt: NormAttempt, games: Sequence[Opponent], strongest: int
 ) -> Iterator[Need]:
     count, paired = sum([game.to_come for game in games]), len(candidate.games)
     least: dict[tuple[int | None, str], int] = {}  # the score, for each kind of opponent
     for half_points in range(2 * count, -1, -1):
-        found = _weakest(aim, _scoring(games, half_points), paired, strongest)
+        found = _weakest(attempt, _scoring(games, half_points), paired, strongest)
         if found is None:
             break
         rating, kept = found
-        least[rating, _kind(aim, kept, paired)] = half_points
+        least[rating, _kind(attempt, kept, paired)] = half_points
     unpaired = sum([game.place >= paired for game in games])
     for (rating, kind), half_points in least.items():
         score = half_points_as_score(half_points)
@@ -90,13 +90,13 @@ def _described(unpaired: int, count: int, rating: int | None) -> str:
 
 
 def _weakest(
-    aim: Aim, games: Sequence[Opponent], paired: int, rating: int
+    attempt: NormAttempt, games: Sequence[Opponent], paired: int, rating: int
 ) -> tuple[int | None, Selection] | None:
     """The lowest rating that will do for the rounds from `paired` on, and the games it counts."""
     found = None
-    while kept := best_selection(aim, games):
-        rating = _least_rating(aim, kept, paired, rating)
-        if rating == aim.rules.unrated:
+    while kept := best_selection(attempt, games):
+        rating = _least_rating(attempt, kept, paired, rating)
+        if rating == attempt.rules.unrated:
             return None, kept
         found = rating, kept
         rating -= 1  # other omissions may do with less
@@ -104,38 +104,42 @@ def _weakest(
     return found
 
 
-def _least_rating(aim: Aim, kept: Selection, paired: int, most: int) -> int:
+def _least_rating(attempt: NormAttempt, kept: Selection, paired: int, most: int) -> int:
     met = [game for game in kept if game.place < paired]
-    known, lift = [game.rating for game in met], aim.lift(met)
+    known, lift = [game.rating for game in met], attempt.lift(met)
     count, total, lowest = len(kept) - len(known), sum(known), min(known, default=most + 1)
-    least = aim.norm.least_total(len(kept), sum([game.half_points for game in kept])) or 0
+    least = attempt.norm.least_total(len(kept), sum([game.half_points for game in kept])) or 0
 
     def reached(rating: int) -> int:
         return (
-            total + count * rating + (lift if lowest <= rating else max(0, aim.norm.floor - rating))
+            total
+            + count * rating
+            + (lift if lowest <= rating else max(0, attempt.norm.floor - rating))
         )
 
     if not count:
-        return aim.rules.unrated
-    return aim.rules.unrated + bisect_left(range(aim.rules.unrated, most), least, key=reached)
+        return attempt.rules.unrated
+    return attempt.rules.unrated + bisect_left(
+        range(attempt.rules.unrated, most), least, key=reached
+    )
 
 
-def _kind(aim: Aim, kept: Selection, paired: int) -> str:
+def _kind(attempt: NormAttempt, kept: Selection, paired: int) -> str:
     known = [game for game in kept if game.place < paired]
     count = len(kept) - len(known)
     if not count:
         return ""
-    mix, quota = aim.mix(known), aim.quota(len(kept))
+    mix, quota = attempt.mix(known), attempt.quota(len(kept))
 
     def at_least(needed: int, what: str) -> str:
         return what if count == 1 else f"at least {needed} {what}"
 
     parts = []
     if (peers := quota.peers - mix.peers) > 0:
-        parts.append(at_least(peers, f"titled {either(aim.norm.peers)}"))
+        parts.append(at_least(peers, f"titled {either(attempt.norm.peers)}"))
     if (titled := quota.titled - mix.titled) > max(peers, 0):
         parts.append(at_least(titled, "titled, not CM or WCM"))
-    met = {aim.federation: 0, **mix.federations}
+    met = {attempt.federation: 0, **mix.federations}
     met.pop("", None)
     if (foreign := quota.foreign - mix.foreign - mix.unknown) > 0:
         other = f"other than {either(sorted(met))}" if met else "not met yet"
@@ -143,7 +147,7 @@ def _kind(aim: Aim, kept: Selection, paired: int) -> str:
         if count > foreign:
             parts[-1] = at_least(foreign, parts[-1])
     for code, so_far in met.items():
-        room = (quota.own if code == aim.federation else quota.one) - so_far
+        room = (quota.own if code == attempt.federation else quota.one) - so_far
         if room < count and foreign < count:
             parts.append(f"at most {room} from {code}" if room else f"not from {code}")
     return "; ".join(parts)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from elocalc.analysis.norms.federations import FIDE_FLAG
-from elocalc.analysis.norms.rules import Kind, Norm, NormRules, Quota, quota_for
+from elocalc.analysis.norms.rules import EventKind, Norm, NormRules, Quota, quota_for
 from elocalc.analysis.results import Results
 
 
@@ -20,7 +20,7 @@ class Opponent(NamedTuple):
     twice: int | None = None  # for an opponent met more than once, the place of their first game
 
 
-class Mix(NamedTuple):
+class OpponentMix(NamedTuple):
     federations: dict[str, int]  # opponents from each
     unknown: int  # opponents whose federation is not known
     own: int
@@ -46,20 +46,20 @@ class Mix(NamedTuple):
         )
 
 
-class Aim(NamedTuple):
+class NormAttempt(NamedTuple):
     """One norm, for one player in one event."""
 
     rules: NormRules
     norm: Norm
     federation: str
-    kind: Kind
+    kind: EventKind
     exempt: bool
     least_games: int
 
     def quota(self, games: int) -> Quota:
         return quota_for(self.rules, games, self.kind, exempt=self.exempt)
 
-    def mix(self, games: Sequence[Opponent]) -> Mix:
+    def mix(self, games: Sequence[Opponent]) -> OpponentMix:
         federations: dict[str, int] = {}
         titled = peers = 0
         counted, wanted = self.rules.titled, self.norm.peers
@@ -70,7 +70,7 @@ class Aim(NamedTuple):
                 peers += title in wanted
         unknown = federations.pop("", 0)
         federations.pop(FIDE_FLAG, None)
-        return Mix(federations, unknown, federations.get(self.federation, 0), titled, peers)
+        return OpponentMix(federations, unknown, federations.get(self.federation, 0), titled, peers)
 
     def lifted(self, games: Sequence[Opponent]) -> list[Opponent]:
         """Every game against the lowest rated opponent, if that is under the floor (1.4.6)."""

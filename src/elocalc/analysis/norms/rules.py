@@ -50,7 +50,7 @@ def _lowest_averages(norm: Norm, games: int) -> tuple[int | None, ...]:
     )
 
 
-class Kind(NamedTuple):
+class EventKind(NamedTuple):
     label: str
     games: int = 0  # where fewer than the usual number suffice (1.4.1b)
     short_up_to: int = MOST_ROUNDS  # in a longer event, they do not
@@ -81,7 +81,7 @@ class NormRules:
     text_of: date  # the regulations that it follows, which are later where none are known
     known: bool = True
     norms: Mapping[str, Norm]
-    kinds: Mapping[str, Kind]
+    kinds: Mapping[str, EventKind]
     exemptions: Mapping[str, Exemption]
     big_swiss: BigSwiss
     games: int  # 1.4.1a
@@ -106,12 +106,12 @@ _2024 = NormRules(
     text_of=date(2024, 1, 1),
     norms={norm.title: norm for norm in _NORMS_2024},
     kinds={
-        "swiss": Kind("Swiss or knockout"),
-        "round-robin": Kind("Round robin", meetings=1),
-        "double-round-robin": Kind("Double round robin", meetings=2),
-        "team": Kind("Team event or league"),
-        "team-championship": Kind("World or continental team or club championship", 7, 9),
-        "world-cup": Kind("World Cup", 8, credited=9),
+        "swiss": EventKind("Swiss or knockout"),
+        "round-robin": EventKind("Round robin", meetings=1),
+        "double-round-robin": EventKind("Double round robin", meetings=2),
+        "team": EventKind("Team event or league"),
+        "team-championship": EventKind("World or continental team or club championship", 7, 9),
+        "world-cup": EventKind("World Cup", 8, credited=9),
     },
     exemptions={
         "national-final": Exemption("National championship final", "1.4.3a", hosts_only=True),
@@ -160,7 +160,7 @@ class Quota(NamedTuple):
 
 
 @cache
-def quota_for(rules: NormRules, games: int, kind: Kind, *, exempt: bool) -> Quota:
+def quota_for(rules: NormRules, games: int, kind: EventKind, *, exempt: bool) -> Quota:
     titled = -(-games // 2)
     peers = max(rules.least_peers, titled if kind.meetings == 2 else -(-games // 3))
     if exempt:

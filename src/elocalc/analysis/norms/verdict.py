@@ -7,7 +7,7 @@ from elocalc.analysis.norms import checklist, forecast, rules
 from elocalc.analysis.norms.answer import Need, Omission, Status, TitleNorm
 from elocalc.analysis.norms.candidate import Candidate
 from elocalc.analysis.norms.omissions import Selection, best_selection
-from elocalc.analysis.norms.opponents import Aim
+from elocalc.analysis.norms.opponents import NormAttempt
 from elocalc.analysis.norms.working import (
     arithmetic_steps,
     choice_steps,
@@ -29,16 +29,16 @@ def judge(candidate: Candidate, norm: rules.Norm, strongest: int = forecast.STRO
 
 
 def _judged(candidate: Candidate, norm: rules.Norm, strongest: int) -> TitleNorm:
-    aim = candidate.aim(norm)
+    attempt = candidate.attempt(norm)
     conditions = list(checklist.eligibility(candidate, norm))
     eligible = all(check.met for check in conditions)
-    kept = _selection(candidate, aim) if eligible else None
+    kept = _selection(candidate, attempt) if eligible else None
     counted, field = kept or candidate.played, kept or candidate.opponents
-    results = aim.results(counted)
-    checks = (*conditions, *checklist.checks(candidate, aim, field, results))
+    results = attempt.results(counted)
+    checks = (*conditions, *checklist.checks(candidate, attempt, field, results))
     waiting = eligible and not kept and candidate.to_come
-    needs = forecast.needs(candidate, aim, strongest) if waiting else []
-    ra = aim.results(field).ra if field else 0
+    needs = forecast.needs(candidate, attempt, strongest) if waiting else []
+    ra = attempt.results(field).ra if field else 0
     need = _likeliest(candidate, needs, ra) if needs else None
     needed = None
     if need:
@@ -56,16 +56,16 @@ def _judged(candidate: Candidate, norm: rules.Norm, strongest: int) -> TitleNorm
         status, summary = "open", f"Needs {need.text}{_proviso(checks)}."
     elif waiting:
         best = forecast.best_case(candidate, strongest)
-        at_best = checklist.checks(candidate, aim, best, aim.results(best))
+        at_best = checklist.checks(candidate, attempt, best, attempt.results(best))
         status, summary = "missed", f"Out of reach even with a full score: {_missed(at_best)}."
     else:
         status, summary = "missed", f"Not made: {_missed(checks)}."
 
     ratings = {game.place: game.rating for game in counted}
-    ratings |= {game.place: norm.floor for game in aim.lifted(counted)}
+    ratings |= {game.place: norm.floor for game in attempt.lifted(counted)}
     working = [
         *choice_steps(candidate, counted, omitted),
-        *arithmetic_steps(aim, counted, results),
+        *arithmetic_steps(attempt, counted, results),
         *conclusion_steps(
             norm, results, None if candidate.to_come and not kept else needed, credited
         ),
@@ -91,18 +91,18 @@ def _judged(candidate: Candidate, norm: rules.Norm, strongest: int) -> TitleNorm
 
 def in_reach(candidate: Candidate, norm: rules.Norm, strongest: int) -> bool:
     """Whether the norm is made or, with one game to come, can be. Far cheaper than `judge`."""
-    aim = candidate.aim(norm)
+    attempt = candidate.attempt(norm)
     if candidate.to_come == 1:
-        return bool(best_selection(aim, forecast.best_case(candidate, strongest)))
-    return bool(_selection(candidate, aim))
+        return bool(best_selection(attempt, forecast.best_case(candidate, strongest)))
+    return bool(_selection(candidate, attempt))
 
 
-def _selection(candidate: Candidate, aim: Aim) -> Selection | None:
-    kept = best_selection(aim, candidate.settled)
+def _selection(candidate: Candidate, attempt: NormAttempt) -> Selection | None:
+    kept = best_selection(attempt, candidate.settled)
     if kept or not candidate.with_forfeit_lost:
         return kept
     return best_selection(
-        aim._replace(least_games=candidate.usual_games), candidate.with_forfeit_lost
+        attempt._replace(least_games=candidate.usual_games), candidate.with_forfeit_lost
     )
 
 

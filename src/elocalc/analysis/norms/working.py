@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.norms.answer import Omission
 from elocalc.analysis.norms.candidate import Candidate
-from elocalc.analysis.norms.opponents import Aim, Opponent
+from elocalc.analysis.norms.opponents import NormAttempt, Opponent
 from elocalc.analysis.norms.rules import Norm
 from elocalc.analysis.results import Results, half_points_as_score
 from elocalc.model.change import Step
@@ -40,12 +40,14 @@ def choice_steps(
         )
 
 
-def arithmetic_steps(aim: Aim, counted: Sequence[Opponent], results: Results) -> Iterator[Step]:
+def arithmetic_steps(
+    attempt: NormAttempt, counted: Sequence[Opponent], results: Results
+) -> Iterator[Step]:
     if not counted:
         yield Step("No game counts yet, so there is nothing to calculate", "1.4.2")
         return
-    if lifted := aim.lifted(counted):
-        lowest, floor = min(lifted).rating, aim.norm.floor
+    if lifted := attempt.lifted(counted):
+        lowest, floor = min(lifted).rating, attempt.norm.floor
         text = f"The lowest rating, {lowest}, is raised to {floor}"
         yield _about_rounds(text, [g.place for g in lifted], "1.4.6", rating=lowest, floor=floor)
     data = results.figures | {"performance": results.performance}

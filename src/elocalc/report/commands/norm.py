@@ -142,9 +142,11 @@ def _best(check: NormCheck) -> TitleNorm:
 
 
 def _far_off(norm: TitleNorm) -> bool:
-    """Even a full score needs opponents above the norm's own level."""
+    """The games so far are well below the norm's level, or the rest would have to be above it."""
     needed = norm.needs[0].opponent_rating if norm.needs else None
-    return (needed or 0) > LATEST.norms[norm.title].performance
+    rules, level = LATEST.norms[norm.title], max(norm.performance or 0, norm.average_opponent or 0)
+    below = norm.status == "open" and 0 < level < rules.floor
+    return below or (needed or 0) > rules.performance
 
 
 def _verdict(check: NormCheck, norm: TitleNorm, asks: Collection[str]) -> Stat:

@@ -24,7 +24,7 @@ class KFactor:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Career:
+class KFacts:
     """What a player knows of themselves; None where they have not said."""
 
     born: int | None = None
@@ -32,8 +32,8 @@ class Career:
     peak: int | None = None
 
 
-def parse_career(born: object, games_played: object, peak: object) -> Career:
-    return Career(
+def parse_k_facts(born: object, games_played: object, peak: object) -> KFacts:
+    return KFacts(
         None if born is None else values.parse_year(born, "born"),
         None if games_played is None else values.parse_count(games_played, "games_played"),
         None if peak is None else values.parse_whole_rating(peak, "peak"),
@@ -52,8 +52,8 @@ def k_factor(
     """K for an event that starts `on` a day (default today), from what the player knows."""
     day = date.today() if on is None else values.parse_date(on)
     edition = edition_on(day, parse_pool(pool))
-    career = parse_career(born, games_played, peak)
-    found = derive_k(values.parse_whole_rating(rating), career, day, edition)
+    facts = parse_k_facts(born, games_played, peak)
+    found = derive_k(values.parse_whole_rating(rating), facts, day, edition)
     notes = [assumed_k_note(found)] if found.assumed else []
     if on is None:
         notes.append(assumed_date_note(day))
@@ -62,35 +62,35 @@ def k_factor(
     )
 
 
-def derive_k(rating: int, career: Career, day: date, edition: Edition) -> KFactor:
+def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor:
     """The regulations rank nothing; this order reproduces 99.2% of published values."""
     rules = edition.k
-    if career.born is not None and career.born > day.year:
-        raise InputError(f"{career.born} is after the event. Type the year of birth.", "born")
+    if facts.born is not None and facts.born > day.year:
+        raise InputError(f"{facts.born} is after the event. Type the year of birth.", "born")
     if rules.flat:
         return KFactor(rules.ordinary, "everyone had this K in rapid and blitz at the time")
-    peak = max(rating, career.peak or 0)
+    peak = max(rating, facts.peak or 0)
     if peak >= rules.top_rating:
         return KFactor(rules.top, f"a rating of {rules.top_rating} or more has been published")
 
     def peak_in_doubt(threshold: int) -> bool:
-        return career.peak is None and rating >= threshold - _PEAK_IN_DOUBT
+        return facts.peak is None and rating >= threshold - _PEAK_IN_DOUBT
 
     may_be_junior = rules.junior is not None and peak < rules.junior_rating
-    if rules.junior and may_be_junior and career.born and is_junior(career.born, day, rules):
+    if rules.junior and may_be_junior and facts.born and is_junior(facts.born, day, rules):
         return KFactor(
             rules.junior,
-            f"a junior until the end of {career.born + rules.junior_age}, "
+            f"a junior until the end of {facts.born + rules.junior_age}, "
             f"never rated {rules.junior_rating}",
             assumed=peak_in_doubt(rules.junior_rating),
         )
-    if career.games_played is not None and career.games_played < rules.newcomer_games:
+    if facts.games_played is not None and facts.games_played < rules.newcomer_games:
         return KFactor(
             rules.newcomer,
             f"fewer than {rules.newcomer_games} rated games, never rated {rules.top_rating}",
             assumed=peak_in_doubt(rules.top_rating),
         )
-    may_be_higher = career.games_played is None or (may_be_junior and career.born is None)
+    may_be_higher = facts.games_played is None or (may_be_junior and facts.born is None)
     standing = "not a junior" if may_be_junior else f"once rated {rules.junior_rating}"
     return KFactor(
         rules.ordinary,

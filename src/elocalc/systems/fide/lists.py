@@ -9,7 +9,7 @@ from elocalc.model.numbers import Number
 from elocalc.model.standing import KHolds, Standing
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
 from elocalc.systems.fide.editions import EDITIONS, Edition, edition_on
-from elocalc.systems.fide.k import Career, derive_k
+from elocalc.systems.fide.k import KFacts, derive_k
 from elocalc.systems.lists import ListRules, Settings
 
 
@@ -88,7 +88,7 @@ class FideLists(ListRules):
 
     def _derived_k(self, standing: Standing, day: date) -> int:
         born = standing.born and min(standing.born, day.year)
-        career = Career(born, standing.games_played, int(standing.peak or 0))
+        career = KFacts(born, standing.games_played, int(standing.peak or 0))
         return derive_k(int(standing.rating or 0), career, day, self._edition(day)).k
 
 

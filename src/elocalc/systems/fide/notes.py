@@ -11,14 +11,14 @@ from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
 from elocalc.systems.fide.games import WeighedEvent
-from elocalc.systems.fide.k import Career, assumed_k_note
+from elocalc.systems.fide.k import KFacts, assumed_k_note
 from elocalc.systems.fide.titles import THRESHOLDS
 from elocalc.systems.fide.totals import Totals
 from elocalc.systems.fide.working import points
 
 
 def period_notes(
-    totals: Totals, rows: Sequence[GameChange], career: Career, pool: str
+    totals: Totals, rows: Sequence[GameChange], facts: KFacts, pool: str
 ) -> list[Note]:
     notes = [
         *_k_notes(totals),
@@ -35,7 +35,7 @@ def period_notes(
         )
         notes.append(Note("separate_lists", text, {"first": days[0], "last": days[-1]}))
     else:
-        notes += _k_boundary_notes(totals, career)
+        notes += _k_boundary_notes(totals, facts)
         notes += _title_notes(totals) if pool == "standard" else ()
     return list(dict.fromkeys(notes))
 
@@ -156,12 +156,12 @@ def _floor_notes(totals: Totals) -> Iterator[Note]:
             )
 
 
-def _k_boundary_notes(totals: Totals, career: Career) -> Iterator[Note]:
+def _k_boundary_notes(totals: Totals, facts: KFacts) -> Iterator[Note]:
     rules, k = totals.last.edition.k, totals.last.k
     if rules.flat:
         return
-    peak = max(totals.rating, career.peak or 0)
-    played = career.games_played
+    peak = max(totals.rating, facts.peak or 0)
+    played = facts.games_played
     text = ""
     if peak < rules.top_rating <= totals.new_rating and k != rules.top:
         text = f"Once {rules.top_rating} is published, K is {rules.top} for good."

@@ -10,7 +10,7 @@ from elocalc.model.numbers import hundredths
 from elocalc.systems.fide import notes, working
 from elocalc.systems.fide.editions import SYSTEM_NAMES, edition_on, parse_pool
 from elocalc.systems.fide.games import WeighedEvent, weigh_games
-from elocalc.systems.fide.k import Career, assumed_date_note, derive_k, parse_career
+from elocalc.systems.fide.k import KFacts, assumed_date_note, derive_k, parse_k_facts
 from elocalc.systems.fide.totals import Totals
 
 
@@ -35,13 +35,13 @@ def rate(
     given_k = None if k is None else values.parse_whole_k(k, "k")
     pool = parse_pool(pool)
     day = date.today() if on is None else values.parse_date(on)
-    career = parse_career(born, games_played, peak)
+    facts = parse_k_facts(born, games_played, peak)
     events = as_events(games)
 
     weighed = []
     for index, event in enumerate(events):
         try:
-            weighed.append(_weigh(event, rating, given_k, day, pool, career))
+            weighed.append(_weigh(event, rating, given_k, day, pool, facts))
         except InputError as error:
             inherited = error.field == "born" or (error.field == "date" and event.on is None)
             if inherited or len(events) == 1:
@@ -59,7 +59,7 @@ def rate(
             EventChange(each.day, each.edition.first_day, each.rating, each.k, used_k, raw)
         )
 
-    said = notes.period_notes(totals, rows, career, pool)
+    said = notes.period_notes(totals, rows, facts, pool)
     if on is None and not all(event.on for event in events):
         said.append(assumed_date_note(day))
     last = totals.last
@@ -84,7 +84,7 @@ def rate(
 
 
 def _weigh(
-    event: Event, rating: int, k: int | None, day: date, pool: str, career: Career
+    event: Event, rating: int, k: int | None, day: date, pool: str, facts: KFacts
 ) -> WeighedEvent:
     day = event.on or day
     edition = edition_on(day, pool)
@@ -94,7 +94,7 @@ def _weigh(
         k = values.parse_whole_k(event.k, "k")
     derived = None
     if k is None:
-        derived = derive_k(rating, career, day, edition)
+        derived = derive_k(rating, facts, day, edition)
         k = derived.k
     lines = weigh_games(rating, event.games, edition)
     return WeighedEvent(event.name, day, edition, rating, k, derived, lines)
