@@ -330,7 +330,15 @@ def test_a_dual_rated_event_has_a_third_line(written):
 
 @pytest.mark.parametrize(
     "columns",
-    ["Ada,Ben,Cyd", "Dov,Ott,Lune", "AD,BO,CL", "A,B,C", "I,II,III", "A. Dov,B. Ott,C. Lune"],
+    [
+        "Ada,Ben,Cyd",
+        "Ada,Benny,Cyd",
+        "Dov,Ott,Lune",
+        "AD,BO,CL",
+        "A,B,C",
+        "I,II,III",
+        "A. Dov,B. Ott,C. Lune",
+    ],
 )
 @pytest.mark.parametrize("first", ["Name", "Spieler", "Игрок", ""])
 def test_a_round_robins_columns_need_no_numbers(first, columns):
@@ -344,6 +352,40 @@ def test_named_columns_may_stand_in_another_order():
     text = "Name,Elo,Cyd,Ada,Ben\nAda Dov,1850,½,,1\nBen Ott,1720,1,0,\nCyd Lune,2010,,½,0"
     expected = ["Ada Dov Ben Ott 1", "Ada Dov Cyd Lune 0.5", "Ben Ott Cyd Lune 1"]
     assert sorted(read.games(read.tournament(text))) == expected
+
+
+@pytest.mark.parametrize(
+    "square",
+    [
+        "x,1-0,½-½ 0-1,x,1-0 ½-½,0-1,x",
+        "x,1:0,½:½ 0:1,x,1:0 ½:½,0:1,x",
+        "x,w1,s½ s0,x,w1 w½,s0,x",
+        "x,1,½ ,x,1 ,,x",
+        "x,, 0,x, ½,0,x",
+    ],
+)
+def test_a_squares_cells_in_other_forms(square):
+    lines = map(",".join, zip(("Ada,1850", "Ben,1720", "Cy,1600"), square.split(), strict=True))
+    found = read.tournament("\n".join(["Name,Elo,1,2,3", *lines]))
+    assert sorted(read.games(found)) == ["Ada Ben 1", "Ada Cy 0.5", "Ben Cy 1"]
+
+
+@pytest.mark.parametrize("gap", ["", " ", "/", "-"])
+def test_two_games_in_a_cell(gap):
+    found = read.tournament(f"Name,Elo,1,2\nAda,1850,x,1{gap}½\nBen,1720,0{gap}½,x")
+    assert read.games(found) == ["Ada Ben 1", "Ada Ben 0.5"]
+
+
+def test_round_numbers_in_a_row_of_their_own():
+    text = "Nr;Name;Elo;Runden;;Pkt\n;;;1;2;\n1;Ada;1850;2w1;2s½;1,5\n2;Ben;1700;1s0;1w½;0,5"
+    assert read.games(read.tournament(text)) == ["Ada Ben 1", "Ben Ada 0.5"]
+
+
+def test_a_crosstables_ratings_are_used_or_named():
+    text = "Nr;Nazwisko;{};1;2\n1;Ada;1850{};2b1;2c=\n2;Ben;1700;1c0;1b="
+    assert ratings(text.format("Rank.", "")) == [1850, 1700]
+    assert ratings(text.format("Elo", " -> 1861")) == [1850, 1700]
+    assert "columns_unread" in all_codes(text.format("Siła gry xyz", ""))
 
 
 def test_zero_against_zero_in_a_square_is_a_double_forfeit():

@@ -44,7 +44,7 @@ def rating(text: str, field: str = "rating") -> Number | None:
 
 
 def marked_rating(text: str, field: str = "rating") -> MarkedRating:
-    text = text.strip()
+    text = re.split("[-=]>|→", text)[0].strip()  # `1850 -> 1860`, before and after an event
     if len(text) == 4 and text.isdecimal() and "1000" <= text <= "4000":
         return MarkedRating(int(text))
     if is_no_rating(text):

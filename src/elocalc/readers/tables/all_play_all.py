@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
 from string import ascii_lowercase
 
 from elocalc.model.errors import InputError
@@ -14,7 +15,10 @@ from elocalc.readers.tables.round_cells import plain, unreadable
 _SCORES = SIGNS | dict.fromkeys(".?", Score.PENDING)
 _SCORES |= {"w": Score.WIN, "d": Score.DRAW, "l": Score.LOSS}
 _FORFEIT = re.compile(r"([01])(?:ff?|k|r)")
+_BOTH_SIDES = re.compile(r"([1½0+-])[-:]([1½0+-])")
+_NO_RESULT = re.compile(r"[wbsnzpбч](?=[1½0=+-])|[/;:]|(?<=[1½0])-(?=[1½0])")  # colours, separators
 _DIAGONAL = re.compile(r"[^\d½+=]*")
+_MIRROR = str.maketrans("10+-wl", "01-+lw")
 _MAX_MEETINGS = 8
 _MAX_NAMED = 100
 _ROMAN = [
@@ -28,7 +32,7 @@ def is_square(grid: list[list[str]]) -> bool:
     """Whether nobody has a result against themselves, and the other cells are mostly results."""
     size = min(len(grid), len(grid[0]), 50)
     marked = sum(bool(_DIAGONAL.fullmatch(plain(grid[index][index]))) for index in range(size))
-    others = [_marks(grid[row][column]) for row in range(size) for column in range(row)]
+    others = [_marks(grid[own][other]) for own, other in permutations(range(size), 2)]
     filled = [text for text in others if text]
     return 2 * marked > size and 2 * sum(set(text) <= set(_SCORES) for text in filled) > len(filled)
 
@@ -36,7 +40,7 @@ def is_square(grid: list[list[str]]) -> bool:
 def named_columns(headings: Sequence[str], names: Sequence[str]) -> Iterator[dict[int, slice]]:
     """Each run of columns headed by the players' names, initials or letters, by their numbers.
 
-    Headings that fit several players are taken in the order of the rows.
+    Where some fit several players or none, as a nickname may, the order is that of the rows.
     """
     size = len(names)
     if not 1 < size <= min(len(headings), _MAX_NAMED):
@@ -49,10 +53,10 @@ def named_columns(headings: Sequence[str], names: Sequence[str]) -> Iterator[dic
     for start in range(len(headings) - size + 1):
         run, texts = fits[start : start + size], [fold(h) for h in headings[start : start + size]]
         lettered = texts in ([*ascii_lowercase[:size]], _ROMAN[1 : size + 1])
-        if lettered or all(row in each for row, each in enumerate(run)):
-            order = list(range(size))
-        elif all(len(each) == 1 for each in run) and len(set().union(*run)) == size:
+        if all(len(each) == 1 for each in run) and len(set().union(*run)) == size and not lettered:
             order = [min(each) for each in run]
+        elif lettered or 2 * sum(row in each for row, each in enumerate(run)) > size:
+            order = list(range(size))
         else:
             continue
         yield dict(sorted((row + 1, slice(at, at + 1)) for at, row in enumerate(order, start)))
@@ -68,7 +72,23 @@ def _stands_for(heading: str, name: list[str]) -> bool:
 
 def _marks(cell: str) -> str:
     """One sign for each game."""
-    return _FORFEIT.sub(lambda found: "+" if found[1] == "1" else "-", plain(cell))
+    text = _FORFEIT.sub(lambda found: "+" if found[1] == "1" else "-", plain(cell))
+    return _NO_RESULT.sub("", text)
+
+
+def _square(grid: list[list[str]]) -> list[list[str]]:
+    """Each cell's signs. Where half of the square is left empty, it mirrors the other half."""
+    pairs = list(permutations(range(len(grid)), 2))
+    texts = [[_marks(cell) for cell in cells] for cells in grid]
+    filled = [(own, other) for own, other in pairs if texts[own][other]]
+    both = [_BOTH_SIDES.fullmatch(plain(grid[own][other])) for own, other in filled]
+    # `1-0` is one game, unless a cell such as `1-½` shows that the dash sets two apart.
+    if all(each and each[2] == each[1].translate(_MIRROR) for each in both):
+        texts = [[text[:1] for text in row] for row in texts]
+    if len({own < other for own, other in filled}) == 1 and len(filled) > 1:
+        for own, other in filled:
+            texts[other][own] = texts[own][other].translate(_MIRROR)
+    return texts
 
 
 def all_play_all(grid: list[list[str]], last_line: int) -> Callable[[int], list[Entry | None]]:
@@ -81,7 +101,7 @@ def all_play_all(grid: list[list[str]], last_line: int) -> Callable[[int], list[
             "file",
             line=last_line,
         )
-    texts = [[_marks(cell) for cell in cells] for cells in grid]
+    texts = _square(grid)
     longest = max(len(texts[own][other]) for own in range(size) for other in range(own))
     meetings = min(longest, _MAX_MEETINGS)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import chain
+from itertools import chain, zip_longest
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
@@ -11,6 +11,7 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Tournament
 from elocalc.readers import time_control
 from elocalc.readers.content import Content
+from elocalc.readers.headings import label
 from elocalc.readers.rounds import Entry, Seat, pair_up
 from elocalc.readers.tables import captions, details
 from elocalc.readers.tables.all_play_all import all_play_all, is_square, named_columns
@@ -20,12 +21,14 @@ from elocalc.readers.tables.sections import Section, on_line
 
 _NUMBERED = re.compile(r"(\D*?)0?([0-9]{1,3})(\D*)")
 _NUMBERED_NAME = re.compile(r"([0-9]{1,5})\.? (.+)")
+_RATING = re.compile(r"[12][0-9]{3}")
 _HALF_POINTS = {Score.WIN: 2, Score.FORFEIT_WIN: 2, Score.BYE: 2, Score.DRAW: 1}
 
 
 def read_crosstable(section: Section, sheet_name: str) -> Content | None:
     """None if the table's numbered columns, such as tie-breaks, hold no games."""
     _find_names(section)
+    _raise_numbers(section)
     rows = [row for row in section.rows if _is_player(section, row)]
     headings, names = section.heading.cells, [section.get(row, "player") for row in rows]
     for spans in chain(_numbered_columns(headings), named_columns(headings, names)) if rows else ():
@@ -38,6 +41,7 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
     section.games = frozenset(span.start for span in spans.values())
     # `3.Rd` is no column of rounds, and a player called K heads none of K.
     section.columns = {role: at for role, at in section.columns.items() if at not in section.games}
+    _find_ratings(section, rows)
     if missing := set(range(1, len(spans) + 1)) - set(spans):
         message = f"The crosstable has no column {min(missing)}. Copy all of it again."
         raise InputError(message, "file", line=section.heading.line)
@@ -93,6 +97,29 @@ def _find_names(section: Section) -> None:
         names = [row.cells[0] for row in section.rows]
         if any(named_columns(section.heading.cells[1:], names)):
             section.columns["player"] = 0
+
+
+def _raise_numbers(section: Section) -> None:
+    """The rounds' numbers may have a row of their own, under one heading such as `Rounds`."""
+    below = section.rows[0].filled if section.rows and section.has("player") else []
+    if len(below) > 1 and below == [str(number + 1) for number in range(len(below))]:
+        cells = zip_longest(section.rows.pop(0).cells, section.heading.cells, fillvalue="")
+        section.heading.cells = [lower or upper for lower, upper in cells]
+
+
+def _find_ratings(section: Section, rows: list[Row]) -> None:
+    """Figures such as 1850 under `Rank.` are ratings. Under an unknown heading they are named."""
+    used = {at for role, at in section.columns.items() if role != "rank"} | section.games
+    for at, heading in enumerate(section.heading.cells):
+        if at in used or section.has("rating"):
+            continue
+        cells = [cell for row in rows for cell in row.cells[at : at + 1]]
+        if 2 * sum(bool(_RATING.fullmatch(cell)) for cell in cells) > len(rows):
+            if label(heading).what == "rank":
+                others = {role: each for role, each in section.columns.items() if each != at}
+                section.columns = others | {"rating": at}
+            else:
+                section.findings.add("columns_unread", quote(heading or f"#{at + 1}"))
 
 
 def _is_player(section: Section, row: Row) -> bool:

@@ -40,11 +40,11 @@ _FORFEITS = dict.fromkeys(["+", "x", ">", "1k", "1f", "1r"], Score.FORFEIT_WIN)
 _FORFEITS |= dict.fromkeys(["-", "f", "<", "0k", "0f", "0r"], Score.FORFEIT_LOSS)
 _RESULTS = _FIGURES | _LETTERS | _FORFEITS
 _SIGNS = {"+": Score.WIN, "-": Score.LOSS}  # in a notation without figures
-_NO_GAME = re.compile(r"(?:0+[:-]|[-:.])*(?:[+=1½0]?(?:bye|exe)?|[bhuzxfwdl])[-:.0]*")
+_NO_GAME = re.compile(r"(?:0+[:-]|[-:.])*(?:[+=<>1½0]?(?:bye|exe)?|[bhuzxfwdl])[-:.0]*")
 # Plain figures are no notation, and `-1` is a bye in one and a game in another.
-_NO_VOTE = re.compile(r"[0-9]*½?|-[01½]")
+_NO_VOTE = re.compile(r"[0-9]*½?|-[01½]|1:0|0:1")
 _FEWEST_SIGNS = 6
-_BYES = re.compile(r"[+1bxw]|exe|^bye")
+_BYES = re.compile(r"[+>1bxw]|exe|^bye")
 
 
 class Notation:
