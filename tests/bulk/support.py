@@ -84,4 +84,4 @@ def rated_files(*games, players=None, history=False, skip_bad=False, **request):
 
     request["games"] = [source(f"games{n}", data) for n, data in enumerate(games, 1)]
     request["players"] = [] if players is None else [source("players", players)]
-    return rate_list(request, history=history, skip_bad=skip_bad)
+    return rate_list(request | {"engine": "bulk"}, history=history, skip_bad=skip_bad)

@@ -251,5 +251,5 @@ def test_real_files_have_the_games_that_the_readers_find(path):
         for game in event.pairings
         if game.black is not None and game.result.points is not None
     ]
-    run = rate_list({"games": [source], "system": "elo"}, history=True)
+    run = rate_list({"engine": "bulk", "games": [source], "system": "elo"}, history=True)
     assert sorted(run.history["score"][::2]) == sorted(float(g.result.points) for g in played)

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -41,10 +42,11 @@ def test_the_new_list_and_its_summary():
     printed = run("rate", "games.csv", "--players", "old.csv", "--out", "new.csv").stdout
     # 100 points give PD 0.36: Ana gains 0.64 × 40, and Ben loses 0.64 × 20.
     assert Path("new.csv").read_text().splitlines() == [
-        "player,id,rating,k,born,peak,games_played,as_of,previous_rating,rated_games,change",
-        "Cy,,1600,20,,1600,,2026-02-01,1600,1,0",
-        "Ben,,1587,20,,1600,,2026-02-01,1600,2,-13",
-        "Ana,,1526,20,,1526,,2026-02-01,1500,1,26",
+        "player,id,rating,k,born,peak,games_played,pooled,system,last_played,as_of,"
+        "previous_rating,rated_games,change",
+        "Cy,,1600,20,,1600,,,fide,2026-01-17,2026-02-01,1600,1,0",
+        "Ben,,1587,20,,1600,,,fide,2026-01-17,2026-02-01,1600,2,-13",
+        "Ana,,1526,20,,1526,,,fide,2026-01-10,2026-02-01,1500,1,26",
     ]
     words = " ".join(printed.split())
     for part in ("as of 2026-02-01", "Ana 1500 1526 +26 1", "Ben 1600 1587 -13 2", "error 0.2048"):
@@ -187,17 +189,26 @@ def program(setup, *words, **options):
     return subprocess.run([sys.executable, "-c", script, "rate", *words], text=True, **options)
 
 
-def test_without_the_extra_it_says_how_to_get_it():
-    hidden = "import sys; sys.modules.update(polars=None, numba=None, numpy=None)"
-    done = program(hidden, "games.csv", "--out", "a.csv", capture_output=True)
+WITHOUT_THE_EXTRA = "import sys; sys.modules.update(polars=None, numba=None, numpy=None)"
+
+
+def test_it_needs_no_extra():
+    words = "games.csv --players old.csv --out a.xlsx --history b.json --audit c.txt --site d"
+    done = program(WITHOUT_THE_EXTRA, *words.split(), "--json", capture_output=True)
+    assert json.loads(done.stdout)["gains"][0]["change"] == 26
+
+
+@pytest.mark.parametrize("words", ["--out a.parquet", "--out a.csv --engine bulk"])
+def test_what_needs_the_extra_says_how_to_get_it(words):
+    done = program(WITHOUT_THE_EXTRA, "games.csv", *words.split(), capture_output=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "pip install 'elocalc[bulk]'" in done.stderr
+    assert "pip install '.[bulk]'" in done.stderr
 
 
 def test_ctrl_c_while_writing_leaves_the_old_list_and_nothing_else():
     setup = """
 import signal
-from elocalc.report import rating_list_files as files
+from elocalc.report.lists import files
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def write(table, path, form, name, *about, write=files.write_table):
     write(table, path, form, name, *about)
@@ -216,7 +227,12 @@ def test_progress_is_shown_on_a_terminal_only():
     assert run("rate", "games.csv", "--out", "a.csv").stderr == ""
     screen, terminal = os.openpty()
     options = {"stdout": subprocess.DEVNULL, "env": os.environ | {"TERM": "xterm"}}
-    program("", "games.csv", "--out", "a.csv", stderr=terminal, check=True, **options)
-    shown = os.read(screen, 1 << 16).decode(errors="replace")
-    os.close(screen), os.close(terminal)
-    assert "━" in shown
+    command = [sys.executable, "-m", "elocalc", "rate", "games.csv", "--out", "a.csv"]
+    shown = b""
+    with subprocess.Popen(command, stderr=terminal, **options) as running:
+        os.close(terminal)
+        with suppress(OSError):  # as Linux says that the other end is closed
+            while block := os.read(screen, 1 << 16):  # a full terminal would stop the program
+                shown += block
+    os.close(screen)
+    assert (running.returncode, "━" in shown.decode(errors="replace")) == (0, True)

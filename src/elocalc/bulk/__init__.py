@@ -6,12 +6,14 @@
 [('Ana', 1516.0), ('Ben', 1484.0)]
 """
 
+from elocalc.lists.parquet import EXTRA
+
 try:
     import numba  # noqa: F401
     import polars  # noqa: F401
 except ImportError as error:
     raise ImportError(
-        "Rating a whole list needs the bulk extra. Install it: pip install 'elocalc[bulk]'",
+        f"elocalc.bulk needs {EXTRA}",
         name=error.name,
     ) from error
 

@@ -1,6 +1,6 @@
 """What a run over a whole list gives, whichever engine made it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple, Protocol
@@ -9,6 +9,11 @@ from elocalc.model.change import Note
 
 MOVERS = 5  # how many gains and losses a summary shows
 MOVER_COLUMNS = ("player", "id", "previous_rating", "rating", "change", "rated_games")
+RESULTS = ("previous_rating", "rated_games", "change")  # a list's last columns: this run's
+# A CSV for people rounds these figures, and keeps every digit in a column such as `exact_rating`.
+ROUNDED = {"rating": 2, "deviation": 2, "volatility": 6}
+
+Progress = Callable[[str, int, int], None]  # told the stage, how much of it is done, and of what
 
 
 class HandOver(Exception):  # noqa: N818  # no fault: the exact engine takes the input
@@ -61,6 +66,38 @@ class Prediction(NamedTuple):
     favourite_won: float | None  # the share of the decisive games that had a favourite
 
 
+class Side(NamedTuple):
+    """One player in one game."""
+
+    person: int | None  # None for a stranger, and for the missing opponent of a bye
+    rating: float | None  # on which the game was rated
+    score: float | None  # None unless the game was played
+    change: float | None  # None unless it counted for this player
+
+
+class ListGame(NamedTuple):
+    day: date
+    report: int  # its tournament's place in `Record.events`
+    place: str  # the file, with its sheet
+    line: int | None
+    result: str  # as in `1-0`
+    coloured: bool  # False where the file does not say who had White
+    white: Side
+    black: Side
+    reason: str  # why it is left out; nothing if it is rated
+
+
+class Record(NamedTuple):
+    """Every game and every move of a rating, which only the exact engine keeps."""
+
+    people: Sequence[int]  # the person in each row of the list
+    events: Sequence[str]
+    games: Sequence[ListGame]  # in the order rated
+    ratings: Mapping[int, Sequence[tuple[date, float]]]  # each person's, from their start
+    dated: bool
+    since: date | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class ListResult:
     """A new list, and all that is known of the run that made it."""
@@ -81,3 +118,6 @@ class ListResult:
     near_duplicates: Sequence[tuple[str, str]]  # a newcomer's name, and one like it
     prediction: Prediction | None
     notes: tuple[Note, ...]
+    others: Sequence[str] = ()  # the list's columns of no use here, such as a telephone number
+    record: Record | None = None
+    audit: Table | None = None

@@ -1,74 +1,174 @@
-"""A whole list from files. Polars and Numba load only when there is one to rate."""
+"""A whole list, from files or from rows of data, on the exact engine or on its accelerator."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
+from typing import Any
 
+from elocalc.lists import notes, reading
+from elocalc.lists.faults import Faults
+from elocalc.lists.parquet import EXTRA
+from elocalc.lists.plan import Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.result import HandOver, ListResult, Progress
+from elocalc.lists.run import run
 from elocalc.model import values
-from elocalc.model.change import Note
 from elocalc.model.errors import InputError
-from elocalc.model.inputs import DATE, Input, choice, parse_inputs
-from elocalc.service.files import READING, parse_sources
+from elocalc.model.inputs import choice, parse_inputs
+from elocalc.model.tournament import Reading
+from elocalc.readers.source import Source
+from elocalc.readers.unpack import ZIP, first_bytes, unpack
+from elocalc.service import files
 from elocalc.service.question import Request
-from elocalc.systems.registry import SYSTEMS
 
-if TYPE_CHECKING:
-    from elocalc.bulk import RatedList
-
-_LIST_SYSTEMS = [name for name, system in SYSTEMS.items() if system.fide_pool] + ["elo", "glicko2"]
-_OWN = {each.name: each for name in ("elo", "glicko2") for each in SYSTEMS[name].inputs}
-_READING = tuple(each for each in READING if each.name != "colour")
-
-SYSTEM = choice(
-    "system", "System", "How to rate.", {name: name for name in _LIST_SYSTEMS}, default="fide"
+ENGINE = choice(
+    "engine",
+    "Engine",
+    "bulk is faster on large plain files, gives the same list, and needs the bulk extra.",
+    {name: name for name in ("auto", "exact", "bulk")},
+    default="auto",
 )
-PERIOD = choice(
-    "period",
-    "Period",
-    "How often ratings move. FIDE's move by the month.",
-    {name: name for name in ("game", "day", "week", "month")},
-    default="game for elo, else month",
-)
-# Each with the systems that take it. The rater checks them.
-OPTIONS: tuple[tuple[Input, tuple[str, ...]], ...] = (
-    (replace(_OWN["k"], help="One K for everyone.", default="the list's"), ("fide", "elo")),
-    (
-        Input(
-            "start_rating", "Start rating", "A newcomer's.", "number", values.parse_rating, "1500"
-        ),
-        ("elo", "glicko2"),
-    ),
-    *((_OWN[name], ("elo",)) for name in ("cap", "floor", "stand_in", "scale")),
-    *(
-        (replace(_OWN[name], help="A newcomer's."), ("glicko2",))
-        for name in ("deviation", "volatility")
-    ),
-    (_OWN["tau"], ("glicko2",)),
-)
-FILE_INPUTS = (
-    replace(DATE, label="Date", help="For tournament reports, and games without one.", default=""),
-    *_READING,
-)
+READING = tuple(each for each in files.READING if each.name != "colour")
+
+LARGE = 1_000_000  # bytes of files, from which the accelerator saves more than it takes to start
+_PACKED = (b"PAR1", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", *ZIP)
+_PACKING = 8  # a packed byte stands for about so many
 
 
-def rate_list(request: Request, *, history: bool = False, skip_bad: bool = False) -> "RatedList":
-    """`request` holds `games` and `players` as lists of files, and the inputs above."""
+def rate_list(
+    request: Request,
+    *,
+    history: bool = False,
+    skip_bad: bool = False,
+    audit: bool = False,
+    site: bool = False,
+    progress: Progress | None = None,
+) -> ListResult:
+    """`request` holds the inputs above and those of `lists.plan`, as typed, and:
+
+    - `games`: files, or rows with `white`, `black`, `result` and any other column of a table;
+    - `players`: one file, or rows of a players table;
+    - `aliases`: one file, or a mapping from an alias to its player;
+    - `late`: files.
+
+    With `site`, the result can be given to `report.lists.site.site_files`.
+    """
+    plan = Plan.of(request)
+    engine = parse_inputs([ENGINE], request).get("engine", "auto")
+    options = parse_inputs(READING, request)
+    said = []
+    if _is_for_bulk(request, engine):
+        try:
+            if needs := _needs_exact(request, plan, audit=audit, site=site):
+                raise HandOver(f"it does not do {needs}")
+            from elocalc.bulk.accelerator import rate_files
+
+            listed = _one(request, "players")
+            return rate_files(
+                plan, request["games"], listed, history=history, skip_bad=skip_bad, **options
+            )
+        except HandOver as cause:
+            said = [notes.handed_over(str(cause))]
+
+    if progress:
+        progress("Reading", 0, 1)
+    encoding, faults = options.get("encoding"), Faults(skip=skip_bad)
+    starting = _starting_list(request, plan, encoding)
+    aliases = _aliases(request, encoding)
+    late = files.parse_sources(request["late"], "late") if request.get("late") else []
+    options |= {"system": plan.system.name, "listed": starting.rows, "aliases": aliases}
     try:
-        from elocalc.bulk.run import Plan, run
-    except ImportError as error:
-        raise InputError(str(error)) from None
-    from elocalc.bulk.files.games import GameFiles
-    from elocalc.bulk.files.players import read_list_file
+        rated = run(
+            plan,
+            _reading(request.get("games"), late, bad_rows=faults.skipped, **options),
+            starting,
+            faults,
+            late={member.name for each in late for member in unpack(each)},
+            apart={alias for alias, name in aliases.items() if alias == name},
+            history=history,
+            audit=audit,
+            site=site,
+            progress=progress,
+        )
+    except InputError as error:
+        raise _in_rows(error) if _is_rows(request.get("games")) else error from None
+    return replace(rated, notes=(*rated.notes, *said))
 
-    options = {each.name: request.get(each.name) for each, _ in OPTIONS}
-    plan = Plan.of(request.get("system"), request.get("period"), request.get("date"), options)
-    reading = parse_inputs(_READING, request)
-    files = GameFiles(parse_sources(request.get("games"), "games"), on=plan.on, **reading)
-    listed = None
-    notes: list[Note] = []
-    if request.get("players"):
-        source, *others = parse_sources(request["players"], "players")
-        if others:
-            raise InputError("There are several lists. Give one.", "players")
-        listed, notes = read_list_file(source, plan.system.fide_pool, reading.get("encoding"))
-    rated = run(plan, files, listed, history=history, skip_bad=skip_bad)
-    return replace(rated, notes=(*notes, *files.findings.notes(plan.system), *rated.notes))
+
+def _is_rows(given: object) -> bool:
+    return isinstance(given, list | tuple) and any(isinstance(row, Mapping) for row in given[:1])
+
+
+def _one(request: Request, field: str) -> Source | None:
+    if not request.get(field):
+        return None
+    source, *others = files.parse_sources(request[field], field)
+    if others:
+        raise InputError("There are several files. Give one.", field)
+    return source
+
+
+def _is_for_bulk(request: Request, engine: str) -> bool:
+    given = [request.get(field) for field in ("games", "players")]
+    if engine == "exact" or not given[0] or any(map(_is_rows, given)):
+        return False
+    sources = [source for each in given if each for source in files.parse_sources(each, "games")]
+    if engine == "auto" and sum(map(_weight, sources)) < LARGE:
+        return False
+    installed = all(map(find_spec, ("polars", "numba")))
+    if engine == "bulk" and not installed:
+        raise InputError(f"Leave this out, as the accelerator needs {EXTRA}", "engine")
+    return installed
+
+
+def _weight(source: Source) -> int:
+    with source.open() as stream:
+        size = stream.seek(0, 2)
+    return size * (_PACKING if first_bytes(source, 4).startswith(_PACKED) else 1)
+
+
+def _needs_exact(request: Request, plan: Plan, **asked: object) -> str:
+    """The options that only the exact engine has."""
+    asked |= {name: request.get(name) for name in ("aliases", "late")}
+    asked |= {"provisional": plan.provisional, "since": plan.since, "inactive": plan.inactive}
+    return ", ".join(f"--{name}" for name, value in asked.items() if value)
+
+
+def _starting_list(request: Request, plan: Plan, encoding: str | None) -> StartingList:
+    if _is_rows(rows := request.get("players")):
+        from elocalc.service.event import data
+
+        return StartingList(data.player_rows(data.parse_rows(rows, "players"), "players"))
+    source = _one(request, "players")
+    return reading.read_list(source, plan.system, encoding) if source else StartingList()
+
+
+def _aliases(request: Request, encoding: str | None) -> Mapping[str, str]:
+    if isinstance(given := request.get("aliases"), Mapping):
+        return {
+            values.parse_text(alias, "aliases"): values.parse_text(name, "aliases")
+            for alias, name in given.items()
+        }
+    source = _one(request, "aliases")
+    return reading.read_aliases(source, encoding) if source else {}
+
+
+def _reading(games: object, late: Sequence[Source], **options: Any) -> Reading:
+    if _is_rows(games):
+        from elocalc.service.event import data
+
+        table = data.games_table(data.parse_rows(games, "games"))
+        return reading.read_games([replace(table, max_unpacked=None), *late], **options)
+    if not games and (late or (games == [] and options["listed"])):
+        return reading.read_games(late, **options) if late else Reading("", "table")
+    return reading.read_games([*files.parse_sources(games, "games"), *late], **options)
+
+
+def _in_rows(error: InputError) -> InputError:
+    """A fault in games given as rows, with its line turned into the path of that row."""
+    from elocalc.service.event import data
+
+    if error.source != data.GAMES.name:
+        return error
+    line = error.line and error.line - 1
+    return data.placed(type(error)(error.message, error.field, line=line), data.GAMES.name)

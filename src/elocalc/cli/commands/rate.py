@@ -1,132 +1,118 @@
 """`elocalc rate`. It writes several files and shows progress, so it is not built from a report."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from elocalc.cli.build import JSON, help_text, option, source_of
 from elocalc.cli.terminal import show, show_json
-from elocalc.model.errors import InputError
-from elocalc.report.export import format_of, replacing
+from elocalc.lists import plan
+from elocalc.lists.parquet import require_polars
+from elocalc.lists.result import Progress
+from elocalc.model.inputs import Input
+from elocalc.readers.source import Source
+from elocalc.report.export import same_file
+from elocalc.report.lists.files import Outputs
+from elocalc.report.lists.summary import document, summary
 from elocalc.report.text import safe
-from elocalc.service.rate_list import FILE_INPUTS, OPTIONS, PERIOD, SYSTEM, rate_list
-
-if TYPE_CHECKING:
-    from elocalc.bulk import RatedList
-    from elocalc.readers.source import Source
+from elocalc.service.rate_list import ENGINE, READING, rate_list
 
 _SUMMARY = "Rate a whole list: a federation's month or a club's history."
 _DETAILS = """GAMES are CSV, Parquet, XLSX, PGN or TRF files, compressed or not. A table has the
 columns white, black and result, and may have date, event, white_rating and black_rating.
 The new list can be the next run's --players."""
 _EXAMPLES = [
-    "rate january/*.trf --players january.csv --out february.csv",
-    "rate club.csv --system elo --k 24 --out ladder.html --title 'Club ladder'",
+    "rate january/*.trf --players january.csv --out february.csv --audit audit.xlsx",
+    "rate club.xlsx --system elo --provisional 10 --since last --site www --title 'Quay Club'",
     "rate games.pgn.zst --system glicko2 --period week --out list.parquet --history history.csv",
 ]
-_TABLES = ("csv", "parquet", "xlsx", "json")
+
+Sources = dict[str, list[Source]]
 
 
-def _run(
-    games: Sequence[str],
-    players: Sequence[str],
-    out: Path,
-    history: Path | None,
-    title: str | None,
-    skip_bad: bool,
-    as_json: bool,
-    **typed: Any,
-) -> None:
-    files = {"list": out}
-    format_of(out, (*_TABLES, "html"))
-    if history:
-        format_of(history, _TABLES, "history")
-        files["history"] = history
-    if skip_bad:
-        files["bad_rows"] = out.with_name(f"{out.stem}.bad.csv")
-    _check_places(files, games, players)
+def _run(site: Path | None, title: str | None, skip_bad: bool, as_json: bool, **typed: Any) -> None:
+    named = {"list": typed.pop("out"), "history": typed.pop("history"), "audit": typed.pop("audit")}
+    files = {what: path for what, path in named.items() if path}
+    paths: dict[str, Sequence[str]] = {
+        n: typed.pop(n) for n in ("games", "late", "aliases", "players")
+    }
+    # A pattern such as *.trf may also catch the late report.
+    paths["games"] = [p for p in paths["games"] if not any(same_file(p, q) for q in paths["late"])]
+    inputs = [*paths["games"], *paths["late"], *paths["aliases"]]
+    outputs = Outputs(files, site, title or "", inputs, paths["players"])
+    outputs.check()
+    if any(path.suffix.lower() == ".parquet" for path in files.values()):
+        require_polars("out")
 
-    with _progress([source_of(path) for path in (*games, *players)]) as sources:
-        request = {**typed, "games": sources[: len(games)], "players": sources[len(games) :]}
-        rated = rate_list(request, history=bool(history), skip_bad=skip_bad)
-        if skip_bad and rated.bad_rows.is_empty() and not files["bad_rows"].exists():
-            del files["bad_rows"]
-        _write(rated, files, title)
-
-    from elocalc.report.rating_list import document, summary
-
-    written = {what: str(path) for what, path in files.items()}
+    sources = {name: [*map(source_of, each)] for name, each in paths.items() if each}
+    with _progress(sources) as (watched, progress):
+        rated = rate_list(
+            typed | watched,
+            history="history" in files,
+            skip_bad=skip_bad,
+            audit="audit" in files,
+            site=bool(site),
+            progress=progress,
+        )
+        rated, written = outputs.write(rated, progress)
     if as_json:
         show_json(summary(rated, written))
     else:
         show(document(rated, written))
 
 
-def _check_places(files: dict[str, Path], games: Sequence[str], players: Sequence[str]) -> None:
-    """Before the work, not after it. Only the new list may replace the old."""
-    taken = {Path(path).resolve() for path in games}
-    for what, path in files.items():
-        field = "history" if what == "history" else "out"
-        if path.resolve() in taken:
-            raise InputError(f"{path} is in use by this run. Choose another name.", field)
-        if path.is_dir() or not path.resolve().parent.is_dir():
-            raise InputError(f"{path} is no file in a folder that exists. Check the path.", field)
-        taken |= {path.resolve(), *(Path(each).resolve() for each in players)}
-
-
-def _write(rated: "RatedList", files: dict[str, Path], title: str | None) -> None:
-    """No file takes its place until all are complete, and the list does so last."""
-    from elocalc.report import rating_list
-    from elocalc.report.rating_list_files import write_page, write_table
-
-    tables = {"history": rated.history, "bad_rows": rated.bad_rows}
-    with ExitStack() as stack:
-        for what, path in files.items():
-            draft, form = stack.enter_context(replacing(path)), path.suffix[1:].lower()
-            if (table := tables.get(what)) is not None:
-                write_table(table, draft, form, what)
-            elif form == "html":
-                write_page(rated, draft, title or "Rating list", rating_list.title(rated))
-            else:
-                about = rating_list.summary(rated, {}) if form == "json" else None
-                write_table(rated.players, draft, form, "players", about)
-
-
 @contextmanager
-def _progress(sources: "list[Source]") -> "Iterator[list[Source]]":
-    """On a terminal, the same files with a bar that follows their reading."""
+def _progress(sources: Sources) -> Iterator[tuple[Sources, Progress | None]]:
+    """On a terminal: the files with a bar that follows their reading, and one for the rest."""
     if not sys.stderr.isatty():
-        yield sources
+        yield sources, None
         return
+    from rich import progress
     from rich.console import Console
     from rich.markup import escape
-    from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bars:
-        bars.add_task("Rating", total=None)
-        reading = bars.add_task("Reading")
+    with progress.Progress(console=Console(stderr=True), transient=True) as bars:
+        work, reading = bars.add_task("Rating", total=None), bars.add_task("Reading")
 
-        def watched(path: Path, source: "Source") -> Any:
+        def watched(path: Path, source: Source) -> Any:
             source.open().close()  # for its message, if the file cannot be opened
             bars.update(reading, description=escape(safe(path.name[-40:])))
             return bars.open(path, "rb", task_id=reading)
 
-        yield [
-            replace(each, open=partial(watched, each.path, each)) if each.path else each
-            for each in sources
-        ]
+        def tell(stage: str, done: int, total: int) -> None:
+            bars.update(work, description=stage, completed=done, total=total)
+
+        followed = {
+            name: [replace(s, open=partial(watched, s.path, s)) if s.path else s for s in each]
+            for name, each in sources.items()
+        }
+        yield followed, tell
 
 
-def _file_option(name: str, text: str, **settings: Any) -> click.Option:
-    return click.Option(
-        [name], type=click.Path(path_type=Path), metavar="FILE", help=text, **settings
-    )
+def _output(name: str, text: str, metavar: str = "FILE") -> click.Option:
+    return click.Option([name], type=click.Path(path_type=Path), metavar=metavar, help=text)
+
+
+def _input(name: str, text: str, metavar: str) -> click.Option:
+    return click.Option([name], type=click.Path(), multiple=True, metavar=metavar, help=text)
+
+
+def _system_options() -> Iterator[click.Option]:
+    """Each once, with the systems that take it."""
+    inputs: dict[str, Input] = {}
+    owners = defaultdict(list)
+    for system, own in plan.OPTIONS.items():
+        for each in own:
+            inputs.setdefault(each.name, each)
+            owners[each.name].append(system)
+    return (option(each, owners[name]) for name, each in inputs.items())
 
 
 command = click.Command(
@@ -134,28 +120,31 @@ command = click.Command(
     callback=_run,
     params=[
         click.Argument(["games"], nargs=-1, type=click.Path(), metavar="GAMES..."),
-        click.Option(
-            ["--players"],
-            type=click.Path(),
-            multiple=True,
-            metavar="LIST",
-            help="The starting list: a table with player and rating, FIDE's list, or an earlier "
-            "run's. Default: the games' own ratings.",
+        _input(
+            "--players",
+            "The starting list: a table with player and rating, FIDE's list, or an earlier run's. "
+            "Default: the games' own ratings.",
+            "LIST",
         ),
-        _file_option(
-            "--out", "The new list: .csv, .parquet, .xlsx, .json or .html.", required=True
+        _input("--aliases", "A table with alias and player, for other spellings.", "FILE"),
+        _input(
+            "--late",
+            "A report from before the list's date: it is rated now, on its own ratings.",
+            "REPORT",
         ),
-        _file_option("--history", "Every player's history: .csv, .parquet, .xlsx or .json."),
-        click.Option(["--title"], help="The heading of an .html list."),
+        _output("--out", "The new list: .csv, .parquet, .xlsx, .json or .html."),
+        _output("--site", "A website of the list, with a page for each player.", "FOLDER"),
+        _output("--history", "Every player's history: .csv, .parquet, .xlsx or .json."),
+        _output("--audit", "What became of each tournament: .txt, .csv, .parquet, .xlsx or .json."),
+        click.Option(["--title"], help="The heading of the site, or of an .html list."),
         click.Option(
             ["--skip-bad"],
             is_flag=True,
             help="Go on past bad rows, and write them to NAME.bad.csv beside the list.",
         ),
-        option(SYSTEM),
-        option(PERIOD),
-        *(option(each, owners) for each, owners in OPTIONS),
-        *map(option, FILE_INPUTS),
+        *map(option, (plan.SYSTEM, plan.PERIOD, plan.SINCE, plan.INACTIVE)),
+        *_system_options(),
+        *map(option, (plan.GAMES_DATE, *READING, ENGINE)),
         JSON,
     ],
     help=help_text(f"{_SUMMARY}\n\n{_DETAILS}", _EXAMPLES),

@@ -7,8 +7,9 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from elocalc.lists.parquet import as_frame
-from elocalc.lists.result import Rows, Table, named_rows
+from elocalc.lists.result import ROUNDED, Rows, Table, named_rows
 from elocalc.model.errors import InputError
+from elocalc.model.numbers import fixed
 from elocalc.report.shape import to_json
 from elocalc.report.sheets import as_text
 from elocalc.report.text import safe
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 FORMATS = ("csv", "parquet", "xlsx", "json")
 
+_FOR_PEOPLE = 10_000  # rows; a longer table is for a program
+_PLACES = ROUNDED | {"previous_rating": 2, "change": 2}
 _SHEET_ROWS = 1_048_575
 _WIDE = ("player", "opponent", "white", "black", "event", "cause", "detail")
 _DECIMALS_SHOWN = {"volatility": "0.0000", "k": "General"}  # other figures show one
@@ -37,12 +40,35 @@ def write_table(
     elif form == "json":
         file.write(to_json({**(about or {}), name: None}).removesuffix("null}").encode())
         file.write(_json_rows(table).encode() + b"}\n")
+    elif table.height <= _FOR_PEOPLE:
+        file.write(csv_bytes(_rounded(table)))
     elif isinstance(table, Rows):
-        text = to_csv(table)
-        file.write(text.encode("ascii" if text.isascii() else "utf-8-sig"))  # the mark is for Excel
+        file.write(csv_bytes(table))
     else:
         frame, is_ascii = _as_text(as_frame(table))
         frame.write_csv(file, include_bom=not is_ascii)
+
+
+def _rounded(table: Table) -> Rows:
+    """With few decimals. A list keeps the rest in columns of their own, for the next run."""
+    columns, rows = table.columns, list(table.iter_rows())
+    places = {at: _PLACES[name] for at, name in enumerate(columns) if name in _PLACES}
+    places = {at: n for at, n in places.items() if any(type(row[at]) is float for row in rows)}
+    kept = [at for at in places if columns[at] in ROUNDED and "as_of" in columns]
+    cut = columns.index("as_of") if kept else 0
+    shown = []
+    for row in rows:
+        cells = list(row)
+        for at, count in places.items():
+            cells[at] = None if row[at] is None else float(fixed(row[at], count))
+        shown.append((*cells[:cut], *(row[at] for at in kept), *cells[cut:]))
+    names = [*columns[:cut], *(f"exact_{columns[at]}" for at in kept), *columns[cut:]]
+    return Rows(dict.fromkeys(names, object), shown)
+
+
+def csv_bytes(table: Table) -> bytes:
+    text = to_csv(table)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")  # the mark is for Excel
 
 
 def to_csv(table: Table) -> str:

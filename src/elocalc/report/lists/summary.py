@@ -3,52 +3,40 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import polars as pl
-
-from elocalc.bulk import RatedList
+from elocalc.lists import notes
+from elocalc.lists.result import ListResult, named_rows
 from elocalc.model.change import Note
+from elocalc.model.columns import READING, columns_read
 from elocalc.model.numbers import fixed, plural
-from elocalc.readers.fields import listing
-from elocalc.report.document import (
-    Block,
-    Cell,
-    Column,
-    Document,
-    Facts,
-    Stat,
-    Table,
-    figure,
-    gain,
-)
+from elocalc.report.document import Block, Cell, Column, Document, Facts, Stat, Table, figure, gain
 from elocalc.systems.registry import SYSTEMS
 
-_MOVERS = 5
-_MOVER = ("player", "id", "previous_rating", "rating", "change", "rated_games")
 
-
-def summary(rated: RatedList, written: Mapping[str, str]) -> dict[str, Any]:
-    """`written` maps `list`, `history` and `bad_rows` to the files that hold them."""
-    prediction = rated.prediction
+def summary(rated: ListResult, written: Mapping[str, str]) -> dict[str, Any]:
+    """`written` maps `list`, `history`, `bad_rows`, `audit` and `site` to where they are."""
+    prediction, said = rated.prediction, _notes(rated, written)
     return {
         "system": rated.system,
         "period": rated.period,
+        "engine": rated.engine,
         "as_of": rated.as_of and rated.as_of.isoformat(),
         "listed": rated.players.height,
         "games_read": rated.games_read,
         "games_rated": rated.games_rated,
         "left_out": rated.left_out,
         "bad_rows": rated.bad_rows.height,
-        "newcomers": rated.newcomers.to_dicts(),
+        "newcomers": list(named_rows(rated.newcomers)),
         "near_duplicates": rated.near_duplicates,
-        "gains": _movers(rated, 1).to_dicts(),
-        "losses": _movers(rated, -1).to_dicts(),
+        "gains": list(named_rows(rated.gains)),
+        "losses": list(named_rows(rated.losses)),
         "prediction": prediction and prediction._asdict(),
+        "reading": [{"role": c.role, "heading": c.heading} for c in columns_read(rated.notes)],
         "files": written,
-        "notes": [{"code": note.code, "text": note.text} for note in _notes(rated, written)],
+        "notes": [{"code": note.code, "text": note.text} for note in said if note.code != READING],
     }
 
 
-def document(rated: RatedList, written: Mapping[str, str]) -> Document:
+def document(rated: ListResult, written: Mapping[str, str]) -> Document:
     counts = [f"{rated.games_read:,} read", f"{sum(rated.left_out.values()):,} left out"]
     counts += [f"{rated.bad_rows.height:,} bad"] if rated.bad_rows.height else []
     headline = [
@@ -59,21 +47,14 @@ def document(rated: RatedList, written: Mapping[str, str]) -> Document:
     return Document(title(rated), headline, list(_blocks(rated)), _notes(rated, written))
 
 
-def title(rated: RatedList) -> str:
+def title(rated: ListResult) -> str:
     as_of = f" as of {rated.as_of}" if rated.as_of else ""
     return f"{SYSTEMS[rated.system].label} ratings{as_of}"
 
 
-def _movers(rated: RatedList, sign: int) -> pl.DataFrame:
-    moved = sign * pl.col("change")
-    movers = rated.players.select(_MOVER).filter(moved > 0, pl.col("rated_games") > 0)
-    return movers.top_k(_MOVERS, by=[moved, "player"], reverse=[False, True]).sort(-moved, "player")
-
-
-def _blocks(rated: RatedList) -> Iterator[Block]:
-    places = 1 if rated.players["rating"].dtype.is_float() else 0
+def _blocks(rated: ListResult) -> Iterator[Block]:
     columns = [Column("Player", numeric=False), *map(Column, ("Was", "Now", "Change", "Games"))]
-    for heading, sign in (("Largest gains", 1), ("Largest losses", -1)):
+    for heading, movers in (("Largest gains", rated.gains), ("Largest losses", rated.losses)):
         if rows := [
             [
                 Cell(name or key),
@@ -82,7 +63,8 @@ def _blocks(rated: RatedList) -> Iterator[Block]:
                 gain(change, places),
                 figure(games),
             ]
-            for name, key, before, after, change, games in _movers(rated, sign).rows()
+            for name, key, before, after, change, games in movers.iter_rows()
+            for places in [int(isinstance(change, float))]
         ]:
             yield Table(heading, columns, rows)
     if found := rated.prediction:
@@ -93,19 +75,10 @@ def _blocks(rated: RatedList) -> Iterator[Block]:
         yield Facts("How well the ratings predicted the games", stats)
 
 
-def _notes(rated: RatedList, written: Mapping[str, str]) -> list[Note]:
-    bad = plural(rated.bad_rows.height, "bad row")
-    names = rated.newcomers.select(pl.coalesce("player", "id")).to_series().to_list()
+def _notes(rated: ListResult, written: Mapping[str, str]) -> list[Note]:
     return [
-        *[Note("bad_rows", f"{bad} skipped: see {written.get('bad_rows')}.")][
-            : rated.bad_rows.height
-        ],
-        *listing("newcomers", "New to the list: {}.", names),
-        *listing(
-            "near_duplicate_names",
-            "These names are alike but are rated as different players: {}. "
-            "If they are one player, spell the name the same way and run again.",
-            [f"{one} and {other}" for one, other in rated.near_duplicates],
-        ),
+        *notes.bad_rows(rated.bad_rows.height, written.get("bad_rows", "")),
+        *notes.newcomers([name or key for name, key in rated.newcomers.iter_rows()]),
+        *notes.near_duplicates(rated.near_duplicates),
         *rated.notes,
     ]

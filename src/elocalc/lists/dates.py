@@ -1,0 +1,112 @@
+"""The day of every game in a run, and the guards against days that cannot be right."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from elocalc.analysis.season.schedule import is_long
+from elocalc.lists import notes
+from elocalc.lists.faults import Faults
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError
+from elocalc.model.tournament import Pairing, Tournament
+from elocalc.readers.dates import far_days
+
+_IMPOSSIBLE = timedelta(5 * 365)  # after every other day, today included
+
+
+class Dated(NamedTuple):
+    tournaments: list[Tournament]  # each pairing has its day
+    known: bool  # False where the one day of them all is assumed
+    notes: list[Note]
+
+
+def with_dates(
+    tournaments: Sequence[Tournament], on: date | None, as_of: date | None, faults: Faults
+) -> Dated:
+    """`on` replaces the dates of tournament reports, and serves for other games that have none."""
+    own = [list(_own_days(each, on)) for each in tournaments]
+    days = {day for each in own for day in each}
+    latest = max(filter(None, days), default=None)
+    assumed = on or latest or as_of or date.today()
+    dated = []
+    for tournament, theirs in zip(tournaments, own, strict=True):
+        games = []
+        for game, day in zip(tournament.pairings, theirs, strict=True):
+            if day or on or not latest or not is_played(game):
+                games.append(game if day and day == game.on else replace(game, on=day or assumed))
+            else:
+                faults.add(InputError(notes.NO_DATE, "date"), tournament, game)
+        whole = tournament.starting_list and not on and len(games) == len(theirs)
+        dated.append(with_games(tournament, games, *[tournament.start, tournament.end] * whole))
+    said = [notes.date_unused(on)] if on and None not in days else []
+    said += [notes.date_assumed(assumed)] if days and not (on or latest) else []
+    return Dated(dated, bool(on or latest), said)
+
+
+def _own_days(tournament: Tournament, on: date | None) -> Iterator[date | None]:
+    """A game without a day of its own takes its round's, or its tournament's first or last."""
+    if on and tournament.starting_list:
+        yield from [None] * len(tournament.pairings)
+        return
+    rounds = {each.round: each.on for each in tournament.pairings if each.round and each.on}
+    long = is_long(tournament)
+    last_round = max((each.round or 0 for each in tournament.pairings), default=0)
+    told = tournament.starting_list or not tournament.end or (tournament.name and not long)
+    for each in tournament.pairings:
+        is_last = each.round == last_round > 1 and not long
+        estimate = (is_last and tournament.end) or tournament.start or tournament.end
+        yield each.on or (
+            None if on else rounds.get(each.round or 0) or (told and estimate) or None
+        )
+
+
+def with_games(tournament: Tournament, games: Sequence[Pairing], *more: date | None) -> Tournament:
+    """With these dated games, from the first of their days and of `more` to the last."""
+    days = {each.on for each in games if each.on} | {day for day in more if day}
+    first, last = min(days, default=None), max(days, default=None)
+    return replace(tournament, pairings=tuple(games), start=first, end=last)
+
+
+def is_played(game: Pairing) -> bool:
+    return game.black is not None and game.result.points is not None
+
+
+def checked(
+    tournaments: Sequence[Tournament], late: Sequence[bool], as_of: date | None, faults: Faults
+) -> list[Tournament]:
+    """Without the games that lie years ahead, or that the list may already count."""
+    days = {game.on for each in tournaments for game in each.pairings if game.on}
+    ahead = {day: notes.too_late(day) for day in years_ahead(days, as_of)}
+    early = {day: notes.too_early(day, as_of) for day in days if as_of and day < as_of}
+    kept, either = [], ahead | early
+    for tournament, is_late in zip(tournaments, late, strict=True):
+        wrong = ahead if is_late else either
+        for game in tournament.pairings:
+            if game.on and game.on in wrong:
+                faults.add(InputError(wrong[game.on], "date"), tournament, game)
+        games = [game for game in tournament.pairings if game.on not in wrong]
+        whole = len(games) == len(tournament.pairings)
+        kept.append(tournament if whole else with_games(tournament, games))
+    return kept
+
+
+def far_notes(tournaments: Sequence[Tournament]) -> list[Note]:
+    games = [game for each in tournaments for game in each.pairings]
+    far = set(far_days(Counter(game.on for game in games if game.on)))
+    return notes.far_dates([f"{place_of(game)}, {game.on}" for game in games if game.on in far])
+
+
+def place_of(game: Pairing) -> str:
+    return f"{game.source}, line {game.line}" if game.line else game.source
+
+
+def years_ahead(days: Collection[date], as_of: date | None) -> list[date]:
+    """Those that come years after today and after all the earlier days: a slip in the year."""
+    known = sorted({*days, as_of} if as_of else days)
+    for at, day in enumerate(known[1:], 1):
+        if day - max(known[at - 1], date.today()) > _IMPOSSIBLE:
+            return [each for each in known[at:] if each in days]
+    return []

@@ -1,0 +1,207 @@
+"""What a run keeps of each period as the engine rates it: little, so that long runs stay small."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from elocalc.analysis.season.career import PlayerPeriod
+from elocalc.analysis.season.field import FieldPeriod, RatedGame
+from elocalc.lists.dates import is_played
+from elocalc.lists.faults import result_text
+from elocalc.lists.plan import Plan
+from elocalc.lists.reports import Prepared
+from elocalc.lists.result import ListGame, Prediction, Side
+from elocalc.model import periods
+from elocalc.model.change import GameChange, Note
+from elocalc.model.numbers import Number
+from elocalc.model.score import Score
+from elocalc.model.standing import Standing
+from elocalc.model.tournament import Pairing
+from elocalc.systems.exclusions import unplayed_result
+
+
+@dataclass(slots=True)
+class Account:
+    """One player's run."""
+
+    start: Standing  # in their first period
+    baseline: Standing  # the last before `since`
+    rated_games: int = 0
+    reached: Number | None = None  # their last rating, also one that fell under the floor
+    last_played: date | None = None
+    ratings: list[tuple[date, float]] = field(default_factory=list)
+
+
+class Move(NamedTuple):
+    """One player's period."""
+
+    day: date
+    person: int
+    opponent: int | None  # these two where a period is one game
+    opponent_rating: Number | None
+    before: Number | None
+    after: Standing
+    games: int
+    score: float
+
+
+class Ledger:
+    def __init__(
+        self, plan: Plan, prepared: Prepared, since: date | None, *, history: bool
+    ) -> None:
+        self.accounts: dict[int, Account] = {}
+        self.games: list[ListGame] = []
+        self.left_out: Counter[str] = Counter()
+        self.moves: list[Move] = []  # only for a history
+        self.said: dict[str, dict[int, Note]] = defaultdict(dict)  # by code, and by person
+        # By report and person: the file's rating and the one used; an unrated player afterwards.
+        self.differing: dict[tuple[int, int], tuple[Number, Number | None]] = {}
+        self.unrated: dict[tuple[int, int], Standing] = {}
+        self.first_day: date | None = None
+        self.spans_months = False
+        self._plan, self._prepared, self._since, self._history = plan, prepared, since, history
+        self._seen: set[tuple[int, int]] = set()
+        self._sums: dict[str, float] = defaultdict(float)
+
+    def add(self, period: FieldPeriod) -> None:
+        self.first_day = self.first_day or period.first_day
+        single = self._plan.period in (periods.GAME, periods.EVENT)
+        day = period.first_day if single else period.as_of
+        for game in period.games:
+            self._add_game(game, period)
+        for person, own in period.players.items():
+            account, change, after = self.accounts[person], own.change, own.after
+            if self._since and period.as_of <= self._since:
+                account.baseline = after
+            if change:
+                account.rated_games += change.rated_games
+                account.reached = change.new_rating
+                for note in change.notes:
+                    self.said[note.code].setdefault(person, note)
+            if change.rated_games if change else after.rating is not None:
+                if after.rating is not None:
+                    account.ratings.append((day, float(after.rating)))
+                if self._history:
+                    self._add_move(day, person, own, period)
+
+    def _add_move(self, day: date, person: int, own: PlayerPeriod, period: FieldPeriod) -> None:
+        game = period.games[0]
+        other = game.black if game.white == person else game.white
+        rated = [row for row in own.games if row.rated]
+        score = float(sum(row.score or 0 for row in rated))
+        self.moves.append(
+            Move(
+                day,
+                person,
+                other,
+                own.games[0].opponent,
+                own.before.rating,
+                own.after,
+                len(rated),
+                score,
+            )
+        )
+
+    def _add_game(self, game: RatedGame, period: FieldPeriod) -> None:
+        pairing = game.pairing
+        black = pairing.black_result or pairing.result.opposite
+        sides = (
+            self._side(game, period, game.white, game.white_row, game.black_row, pairing.result),
+            self._side(game, period, game.black, game.black_row, game.white_row, black),
+        )
+        self._keep(game.report, pairing, *sides, game.reason)
+        if pairing.on and pairing.on < period.first_day:
+            self.spans_months |= not self._prepared.reports[game.report].late
+        if not game.reason:
+            self._predict(game, sides[0].score or 0)
+
+    def add_unplayed(self, report: int, pairing: Pairing) -> None:
+        """A pairing that the engine is not given."""
+        players = self._prepared.reports[report].tournament.players
+        white, black = (
+            Side(None if at is None else players[at].person, None, None, None)
+            for at in (pairing.white, pairing.black)
+        )
+        self._keep(report, pairing, white, black, unplayed_result(pairing.result) or "pending")
+
+    def _keep(self, report: int, pairing: Pairing, white: Side, black: Side, reason: str) -> None:
+        assert pairing.on
+        if reason == "not_rated":
+            reason = self._prepared.unfit[report] or reason
+        if reason:
+            self.left_out[reason] += 1
+        place = pairing.on, report, pairing.source, pairing.line
+        self.games.append(
+            ListGame(*place, result_text(pairing), pairing.coloured, white, black, reason)
+        )
+
+    def _side(
+        self,
+        game: RatedGame,
+        period: FieldPeriod,
+        person: int | None,
+        row: GameChange | None,
+        facing: GameChange | None,
+        result: Score,
+    ) -> Side:
+        pairing = game.pairing
+        score = float(result.points) if is_played(pairing) and result.points is not None else None
+        rating = facing.opponent if facing else None
+        if person is None or row is None:
+            return Side(None, None if rating is None else float(rating), score, None)
+        own = period.players[person]
+        rating = rating if facing else own.before.rating
+        if (account := self.accounts.get(person)) is None:
+            account = self.accounts[person] = Account(own.before, own.before)
+            if own.before.rating is not None:
+                account.ratings.append((period.first_day, float(own.before.rating)))
+        if score is not None and pairing.on and self._prepared.dated:
+            account.last_played = max(pairing.on, account.last_played or pairing.on)
+        if (game.report, person) not in self._seen and facing:
+            self._seen.add((game.report, person))
+            self._compare(game, person, rating)
+        if own.before.rating is None and score is not None:
+            self.unrated[game.report, person] = own.after
+        change: Number | None = row.change if own.change and row.rated else None
+        if own.change and change is not None and own.change.rated_games == 1:
+            change = own.change.new_rating - own.change.rating  # with any floor and rounding
+        return Side(
+            person,
+            None if rating is None else float(rating),
+            score,
+            None if change is None else float(change),
+        )
+
+    def _compare(self, game: RatedGame, person: int, used: Number | None) -> None:
+        """The rating beside a player's first game in a report, with the one that counted."""
+        pairing, tournament = game.pairing, self._prepared.reports[game.report].tournament
+        is_white = game.white == person
+        index = pairing.white if is_white else pairing.black or 0
+        given = pairing.white_rating if is_white else pairing.black_rating
+        given = given or tournament.players[index].rating
+        if given and (used is None or abs(float(given - used)) >= 1):
+            self.differing[game.report, person] = given, used
+
+    def _predict(self, game: RatedGame, score: float) -> None:
+        white, black = game.white_row, game.black_row
+        if white and white.expected is not None:
+            expected = float(white.expected)
+        elif black and black.expected is not None:
+            expected = 1 - float(black.expected)
+        else:
+            return
+        lean, sums = (score - 0.5) * (expected - 0.5), self._sums
+        sums["games"] += 1
+        sums["error"] += (score - expected) ** 2
+        sums["blind"] += (score - 0.5) ** 2
+        sums["right"] += lean > 0
+        sums["called"] += lean != 0
+
+    @property
+    def prediction(self) -> Prediction | None:
+        sums = self._sums
+        if not (games := sums["games"]):
+            return None
+        won = sums["right"] / sums["called"] if sums["called"] else None
+        return Prediction(int(games), sums["error"] / games, sums["blind"] / games, won)

@@ -1,0 +1,191 @@
+"""The new list and its history as tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from elocalc.lists import standings
+from elocalc.lists.addresses import addresses
+from elocalc.lists.ledger import Ledger
+from elocalc.lists.plan import STARTING, Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.result import MOVER_COLUMNS, MOVERS, Rows
+from elocalc.model import periods
+from elocalc.model.numbers import Number
+from elocalc.model.standing import Standing
+from elocalc.model.tournament import Person
+from elocalc.systems.provisional import FIRST_GAMES
+from elocalc.systems.system import System
+
+_YES = "yes"
+_KINDS: dict[str, type] = {"born": int, "games_played": int, "rated_games": int}
+_KINDS |= {"deviation": float, "volatility": float, "score": float, "career_score": float}
+_KINDS |= {"as_of": date, "last_played": date, "date": date}
+_FIGURES = ("rating", "previous_rating", "change", "opponent_rating")
+
+
+def usual_values(system: System) -> dict[str, Number]:
+    """What a club's system takes for a player of whom it is told nothing, and then lists."""
+    shown = [name for name in system.lists.columns if name in ("k", *STARTING)]
+    inputs = [each for each in system.inputs if each.name in shown and system.lists.newcomer]
+    return {each.name: each.parse(each.default.split()[0], each.name) for each in inputs}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewList:
+    plan: Plan
+    listed: StartingList
+    people: Mapping[int, Person]  # everyone on it
+    start: Mapping[int, Standing]
+    end: Mapping[int, Standing]
+    ledger: Ledger
+    as_of: date | None
+    since: date | None
+
+    def name(self, person: int | None) -> str:
+        return "NN" if person is None else self.people[person].name
+
+    def players(self, *, pages: bool) -> tuple[Rows, list[int]]:
+        """By rating, then name, then ID; and the person in each row."""
+        plan, system = self.plan, self.plan.system
+        last = dict(standings.last_played(self.listed))
+        last |= {p: a.last_played for p, a in self.ledger.accounts.items() if a.last_played}
+        latest = max(last.values(), default=None)
+        usual = usual_values(system)
+        rows: dict[int, dict[str, Any]] = {}
+        for person in sorted(self.people):
+            end, day = self.end[person], last.get(person)
+            given = self.listed.rows[person].inputs if person < len(self.listed.rows) else {}
+            own = {name: text for name, text in given.items() if name in self.others}
+            away = latest and plan.inactive and (not day or (latest - day).days > plan.inactive)
+            rows[person] = {
+                **(usual if end.rating is not None else {}),
+                **end.to_data(),
+                **own,
+                **self._identity(person),
+                "system": system.name,
+                "last_played": day,
+                "provisional": _YES if FIRST_GAMES.name in end.own else None,
+                "inactive": _YES if away else None,
+                "as_of": self.as_of,
+                **self._results(person),
+            }
+        if pages:
+            named = [(row["player"] or "", row.get("page", "")) for row in rows.values()]
+            for row, page in zip(rows.values(), addresses(named), strict=True):
+                row["page"] = page
+        kept = [
+            name
+            for name in standings.own_columns(system)
+            if name in system.lists.columns or any(name in row for row in rows.values())
+        ]
+        columns = [
+            *("player", "id", "rating", *kept, *self.others, "system", "last_played"),
+            *["provisional"] * bool(plan.provisional),
+            *["inactive"] * bool(plan.inactive),
+            *["page"] * pages,
+            *("as_of", "previous_rating", "rated_games", "change"),
+        ]
+        order = sorted(rows, key=lambda person: _rank(rows[person]))
+        return self._table(dict.fromkeys(columns), [rows[each] for each in order]), order
+
+    @cached_property
+    def others(self) -> Sequence[str]:
+        return standings.other_columns(self.listed, self.plan.system)
+
+    def _identity(self, person: int) -> dict[str, str | None]:
+        each = self.people[person]
+        return {"player": None if each.name == each.id else each.name, "id": each.id or None}
+
+    def _results(self, person: int) -> dict[str, Any]:
+        account, start, now = self.ledger.accounts.get(person), self.start[person], self.end[person]
+        if account and start.rating is None:
+            start = account.start
+        if self.since:
+            start = account.baseline if account and account.baseline is not account.start else start
+            if dated := start.as_of or self.ledger.first_day:
+                # With what happened to the whole list by then.
+                idle = periods.periods_between(dated, self.since, self.plan.period)
+                rested = Standing(start.rating, dated)
+                start = self.plan.system.lists.rest(rested, self.since, idle) if idle > 0 else start
+        before = start.rating
+        after = account.reached if now.rating is None and account else now.rating
+        return {
+            "previous_rating": before,
+            "rated_games": account.rated_games if account else 0,
+            "change": None if before is None or after is None else float(after) - float(before),
+        }
+
+    def history(self) -> Rows:
+        """A row for each side of each game, or for each player and period."""
+        usual, rows = usual_values(self.plan.system), []
+        by_game = self.plan.period == periods.GAME
+        moves = self.ledger.moves
+        for move in moves if by_game else sorted(moves, key=lambda each: (each.day, each.person)):
+            before, after = move.before, move.after.rating
+            rows.append(
+                {
+                    **usual,
+                    **move.after.facts,
+                    **self._identity(move.person),
+                    "date": move.day,
+                    "opponent": self.name(move.opponent),
+                    "opponent_rating": move.opponent_rating,
+                    "system": self.plan.system.name,
+                    "rated_games": move.games,
+                    "score": move.score,
+                    "previous_rating": before,
+                    "rating": after,
+                    "change": None
+                    if before is None or after is None
+                    else float(after) - float(before),
+                }
+            )
+        columns = ["date", "player", "id", "opponent" if by_game else "rated_games", "score"]
+        columns += ["previous_rating", "rating", *usual, "change", *["opponent_rating"] * by_game]
+        return self._table([*columns, "system"], rows)
+
+    def _table(self, columns: Iterable[str], rows: Sequence[Mapping[str, Any]]) -> Rows:
+        def kind_of(*names: str) -> type:
+            cells = (row.get(name) for row in rows for name in names)
+            return float if any(cell % 1 for cell in cells if cell is not None) else int
+
+        figures = float if self.plan.system.lists.newcomer else kind_of(*_FIGURES)
+        kinds: dict[str, type] = {}
+        for name in columns:
+            if name in self.others:
+                kinds[name] = str
+            elif name in ("k", "peak", "floor"):
+                kinds[name] = kind_of(name)
+            else:
+                kinds[name] = figures if name in _FIGURES else _KINDS.get(name, str)
+        cells = [tuple([_cell(row.get(n), kind) for n, kind in kinds.items()]) for row in rows]
+        return Rows(kinds, cells)
+
+
+def _cell(value: Any, kind: type) -> Any:
+    if value is None or type(value) is kind:
+        return value
+    if isinstance(value, bool):
+        return _YES if value else "no"
+    return kind(value) if isinstance(value, Decimal | int | float) else str(value)
+
+
+def _rank(row: Mapping[str, Any]) -> tuple[Any, ...]:
+    rating, name, key = row.get("rating"), row["player"], row["id"]
+    return rating is None, -(rating or 0), name is None, name or "", key is None, key or ""
+
+
+def movers(players: Rows, sign: int) -> Rows:
+    """The largest gains, or with -1 the largest losses, of those who played."""
+    places = [players.columns.index(name) for name in MOVER_COLUMNS]
+    *_, change, games = places
+    moved = [row for row in players.rows if row[games] and sign * (row[change] or 0) > 0]
+    moved.sort(key=lambda row: (-sign * row[change], row[0] or ""))
+    return Rows(
+        {name: players.kinds[name] for name in MOVER_COLUMNS},
+        [tuple(row[at] for at in places) for row in moved[:MOVERS]],
+    )

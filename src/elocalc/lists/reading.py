@@ -1,0 +1,174 @@
+"""The files of a run, read as every command reads them: its games, its list and its aliases."""
+
+import csv
+import html
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from elocalc.lists import notes
+from elocalc.lists.parquet import is_parquet, read_parquet
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, quote
+from elocalc.model.names import fold
+from elocalc.model.tournament import PlayerRow, Reading
+from elocalc.readers import detect
+from elocalc.readers.fide_list import FideList, is_fide_list
+from elocalc.readers.player_table import read_player_table
+from elocalc.readers.source import Source
+from elocalc.readers.tables.sheets import read_sheets
+from elocalc.readers.text import read_text
+from elocalc.readers.unpack import ZIP, first_bytes, unpack
+from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.system import System
+
+_CARRIED = re.compile(r'<data id="elocalc-list" value="([^"]*)">')
+_SUMMARY = re.compile(rb'\{"system":("[\w-]+"),"period"')
+_BLOCK = 256 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class StartingList:
+    """The list that a run starts from, with its cells as they were typed."""
+
+    rows: Sequence[PlayerRow] = ()
+    source: str = ""
+    system: str = ""  # where the file names it apart from its rows
+    official: bool = False  # FIDE's own, whose K is all that tells of a career
+    notes: Sequence[Note] = ()
+
+    @property
+    def as_of(self) -> date | None:
+        return max((row.as_of for row in self.rows if row.as_of), default=None)
+
+
+def read_games(sources: Sequence[Source], **options: Any) -> Reading:
+    """One reading of all the files. `options` are those of `detect.read`."""
+    members = [member for source in sources for member in unpack(source)]
+    refuse_copies(members)
+    if any(map(is_parquet, members)):
+        sources = [_as_text(member) for member in members]
+    reading = detect.read(*sources, **options)
+    if reading.card:
+        message = "This is one player's card. Give a list of games, with white, black and result."
+        raise InputError(message, "file", source=reading.source)
+    return reading
+
+
+def refuse_copies(sources: Sequence[Source]) -> None:
+    """Raise `InputError` if two of these unpacked files hold the same bytes."""
+    seen: dict[int, list[Source]] = {}
+    for source in sources if len(sources) > 1 else ():
+        head = first_bytes(source, _BLOCK)
+        alike = seen.setdefault(hash(head), [])
+        for earlier in alike:
+            if head.strip() and _same_bytes(earlier, source):
+                raise InputError(
+                    f"It is the same as {earlier.name}, so its games would count twice. "
+                    "Give it once.",
+                    "file",
+                    source=source.name,
+                )
+        alike.append(source)
+
+
+def _same_bytes(one: Source, other: Source) -> bool:
+    with one.open() as ours, other.open() as theirs:
+        while (block := ours.read(_BLOCK)) == theirs.read(_BLOCK):
+            if not block:
+                return True
+    return False
+
+
+def _as_text(source: Source) -> Source:
+    """A Parquet file as the CSV that it would be saved as; any other as it is."""
+    if not is_parquet(source):
+        return source
+    headings, rows = read_parquet(source)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headings)
+    writer.writerows(rows)
+    return Source.from_bytes(source.name, text.getvalue().encode("utf-8-sig"))
+
+
+def read_list(source: Source, system: System, encoding: str | None) -> StartingList:
+    """A table in any format, an earlier run's list, or FIDE's."""
+    member, *others = unpack(source)
+    head = first_bytes(member, 100)
+    if not head.startswith((b"PAR1", *ZIP)) and is_fide_list(source, encoding):
+        return _fide_list(source, system.fide_pool, encoding)
+    if b"<!doctype html>" in head and (carried := _CARRIED.search(read_text(member, None))):
+        state = html.unescape(carried[1]).encode("utf-8-sig")  # the visible figures are rounded
+        source, encoding = Source.from_bytes(member.name, state), None
+    elif is_parquet(member) and not others:
+        source, encoding = _as_text(member), None
+    summary = _SUMMARY.match(head)
+    table = read_player_table(source, encoding=encoding, system=system.name)
+    written = json.loads(summary[1]) if summary else ""
+    return StartingList(table.rows, member.name, written, notes=table.notes)
+
+
+def open_fide_list(source: Source, pool: str, encoding: str | None) -> tuple[FideList, list[Note]]:
+    """FIDE's list, if it has the run's pool; and what is assumed about it."""
+    listing = FideList(source, encoding=encoding)
+    assumed = bool(listing.pool_assumed and pool)
+    if assumed:
+        listing = FideList(source, pool=pool, encoding=encoding)
+    if pool and pool not in listing.pools:
+        raise InputError(
+            f"This is FIDE's {listing.pools[0]} list, and the games are to be rated as {pool}. "
+            f"Give the {pool} list, or the system {SYSTEM_NAMES[listing.pools[0]]}.",
+            "file",
+            source=source.name,
+        )
+    said = [notes.list_pool_assumed(pool)] * assumed
+    return listing, said + [notes.list_undated()] * (not listing.month)
+
+
+def _fide_list(source: Source, pool: str, encoding: str | None) -> StartingList:
+    """A system without a pool takes the list's first, without its K."""
+    listing, said = open_fide_list(source, pool, encoding)
+    rows, borrowed = [], 0
+    for each in listing:
+        held = each.rating_in(pool or listing.pools[0])
+        borrowed += bool(pool and held and held.pool != pool)
+        facts: dict[str, object] = {"k": pool and held and held.k, "born": each.born}
+        facts |= {"federation": each.federation, "title": each.title}
+        cells = {name: str(value) for name, value in facts.items() if value}
+        rating = held.rating if held else None
+        rows.append(PlayerRow(each.name, rating, each.id, listing.month, cells))
+    said += [*listing.notes, *notes.standard_rating_used(pool, borrowed)]
+    return StartingList(rows, source.name, official=bool(pool), notes=said)
+
+
+def read_aliases(source: Source, encoding: str | None) -> dict[str, str]:
+    """A table with the columns `alias` and `player`."""
+    aliases: dict[str, str] = {}
+    for line, alias, player in _alias_rows(source, encoding):
+        if not (alias and player):
+            message = "This row needs both an alias and its player. Fill it in, or remove it."
+            raise InputError(message, "aliases", source=source.name, line=line)
+        if aliases.setdefault(alias, player) != player:
+            message = f"{quote(alias)} is given for two players. Keep one row."
+            raise InputError(message, "aliases", source=source.name, line=line)
+    return aliases
+
+
+def _alias_rows(source: Source, encoding: str | None) -> Iterator[tuple[int, str, str]]:
+    source, found = _as_text(unpack(source)[0]), False
+    for sheet in read_sheets(source, detect.format_of(source, encoding), encoding, {}):
+        places = None
+        for row in sheet.rows:
+            if places:
+                alias, player = ((row.cells[at : at + 1] or [""])[0] for at in places)
+                yield row.line, alias, player
+            elif {"alias", "player"} <= {*(headings := [*map(fold, row.cells)])}:
+                places, found = (headings.index("alias"), headings.index("player")), True
+    if not found:
+        message = "No table of aliases is found. It needs the headings alias and player."
+        raise InputError(message, "aliases", source=source.name)

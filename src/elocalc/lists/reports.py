@@ -1,0 +1,117 @@
+"""From a reading to the reports that the season engine rates, past every guard of a list."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from elocalc.analysis import eligibility
+from elocalc.analysis.season.schedule import Report
+from elocalc.lists import dates, notes
+from elocalc.lists.faults import Faults
+from elocalc.lists.ids import check_ids
+from elocalc.lists.plan import Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.repeats import check_repeats
+from elocalc.model import periods
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError
+from elocalc.model.score import Score
+from elocalc.model.tournament import Pairing, Reading, Tournament
+
+
+class Prepared(NamedTuple):
+    reports: list[Report]  # each player has their person, and each pairing its day
+    unfit: list[str]  # for each report, why the system does not rate it; or nothing
+    # Pairings after the last period with a result, such as fixtures, by their report's place.
+    # They are counted, and must not move the list's date.
+    ahead: list[tuple[int, Pairing]]
+    dated: bool
+    last_day: date | None  # on which a game was played
+    notes: list[Note]
+
+
+def prepare(
+    reading: Reading, listed: StartingList, plan: Plan, late: Collection[str], faults: Faults
+) -> Prepared:
+    """`late` names the files whose games are rated in the run's last period."""
+    if reading.faults:
+        raise reading.faults[0]
+    as_of, system = listed.as_of, plan.system
+    if plan.on and as_of and plan.on < as_of and not late:
+        raise InputError(notes.too_early(plan.on, as_of), "date")
+    said = check_ids(reading.tournaments, listed.rows)
+    parts = [part for each in reading.tournaments for part in _by_lateness(each, late)]
+    dated = dates.with_dates([each for each, _ in parts], plan.on, as_of, faults)
+    said += dated.notes + check_repeats(dated.tournaments, dated=dated.known)
+    is_late = [flag for _, flag in parts]
+    tournaments = dates.checked(dated.tournaments, is_late, as_of, faults)
+    if not any(note.code == notes.FAR_DATES for note in reading.notes):
+        said += dates.far_notes(
+            [t for t, flag in zip(tournaments, is_late, strict=True) if not flag]
+        )
+    said += [note for each in reading.tournaments for note in each.notes]
+    said += eligibility.eligibility_notes(tournaments, system)
+    said += notes.not_of_the_pool(tournaments, system)
+    unfit = eligibility.reasons(tournaments, system)
+    tournaments = [
+        eligibility.unrated(each) if why else each
+        for each, why in zip(tournaments, unfit, strict=True)
+    ]
+
+    played = {g.on for each in tournaments for g in each.pairings if g.on and dates.is_played(g)}
+    last = max(played, default=None)
+    now = max(filter(None, (last, as_of)), default=None)
+    end = periods.next_first_day(now, plan.period) if last and now else date.min
+    reports, ahead = [], []
+    for number, (each, flag) in enumerate(zip(tournaments, is_late, strict=True)):
+        ahead += [(number, game) for game in each.pairings if (game.on or end) >= end]
+        reports.append(_report(_until(each, end), now if flag else None))
+    if now and any(is_late):
+        sources = dict.fromkeys(
+            g.source for r, f in zip(tournaments, is_late, strict=True) if f for g in r.pairings
+        )
+        said += notes.late_reports(list(sources), periods.next_first_day(now, plan.period))
+    return Prepared(reports, unfit, ahead, dated.known, last, said)
+
+
+def _by_lateness(
+    tournament: Tournament, late: Collection[str]
+) -> Iterator[tuple[Tournament, bool]]:
+    """A list of games may have been joined from a late file and from others."""
+    sources = {each.source for each in tournament.pairings}
+    theirs = {s for s in sources if any(s == name or s.startswith(f"{name}, ") for name in late)}
+    if not theirs or theirs == sources:
+        yield tournament, bool(theirs)
+        return
+    for flag in (False, True):
+        games = [each for each in tournament.pairings if (each.source in theirs) == flag]
+        yield _with_own_ratings(dates.with_games(tournament, games)), flag
+
+
+def _with_own_ratings(tournament: Tournament) -> Tournament:
+    """With each player at the first rating that these games give them."""
+    given = {
+        index: rating
+        for each in reversed(tournament.pairings)
+        for index, rating in ((each.white, each.white_rating), (each.black, each.black_rating))
+        if rating is not None
+    }
+    players = (replace(each, rating=given.get(at)) for at, each in enumerate(tournament.players))
+    return replace(tournament, players=tuple(players))
+
+
+def _until(tournament: Tournament, end: date) -> Tournament:
+    """Without the pairings from `end` on. A finished report keeps its own last day."""
+    games: Sequence[Pairing] = [each for each in tournament.pairings if each.on and each.on < end]
+    if len(games) == len(tournament.pairings) and not any(g.result is Score.PENDING for g in games):
+        return tournament
+    return dates.with_games(tournament, games, tournament.start)
+
+
+def _report(tournament: Tournament, late: date | None) -> Report:
+    if late and not any(each.rating for each in tournament.players):
+        # With no ratings of its own, it can only be rated on the list's.
+        games = [replace(each, on=late) for each in tournament.pairings]
+        return Report(dates.with_games(tournament, games))
+    return Report(tournament, late)

@@ -1,0 +1,229 @@
+"""One run on the exact engine: a reading and a starting list in, the new list out."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+
+from elocalc.analysis.season.field import Field
+from elocalc.lists import notes
+from elocalc.lists.audit import audit as audit_table
+from elocalc.lists.faults import Faults
+from elocalc.lists.ledger import Ledger
+from elocalc.lists.new_list import NewList, movers, usual_values
+from elocalc.lists.plan import LAST, Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.reports import Prepared, prepare
+from elocalc.lists.result import ListResult, Progress, Record, Rows
+from elocalc.lists.standings import read_standings
+from elocalc.model import limits, periods
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError
+from elocalc.model.identity import LookAlikes
+from elocalc.model.standing import Standing
+from elocalc.model.tournament import Person, Reading
+from elocalc.systems.exclusions import REASONS
+from elocalc.systems.fide.adjustments import COMPRESSION_LIST
+
+_STEP = 500  # games between two reports of progress
+_MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
+_TOLD_ANYWAY = ("near_duplicate_names",)
+
+
+def run(
+    plan: Plan,
+    reading: Reading,
+    listed: StartingList,
+    faults: Faults,
+    *,
+    late: Collection[str] = (),
+    apart: Collection[str] = (),
+    history: bool = False,
+    audit: bool = False,
+    site: bool = False,
+    progress: Progress | None = None,
+) -> ListResult:
+    """`reading` is identified against `listed`. `apart` names those known to be no look-alike."""
+    start, list_notes = read_standings(listed, plan)
+    prepared = prepare(reading, listed, plan, late, faults)
+    people = _people(reading, listed, prepared)
+    start |= _newcomers(people, len(listed.rows), prepared, plan)
+    since = _since(plan, listed, prepared)
+
+    field = Field(plan.system, start, plan.settings, period=plan.period, newcomer=plan.newcomer)
+    ledger = Ledger(plan, prepared, since, history=history)
+    total, told = sum(len(each.tournament.pairings) for each in prepared.reports), 0
+    for period in field.rate(prepared.reports):
+        ledger.add(period)
+        if progress and len(ledger.games) >= min(told + _STEP, total):
+            progress("Rating", told := len(ledger.games), total)
+    for number, pairing in prepared.ahead:
+        ledger.add_unplayed(number, pairing)
+
+    timeless = not prepared.dated and plan.period in (periods.GAME, periods.EVENT)
+    new = NewList(
+        plan=plan,
+        listed=listed,
+        people=people,
+        start=start,
+        end=field.standings(),
+        ledger=ledger,
+        as_of=listed.as_of if timeless else field.as_of,
+        since=since,
+    )
+    players, order = new.players(pages=site)
+    joined = [people[each] for each in sorted(people) if each >= len(listed.rows)]
+    said = [
+        *listed.notes,
+        *list_notes,
+        *(note for note in reading.notes if note.code not in _TOLD_ANYWAY),
+        *prepared.notes,
+        *_start_notes(new, field.started),
+        *_system_notes(new),
+        *_outcome_notes(new),
+    ]
+    bad_rows = faults.table()
+    events = [each.tournament.name.strip("?") for each in prepared.reports]
+    ratings = {person: account.ratings for person, account in ledger.accounts.items()}
+    return ListResult(
+        system=plan.system.name,
+        period=plan.period,
+        engine="exact",
+        as_of=new.as_of,
+        players=players,
+        history=new.history() if history else None,
+        bad_rows=bad_rows,
+        newcomers=Rows(
+            {"player": str, "id": str},
+            [(None if each.name == each.id else each.name, each.id or None) for each in joined],
+        ),
+        gains=movers(players, 1),
+        losses=movers(players, -1),
+        games_read=len(ledger.games) + bad_rows.height,
+        games_rated=len(ledger.games) - ledger.left_out.total(),
+        left_out=dict(ledger.left_out),
+        near_duplicates=list(_look_alikes(people, len(listed.rows), apart, reading)),
+        prediction=ledger.prediction,
+        notes=tuple(dict.fromkeys(said)),
+        others=new.others,
+        record=Record(order, events, ledger.games, ratings, prepared.dated, since),
+        audit=audit_table(new, prepared.reports) if audit else None,
+    )
+
+
+def _people(reading: Reading, listed: StartingList, prepared: Prepared) -> dict[int, Person]:
+    """The list's rows, and whoever else has a pairing that is no bad row."""
+    people = {at: Person(row.name, row.id) for at, row in enumerate(listed.rows)}
+    games = [(at, g) for at, each in enumerate(prepared.reports) for g in each.tournament.pairings]
+    seats = {(at, index) for at, g in (*games, *prepared.ahead) for index in (g.white, g.black)}
+    for at, index in seats:
+        player = None if index is None else prepared.reports[at].tournament.players[index]
+        if player and player.person is not None and not player.unknown:
+            people[player.person] = reading.people[player.person]
+    return dict(sorted(people.items()))
+
+
+def _newcomers(
+    people: Collection[int], listed: int, prepared: Prepared, plan: Plan
+) -> dict[int, Standing]:
+    """Blank, for the engine to fill from their first games. One who has none takes the file's."""
+    blank = Standing(own=plan.starting)
+    standings = {person: blank for person in people if person >= listed}
+    playing = {
+        report.tournament.players[index].person
+        for report in prepared.reports
+        for index in {at for game in report.tournament.pairings for at in (game.white, game.black)}
+        if index is not None
+    }
+    for report in reversed(prepared.reports):
+        for player in report.tournament.players:
+            if player.person in standings and player.person not in playing and player.rating:
+                standings[player.person] = replace(blank, rating=player.rating)
+    return standings
+
+
+def _since(plan: Plan, listed: StartingList, prepared: Prepared) -> date | None:
+    if not isinstance(plan.since, date):
+        return prepared.last_day if plan.since == LAST and prepared.dated else None
+    if not prepared.dated and prepared.last_day:
+        raise InputError("The games have no dates. Give them some, or leave this out.", "since")
+    if listed.as_of and plan.since < listed.as_of:
+        raise InputError(
+            f"The starting list is of {listed.as_of}, so the ratings of {plan.since} are not "
+            "known. Give a later day, or start from an earlier list.",
+            "since",
+        )
+    return plan.since
+
+
+def _look_alikes(
+    people: Mapping[int, Person], listed: int, apart: Collection[str], reading: Reading
+) -> Iterator[tuple[str, str]]:
+    """Each newcomer's name beside those before it that may be the same person's."""
+    online = all(each.site_ratings for each in reading.tournaments)
+    alone = not listed and len(reading.tournaments) == 1 and reading.tournaments[0].starting_list
+    if online or alone or len(people) in (listed, 0) or len(people) > _MOST_COMPARED:
+        return
+    if all(each.id for each in people.values()):
+        return
+    known = LookAlikes()
+    ids: dict[str, str] = {}
+    for number, each in people.items():
+        if number >= listed and each.name not in apart:
+            fits = [name for name in known.of(each.name) if not (each.id and ids[name])]
+            yield from ((each.name, name) for name in fits[:3])
+        if each.name not in apart:
+            known.add(each.name)
+            ids[each.name] = each.id
+
+
+def _start_notes(new: NewList, started: Collection[int]) -> Iterator[Note]:
+    plan, newcomer = new.plan, new.plan.newcomer
+    accounts = new.ledger.accounts.values()
+    if accounts and not newcomer and all(each.rating is None for each in new.end.values()):
+        yield from [notes.nobody_rated()] * all(each.start.rating is None for each in accounts)
+    if newcomer and newcomer.rating is not None and not plan.start_given:
+        yield from notes.start_rating_assumed(newcomer.rating, len(started))
+    for name, value in usual_values(plan.system).items():
+        starts = (new.ledger.accounts.get(person) for person in new.people)
+        known = (
+            a.start if a else s for a, s in zip(starts, map(new.end.get, new.people), strict=True)
+        )
+        lacking = sum(
+            bool(each and each.rating is not None and name not in each.facts) for each in known
+        )
+        yield from notes.value_assumed(name, value, lacking)
+
+
+def _system_notes(new: NewList) -> Iterator[Note]:
+    """What the system said of single players, once for the list."""
+    ledger, system = new.ledger, new.plan.system
+    told = {f"{name}_assumed" for name in usual_values(system)}
+    for code, said in ledger.said.items():
+        first = next(iter(said.values()))
+        if code in REASONS or code in told:
+            continue
+        if code in notes.SUMMED_UP and (system.fide_pool or code == "floor_applied"):
+            yield from notes.summed_up(code, len(said))
+        elif all(each.text == first.text for each in said.values()) and len(said) > 1:
+            yield first
+        else:
+            yield notes.for_some(first, new.name(next(iter(said))), len(said))
+    first_day = new.listed.as_of or ledger.first_day
+    if system.fide_pool and first_day and new.as_of and first_day < COMPRESSION_LIST <= new.as_of:
+        yield from notes.summed_up("compression", len(new.people))
+    if ledger.spans_months and system.lists.whole_events:
+        yield from notes.summed_up("event_spans_months", len(new.people))
+
+
+def _outcome_notes(new: NewList) -> Iterator[Note]:
+    ledger, low, high = new.ledger, limits.MIN_RATING, limits.MAX_RATING
+    differing = dict.fromkeys(person for _, person in ledger.differing)
+    yield from notes.ratings_differ([new.name(person) for person in differing])
+    firsts = {p: s.rating for (_, p), s in ledger.unrated.items() if s.rating is not None}
+    yield from notes.first_ratings(
+        [(new.name(person), rating) for person, rating in firsts.items()]
+    )
+    yield from notes.first_ratings_pending(sum(bool(each.pooled) for each in new.end.values()))
+    ratings = (each.rating for each in new.end.values() if each.rating is not None)
+    yield from notes.off_the_scale(sum(not low <= rating <= high for rating in ratings))
+    yield from notes.left_out({r: count for r, count in ledger.left_out.items() if r in REASONS})
