@@ -1,4 +1,4 @@
-// The only module that knows what the browser keeps, and where.
+// What the browser keeps, and where. A season and a club are kept through `keeper/`, on top of this.
 import { notify } from "./dom.js";
 
 const PREFIX = "elocalc.";
@@ -112,10 +112,20 @@ let database;
 const unsavedFiles = new Map();
 
 /**
+ * One transaction on the large values. It rejects if the browser refuses.
  * @param {IDBTransactionMode} mode
  * @param {(files: IDBObjectStore) => IDBRequest} use
+ * @returns {Promise<any>} The request's result.
  */
-async function transact(mode, use) {
+export function transact(mode, use) {
+  return attempt(mode, use).catch(() => {
+    database = undefined; // Safari drops the connection of a page that has been asleep
+    return attempt(mode, use);
+  });
+}
+
+/** @type {typeof transact} */
+async function attempt(mode, use) {
   database ??= new Promise((resolve, reject) => {
     const opening = indexedDB.open("elocalc", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");

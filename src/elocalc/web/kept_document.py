@@ -1,0 +1,42 @@
+"""A page whose document the browser keeps and posts: the Python side of `static/keeper`."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, ClassVar
+
+from elocalc.model import limits, values
+from elocalc.model.errors import InputError
+from elocalc.web import site
+from elocalc.web.http import Request, Response
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentPage(site.Page):
+    methods: ClassVar[tuple[str, ...]] = ("GET", "POST")
+
+    def render(self, request: Request, template: str, status: int = 200, **values: Any) -> Response:
+        most = limits.MAX_DOCUMENT_BYTES
+        return site.render(request, template, status, page=self, most_document_bytes=most, **values)
+
+
+def posted(request: Request, field: str = "document") -> Any:
+    """An uploaded document, as plain values that go back to the browser unchanged."""
+    if request.refusal:
+        raise request.refusal
+    data = next((each.data for each in request.uploads if each.field == field), b"")
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        raise InputError("What was sent is not JSON. Reload the page.", field) from None
+
+
+def today_of(request: Request) -> date:
+    """The user's own day, which a server may not share."""
+    sent = dict(request.fields).get("today")
+    return values.parse_date(sent, "today") if sent else date.today()
+
+
+def as_data(value: object) -> Response:
+    """For `askForData`."""
+    return Response(json.dumps(value).encode(), "application/json")
