@@ -51,7 +51,7 @@ def test_which_k_answers_without_a_game():
 
 def test_the_earliest_rules_are_named_by_their_end():
     for line in ("k 1900 --date 2001-01-01", "period 2200 2300:1 --date 2001-01-01"):
-        said = run(*line.split()).stdout
+        said = " ".join(run(*line.split()).stdout.split())
         assert "before 2009-07-01" in said
         assert "1970" not in said
 

@@ -22,7 +22,7 @@ from elocalc.report.document import (
 )
 from elocalc.report.shape import WORKING, Field, Shape
 from elocalc.systems.exclusions import REASONS
-from elocalc.systems.fide.editions import edition_text
+from elocalc.systems.fide.editions import edition_border
 
 _GAME = Shape(
     opponent=Field("number?", "Null for an unrated opponent.", "game.opponent"),
@@ -123,7 +123,8 @@ def facts(change: RatingChange) -> Facts:
         if each.name != PUBLISHED
     ]
     if change.rules:
-        stats.append(Stat("Rules", edition_text(change.rules)))
+        side, day = edition_border(change.rules)
+        stats.append(Stat(f"Rules {side}", str(day)))
     return Facts("", stats)
 
 

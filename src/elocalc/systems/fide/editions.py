@@ -154,12 +154,17 @@ def parse_pool(value: object, field: str = "pool") -> str:
     return parse_choice(value, field, EDITIONS)
 
 
-def edition_text(first_day: date) -> str:
-    """`from 2024-03-01`. The earliest edition has no known first day, so it is named by its end."""
+def edition_border(first_day: date) -> tuple[str, date]:
+    """The day that names an edition. The earliest has no known first day, so it goes by its end."""
     earliest, following = STANDARD[:2]
     return (
-        f"before {following.first_day}" if first_day == earliest.first_day else f"from {first_day}"
+        ("before", following.first_day) if first_day == earliest.first_day else ("from", first_day)
     )
+
+
+def edition_text(first_day: date) -> str:
+    """Such as `from 2024-03-01`."""
+    return " ".join(map(str, edition_border(first_day)))
 
 
 def edition_on(day: date, pool: str = "standard") -> Edition:
