@@ -112,6 +112,7 @@ def _differences(new: NewList, number: int, player: Player, with_ids: bool) -> I
             yield {"finding": "first_rating", "on_list": fixed(after.rating), "detail": detail}
         elif new.plan.system.fide_pool:
             detail = f"no first rating yet: {plural(games, 'game')} carried towards one"
+            detail = detail if games else "no first rating yet: no score against a rated opponent"
             yield {"finding": "first_rating_pending", "games": games, "detail": detail}
 
 

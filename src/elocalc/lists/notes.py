@@ -242,7 +242,9 @@ def summed_up(code: str, players: int) -> list[Note]:
 def for_some(note: Note, name: str, players: int) -> Note:
     """What a system says of one player, where it says the like of others."""
     others = f", and likewise {players - 1:,} more" * (players > 1)
-    return Note(note.code, f"For {name}{others}: {note.text}", {"player": name, "players": players})
+    return Note(
+        note.code, f"For {name}{others}: {note.statement}", {"player": name, "players": players}
+    )
 
 
 _ASSUMED = {

@@ -26,6 +26,8 @@ from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 
 _STEP = 500  # games between two reports of progress
 _MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
+# The starts of the codes that belong with one player's own calculation.
+_ROUTINE = ("k_alternative", "k_boundary", "cap_used", "cap_exempt", "title_", "opponent_below")
 _TOLD_ANYWAY = ("near_duplicate_names",)
 
 
@@ -200,12 +202,12 @@ def _system_notes(new: NewList) -> Iterator[Note]:
     told = {f"{name}_assumed" for name in usual_values(system)}
     for code, said in ledger.said.items():
         first = next(iter(said.values()))
-        if code in REASONS or code in told:
+        if code in told or code in REASONS or code.startswith(_ROUTINE):
             continue
         if code in notes.SUMMED_UP and (system.fide_pool or code == "floor_applied"):
             yield from notes.summed_up(code, len(said))
         elif all(each.text == first.text for each in said.values()) and len(said) > 1:
-            yield first
+            yield Note(code, first.statement, {**first.data, "players": len(said)})
         else:
             yield notes.for_some(first, new.name(next(iter(said))), len(said))
     first_day = new.listed.as_of or ledger.first_day

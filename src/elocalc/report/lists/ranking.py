@@ -29,13 +29,14 @@ class Member(NamedTuple):
 
 def members(rated: ListResult) -> Iterator[Member]:
     """In the order of the list."""
+    since = rated.record and rated.record.since
     for row in named_rows(rated.players):
         deviation, last = row.get("deviation"), row.get("last_played")
         sections = (each.strip() for each in re.split("[,;]", row.get("section") or ""))
         yield Member(
             safe(row["player"] or UNNAMED),
             row["rating"],
-            row["change"] if row["rated_games"] or row["change"] else None,
+            row["change"] if row["change"] or (row["rated_games"] and not since) else None,
             row["rated_games"],
             deviation if isinstance(deviation, float) else None,
             bool(row.get("provisional")),

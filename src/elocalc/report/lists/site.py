@@ -186,7 +186,8 @@ class _Site:
                     ("White" if is_white else "Black") * game.coloured,
                     _SCORES[own.score],
                     moved(own.change, 1),
-                    _remark(game),
+                    _remark(game)
+                    or "not rated for this player" * (own.change is None and not game.reason),
                 )
             )
         order = sorted(against, key=lambda each: (-against[each].games, self.members[each].name))

@@ -53,6 +53,7 @@ def title(rated: ListResult) -> str:
 
 
 def _blocks(rated: ListResult) -> Iterator[Block]:
+    since = rated.record and rated.record.since
     columns = [Column("Player", numeric=False), *map(Column, ("Was", "Now", "Change", "Games"))]
     for heading, movers in (("Largest gains", rated.gains), ("Largest losses", rated.losses)):
         if rows := [
@@ -66,7 +67,7 @@ def _blocks(rated: ListResult) -> Iterator[Block]:
             for name, key, before, after, change, games in movers.iter_rows()
             for places in [int(isinstance(change, float))]
         ]:
-            yield Table(heading, columns, rows)
+            yield Table(heading + (f" since {since}" if since else ""), columns, rows)
     if found := rated.prediction:
         blind = f"{fixed(found.blind_error, 4)} without ratings; lower is better"
         stats = [Stat("Mean squared error", fixed(found.error, 4), blind)]
