@@ -23,7 +23,7 @@ K_SOURCES = {
 _DECIDES_K = frozenset({"k", "born", "games_played", "peak", "junior"})
 
 
-class Claim(NamedTuple):
+class SourceFacts(NamedTuple):
     """What one source says of a player."""
 
     source: str  # a key of K_SOURCES
@@ -31,7 +31,7 @@ class Claim(NamedTuple):
     rating: Number | None = None
 
 
-class Entry(NamedTuple):
+class EnteredPlayer(NamedTuple):
     """A player as they are rated."""
 
     player: Player
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
     facts: Mapping[str, Any]  # what their opponents' games carry, such as the deviation
 
 
-def settle(player: Player, claims: Sequence[Claim], system: System) -> Entry:
+def settle(player: Player, claims: Sequence[SourceFacts], system: System) -> EnteredPlayer:
     """The first of `claims` to give a value wins.
 
     K belongs to the first that gives it or a fact that decides it, so a weaker source's K does
@@ -60,12 +60,12 @@ def settle(player: Player, claims: Sequence[Claim], system: System) -> Entry:
         elif not _DECIDES_K.isdisjoint(given) and "k" in taken:
             k_source = source
         keywords = given | keywords
-    rated = next((claim for claim in claims if claim.rating is not None), Claim("", {}))
+    rated = next((claim for claim in claims if claim.rating is not None), SourceFacts("", {}))
     k_source = k_source or ("rating" if system.fide_pool else "system")
-    return Entry(player, rated.rating, rated.source, keywords, k_source, facts)
+    return EnteredPlayer(player, rated.rating, rated.source, keywords, k_source, facts)
 
 
-def as_entered(tournament: Tournament, entries: Sequence[Entry]) -> Tournament:
+def as_entered(tournament: Tournament, entries: Sequence[EnteredPlayer]) -> Tournament:
     """With the ratings and details that were settled on, in place of the file's."""
     players = (
         player if player.rating == rating else replace(player, rating=rating)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from elocalc.analysis.event.entries import Entry
+from elocalc.analysis.event.entries import EnteredPlayer
 from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.analysis.season.field import Field
 from elocalc.analysis.season.schedule import Report, game_days, is_long
@@ -26,7 +26,7 @@ class RatedEvent:
 
 
 def rate_entries(
-    tournament: Tournament, system: System, entries: Sequence[Entry], on: date | None
+    tournament: Tournament, system: System, entries: Sequence[EnteredPlayer], on: date | None
 ) -> RatedEvent:
     """`on` picks the rules. Where it is not the event's own first day, it does so every month."""
     monthly = system.lists.whole_events
@@ -53,7 +53,7 @@ def rate_entries(
     return RatedEvent(periods, reasons, months, bool(listed))
 
 
-def _standing(entry: Entry) -> Standing:
+def _standing(entry: EnteredPlayer) -> Standing:
     holds = KHolds.ALWAYS if entry.k_source == "option" else KHolds.UNTIL_PLAYED
     fixed = holds if "k" in entry.keywords else KHolds.ON_ITS_LIST
     return Standing.of(entry.rating, {**entry.facts, **entry.keywords}, k_holds=fixed)

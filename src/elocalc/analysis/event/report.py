@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from elocalc.analysis.event import notes
-from elocalc.analysis.event.entries import Entry, as_entered
+from elocalc.analysis.event.entries import EnteredPlayer, as_entered
 from elocalc.analysis.event.rating import rate_entries
 from elocalc.analysis.event.results import EventReport, GameCounts, player_result
 from elocalc.analysis.norms.event import event_norms
@@ -20,7 +20,7 @@ from elocalc.systems.system import System
 def event_report(
     tournament: Tournament,
     system: System,
-    entries: Sequence[Entry],
+    entries: Sequence[EnteredPlayer],
     *,
     on: date | None = None,
     system_chosen: bool = True,

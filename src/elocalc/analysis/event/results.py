@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 
-from elocalc.analysis.event.entries import Entry
+from elocalc.analysis.event.entries import EnteredPlayer
 from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.analysis.initial import InitialRating, initial_rating
 from elocalc.analysis.norms.event import NormFlag
@@ -144,7 +144,7 @@ class EventReport:
     number: int = 1  # this one's among them
 
 
-def player_result(entry: Entry, periods: Sequence[PlayerPeriod], index: int = 0) -> PlayerResult:
+def player_result(entry: EnteredPlayer, periods: Sequence[PlayerPeriod], index: int = 0) -> PlayerResult:
     player, changes = entry.player, [each.change for each in periods if each.change]
     games = [row.game for each in periods for row in each.games]
     counted = [row.game for each in periods for row in each.games if row.rated]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from elocalc.analysis.event.entries import Claim, settle
+from elocalc.analysis.event.entries import SourceFacts, settle
 from elocalc.analysis.event.results import EventReport, GameCounts, player_result
 from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.model.change import Note
@@ -37,9 +37,9 @@ def card_report(question: Question, readings: Sequence[Reading]) -> EventReport:
     owners = (each.card.player for each in readings if each.card and each.card.player)
     player = next(owners, Player(""))
     claims = [
-        Claim("option", question.parsed(period.system.inputs)),
-        Claim("file", {"k": period.events[0].k or request.get("k")}, change.rating),
-        Claim("birth_date", {"born": player.born}),
+        SourceFacts("option", question.parsed(period.system.inputs)),
+        SourceFacts("file", {"k": period.events[0].k or request.get("k")}, change.rating),
+        SourceFacts("birth_date", {"born": player.born}),
     ]
     entry = settle(player, claims, period.system)
     paired = [row.reason for row in change.games if row.reason != "bye"]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from elocalc.analysis.event.entries import Claim
-from elocalc.analysis.event.months import month_number
+from elocalc.analysis.event.entries import SourceFacts
+from elocalc.model.periods import month_number
 from elocalc.analysis.event.notes import named
 from elocalc.analysis.event.results import Difference
 from elocalc.analysis.norms.rules import title_for_norms
@@ -23,7 +23,7 @@ _MOST_SEARCHES = 2000  # a search by name costs far more than one by ID
 
 @dataclass
 class Consulted:
-    matches: dict[int, tuple[Player, Claim]] = field(default_factory=dict)
+    matches: dict[int, tuple[Player, SourceFacts]] = field(default_factory=dict)
     differences: list[Difference] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
@@ -67,7 +67,7 @@ def _consult(
                 continue
             listed = sure[0]
         player = replace(player, born=player.born or listed.born)
-        claim = Claim("list", {})
+        claim = SourceFacts("list", {})
         if timely:
             found.differences += _differences(player, rating, listed, pool)
             player = replace(
@@ -113,16 +113,16 @@ def _rating(listed: ListedPlayer, pool: str) -> int | None:
     return rated.rating if rated else None
 
 
-def _claim(listed: ListedPlayer, rating: Number | None, pool: str, imported: bool) -> Claim:
+def _claim(listed: ListedPlayer, rating: Number | None, pool: str, imported: bool) -> SourceFacts:
     """Only a list that covers the pool can tell that a player has no rating in it."""
     rated = listed.rating_in(pool)
     if rated is None or not imported:
-        return Claim("list", {})
+        return SourceFacts("list", {})
     if rated.pool == pool:
-        return Claim("list", {"k": rated.k}, rated.rating)
+        return SourceFacts("list", {"k": rated.k}, rated.rating)
     if rating not in (None, rated.rating):
-        return Claim("list", {})
-    return Claim("seed", {"k": EDITIONS[pool][-1].k.newcomer}, rated.rating)
+        return SourceFacts("list", {})
+    return SourceFacts("seed", {"k": EDITIONS[pool][-1].k.newcomer}, rated.rating)
 
 
 def _differences(

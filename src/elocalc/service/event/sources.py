@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from elocalc.analysis.event.entries import Claim, Entry, settle
+from elocalc.analysis.event.entries import SourceFacts, EnteredPlayer, settle
 from elocalc.analysis.event.results import Difference
 from elocalc.model import values
 from elocalc.model.change import Note
@@ -20,7 +20,7 @@ ONE_PLAYERS = ("born", "games_played", "peak", "career_score")
 
 
 class Entered(NamedTuple):
-    entries: list[Entry]  # in the order of the tournament's players
+    entries: list[EnteredPlayer]  # in the order of the tournament's players
     differences: tuple[Difference, ...]
     notes: list[Note]
 
@@ -36,10 +36,10 @@ def enter(
     """A correction wins; then an option, the table, the file, the list and the birth date."""
     start = start or date.today()
     players = list(tournament.players)
-    claims: list[list[Claim]] = [[] for _ in players]
+    claims: list[list[SourceFacts]] = [[] for _ in players]
     notes: list[Note] = []
 
-    def take(matches: Mapping[int, tuple[Player, Claim]], *, first: bool = False) -> None:
+    def take(matches: Mapping[int, tuple[Player, SourceFacts]], *, first: bool = False) -> None:
         for index, (player, claim) in matches.items():
             players[index] = player
             claims[index].insert(0 if first else len(claims[index]), claim)
@@ -51,7 +51,7 @@ def enter(
             next(name for name in options if name not in shared),
         )
     for player, theirs in zip(players, claims, strict=True):
-        theirs.append(Claim("option", options if player is wanted else shared))
+        theirs.append(SourceFacts("option", options if player is wanted else shared))
     if request.get("players", []) not in ([], ()):
         from elocalc.service.event.table import match_table
 
@@ -60,7 +60,7 @@ def enter(
         notes += table.notes
     for player, theirs in zip(players, claims, strict=True):
         provisional = {} if system.fide_pool else {"games_played": player.games}
-        theirs.append(Claim("file", {"k": player.k or None, **provisional}, player.rating))
+        theirs.append(SourceFacts("file", {"k": player.k or None, **provisional}, player.rating))
     unrated: set[int] = set()
     if request.get("corrections", []) not in ([], ()):
         from elocalc.service.event.corrections import match_corrections
@@ -70,7 +70,7 @@ def enter(
         take(corrected.players, first=True)
         notes += corrected.notes
 
-    def entry(index: int) -> Entry:
+    def entry(index: int) -> EnteredPlayer:
         theirs = claims[index]
         if index in unrated:
             theirs = [each._replace(rating=None) for each in theirs]
@@ -86,12 +86,12 @@ def enter(
         take(found.matches)
     for player, theirs in zip(players, claims, strict=True):
         if player.born and player.born <= start.year:
-            theirs.append(Claim("birth_date", {"born": player.born}))
+            theirs.append(SourceFacts("birth_date", {"born": player.born}))
     entries = [_checked(entry(index), system) for index in range(len(players))]
     return Entered(entries, differences, notes)
 
 
-def _checked(entry: Entry, system: System) -> Entry:
+def _checked(entry: EnteredPlayer, system: System) -> EnteredPlayer:
     """A rating that the system cannot take is blamed on its owner, not on their opponents."""
     if system.fide_pool and entry.rating is not None:
         try:

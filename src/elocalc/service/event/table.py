@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from elocalc.analysis.event.entries import Claim
+from elocalc.analysis.event.entries import SourceFacts
 from elocalc.analysis.event.notes import named
 from elocalc.analysis.norms.rules import title_for_norms
 from elocalc.model.change import Note
@@ -30,7 +30,7 @@ _OF_MATCHING = ("identity_in_doubt", "near_duplicate_names")
 class Matches(NamedTuple):
     """By the index of each player who has a row: them with its details, and what it claims."""
 
-    players: dict[int, tuple[Player, Claim]]
+    players: dict[int, tuple[Player, SourceFacts]]
     notes: list[Note]
 
 
@@ -79,7 +79,7 @@ def matched(
     return found, [note for note in who.notes if doubtful and note.code in _OF_MATCHING]
 
 
-def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tuple[Player, Claim]:
+def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tuple[Player, SourceFacts]:
     """An opponent's name and colour belong to the game, so they are never taken from a row."""
     of_games = [each for each in system.row_inputs if each.name not in ("name", "colour")]
     given = {name: text for name, text in row.inputs.items() if (name, text) != ("k", "0")}
@@ -95,10 +95,10 @@ def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tup
         sex=fields.sex(given.get("sex", "")) or player.sex,
         federation=fields.federation(given.get("federation", "")) or player.federation,
     )
-    return detailed, Claim(source, inputs, row.rating)
+    return detailed, SourceFacts(source, inputs, row.rating)
 
 
-def _established(claim: Claim) -> Claim:
+def _established(claim: SourceFacts) -> SourceFacts:
     """A table that gives what decides K, and no count of games, is of established players."""
     if "k" in claim.inputs or not claim.inputs:
         return claim

@@ -11,6 +11,9 @@ from elocalc.analysis.season.calendar import PlayedEvent
 from elocalc.model.periods import parse_month
 from elocalc.analysis.history.report import USUAL_RUN, History, HistoryPeriod, history_of
 from elocalc.model import limits, values
+from elocalc.model.change import Note
+from elocalc.model.columns import TableLayout
+from elocalc.model.numbers import plural
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, Games, Typed
 from elocalc.model.inputs import DATE, Input
@@ -87,6 +90,7 @@ class HistoryAnswer(NamedTuple):
     history: History
     system: System
     shown: HistoryPeriod  # the one whose working is given
+    tables: tuple[TableLayout, ...] = ()  # how they were read
 
 
 def rating_history(
@@ -141,41 +145,50 @@ def _at_the_start(each: Input) -> Input:
     return each
 
 
-def _run(question: Question) -> HistoryAnswer:
-    if files.FILE.name not in question.request:
-        return _answer(question, question.events())
-    if question.request.get("games") or question.request.get("events"):
-        raise InputError("Both games and a file are given. Give one or the other.", "file")
-    return _answer(question, None)
-
-
-def _answer(question: Question, events: Sequence[Event] | None) -> HistoryAnswer:
-    """From `events`, or without them from the request's files."""
+def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:
+    """From the request's files, with its typed games, or `events`, on top of them."""
     options = question.parsed((_RATING, _RUN, _DRAW_RATE, _SPEED, MONTH, _DATE))
     month, speed = options.pop(MONTH.name, ""), options.pop(_SPEED.name, "")
     system, notes = question.system, list(question.notes)
     known: dict[str, Any] = {}
-    records: Sequence[PlayedEvent]
-    if events is None:
+    read: Sequence[PlayedEvent] = ()
+    tables: tuple[TableLayout, ...] = ()
+    if files.FILE.name in question.request:
         from elocalc.service.history.files import read_history
 
         found = read_history(question, speed, options.get("rating"))
-        records, system, options["player"] = found.records, found.system, found.player.name
+        read, system, options["player"] = found.records, found.system, found.player.name
         known = {"born": found.player.born, "category": found.speed.name}
-        notes += found.notes
+        if not system.lists.whole_events:  # nothing derives another K
+            known["k"] = found.player.k
+        notes, tables = [*notes, *found.notes], found.tables
     else:
         files.fill_rows(question.request)  # refuses what goes with a file
         if speed:
             raise InputError("This goes with a file. Give one, or leave this out.", _SPEED.name)
-        records = [PlayedEvent(each, whole=bool(each.on or each.name)) for each in events]
 
     if system is not question.system:  # the file chose it, so the options are checked again
         question = HISTORY.question({**question.request, "system": system.name})
+    typed = [PlayedEvent(e, whole=bool(e.on or e.name)) for e in events or question.events()]
+    notes += _added_notes(read, typed) if read else []
     own = [each for each in system.inputs if each.name != DATE.name]
     keywords = _from_file(own, known) | question.parsed(own)
-    history = history_of(records, system, keywords, **options)
+    history = history_of([*read, *typed], system, keywords, **options)
     history = replace(history, notes=(*notes, *history.notes))
-    return HistoryAnswer(history, system, _shown(history, month))
+    return HistoryAnswer(history, system, _shown(history, month), tables)
+
+
+def _added_notes(read: Sequence[PlayedEvent], typed: Sequence[PlayedEvent]) -> list[Note]:
+    held, added = (
+        [(g.on or each.event.on, g.opponent, g.result) for each in some for g in each.event.games]
+        for some in (read, typed)
+    )
+    text = f"{plural(len(added), 'typed game')} added to the file's."
+    notes = [Note("games_added", text, {"games": len(added)})] if added else []
+    if twice := len(set(held).intersection(game for game in added if game[0])):
+        text = "The file has the same day, opponent's rating and result as {games} of those typed."
+        notes.append(Note.counting("repeated_games", f"{text} Both count.", twice))
+    return notes
 
 
 def _from_file(inputs: Sequence[Input], known: dict[str, Any]) -> dict[str, Any]:
@@ -199,7 +212,7 @@ HISTORY = Command(
     name="history",
     summary="One player's rating and results over months or years.",
     takes=_takes,
-    run=_run,
+    run=_answer,
     fill=lambda request: None,  # a file can hold far more games than rows could
     slow=True,
     example={

@@ -1,6 +1,6 @@
 """One player's games at one speed, with their own ratings, from any files."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -10,12 +10,15 @@ from typing import NamedTuple
 from elocalc.analysis.event.notes import site_notes
 from elocalc.analysis.season.calendar import PlayedEvent
 from elocalc.model.periods import month_of
+from elocalc.analysis.season.schedule import is_long
 from elocalc.model.change import Note
+from elocalc.analysis import eligibility
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
 from elocalc.model.names import fold, near_duplicates
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.score import Score
-from elocalc.model.tournament import Player, Reading, Tournament
+from elocalc.model.tournament import Pairing, Player, Reading, Tournament
 from elocalc.service import choosing
 from elocalc.service.cards import Part, player_parts
 from elocalc.service.files import read_files
@@ -28,15 +31,16 @@ _NOT_OURS = {"ratings_vary", "near_duplicate_names"}
 _UNTIMED = Speed("", "")
 
 
-class Found(NamedTuple):
+class FileHistory(NamedTuple):
     records: Sequence[PlayedEvent]
     player: Player
     system: System
     speed: Speed
     notes: Sequence[Note]
+    tables: tuple[TableLayout, ...]
 
 
-def read_history(question: Question, wanted: str, rating: Number | None) -> Found:
+def read_history(question: Question, wanted: str, rating: Number | None) -> FileHistory:
     """`wanted` names a speed, and `rating` replaces the first that the files give."""
     readings = read_files(question.request)
     parts = player_parts(question.request, readings)
@@ -46,11 +50,17 @@ def read_history(question: Question, wanted: str, rating: Number | None) -> Foun
     # Beside events that state their time control, one that does not is most likely standard.
     pool = chosen.fide_pool if chosen and set(stated) == {_UNTIMED} else ""
     speeds = [Speed("", pool or "standard") if each == _UNTIMED else each for each in stated]
+    if chosen and not (chosen.fide_pool or wanted or any(each.site for each in speeds)):
+        speeds = [_UNTIMED] * len(speeds)  # a club's own system counts them all
     speed, kept, notes = _one_speed(speeds, records, wanted, chosen)
     if not chosen and any(stated[index] == _UNTIMED for index in kept):
         notes.append(Note("pool_assumed", "Games with no time control are taken as standard."))
     parts, records = [parts[index] for index in kept], [records[index] for index in kept]
     system = chosen or speed.system
+    if not speed.site:
+        records = [_as_rated(*each, system, notes) for each in zip(records, parts, strict=True)]
+        own = [replace(p.tournament, pairings=_pairings(p)) for p in parts if p.tournament]
+        notes += eligibility.eligibility_notes(own, system)
 
     player = next((part.player for part in reversed(parts) if part.player), Player(""))
     born = next((part.player.born for part in parts if part.player and part.player.born), None)
@@ -67,7 +77,43 @@ def read_history(question: Question, wanted: str, rating: Number | None) -> Foun
         notes.append(Note("event_repeated", "The same event is given twice, and counts twice."))
     notes += [note for reading in readings for note in reading.notes]
     notes += [] if speed.site else _other_spellings(player, readings)
-    return Found(records, replace(player, born=born), system, speed, list(dict.fromkeys(notes)))
+    tables = tuple(table for reading in readings for table in reading.tables)
+    ks = {each.event.k for each in records}
+    player = replace(player, born=born, k=player.k if len(ks) == 1 else None)
+    return FileHistory(records, player, system, speed, list(dict.fromkeys(notes)), tables)
+
+
+def _as_rated(played: PlayedEvent, part: Part, system: System, notes: list[Note]) -> PlayedEvent:
+    """With no game that the system leaves out, and under FIDE one rating a month for everyone."""
+    tournament, event = part.tournament, played.event
+    if tournament is None:
+        return played
+    if eligibility.reasons([tournament], system)[0]:
+        games = [replace(g, result=eligibility.unrated_result(g.result)) for g in event.games]
+        return played._replace(event=replace(event, games=tuple(games)))
+    if not system.lists.whole_events:
+        return played
+    by_month = not played.whole or is_long(tournament)
+    games, own = list(event.games), list(played.ratings)
+    stated: dict[tuple[int, str, object], list[tuple[int, Number]]] = defaultdict(list)
+    index = _index(tournament, part.player)
+    for place, each in enumerate(_pairings(part)):
+        month = each.on and by_month and month_of(each.on)
+        other = each.black if each.white == index else each.white
+        for who, rating in ((index, own[place]), (other, games[place].opponent)):
+            if who is not None and rating is not None:
+                stated[who, each.source if who == index else "", month].append((place, rating))
+    for (who, *_), found in stated.items():
+        usual, given = tournament.players[who].rating, [rating for _, rating in found]
+        if len(set(given)) > 1:
+            notes += [note for note in tournament.notes if note.code == "ratings_vary"]
+            rating = usual if usual in given else given[0]
+            for place, _ in found:
+                if who == index:
+                    own[place] = rating
+                else:
+                    games[place] = replace(games[place], opponent=rating)
+    return played._replace(event=replace(event, games=tuple(games)), ratings=own)
 
 
 def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[PlayedEvent]:
@@ -93,8 +139,18 @@ def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[Pla
         yield PlayedEvent(event, _own_ratings(tournament, player), tournament.end, whole)
 
 
+def _index(tournament: Tournament, player: Player | None) -> int:
+    return next(index for index, each in enumerate(tournament.players) if each is player)
+
+
+def _pairings(part: Part) -> tuple[Pairing, ...]:
+    assert part.tournament
+    index = _index(part.tournament, part.player)
+    return tuple(each for each in part.tournament.pairings if index in (each.white, each.black))
+
+
 def _own_ratings(tournament: Tournament, player: Player) -> list[Number | None]:
-    index = next(index for index, each in enumerate(tournament.players) if each is player)
+    index = _index(tournament, player)
     return [
         each.white_rating if each.white == index else each.black_rating
         for each in tournament.pairings

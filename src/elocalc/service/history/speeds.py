@@ -16,11 +16,6 @@ _UNDER = {
 _SLOWEST = {"Lichess": "classical", "Chess.com": "rapid"}
 _CONTROL = re.compile(r"([0-9]{1,6})(?:\+([0-9]{1,3})(?:\.[0-9]+)?)?")
 _BY_DAYS = re.compile(r"-|1/[0-9]+|[0-9]+ days?.*")
-# The PGN reader puts a game's variant after its event's name.
-_VARIANT = re.compile(
-    r"\((chess ?960|crazyhouse|atomic|antichess|horde|king of the hill|racing kings|"
-    r"three-check|3-check|bughouse)\)$"
-)
 
 
 class Speed(NamedTuple):
@@ -42,8 +37,8 @@ def speed_of(tournament: Tournament | None, fide_pool: str) -> Speed:
     if tournament is None:
         return Speed("", fide_pool)
     site, control = tournament.site_ratings, tournament.time_control.strip().lower()
-    if variant := _VARIANT.search(tournament.name.lower()):
-        return Speed(site, variant[1])
+    if tournament.variant:
+        return Speed(site, tournament.variant.lower())
     if site not in _UNDER:
         return Speed(site, fide_pool)
     if clock := _CONTROL.fullmatch(control):
