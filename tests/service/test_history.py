@@ -3,9 +3,13 @@
 import csv
 import io
 
+import json
+
 import pytest
 
-from elocalc.service.history import rating_history
+from elocalc import InputError
+from elocalc.readers.source import Source
+from elocalc.service.history import HISTORY, rating_history
 from elocalc.systems.registry import SYSTEMS
 from tests.doors import client, codes, page, post, run, run_json, text_of, upload
 from tests.shared import DATA, needs_shared
@@ -208,3 +212,45 @@ def test_two_real_events_give_the_changes_that_fide_published():
 def test_real_exports_need_no_option(name, system, games):
     answer = run_json("history", DATA / name)
     assert (answer["system"], answer["rated_games"]) == (system, games)
+
+
+TYPO = """date,white,white_rating,black,black_rating,result
+2026-01-03,Ada Dov,1850,Ben Ott,1850,1-0
+2026-01-10,Ben Ott,1580,Ada Dov,1580,0-1
+2026-02-21,Ada Dov,1870,Ben Ott,1870,1-0
+"""
+
+
+def test_under_fide_a_rating_holds_for_its_month():
+    answer = history(TYPO, "--player", "Ada Dov", "--k", 20)
+    assert months(answer, "rating", "change") == [("2026-01", 1850, 20), ("2026-02", 1870, 10)]
+    assert "ratings_vary" in codes(answer)
+
+
+def test_typed_games_go_on_top_of_a_file():
+    games = [{"opponent": 1880, "result": 1, "date": "2026-03-01"}]
+    request = {"file": [Source("games.csv", TYPO.encode())], "player": "Ada", "games": games}
+    answer = HISTORY.ask({**request, "k": 20})
+    assert [each.new_rating for each in answer.history.periods] == [1870, 1880, 1890]
+    assert answer.tables[0].headings[0] == "date"
+    assert "games_added" in {note.code for note in answer.history.notes}
+
+
+def test_a_variant_is_not_rated_by_fide_even_alone_and_counts_in_a_club():
+    odd = pgn("2025.01.10", 1800, 1800, "1-0", Variant="Chess960")
+    with pytest.raises(InputError, match="None of these games is rated"):
+        HISTORY.ask({"file": [Source("odd.pgn", odd.encode())], "player": "Silva"})
+    both = odd + pgn("2025.01.11", 1800, 1800, "1-0")
+    answer = history(both, "--player", "Silva", "--system", "elo")
+    assert answer["new_rating"] == 1820
+    assert "counted_anyway" in codes(answer)
+
+
+def test_the_history_that_rate_writes_gives_the_lists_rating(tmp_path):
+    games, listed, written = (tmp_path / name for name in ("games.csv", "list.json", "all.csv"))
+    games.write_text(TYPO + "2026-03-01,Cy,1700,Ada Dov,,1-0\n")
+    run_json("rate", games, "--system", "elo", "--k", 32, "--out", listed, "--history", written)
+    ratings = {row["player"]: row["rating"] for row in json.loads(listed.read_text())["players"]}
+    found = rating_history(written, player="Ada Dov")
+    assert (found.system, found.results.rated_games) == ("elo", 4)
+    assert float(found.new_rating) == pytest.approx(ratings["Ada Dov"])
