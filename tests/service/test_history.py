@@ -229,7 +229,7 @@ def test_under_fide_a_rating_holds_for_its_month():
 
 def test_typed_games_go_on_top_of_a_file():
     games = [{"opponent": 1880, "result": 1, "date": "2026-03-01"}]
-    request = {"file": [Source("games.csv", TYPO.encode())], "player": "Ada", "games": games}
+    request = {"file": [Source.from_bytes("games.csv", TYPO.encode())], "player": "Ada", "games": games}
     answer = HISTORY.ask({**request, "k": 20})
     assert [each.new_rating for each in answer.history.periods] == [1870, 1880, 1890]
     assert answer.tables[0].headings[0] == "date"
@@ -239,7 +239,7 @@ def test_typed_games_go_on_top_of_a_file():
 def test_a_variant_is_not_rated_by_fide_even_alone_and_counts_in_a_club():
     odd = pgn("2025.01.10", 1800, 1800, "1-0", Variant="Chess960")
     with pytest.raises(InputError, match="None of these games is rated"):
-        HISTORY.ask({"file": [Source("odd.pgn", odd.encode())], "player": "Silva"})
+        HISTORY.ask({"file": [Source.from_bytes("odd.pgn", odd.encode())], "player": "Silva"})
     both = odd + pgn("2025.01.11", 1800, 1800, "1-0")
     answer = history(both, "--player", "Silva", "--system", "elo")
     assert answer["new_rating"] == 1820

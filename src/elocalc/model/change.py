@@ -1,10 +1,11 @@
 """A rating change that explains itself."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from elocalc.model.game import Game
 from elocalc.model.numbers import Number, fixed, plural
@@ -145,6 +146,21 @@ class RatingChange:
     @property
     def unrounded(self) -> Decimal:
         return self.rating + self.raw_change
+
+
+def when_read(write: Callable[..., Iterable[Step]], *figures: Any) -> tuple[Step, ...]:
+    """A `RatingChange.working` that is written on first use, as most in a whole list never are."""
+    return cast(tuple[Step, ...], partial(write, *figures))
+
+
+def _working(change: RatingChange) -> tuple[Step, ...]:
+    if callable(steps := _WORKING.__get__(change)):
+        _WORKING.__set__(change, steps := tuple(steps()))
+    return cast(tuple[Step, ...], steps)
+
+
+_WORKING = vars(RatingChange)["working"]  # the slot
+RatingChange.working = property(_working, _WORKING.__set__)  # type: ignore[assignment, misc]
 
 
 def published_rating(change: RatingChange) -> Number:

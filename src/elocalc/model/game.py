@@ -18,7 +18,7 @@ def _assign(frozen: object, **parsed: object) -> None:
         object.__setattr__(frozen, name, value)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, slots=True)
 class Game:
     """A game from one player's side: `Game(1600, "draw")`.
 

@@ -6,12 +6,21 @@ Every game of an event is rated from the same starting rating.
 Decimal('1515.2')
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from math import fsum
 
 from elocalc.model import limits, values
-from elocalc.model.change import EventChange, GameChange, Note, RatingChange, Step, new_rating_step
+from elocalc.model.change import (
+    EventChange,
+    GameChange,
+    Note,
+    RatingChange,
+    Step,
+    new_rating_step,
+    when_read,
+)
 from elocalc.model.game import Game, Games, Typed, as_events
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number, exact, fixed, signed
@@ -60,26 +69,22 @@ def rate(
 
     count = sum(not exclusion(_stood_in(g, stand_in)) for event in events for g in event.games)
     scaled = scale and count >= SCALING_FROM
-    working: list[Step] = []
-    if scaled:
-        working.append(
-            Step(f"With {count} games, K is scaled by {count}/15", "house rule", {"games": count})
-        )
 
     rows: list[GameChange] = []
     parts: list[EventChange] = []
+    weighed: list[tuple[Number, GameChange, Number]] = []
     for event in events:
         own = rating if event.rating is None else event.rating
         base_k = event.k or period_k
         used_k = exact(float(base_k) * count / SCALING_FROM) if scaled else base_k
         rated = [_rate_game(own, game, used_k, cap, stand_in) for game in event.games]
-        working += [_step(own, row, used_k) for row in rated if row.rated]
+        weighed += [(own, row, used_k) for row in rated if row.rated]
         parts.append(EventChange(event.on, None, own, base_k, used_k, _total(rated)))
         rows += rated
 
     raw_change = change = _total(rows)
     new_rating = exact(float(rating) + float(raw_change))
-    working.append(new_rating_step(rating, raw_change, places=2))
+    held = None
     notes = exclusion_notes(rows)
     if k is None and not all(event.k for event in events):
         notes.insert(
@@ -89,10 +94,7 @@ def rate(
     notes += _house_rule_notes(cap, floor, stand_in, scale)
     # A floor stops a fall; it does not lift a player who was already under it.
     if floor is not None and new_rating < (lowest := min(floor, rating)):
-        new_rating, change = Decimal(lowest), Decimal(lowest - rating)
-        working.append(
-            Step(f"The floor holds the rating at {fixed(lowest)}", "house rule", {"floor": lowest})
-        )
+        held, new_rating, change = lowest, Decimal(lowest), Decimal(lowest - rating)
         notes.append(
             Note(
                 "floor_applied",
@@ -116,7 +118,7 @@ def rate(
         below_floor=floor is not None and rating + raw_change < floor,
         games=tuple(rows),
         events=tuple(parts),
-        working=tuple(working),
+        working=when_read(_working, rating, weighed, raw_change, scaled, held),
         notes=tuple(notes),
     )
 
@@ -143,6 +145,22 @@ def _rate_game(
 def _total(rows: list[GameChange]) -> Decimal:
     # fsum, so that the order of the games cannot move the last digit
     return exact(fsum(row.change or 0 for row in rows))
+
+
+def _working(
+    rating: Number,
+    weighed: Sequence[tuple[Number, GameChange, Number]],
+    change: Decimal,
+    scaled: bool,
+    floor: Number | None,
+) -> Iterator[Step]:
+    if scaled:
+        count = len(weighed)
+        yield Step(f"With {count} games, K is scaled by {count}/15", "house rule", {"games": count})
+    yield from (_step(*each) for each in weighed)
+    yield new_rating_step(rating, change, places=2)
+    if floor is not None:
+        yield Step(f"The floor holds the rating at {fixed(floor)}", "house rule", {"floor": floor})
 
 
 def _step(own: Number, row: GameChange, k: Number) -> Step:

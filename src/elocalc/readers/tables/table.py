@@ -24,6 +24,7 @@ from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.listed_players import is_list_of_players, lend_ratings
 from elocalc.readers.tables.notes import Findings
+from elocalc.readers.tables.rate_history import is_rate_history, read_rate_history
 from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
 from elocalc.readers.tables.sheets import read_sheets
 from elocalc.readers.tables.team_matches import as_game_list
@@ -92,6 +93,9 @@ class _Reader:
         if is_calculation(sheet.rows):
             self._content.add(read_calculation(sheet.rows))
             self._content.tables.append(_CALCULATION)
+            return
+        if is_rate_history(sheet.rows):
+            self._content.add(read_rate_history(sheet.rows))
             return
         tables = _tables(sheet, self._options)
         self._event = self._owner = None

@@ -3,7 +3,7 @@
 from datetime import date
 
 from elocalc.model import values
-from elocalc.model.change import EventChange, GameChange, RatingChange
+from elocalc.model.change import EventChange, GameChange, RatingChange, when_read
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Games, Typed, as_events
 from elocalc.model.numbers import hundredths
@@ -78,7 +78,7 @@ def rate(
         below_floor=totals.new_rating < last.edition.floor,
         games=tuple(rows),
         events=tuple(parts),
-        working=working.period_working(totals),
+        working=when_read(working.period_working, totals),
         notes=tuple(said),
     )
 
