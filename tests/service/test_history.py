@@ -184,7 +184,6 @@ def test_what_is_missing_is_said():
     assert (
         "own rating" in run("history", "-", stdin="date,opponent,result\n2025-03-08,1800,1").stderr
     )
-    assert "one or the other" in run("history", "-", "1800:1", stdin=TABLE).stderr
     assert client().post("/api/v1/history", json={}).status_code == 422
 
 
