@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
+from elocalc.readers.fields import is_no_rating
 from elocalc.readers.ratings import known_title, split_name, system_rating
 from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
@@ -21,7 +22,7 @@ class Sides:
         self._system, self._findings = find_system(system or None), findings
         own = _OWN.get(self._system.name)
         self._usual = (own, *_FIDE) if own else _FIDE
-        self.read = lru_cache(maxsize=4096)(self._player)
+        self.read = lru_cache(maxsize=65_536)(self._player)
 
     def _player(self, side: str, values: tuple[str, ...]) -> Player:
         name, fide_id, title, federation, country, team, *ratings = values
@@ -43,7 +44,7 @@ class Sides:
 
     def _rating(self, side: str, name: str, ratings: dict[str, str]) -> tuple[str, str]:
         """The tag of the system's own rating and its value. Only FIDE accepts no other."""
-        given = {tag: text for tag, text in ratings.items() if not fields.is_no_rating(text)}
+        given = {tag: text for tag, text in ratings.items() if text and not is_no_rating(text)}
         tag = next((tag for tag in (*self._usual, *given) if tag in given), "")
         if not tag or tag in self._usual:
             return tag, given.get(tag, "")

@@ -9,6 +9,7 @@ from elocalc.model.names import fold
 
 # Blank to the eye, though Unicode counts them as letters or marks.
 _BLANKS = "\u034f\u115f\u1160\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
+_BLANK = re.compile(f"[{_BLANKS}]")
 _APOSTROPHES = "'’‘`´ʼ"
 _JOINED = re.compile(r"(?<=[^\W\d])[-‐‑–._](?=[^\W\d])")
 
@@ -27,10 +28,9 @@ _MARKS = _Marks()
 
 def visible(name: str) -> str:
     """The name as it shows: single spaces, no invisible characters, accents on their letters."""
-    if not (name.isascii() and name.isprintable()):
-        shown = (c for c in name if c.isspace() or not _is_invisible(c))
-        name = unicodedata.normalize("NFC", "".join(shown))
-    return " ".join(name.split())
+    if not name.isprintable() or _BLANK.search(name):
+        name = "".join(c for c in name if c.isspace() or not _is_invisible(c))
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def _is_invisible(sign: str) -> bool:
