@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Self
 
 from elocalc.model.change import Note
@@ -98,20 +99,19 @@ class TableLayout:
 def reading_notes(tables: Iterable[TableLayout], subject: str = "Columns") -> list[Note]:
     """The note that says how tables were read, if there are any."""
     columns = tuple(dict.fromkeys(column for table in tables for column in table.columns))
-    parts = [
-        each.heading
-        if fold(each.heading) == fold(each.role)
-        else f"{each.heading} as {_said(each)}"
-        for each in columns
-    ]
+    parts = (_said(role, [*run]) for role, run in groupby(columns, lambda each: each.role))
     note = Note(READING, f"{subject} read: {', '.join(parts)}.", {"columns": columns})
     return [note] if columns else []
 
 
-def _said(column: Column) -> str:
-    label = ROLES.get(column.role, column.role)
-    proper = label in ("K", "ID") or label.startswith(("White", "Black"))
-    return label if proper else label[0].lower() + label[1:]
+def _said(role: str, run: list[Column]) -> str:
+    """`Gegner as opponent`, `1.Rd to 9.Rd as games`, or a heading that speaks for itself."""
+    headings = [each.heading for each in run]
+    named = " to ".join(headings[:: len(run) - 1]) if run[2:] else " and ".join(headings)
+    label = ROLES.get(role, role)
+    if label not in ("K", "ID") and not label.startswith(("White", "Black")):
+        label = label[0].lower() + label[1:]
+    return named if fold(named) == fold(role) else f"{named} as {label}"
 
 
 def columns_read(notes: Iterable[Note]) -> tuple[Column, ...]:

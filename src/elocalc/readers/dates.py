@@ -13,7 +13,7 @@ from elocalc.model.names import fold
 from elocalc.model.values import FIRST_YEAR, LAST_YEAR
 
 ORDERS = ("dmy", "ymd", "mdy")
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _TIME = re.compile(r"(?:^|t|\s+)(\d\d?)[:h](\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?.*")
 _SECOND_DAY = re.compile(r"^(\d\d?)\.? ?[-–] ?\d\d?(?=[./]\d\d?[./]|\.? [^\W\d])")
 _LAST_SHORT_YEAR = 69  # as in POSIX: 69 is 1969, and 68 is 2068
@@ -47,6 +47,11 @@ def readings(text: str, orders: Iterable[str] = ORDERS) -> dict[str, date]:
     if "." in text and found.get("dmy"):  # those who write dots put the day before the month
         found.pop("mdy", None)
     return {order: day for order, day in found.items() if day}
+
+
+def is_date(text: str) -> bool:
+    """Whether a line of text is a day or a month, and nothing else."""
+    return not text.isdigit() and bool(readings(_in_full(text.lower())))
 
 
 def time_of_day(text: str) -> str:
@@ -132,7 +137,7 @@ def _in_full(text: str) -> str:
 @cache
 def _months() -> dict[str, int]:
     """Every start of a month's name that no other month shares, and the Roman numerals."""
-    found: dict[str, set[int]] = {numeral: {at} for at, numeral in enumerate(_ROMAN, 1)}
+    found: dict[str, set[int]] = {numeral: {at} for at, numeral in enumerate(ROMAN, 1)}
     for language in LANGUAGES:
         for number, forms in enumerate(language.months.split(","), 1):
             for start in _starts(map(key, forms.split("/"))):

@@ -29,6 +29,7 @@ _PAIRS = {
         "born": ("date",),
         "kind": ("event", "time_control"),
         "deviation": ("rating",),
+        "rating": ("score", "points"),
         "id": ("number",),
     }.items()
     for other in others

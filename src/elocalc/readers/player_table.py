@@ -114,7 +114,7 @@ def _other_columns(table: Section) -> dict[str, int]:
 
 def _table_entries(table: Section) -> Iterator[_Entry]:
     table.check_widths()
-    table.join_names()
+    table.join_cells()
     table.columns.pop("given_name", None)
     # A list that `rate` wrote has no totals, and may have a player of any name.
     while table.rows and not table.has("previous_rating") and is_totals(table.rows[-1].filled[0]):

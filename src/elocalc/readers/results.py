@@ -32,7 +32,8 @@ WORDS = {
 _FORFEITS = {Score.WIN: Score.FORFEIT_WIN, Score.LOSS: Score.FORFEIT_LOSS}
 _POSSIBLE = {"10", "01", "½½", "==", "+-", "-+", "--", "00", "½0", "0½"}
 _LETTERS = re.compile(r"\(?[^\W\d_½](?:[^\W\d_½]|[./](?=[^\W\d_½]))*\.?\)?")
-_PAIR = re.compile(r"([1½=0+-])[-:/]?([1½=0+-])")
+_PAPI = {"x-x": "½-½", "1-f": "+/-", "f-1": "-/+", "f-f": "-/-"}
+_PAIR = re.compile(r"([1½=0+-])[-:/x×]?([1½=0+-])")
 _HALF = re.compile(r"1/2|0?[.,]50*")
 _PLAIN = str.maketrans("−–—‑‐－＋＝／：．０１２５", "------+=/:.0125")
 _DATE = re.compile(
@@ -74,7 +75,7 @@ def forfeited(result: Score) -> Score:
 def without_forfeit(text: str) -> tuple[str, bool]:
     """A result without its word for a forfeit, and whether it had one: `1-0 (kampflos)`."""
     words = list(_LETTERS.finditer(text))[:8]
-    for size in (3, 2, 1):
+    for size in (4, 3, 2, 1):
         for first, last in zip(words, words[size - 1 :], strict=False):
             if "forfeit" in senses("results", text[first.start() : last.end()]):
                 rest = text[: first.start()] + text[last.end() :]
@@ -84,7 +85,7 @@ def without_forfeit(text: str) -> tuple[str, bool]:
 
 def both_sides(text: str) -> Outcome | None:
     """The outcome, if the text gives both players' scores. `0-0` is a double forfeit."""
-    plain, marked = without_forfeit(text)
+    plain, marked = without_forfeit(_PAPI.get(tidy(text), text))
     plain, dutch = re.subn(r"(?<=[01])\(?r\)?", "", tidy(plain))  # for `reglementair`
     pair = _PAIR.fullmatch(plain)
     if pair is None or (sides := pair[1] + pair[2]) not in _POSSIBLE or plain.isdigit():

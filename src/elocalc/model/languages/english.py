@@ -9,9 +9,10 @@ ENGLISH = Language(
         "navn, namn, nimi, jmeno, meno, nev, isim, ime",
         "surname": "surname, last name, family name",
         "given_name": "first name, forename, given name",
-        "rating": "rating, ratings, rtg, rtng, rat, elo",
+        "rating": "rating, ratings, rtg, rtng, rat, elo, strength",
         "fide_rating": "rtgi, eloi, irtg, rtgf, elof, frtg, ratingi",
-        "national_rating": "rtgn, elon, nrtg, grade, grading",
+        "national_rating": "rtgn, elon, nrtg, grade, grading, nat rating, nat rtg, nat elo, "
+        "elo nat, rtg nat",
         "id": "id, fide number, fide no, fide nr, fide code, id number, id no, fin",
         "title": "title, t, ti, tit",
         "federation": "federation, fed, feder, fede, country, nation, nat, nationality",
@@ -30,16 +31,17 @@ ENGLISH = Language(
         "points": "points, point, pts, pt",
         "total": "total, tot",
         "colour": "colour, color, c, col, clr, side, played as, pieces, wb, bw",
-        "date": "date, day, played, played on, game date, date played, utc date, when, "
-        "datetime, timestamp",
-        "time": "time, utc time, start time, time of day",
+        "date": "date, day, played, played on, game date, date played, utc date, when, datetime, "
+        "timestamp, month",
+        "time": "time, utc time, start time, time of day, minutes, min, mins",
         "event": "event, tournament, event name, tournament name, competition, tourney",
         "round": "round, r, rd, rnd, round no, round number",
         "time_control": "time control, tc, rate of play, speed, time class, clock, tempo",
         "variant": "variant, rules",
         "kind": "type, game type, format, mode, category",
         "rated": "rated",
-        "remark": "note, notes, comment, comments, remark, remarks, termination, status",
+        "remark": "note, notes, comment, comments, remark, remarks, termination, status, reason, "
+        "how",
         "number": "number, no, nr, n, num, sno, snr, stnr, start no, start number, pair no, #",
         "rank": "rank, rk, pos, position, place, pl",
     },
@@ -55,12 +57,12 @@ ENGLISH = Language(
     },
     qualifiers={
         "fide": "fide, international, int, intl",
-        "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club",
+        "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club, nat, dsb",
         "estimated": "estimated, est, provisional, prov",
         "before": "before, old, pre, start, starting, initial, previous, prev",
         "after": "after, new, post, end, final, live, next",
-        "derived": "change, chg, diff, difference, delta, gain, performance, perf, tpr, "
-        "average, avg, expected, exp, cumulative, cum, running, so far",
+        "derived": "change, chg, diff, difference, delta, gain, performance, perf, tpr, average, "
+        "avg, expected, exp, cumulative, cum, running, so far, total change, margin",
         "standard": "standard, std, classical, regular",
         "rapid": "rapid, quick",
         "blitz": "blitz",
@@ -72,21 +74,22 @@ ENGLISH = Language(
         "draw": "draw, drawn, drew, d, tie, tied, agreed, repetition, stalemate, insufficient, "
         "50 move, time vs insufficient",
         "loss": "loss, lost, lose, l, defeat, checkmated, resigned, timeout, abandoned",
-        "forfeit": "forfeit, forfeited, default, defaulted, def, walkover, wo, ff, f, k, no show",
+        "forfeit": "forfeit, forfeited, default, defaulted, def, walkover, wo, ff, f, k, "
+        "no show, by default, by forfeit",
         "wins": "wins",
         "pending": "pending, adj, adjourned, postponed, to play, tbd",
         "not_rated": "not rated, unrated, friendly, casual, void, cancelled, annulled",
     },
     byes="bye, half point bye, full point bye, zero point bye, not paired, unpaired, not played, "
-    "no opponent, free round",
+    "no opponent, free round, absent, forfeit, no game",
     unknown="nn, anonymous, anon, unknown",
     totals="total, totals, sum, subtotal, grand total, average, averages, avg, mean, overall, "
-    "performance, tpr, aro, score",
+    "performance, tpr, aro, score, summary, median, Σ, ∑, draws, losses, ra, rc, rp",
     unrated="unrated, unrat, unr, ur, u, nr, ung, ungraded, na, none, null, nan, unknown, new, "
     "no rating, not rated",
     titles={
         "GM": "gm, g, igm, grandmaster",
-        "IM": "im, m, i, international master",
+        "IM": "im, m, i, international master, int master",
         "FM": "fm, f, fide master",
         "CM": "cm, c, candidate master",
         "WGM": "wgm, wg, woman grandmaster",
@@ -99,7 +102,7 @@ ENGLISH = Language(
     months="january, february, march, april, may, june, july, august, september, october, "
     "november, december",
     weekdays="monday, tuesday, wednesday, thursday, friday, saturday, sunday",
-    ditto="ditto, do, same, idem, id",
+    ditto="ditto, do, same, idem, id, ^, ↑",
     speeds={
         "standard": "standard, classical, classic, slow, long, long play, standard play, normal",
         "rapid": "rapid, rapidplay, quick, active",
@@ -112,5 +115,5 @@ ENGLISH = Language(
         "antichess, horde, king of the hill, three check, racing kings, from position, odds",
     },
     sexes={"f": "f, w, female, woman", "m": "m, male, man"},
-    answers={"yes": "yes, y, true, 1, x, rated, fide", "no": "no, n, false, 0"},
+    answers={"yes": "yes, y, true, 1, x, rated, fide, ✓, ✔, ☑", "no": "no, n, false, 0"},
 )

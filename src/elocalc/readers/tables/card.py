@@ -1,12 +1,13 @@
 """Cards: a row has an opponent and a result. Several players' cards make a tournament."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
 
 from elocalc.model import values
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game
 from elocalc.model.languages import is_bye
 from elocalc.model.numbers import Number
@@ -26,6 +27,7 @@ from elocalc.readers.tables.sections import Section
 from elocalc.systems.fide.time_controls import pool_for
 from elocalc.systems.registry import find_system
 
+_RATED_NAME = re.compile(r"(.*[^\s,–-])[\s,–-]+(\d{3,4})")
 _OF_A_GAME = ("opponent", "date", "round", "colour")
 
 
@@ -96,8 +98,7 @@ def card_rows(
             pass_over(section, row, error, options.bad_rows)
             continue
         # FIDE's reports write the date after the round's number, not always truly.
-        first, _, day = number.partition(" ")
-        number = first if first.isdecimal() else number
+        day = section.get(row, "round").partition(" ")[2]
         if day and (stated := dates.readings(day).get("ymd")) and stated >= (event.start or stated):
             on = stated
         game = CardRow(row.line, heading, own, opponent, result, colour, number, on, deviation)
@@ -184,35 +185,52 @@ def _is_empty(section: Section, row: Row) -> bool:
     names = ("opponent", "opponent_rating", "player", "own_rating", "result")
     if section.is_remark(row) or not any(section.get(row, name) for name in names):
         return True
+    if len(row.filled) == 2 and totals.is_statistic(row.filled[0]):
+        return True
     name = section.get(row, "opponent")
-    return " " in name and totals.is_totals(name)
+    # Media is a surname too, but then the row has its date or round.
+    if any(section.get(row, role) for role in ("date", "round", "colour")):
+        return " " in name and totals.is_totals(name)
+    return totals.is_totals(name) or totals.has_plain_word(name)
 
 
 def _sums_up(section: Section, rows: list[Row]) -> bool:
-    """Whether the last row has the others' totals, under a label that is not known, or none."""
+    """Whether the last row has the others' totals, under a label that is not known, or none.
+
+    A game can have those figures by chance, so a row that looks like one stays, with a note.
+    """
     *above, last = rows
-    labelled = totals.speaks_of_totals(last.filled[0]) and "," not in last.filled[0]
+    name = section.get(last, "opponent")
+    first = name or last.filled[0]
+    rating, result = section.get(last, "opponent_rating"), section.get(last, "result")
+    mean, total = (
+        totals.sums_up(section.get(last, role), [section.get(row, role) for row in above])
+        for role in ("opponent_rating", "result")
+    )
     lacking = any(
         not section.get(last, role) and all(section.get(row, role) for row in above)
         for role in _OF_A_GAME
     )
-    if not (labelled or lacking):
+    if "," not in first and (totals.speaks_of_totals(first) or totals.is_statistic(first)):
+        return lacking or mean or (total and not rating)
+    if mean and (halves(result) or 0) > 2:
+        return True
+    if not ((mean or not rating) and (total or not result) and (mean or total)):
         return False
-    rating, result = (
-        totals.sums_up(section.get(last, role), [section.get(row, role) for row in above])
-        for role in ("opponent_rating", "result")
-    )
-    if labelled:
-        return lacking or rating or (result and not section.get(last, "opponent_rating"))
-    if section.get(last, "opponent"):
-        return False
-    return (rating or not section.get(last, "opponent_rating")) and result
+    fractional = mean and not result and not rating.isdecimal()
+    if (halves(result) or 0) > 2 or fractional or (lacking and total and (mean or not name)):
+        return True
+    if mean and total and len(name.split()) == 1:
+        section.findings.add("possible_totals", f"{section.place(last)}, {quote(last.text)}")
+    return False
 
 
 def _opponent(section: Section, row: Row) -> tuple[Player, Number | None]:
     """The opponent and their deviation."""
-    name = section.get(row, "opponent")
-    rating, deviation = values.split_deviation(section.get(row, "opponent_rating"))
+    name, written = section.get(row, "opponent"), section.get(row, "opponent_rating")
+    if not section.has("opponent_rating") and (both := _RATED_NAME.fullmatch(name)):
+        name, written = both.groups()
+    rating, deviation = values.split_deviation(written)
     if is_bye(name) or is_bye(str(rating)):
         return Player("bye"), None
     opponent = details.player(section, row, name, "opponent_", str(rating))

@@ -1,16 +1,18 @@
 """Several players' cards as one list of games. A game on two cards is one, and they must agree."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import replace
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.identity import name_key
 from elocalc.model.languages import is_bye
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields
 from elocalc.readers.content import Content
-from elocalc.readers.games import Record
+from elocalc.readers.games import Record, round_number
 from elocalc.readers.tables.captions import round_heading
 from elocalc.readers.tables.card import CardRow
 from elocalc.readers.tables.details import named_player
@@ -45,7 +47,7 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
     titles = {above: next(filter(None, above), "") for above in cards}
     if len(owners) < len(cards) and (not owners or (len({*owners.values()}) == 1 and not wanted)):
         for title in titles.values():
-            if title and not round_heading(Row(0, [title])) and not dates.readings(title):
+            if title and not round_heading(Row(0, [title])) and not dates.is_date(title):
                 findings.add("tables_joined", quote(title))
         return
     captions = {text for above in cards for text in above[:1]}
@@ -66,15 +68,16 @@ def card_games(rows: list[CardRow]) -> Content:
         owners[row.owner.name].setdefault(row.owner.rating, row.owner)
     waiting: dict[object, deque[tuple[CardRow, Record]]] = defaultdict(deque)
     records, mirrored = [], 0
-    for row in rows:
-        game = (row.heading.name, row.round, None if row.round else row.on)
-        if earlier := waiting.get((*game, row.opponent.name, row.owner.name)):
+    keys = {name: name_key(name) for row in rows for name in (row.owner.name, row.opponent.name)}
+    for row, game in zip(rows, _occasions(rows), strict=True):
+        own, other = keys[row.owner.name], keys[row.opponent.name]
+        if own != other and (earlier := waiting.get((game, other, own))):
             _confirm(*earlier.popleft(), row)
             mirrored += 1
             continue
         records.append(_record(row, _in_full(row.opponent, owners.get(row.opponent.name, {}))))
         if not is_bye(row.opponent.name):
-            waiting[*game, row.owner.name, row.opponent.name].append((row, records[-1]))
+            waiting[game, own, other].append((row, records[-1]))
     single = sorted(row.line for queue in waiting.values() for row, _ in queue)
     notes = fields.listing(
         "one_sided_games",
@@ -83,6 +86,16 @@ def card_games(rows: list[CardRow]) -> Content:
     )
     records.sort(key=lambda record: (len(record.round), record.round))
     return Content(records=records, notes=notes)
+
+
+def _occasions(rows: list[CardRow]) -> Iterator[tuple[object, object]]:
+    """What tells two players' games apart: only that which every card gives."""
+    events = [row.heading.name.casefold() for row in rows]
+    rounds = [round_number(row.round) or row.round for row in rows]
+    days = [row.on for row in rows]
+    nothing = [None] * len(rows)
+    when = rounds if all(rounds) else days if all(days) else nothing
+    return zip(events if all(events) else nothing, when, strict=True)
 
 
 def _in_full(opponent: Player, namesakes: dict[object, Player]) -> Player:
@@ -106,6 +119,7 @@ def _record(row: CardRow, opponent: Player) -> Record:
 
 def _confirm(first: CardRow, record: Record, second: CardRow) -> None:
     """The second card gives what the first left out of its owner, such as the rating that day."""
+    record.round, record.on = record.round or second.round, record.on or second.on
     if first.opponent.rating is None:
         side = "black" if record.white is first.owner else "white"
         setattr(record, side, second.owner)

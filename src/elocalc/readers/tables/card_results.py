@@ -33,6 +33,7 @@ class CardResults:
         words = {results.without_forfeit(text)[0] for text in written}
         figures = (results.SIGNS.get(results.tidy(text)) for text in written)
         taken = [_SENSES[score] for score in figures if score in _SENSES]
+        self._signs = _signs_as_results(section, rows)
         self._words = settle("results", words, section.languages, taken)
         self._by_points = self._from_points(rows)
 
@@ -73,6 +74,8 @@ class CardResults:
     def _own(self, text: str, *, has_opponent: bool) -> Score:
         plain = results.tidy(text)
         rest, forfeit = results.without_forfeit(text)
+        if has_opponent and plain in self._signs:
+            return self._signs[plain]
         if found := _FORFEIT.search(plain):
             return Score.FORFEIT_WIN if (found[1] or found[2]) in "+1" else Score.FORFEIT_LOSS
         if is_bye(text) or (_NO_GAME.fullmatch(plain) and not has_opponent):
@@ -131,6 +134,17 @@ class CardResults:
         section.findings.add("results_from_points", quote(section.get(section.heading, "points")))
         pairs = zip(played, possible.pop(), strict=True)
         return {id(rows[at]): _BY_HALVES[own] for at, own in pairs}
+
+
+def _signs_as_results(section: Section, rows: Sequence[Row]) -> dict[str, Score]:
+    """`+ = -` are a card's wins, draws and losses, if it would otherwise be one of forfeits."""
+    met = [row for row in rows if section.get(row, "opponent_rating")]
+    written = [results.tidy(section.get(row, "result")) for row in met]
+    signs = [each for each in written if each in ("+", "-")]
+    if "+" not in signs or len(signs) < 2 or not set(written) <= {"+", "-", "=", "½", "", "?"}:
+        return {}
+    section.findings.add("signs_as_results", quote(section.get(section.heading, "result")))
+    return {"+": Score.WIN, "-": Score.LOSS}
 
 
 def _whose_win(text: str, letter: str) -> InputError:

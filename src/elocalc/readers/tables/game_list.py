@@ -69,6 +69,8 @@ def _side_reader(section: Section, side: str) -> Callable[[Row], Player]:
         key = tuple([cells[at] if at < width else "" for at in places])
         if key not in known:
             name = sys.intern(section.get(row, side, f"{side}_id"))
+            if name and not (name.strip("-–— ") or section.get(row, f"{side}_rating").strip("0")):
+                name = "bye"
             known[key] = details.player(section, row, name, f"{side}_")
         return known[key]
 

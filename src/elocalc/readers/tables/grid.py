@@ -11,7 +11,8 @@ from elocalc.readers.unpack import check_count
 
 MAX_UPLOADED_CELLS = 2_000_000
 MAX_COLUMNS = 500
-_MAX_CELL = 500
+_MAX_CELL = 2000
+_MAX_TEXT = 1000
 
 
 @dataclass(slots=True)
@@ -28,7 +29,7 @@ class Row:
 
     @property
     def text(self) -> str:
-        return " ".join(self.filled)[: 2 * _MAX_CELL]
+        return " ".join(self.filled)[:_MAX_TEXT]
 
 
 @dataclass(slots=True)

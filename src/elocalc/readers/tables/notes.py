@@ -12,7 +12,7 @@ _TEXTS = {
     "ratings_after": "These ratings follow the results beside them, so they are taken as those "
     "after each game and are not used: {}.",
     "columns_unread": "These columns are not understood, and are not used: {}. "
-    "If they hold ratings or dates, name them with --columns.",
+    "If they hold ratings, dates or time controls, name them with --columns.",
     "not_fide_ratings": "These ratings are marked as national or estimated, so under FIDE's "
     "rules their players are unrated: {}.",
     "marked_ratings": "These ratings carry a mark, and are used as they stand: {}.",
@@ -23,14 +23,21 @@ _TEXTS = {
     "unknown_variants": "These variants are not understood, and count as ordinary chess: {}.",
     "double_forfeits": "0-0 is read as a double forfeit, which is not rated: {}.",
     "remarks_used": "By the remark beside them, these games are not rated: {}.",
-    "remarks_unused": "These remarks may bear on the result, which is rated as it stands: {}. "
-    "Write +/- or -/+ for a forfeit.",
+    "remarks_unused": "These remarks may bear on their games, which are rated as they stand: {}. "
+    "Write +/- or -/+ for a forfeit, and a speed under time_control.",
     "results_from_points": "The results are the player's own as the column {} gives them.",
     "whites_score": "One player is in every game, but each result under {} is read as White's. "
     "If they are that player's own, write them as 1-0 and 0-1.",
     "dates_filled": "These rows have no date, and take the one above: {}.",
     "far_dates": "These dates are far from all the others, and are used as they stand: {}. "
     "Check the year.",
+    "possible_totals": "This row has the others' average rating and score, and is rated as a "
+    "game: {}. If it is none, take it out.",
+    "signs_as_results": "Under {}, + and - are read as wins and losses, as there are no others. "
+    "Write 1F or 0F for a forfeit.",
+    "speed_in_name": "By their names, these events may be of another speed or variant, but no "
+    "column says so and they are rated with the rest: {}. Add a column headed time_control.",
+    "unknown_rounds": "These rounds are not numbers, so their games have no round: {}.",
     "tables_joined": "These are read as the games of one player: {}. "
     "If they are several players' cards, add a column headed player.",
 }

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,13 +15,16 @@ from elocalc.model.languages import meaning, names_variant, senses
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.readers import dates, results, time_control
-from elocalc.readers.games import Heading
+from elocalc.readers.games import Heading, round_number
 from elocalc.readers.tables import captions
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.sections import Section
+from elocalc.systems.registry import find_system
 
 _DITTO = re.compile(r"[-–— ]*(?:[\"“”„〃″»]+|''|,,|//)[-–— ]*")
 _CLOCK = re.compile(r"\d ?['+|]|\d ?min")
+_ORDINAL = re.compile(r"#?(\d{1,3})(?:-?[^\W\d]{1,3}|[°)]| ?(?:/|[^\W\d]{1,3}) ?\d+| \d\S{7,})")
+_FAST = ("rapid", "blitz")
 _OF_THE_EVENT = ("event", "time_control", "variant", "kind")
 _OF_THE_RESULT = ("rated", "forfeit", "kind", "remark")
 
@@ -41,6 +45,10 @@ class Occasions:
         self._faults: dict[str, InputError] = {}
         self._remarked = section.has(*_OF_THE_RESULT)
         self._places = [section.columns.get(role, -1) for role in _OF_THE_EVENT]
+        # Where some games are marked as rapid or blitz, the others are not.
+        kinds = {section.get(row, "kind") for row in games}
+        marked = any(time_control.speed(kind) in _FAST for kind in kinds)
+        self._usual_speed = "standard" if marked else ""
         self._titles = _titles(section, games)
         _fill_down(section, games)
         texts = [self._date_text(row) for row in games]
@@ -62,28 +70,32 @@ class Occasions:
             raise InputError(self._faults[text].message, "date")
         said = tuple([cells[at] if 0 <= at < len(cells) else "" for at in self._places])
         heading = self._headings.get(said) or self._headings.setdefault(said, self._heading(*said))
-        number = section.get(row, "round") or self._titles.get(row.line, ("", ""))[0]
+        written = section.get(row, "round") or self._titles.get(row.line, ("", ""))[0]
+        if (number := _round(written)) is None:
+            section.findings.add("unknown_rounds", f"{section.place(row)}, {quote(written)}")
         clock = section.get(row, "time") or text
         time = dates.time_of_day(clock) if ":" in clock or "h" in clock else ""
-        return Occasion(heading, number, self._days.get(text), time)
+        return Occasion(heading, written if number is None else number, self._days.get(text), time)
 
     def as_remarked(self, row: Row, result: Score) -> Score:
         """A played game's result, unless another column makes it a forfeit or a friendly."""
         if not self._remarked or result.points is None:
             return result
         section = self._section
-        rated, forfeit, *remarks = (section.get(row, role) for role in _OF_THE_RESULT)
-        said = {
-            sense for text in (rated, *remarks) if text[1:] for sense in senses("results", text)
-        }
+        rated, forfeit, kind, remark = (section.get(row, role) for role in _OF_THE_RESULT)
+        worded = (
+            text for text in (rated, kind, remark) if text[1:] and not meaning("answers", text)
+        )
+        said = {sense for text in worded for sense in senses("results", text)}
         if "forfeit" in said or (forfeit and meaning("answers", forfeit) != "no"):
             section.findings.add("remarks_used", section.place(row))
             return results.forfeited(result)
         if "not_rated" in said or meaning("answers", rated) == "no":
             section.findings.add("remarks_used", section.place(row))
             return Score.NOT_RATED
-        for text in filter(_may_bear_on_result, remarks):
-            section.findings.add("remarks_unused", f"{section.place(row)}, {quote(text)}")
+        for text in (kind, remark):
+            if _speaks_of_forfeit(text) or (text is remark and _is_other_chess(text)):
+                section.findings.add("remarks_unused", f"{section.place(row)}, {quote(text)}")
         return result
 
     def _date_text(self, row: Row) -> str:
@@ -96,6 +108,11 @@ class Occasions:
         other = next((each for each in said if names_variant(each)), "")
         speed = next(filter(None, map(time_control.speed, said)), "")
         control = control or (kind if _CLOCK.search(kind) else "")
+        if not (control or speed or other or event.time_control or event.speed):
+            speed = self._usual_speed
+            pool = find_system(self._section.system or None).fide_pool
+            if pool and _is_other_chess(name) and time_control.speed(name) != pool:
+                findings.add("speed_in_name", quote(name))
         if not (time_control.is_understood(control) or other):
             findings.add("unknown_time_controls", quote(control))
         if variant.strip("-–—? ") and not (
@@ -141,15 +158,28 @@ def _titles(section: Section, games: list[Row]) -> dict[int, tuple[str, str]]:
         elif title := captions.round_heading(row):
             number, day = title
             used.add(id(row))
-        elif (row.line > section.heading.line or row in above) and _is_day(row.text):
+        elif (row.line > section.heading.line or row in above) and _is_day(row):
             day = row.text
             used.add(id(row))
     section.skipped = [row for row in section.skipped if id(row) not in used]
     return found
 
 
-def _is_day(text: str) -> bool:
-    return not text.isdigit() and bool(dates.readings(text))
+@lru_cache(maxsize=256)
+def _round(text: str) -> str | None:
+    """In figures, from `3rd`, `III` or `Тур 3`. None if it is no number."""
+    if not text.strip("-–—?.0 ") or round_number(text):
+        return text
+    if found := _ORDINAL.fullmatch(text):
+        return found[1]
+    if (numeral := text.lower().rstrip(".")) in dates.ROMAN:
+        return str(dates.ROMAN.index(numeral) + 1)
+    title = captions.round_heading(Row(0, [text]))
+    return title[0] if title else None
+
+
+def _is_day(row: Row) -> bool:
+    return len(row.filled) < 3 and dates.is_date(row.text)
 
 
 def _fill_down(section: Section, games: list[Row]) -> None:
@@ -181,7 +211,11 @@ def _fill_down(section: Section, games: list[Row]) -> None:
                     section.findings.add("dates_filled", section.place(row))
 
 
-def _may_bear_on_result(remark: str) -> bool:
+def _is_other_chess(text: str) -> bool:
+    return bool(text) and (names_variant(text) or time_control.speed(text) in _FAST)
+
+
+def _speaks_of_forfeit(remark: str) -> bool:
     words = [word for word in fold(remark).split()[:30] if len(word) > 4]
     bearing = any({"forfeit", "not_rated"} & {*senses("results", word)} for word in words)
     return bearing and not remark.lower().startswith("time ")  # PGN's word for a fallen flag

@@ -141,7 +141,7 @@ class _Reader:
 
     def _read_table(self, table: Section) -> bool:
         options = self._options
-        table.join_names()
+        table.join_cells()
         if crosstable := read_crosstable(table, table.sheet):
             _check_settled(table)
             notes = tuple(table.findings.notes())

@@ -1,11 +1,11 @@
 """Rows that sum up the others, which are no games."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from elocalc.model.languages import meaning
+from elocalc.model.languages import meaning, meanings
 from elocalc.model.names import fold
-from elocalc.readers.headings import label
+from elocalc.readers.headings import SCORES, label
 from elocalc.readers.tables.roles.choice import halves
 
 _LONGEST = 50
@@ -25,6 +25,19 @@ def speaks_of_totals(text: str) -> bool:
     return any(meaning("totals", word) for word in [text, *fold(text).split()[:6]])
 
 
+def has_plain_word(text: str) -> bool:
+    """A word for totals that is nobody's name: `League total`, `Gegnerdurchschnitt`."""
+    plain = fold(text[:_LONGEST])
+    return "," not in text and any(
+        word in plain.split() or (word[7:] and word in plain) for word in _plain_words()
+    )
+
+
+@cache
+def _plain_words() -> list[str]:
+    return [word for word in meanings("totals") if len(word) > 6 or word.startswith("tota")]
+
+
 def sums_up(figure: str, above: Sequence[str]) -> bool:
     """Whether this is the sum of the figures above it, or their mean."""
     own = halves(figure)
@@ -32,3 +45,12 @@ def sums_up(figure: str, above: Sequence[str]) -> bool:
     if own is None or len(known) < 2:
         return False
     return own == sum(known) or abs(own - sum(known) / len(known)) <= (2 if own > 200 else 0.5)
+
+
+def is_statistic(text: str) -> bool:
+    """A label below a card, before its one figure: `Wins`, `New rating`."""
+    if len(text) < 3:
+        return False
+    said = label(text.strip("0123456789 :"))
+    figure = said.what in (*SCORES, "rating", "games", "k") and not said.loose
+    return figure or meaning("results", text) in ("wins", "win", "draw", "loss")

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from elocalc.model.columns import DETAILS
 from elocalc.model.errors import quote
+from elocalc.readers import dates
 from elocalc.readers.headings import SCORES
-from elocalc.readers.tables.roles.candidates import Strength, candidates
+from elocalc.readers.tables.roles.candidates import Candidate, Strength, candidates
 from elocalc.readers.tables.roles.card import find_card
 from elocalc.readers.tables.roles.choice import Roles
 from elocalc.readers.tables.roles.sides import find_sides
@@ -33,11 +34,12 @@ def find_roles(
             find_card(roles)
         else:
             _find_player(roles)
-    roles.give("date", roles.holding("date"), lambda column: ("after" not in column.qualifiers,))
+    roles.give("date", roles.holding("date"), _is_first_day)
     for what in (*_OF_THE_GAME, *_OF_THE_ROW):
         roles.give(what, roles.holding(what, owners=["", "own", "player"]))
-    for each in roles.holding("days") if "date" not in roles.columns else ():
-        roles.findings.add("columns_unread", quote(each.heading))
+    for role, what in (("date", "days"), ("time_control", "clocks")):
+        for each in roles.holding(what) if role not in roles.columns else ():
+            roles.findings.add("columns_unread", quote(each.heading))
     _unheaded_titles(roles)
     return roles
 
@@ -61,6 +63,11 @@ def find_list_roles(
         roles.give(what, roles.holding(what))
     _unheaded_titles(roles)
     return roles
+
+
+def _is_first_day(column: Candidate) -> tuple[bool, bool]:
+    """Rather than a last day, or a month."""
+    return "after" not in column.qualifiers, column.mostly(dates.readings)
 
 
 def _find_player(roles: Roles) -> None:

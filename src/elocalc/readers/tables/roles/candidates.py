@@ -7,8 +7,8 @@ from enum import IntEnum
 
 from elocalc.model.columns import IGNORE, ROLES
 from elocalc.model.errors import InputError
-from elocalc.model.languages import is_bye, key, meaning, title_code
-from elocalc.readers import dates, fields, results
+from elocalc.model.languages import is_bye, key, meaning, names_variant, title_code
+from elocalc.readers import dates, fields, results, time_control
 from elocalc.readers.headings import SCORES, Label, label, named_roles, position
 from elocalc.readers.tables.words import settle
 
@@ -18,6 +18,8 @@ _CLOCK = re.compile(
 )
 _RATED_NAME = re.compile(r"[^\W\d].*\d{3,4}\)?")
 _ONE_SCORE = re.compile(r"(?:[^\W\d] ?)?[01½=+-](?:[kf]|ff)?")
+# `Punteggio`, `Rank.`, `R` and `Nat.` head ratings too.
+_ALSO_RATINGS = ("score", "points", "rank", "round", "federation", "rated")
 
 
 class Strength(IntEnum):
@@ -33,7 +35,7 @@ class Strength(IntEnum):
 class Candidate:
     index: int
     heading: str
-    what: str  # as in `Label`; `figures` for what looks like ratings under an unknown heading
+    what: str  # as in `Label`, or what it may be: `figures` (ratings), `scores`, `days`, `clocks`
     owner: str
     qualifiers: frozenset[str]
     strength: Strength
@@ -77,7 +79,9 @@ def candidates(
         cells = [row[index] if index < len(row) else "" for row in rows]
         column = Candidate(index, heading, said.what, said.owner, said.qualifiers, strength, cells)
         if strength < Strength.NAMED and (what := _by_values(column)) != column.what:
-            column.what, column.strength = what, min(strength, Strength.HEADED)
+            described = said.qualifiers and not said.loose  # `FIDE` above ratings
+            column.what = what
+            column.strength = Strength.HEADED if described else min(strength, Strength.HEADED)
         found.append(column)
     return found
 
@@ -126,12 +130,16 @@ def _by_values(column: Candidate) -> str:
     if what == "round" and key(column.heading) == "rd":
         wide = column.mostly(lambda text: re.fullmatch(r"(?:[3-9]\d|\d{3})(?:[.,]\d+)?", text), 1)
         return "deviation" if wide else what
-    misnamed = what in ("rank", "federation", "rated") and column.holds_ratings(0.9)
-    if misnamed and min(column.figures) > 500:
+    if what in _ALSO_RATINGS and column.holds_ratings(0.9) and min(column.figures) > 500:
         column.qualifiers |= {"national"} if what == "federation" else set()
-        return "rating" if what == "federation" else "figures"
+        return "rating"
+    if what == "k" and _are_colours(column):  # for `Kleur` or `Kolor`
+        return "colour"
     if what == "time" or (what == "date" and column.mostly(_is_time_alone, 1)):
-        return "time" if column.mostly(_is_time_alone) else _guess(column)
+        if column.mostly(_is_time_alone):
+            return "time"
+        guessed = _guess(column)
+        return {"days": "date", "time_control": guessed, "kind": guessed}.get(guessed, "clocks")
     if what == "rank" and not column.mostly(lambda text: any(map(str.isdigit, text))):
         return ""
     if what == "rating":
@@ -179,14 +187,19 @@ def _guess(column: Candidate) -> str:
         return "time_control"
     if column.mostly(lambda text: meaning("variants", text) or meaning("speeds", text), 0.01):
         return "kind"
+    of_speed = time_control.speed(column.heading) or names_variant(column.heading)
+    if of_speed and column.mostly(lambda text: meaning("answers", text), 1):
+        return "clocks"
     if column.mostly(lambda text: len(text) > 2 and results.both_sides(text)):
         return "result"
     if column.mostly(lambda text: not text.isdigit() and dates.readings(text), 0.9):
         return "date" if column.what == "date" or not column.heading else "days"
     if column.what in (*SCORES, "time_control", "event", "round"):
         return column.what if column.what not in SCORES or column.mostly(is_score) else ""
-    if _are_colours(column) and len(set(column.values)) == 2:
+    if _are_colours(column) and (len(set(column.values)) == 2 or len(column.heading) == 1):
         return "colour"
+    if column.heading and column.mostly(is_score, 1):
+        return "scores"
     return "title" if not column.heading and column.mostly(title_code) else ""
 
 

@@ -8,7 +8,7 @@ from elocalc.model.languages import is_bye
 from elocalc.readers import fields
 from elocalc.readers.headings import SCORES
 from elocalc.readers.tables.roles.candidates import Candidate, Strength
-from elocalc.readers.tables.roles.choice import Roles, halves
+from elocalc.readers.tables.roles.choice import Roles, halves, is_running
 
 _OWN = ("own", "player")
 _STEADY = 40  # the most that one's own rating is likely to move from one game to the next
@@ -19,7 +19,7 @@ def find_card(roles: Roles) -> None:
     for each in roles.candidates:
         each.owner = each.owner if each.owner in (*_OWN, "opponent") else ""
     opponent, owner = _names(roles)
-    roles.give_result(roles.holding(*SCORES, owners=["", *_OWN]))
+    _result(roles)
     totals = roles.holding(*SCORES, owners=["", *_OWN])
     roles.give("points", totals, lambda column: (-SCORES.index(column.what), -column.index))
     near = _beside(roles, opponent, owner)
@@ -34,6 +34,17 @@ def find_card(roles: Roles) -> None:
         roles.give(f"opponent_{detail}", roles.holding(detail, owners=["opponent"]))
         roles.give(detail, roles.holding(detail, owners=["", *_OWN]))
     roles.give("deviation", roles.holding("deviation", owners=["", "opponent"]), _is_owned)
+
+
+def _result(roles: Roles) -> None:
+    """A total is no game's result, nor is a column that adds up one under an unknown heading."""
+    among = roles.holding(*SCORES[:-1], owners=["", *_OWN])
+    chosen = roles.give_result(among)
+    if chosen and chosen.strength is not Strength.NAMED:
+        if added := [each for each in roles.holding("scores") if is_running(chosen, each)]:
+            roles.ask("result", [chosen, *added])
+    elif not chosen and (others := roles.holding("total", "scores")):
+        roles.ask("result", others, "No column is headed as the results. They could be {}.")
 
 
 def _is_owned(column: Candidate) -> tuple[int]:
@@ -151,7 +162,7 @@ def _steady(column: Candidate) -> bool:
     figures = column.figures
     steps = [abs(one - other) for one, other in pairwise(figures)]
     if len(figures) < 4:
-        return bool(steps) and max(steps) <= (0 if len(figures) == 2 else _STEADY // 2)
+        return bool(steps) and max(steps) <= _STEADY // 2
     return sum(step <= _STEADY for step in steps) >= 0.9 * len(steps)
 
 

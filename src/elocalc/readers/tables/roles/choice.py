@@ -101,7 +101,7 @@ class Roles:
             if other.figures and other.cells != chosen.cells:
                 self.findings.add("other_ratings", quote(other.heading))
 
-    def give_result(self, among: Sequence[Candidate]) -> None:
+    def give_result(self, among: Sequence[Candidate]) -> Candidate | None:
         """A running score is no result, whatever its heading."""
 
         def merit(column: Candidate) -> tuple[int, ...]:
@@ -110,7 +110,7 @@ class Roles:
             rank = SCORES.index(column.what) if column.what in SCORES else len(SCORES)
             return not running, fits[1], column.what == "result", fits[0], -rank
 
-        self.give("result", among, merit)
+        return self.give("result", among, merit)
 
     def ask(self, role: str, among: Iterable[Candidate], why: str = "") -> None:
         columns = sorted(among, key=lambda each: each.index)[:4]
