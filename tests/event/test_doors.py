@@ -63,7 +63,7 @@ def test_a_missing_or_broken_file_gets_a_message(tmp_path):
 
 def test_a_name_opens_the_calculation_and_leads_on_to_the_calculator():
     one = page(press(page(upload("/event", FILE)), "Varga, Benedek"))
-    assert "New rating: 2175 + 60 = 2235" in text_of(one, "report")
+    assert "New rating: 2175 + 60 = 2235" in text_of(one, "answer")
     (link,) = one.xpath("//a[.='Open in the calculator']/@href")
     assert "+60.00" in text_of(page(urljoin("/event", link)), "headline")
     assert len(names(page(press(one, "All players")))) == 10

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from elocalc.analysis.event.entries import SourceFacts
-from elocalc.model.periods import month_number
 from elocalc.analysis.event.notes import named
 from elocalc.analysis.event.results import Difference
 from elocalc.analysis.norms.rules import title_for_norms
 from elocalc.model.change import Note
 from elocalc.model.identity import may_be, name_key
 from elocalc.model.numbers import Number, plural
+from elocalc.model.periods import month_number
 from elocalc.model.tournament import Player
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
 from elocalc.readers.fide_list import ListedPlayer

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from elocalc.analysis.event.entries import SourceFacts, EnteredPlayer, settle
+from elocalc.analysis.event.entries import EnteredPlayer, SourceFacts, settle
 from elocalc.analysis.event.results import Difference
 from elocalc.model import values
 from elocalc.model.change import Note

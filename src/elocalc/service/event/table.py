@@ -79,7 +79,9 @@ def matched(
     return found, [note for note in who.notes if doubtful and note.code in _OF_MATCHING]
 
 
-def with_row(player: Player, row: PlayerRow, system: System, source: str) -> tuple[Player, SourceFacts]:
+def with_row(
+    player: Player, row: PlayerRow, system: System, source: str
+) -> tuple[Player, SourceFacts]:
     """An opponent's name and colour belong to the game, so they are never taken from a row."""
     of_games = [each for each in system.row_inputs if each.name not in ("name", "colour")]
     given = {name: text for name, text in row.inputs.items() if (name, text) != ("k", "0")}

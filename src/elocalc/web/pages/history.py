@@ -1,12 +1,7 @@
-from elocalc.report.commands.history import REPORT
-from elocalc.web.form_page import FormPage
+from elocalc.web.tournament.history import HistoryPage
 
-PAGE = FormPage(
+PAGE = HistoryPage(
     path="history",
     title="How am I doing?",
-    lead="Give an export of your games, or a table with dates, or type them.",
-    report=REPORT,
-    next_step="How am I doing?",
-    file_first=True,
-    system_from_file=True,
+    lead="Give an export of your games or a table with dates, type them, or do both.",
 )

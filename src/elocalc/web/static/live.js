@@ -62,7 +62,7 @@ function withdraw(main, failed) {
   message.textContent = failed
     ? "Waiting for a connection. What you type is kept."
     : "Waiting for the answer…";
-  for (const part of all(main, "#answer, [data-figure]")) part.replaceChildren();
+  for (const part of all(main, "#answer:not([data-stays]), [data-figure]")) part.replaceChildren();
   byId("headline")?.replaceChildren(message);
 }
 

@@ -5,10 +5,10 @@ button sends an `action`: `set:` and a query of new values, `clear:` and the beg
 to empty, or `remove:` and a file's field. `held-form.js` does the same in the browser.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl
 
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
@@ -27,10 +27,6 @@ class Control(NamedTuple):
     input: Input
     value: str
     error: str = ""
-
-    @property
-    def id(self) -> str:
-        return quote(self.name, safe=":§%")
 
     @property
     def shown(self) -> str | None:
@@ -54,6 +50,7 @@ class HeldForm:
     renamed: dict[str, str] = field(default_factory=dict)  # a link's names, and the form's
     error: InputError | None = None
     at_fault: str = ""  # the name of its control
+    remarks: dict[str, str] = field(default_factory=dict)  # what else is amiss, by control
     _drawn: set[str] = field(default_factory=set)
 
     def take(self, sent: Mapping[str, str]) -> None:
@@ -66,9 +63,12 @@ class HeldForm:
         self.fields = {name: value for name, value in typed.items() if value.strip()}
         # A link names its system's own inputs plainly.
         for name in self.command.inputs.keys() & self.fields.keys():
-            if (scoped := self.name_of(name)) != name:
-                self.fields.setdefault(scoped, self.fields.pop(name))
-                self.renamed[name] = scoped
+            self.rename(name, self.name_of(name))
+
+    def rename(self, name: str, new: str) -> None:
+        if new != name:
+            self.fields.setdefault(new, self.fields.pop(name))
+            self.renamed[name] = new
 
     @property
     def system(self) -> System:
@@ -109,7 +109,7 @@ class HeldForm:
 
     def message(self, name: str) -> str:
         if not self.error or name != self.at_fault:
-            return ""
+            return self.remarks.get(name, "")
         return str(self.error) if self.error.source or self.error.line else self.error.message
 
     def control(self, name: str, described: Input) -> Control:
@@ -117,6 +117,9 @@ class HeldForm:
 
     def setting(self, name: str) -> Control:
         return self.control(self.name_of(name), self.inputs[name])
+
+    def controls(self, names: Iterable[str]) -> list[Control]:
+        return [self.setting(name) for name in names]
 
     def drawn(self, name: str) -> str:
         """A field's value, for a control that the page is drawing."""

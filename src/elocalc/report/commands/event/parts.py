@@ -6,6 +6,7 @@ from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.results import EventReport, PlayerResult
 from elocalc.model.numbers import Number
 from elocalc.report.document import Cell, Column, Stat, Table, figure, gain
+from elocalc.systems.fide.editions import edition_text
 from elocalc.systems.registry import SYSTEMS
 
 _FIELDS = {"rating": "Rating", "id": "FIDE ID", "title": "Title"}
@@ -28,7 +29,7 @@ def event_stats(report: EventReport) -> list[Stat]:
     facts = {
         "System": SYSTEMS[report.system].label,
         "First day": report.date,
-        "Rules of": report.rules,
+        "Rules": report.rules and edition_text(report.rules),
     }
     stats = [Stat(label, str(value)) for label, value in facts.items() if value]
     return [stats[0]._replace(detail=report.time_control), *stats[1:]]

@@ -87,7 +87,7 @@ export class HeldForm extends EventTarget {
     this.view = view ?? Object.fromEntries(this.viewNames.map((name) => [name, fields[name] ?? ""]));
     this.fill();
     this.#changed();
-    const shown = this.element.querySelector("#report .card, [aria-invalid], .held:not([hidden])");
+    const shown = this.element.querySelector("#answer .card, [aria-invalid], .held:not([hidden])");
     if (shown || this.main.dataset.waiting || Object.keys({ ...fields, ...names }).length) this.ask();
   }
 
@@ -138,16 +138,16 @@ export class HeldForm extends EventTarget {
     for (const control of /** @type {Control[]} */ (all(this.element, CONTROLS))) {
       if (names && !names.includes(control.name)) continue;
       const value = fields[control.name] ?? "";
-      if (control instanceof HTMLInputElement && control.matches("[type=checkbox], [type=radio]")) {
-        control.checked = control.type === "radio" ? control.value === (value || "?") : Boolean(value);
-      } else if (control.value !== value) control.value = value;
+      if (control instanceof HTMLSelectElement && !value) control.selectedIndex = 0;
+      else if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = !!value;
+      else if (control.value !== value) control.value = value;
     }
   }
 
   /** @param {string} action */
   #act(action) {
     const [, verb, detail] = /^(\w+):(.*)$/s.exec(action) ?? [];
-    if (verb === "clear") this.clear((name) => name.startsWith(detail), "Taken back.");
+    if (verb === "clear") this.clear((name) => name.startsWith(detail), "That is cleared.");
     if (verb !== "set") return;
     const changes = Object.fromEntries(new URLSearchParams(detail));
     if (this.dispatchEvent(new CustomEvent("set", { detail: changes, cancelable: true }))) this.set(changes);
@@ -178,7 +178,7 @@ export class HeldForm extends EventTarget {
    */
   replace(contents, options) {
     this.hand.replace(contents, options);
-    byId("report")?.replaceChildren();
+    byId("answer")?.replaceChildren();
     byId("reading")?.remove();
     for (const part of all(this.element, "#headline, .error")) part.replaceChildren();
     this.resume();
@@ -205,11 +205,9 @@ export class HeldForm extends EventTarget {
             0,
             [...control.options].findIndex((each) => each.defaultSelected),
           )
-        : control.checked !== control.defaultChecked ||
-          (control.type !== "radio" && control.value !== control.defaultValue);
+        : control.checked !== control.defaultChecked || control.value !== control.defaultValue;
     const controls = /** @type {Control[]} */ (all(this.element, CONTROLS));
-    const chosen = controls.filter((each) => changed(each) && !each.matches("[type=radio]:not(:checked)"));
-    return Object.fromEntries(chosen.map((control) => [control.name, typedIn(control)]));
+    return Object.fromEntries(controls.filter(changed).map((control) => [control.name, typedIn(control)]));
   }
 
   #takeFromOtherTab() {
@@ -243,7 +241,7 @@ export class HeldForm extends EventTarget {
   #show(page) {
     const fresh = page.getElementById("form");
     if (!fresh) {
-      for (const id of ["report", "headline"]) byId(id)?.replaceChildren();
+      for (const id of ["answer", "headline"]) byId(id)?.replaceChildren();
       byId("headline")?.append(page.querySelector(".intro p") ?? "");
       return;
     }

@@ -11,7 +11,7 @@ const UNREADABLE = "The browser could not open or keep that file. Choose it agai
 /**
  * Start a page's form, with its source.
  * @param {HeldForm} form
- * @param {(name: string) => boolean} survives Whether a field has nothing to do with the source.
+ * @param {(name: string, removing: boolean) => boolean} survives Whether a field outlasts its source.
  */
 export function startWithSource(form, survives = () => false) {
   const { hand, element, signal } = form;
@@ -30,9 +30,9 @@ export function startWithSource(form, survives = () => false) {
    * Other files with their settings, beside what is typed that belongs to no source.
    * @param {Contents} contents
    */
-  function withTyping(contents) {
-    const settings = Object.entries(contents.fields).filter(([name]) => !survives(name));
-    const typed = Object.entries(form.fields).filter(([name]) => survives(name));
+  function withTyping(contents, removing = false) {
+    const settings = Object.entries(contents.fields).filter(([name]) => !survives(name, removing));
+    const typed = Object.entries(form.fields).filter(([name]) => survives(name, removing));
     return { ...contents, fields: Object.fromEntries([...settings, ...typed]) };
   }
 
@@ -58,12 +58,16 @@ export function startWithSource(form, survives = () => false) {
     hand.set({}); // so that there is something to go back to
     const before = field === "file" && chosen.length ? hand.id : old.before;
     refusal = { field, text: "" };
-    form.replace(withTyping({ fields: rest.fields, names, uploads, before }), { forget: !chosen.length });
+    form.replace(withTyping({ fields: rest.fields, names, uploads, before }, !chosen.length), {
+      forget: !chosen.length,
+    });
     if (replaces || !chosen.length) {
-      const settings = Object.entries(old.fields).some(([name, value]) => value && !survives(name));
+      const settings = Object.entries(old.fields).some(
+        ([name, value]) => value && !survives(name, !chosen.length),
+      );
       const done = `${old.names[field]} is ${chosen.length ? "replaced" : "removed"}`;
       const said = `${done}${replaces && settings ? ", and what was set for it is cleared" : ""}.`;
-      form.offerUndo(said, () => form.replace(withTyping(old)));
+      form.offerUndo(said, () => form.replace(withTyping(old, !chosen.length)));
     } else notify();
     checkFiles();
   }
