@@ -86,6 +86,15 @@ def test_a_fallen_flag_is_no_forfeit():
     assert read.games(read.tournament(game(Termination="forfeit"))) == ["Ada Ben 1"]
 
 
+def test_moves_typed_on_a_cyrillic_keyboard_are_moves():
+    assert read.games(read.tournament(game("1. е4 с5") + game(White="Cy")))[0] == "Ada Ben 1"
+
+
+def test_a_date_far_from_the_others_is_named():
+    days = ["2026.01.03", "2026.01.04", "2062.01.04", "2026.01.05"]
+    assert "far_dates" in all_codes("".join(game(Date=day) for day in days))
+
+
 def test_zero_zero_is_a_double_forfeit():
     (only,) = read.tournament(game(Result="0-0")).pairings
     assert (only.result, only.black_result) == ("-", "-")
@@ -173,14 +182,6 @@ def test_ordinary_chess_in_any_language_is_no_variant(word):
 def test_a_variant_in_the_events_name_is_pointed_out(saved):
     path = saved(game(Event="Chess960 Open", WhiteElo=2000, BlackElo=1900))
     assert "variant_in_name" in codes(run_json("period", "--file", path, "--player", "Ada"))
-
-
-@pytest.mark.parametrize("command", ["event", "period", "history"])
-def test_chess960_is_left_out_by_every_command(command):
-    given = ["--file"] * (command == "period") + [FILES / "chess960.pgn"]
-    answer = run_json(command, *given, "--k", 20, *["--player", "Ada"] * (command != "event"))
-    figures = player(answer, "Ada") if command == "event" else answer
-    assert figures.get("new_rating", figures.get("final_rating")) == 1852
 
 
 def test_bad_games_are_collected_on_request():
@@ -308,8 +309,10 @@ def test_the_same_round_robin_in_other_forms(name):
     assert player(event(name, "--k", 20), "Ada")["new_rating"] == 1852
 
 
-def test_several_players_cards_are_told_apart():
-    given = "--file", FILES / "cards-merged.html", "--player", "Dov", "--k", 20
+@pytest.mark.parametrize("title", ["", "<h1>Open 2026</h1>"])
+def test_several_players_cards_are_told_apart(saved, title):
+    page = (FILES / "cards-merged.html").read_text().replace("<body>", f"<body>{title}")
+    given = "--file", saved(page), "--player", "Dov", "--k", 20
     answer = run_json("period", 1800, *given)
     assert (answer["raw_change"], len(answer["games"])) == (12, 2)
 
@@ -515,6 +518,30 @@ def test_the_same_page_twice_counts_once(saved, form):
         assert "event_repeated" in codes(answer)
 
 
+CROSSTABLE = [["Nr", "Name", "Elo", "1.Rd", "2.Rd"]]
+CROSSTABLE += [[1, "Ada", 1800, "2w1", "2b½"], [2, "Ben", 1700, "1b0", "1w½"]]
+SQUARE = [["Name", "Elo", "1", "2"], ["Ben", 1700, "x", "0 ½"], ["Ada", 1800, "1 ½", "x"]]
+PAIRINGS = [["White", "Elo", "Black", "Elo", "Result"]]
+PAIRINGS += [["Ada", 1800, "Ben", 1700, "1-0"], ["Ben", 1700, "Ada", 1800, "½-½"]]
+
+
+@pytest.mark.parametrize(
+    "views",
+    [(CROSSTABLE, PAIRINGS), (PAIRINGS, SQUARE), (CROSSTABLE, SQUARE), (PAIRINGS, PAIRINGS)],
+)
+def test_one_event_in_two_views_counts_once(saved, views):
+    path = saved(invented.workbook(dict(zip("AB", views, strict=True))))
+    answer = run_json("period", "--file", path, "--player", "Ada", "--k", 20)
+    assert answer["raw_change"] == 4.4
+    assert "event_repeated" in codes(answer)
+
+
+def test_a_return_match_with_other_results_is_no_copy(saved):
+    again = [*PAIRINGS[:2], ["Ben", 1700, "Ada", 1800, "0-1"]]
+    path = saved(invented.workbook({"A": CROSSTABLE, "B": again}))
+    assert run_json("period", "--file", path, "--player", "Ada", "--k", 20)["raw_change"] == 18.8
+
+
 def test_an_event_on_two_of_fides_pages_counts_once(saved):
     later = CALCULATION + CALCULATION.replace("Harbour", "Hill")
     files = "--file", saved(CALCULATION, "a"), "--file", saved(later, "b")
@@ -525,16 +552,24 @@ def test_typed_games_may_repeat():
     assert read.card("2010 - 1\n1850 - 0\n" * 2) == [(2010, "1"), (1850, "0")] * 2
 
 
-# Identity
+# One file, one answer
 
 
 @pytest.mark.parametrize("command", ["event", "period", "history"])
 @pytest.mark.parametrize(
-    ("name", "expected"),
-    [("name-case.csv", 1852), ("opponent-nn.csv", 1868)],
+    ("name", "expected", "note"),
+    [
+        ("chess960.pgn", 1852, None),
+        ("blitz-in-standard.csv", 1852, None),
+        ("name-case.csv", 1852, "names_merged"),
+        ("rating-typo.csv", 1852, "ratings_vary"),
+        ("duplicate-row.csv", 1859, "repeated_games"),
+        ("opponent-nn.csv", 1868, None),
+        ("stray-date.csv", 1898, None),
+    ],
 )
-def test_one_player_in_every_command(command, name, expected):
+def test_every_command_gives_the_same_figure(command, name, expected, note):
     given = ["--file"] * (command == "period") + [FILES / name]
     answer = run_json(command, *given, *["--player", "Ada"] * (command != "event"))
-    figures = player(answer, "Ada") if command == "event" else answer
-    assert figures.get("new_rating", figures.get("final_rating")) == expected
+    assert (player(answer, "Ada") if command == "event" else answer)["new_rating"] == expected
+    assert note is None or note in codes(answer)

@@ -1,6 +1,7 @@
 """PGN: what a game's tags mean."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
@@ -130,6 +131,10 @@ class _Reader:
         for control in dict.fromkeys(each.heading.time_control for each in self._records):
             if not time_control.is_understood(control):
                 self._findings.add("unknown_time_controls", quote(control))
+        far = set(dates.far_days(Counter(each.on for each in self._records if each.on)))
+        for each in self._records if far else ():
+            if each.on in far:
+                self._findings.add("far_dates", f"line {each.line}, {each.on}")
         for code, lines in self._lines.items():
             notes += fields.listing(code, _NOTES[code], lines)
         return Content(records=self._records, notes=notes + self._findings.notes())

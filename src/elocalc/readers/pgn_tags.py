@@ -30,7 +30,8 @@ _ESCAPE = re.compile(r'\\(["\\])')
 _SWALLOWED_GAME = re.compile(r'(?:1-0|0-1|1/2|\*)\s*\n\[\w+ "')
 _COMMENT = re.compile(r"\{[^}]*\}?|;.*|^%.*", re.MULTILINE)
 _ENDING = re.compile(r"(?<![\w/-])(?:1-0|0-1|1/2-1/2|1/2|½-½|\*)(?![\w/-])")
-_MOVE = r"(?<![\w$])(?:[^\W\d]?[a-h]?[1-8]?[x:-]?[a-h][1-8]|O-O)"
+_FILE = "[a-hасе]"  # with the Cyrillic letters that look like a, c and e
+_MOVE = rf"(?<![\w$])(?:[^\W\d]?{_FILE}?[1-8]?[x:-]?{_FILE}[1-8]|O-O)"
 _TOKEN = re.compile(rf"{_COMMENT.pattern}|([()]|\d\s*\.\.\.|{_MOVE})", re.MULTILINE)
 _TWO_MOVES = re.compile(
     r"\s*+(?:\{[^}]*+\}\s*+)?1\. ?[a-hN][a-h1-8]++\s++"

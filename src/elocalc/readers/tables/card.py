@@ -71,7 +71,7 @@ def card_rows(
     section: Section, event: Heading, owner: Player | None, options: Options
 ) -> tuple[list[CardRow], list[Note]]:
     rows, above = [], {}
-    texts = (*(row.text for row in section.captions[:-4:-1]), section.sheet)
+    texts = (*(row.text for row in section.captions[:-7:-1]), section.sheet)
     for row in whole_rows(section, options.bad_rows):
         if _is_empty(section, row):
             section.skipped.append(row)

@@ -50,12 +50,12 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
             if title and not round_heading(Row(0, [title])) and not dates.is_date(title):
                 findings.add("tables_joined", quote(title))
         return
-    captions = {text for above in cards for text in above[:1]}
+    captions = {text for above in cards for text in above}
     for above, own in cards.items():
         owner = owners.get(above) or named_player(titles[above])
         for row in own:
             row.owner = replace(row.owner.completed(owner), name=owner.name)
-            if row.heading.name in above or row.heading.name in captions:
+            if row.heading.name in captions:
                 row.heading = replace(row.heading, name="")
 
 

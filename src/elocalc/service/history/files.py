@@ -7,16 +7,17 @@ from datetime import date
 from itertools import islice, repeat
 from typing import NamedTuple
 
+from elocalc.analysis import eligibility
 from elocalc.analysis.event.notes import site_notes
 from elocalc.analysis.season.calendar import PlayedEvent
-from elocalc.model.periods import month_of
 from elocalc.analysis.season.schedule import is_long
 from elocalc.model.change import Note
-from elocalc.analysis import eligibility
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
-from elocalc.model.names import fold, near_duplicates
+from elocalc.model.identity import LookAlikes
+from elocalc.model.names import fold
 from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.periods import month_of
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Reading, Tournament
 from elocalc.service import choosing
@@ -199,7 +200,9 @@ def _system_notes(speed: Speed, system: System, *, chosen: bool) -> Iterator[Not
             yield Note("pool_from_file", f"By its time control, this is {speed}.")
 
 
-def _settled(records: list[PlayedEvent], rating: Number | None, notes: list[Note]) -> list[PlayedEvent]:
+def _settled(
+    records: list[PlayedEvent], rating: Number | None, notes: list[Note]
+) -> list[PlayedEvent]:
     """Without the ratings that only repeat the first, or that the user's own replaces."""
     dated = [
         (month_of(game.on or event.on or date.max), event.rating if stated is None else stated)
@@ -239,17 +242,14 @@ def _settled(records: list[PlayedEvent], rating: Number | None, notes: list[Note
 
 def _other_spellings(player: Player, readings: Sequence[Reading]) -> list[Note]:
     """A name spelt another way in one event would drop that event in silence."""
-    words = set(fold(player.name).split())
     others = {
         each.name
         for reading in readings
         for tournament in reading.tournaments
         for each in tournament.players
-        if not (each.id and player.id)
-        and words.intersection(fold(each.name).split())
-        and not choosing.same_player(each, player)
+        if not (each.id and player.id) and not choosing.same_player(each, player)
     }
-    alike = [name for name in sorted(others) if near_duplicates([player.name, name])]
+    alike = sorted(LookAlikes(sorted(others)).of(player.name))
     text = (
         f"The games of {choosing.listing(map(quote, alike))} are left out. If that is the same "
         "player, spell the name the same way throughout."
