@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from elocalc.service.history import rating_history
     from elocalc.service.percentile import percentile_of
     from elocalc.service.players import find_players
+    from elocalc.service.season import rate_season
     from elocalc.service.table import gain_table
     from elocalc.systems import ecf, elo, fide, glicko, glicko2, lichess, uschess
 
@@ -51,6 +52,7 @@ __all__ = [
     "performance_rating",
     "plan_period",
     "rate_event",
+    "rate_season",
     "rating_history",
     "read_games",
     "title_norms",
@@ -73,6 +75,7 @@ _HOMES = {
     "performance_rating": "analysis.performance",
     "plan_period": "analysis.plan",
     "rate_event": "service.event",
+    "rate_season": "service.season",
     "rating_history": "service.history",
     "read_games": "service.cards",
     "title_norms": "analysis.norms",

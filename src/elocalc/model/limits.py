@@ -5,6 +5,7 @@ LEAST_LIKELY_RATING = 100  # a lower figure, typed for a rating, is probably a s
 MIN_K, MAX_K = 1, 200
 MAX_DEVIATION = 1000
 MAX_GAMES = 700  # in one player's period
+MAX_SEASON_GAMES = 20_000
 MAX_LINK_GAMES = 200
 
 MAX_JSON_BYTES = 256 * 1024

@@ -202,7 +202,7 @@ SYSTEM = System(
     label="ECF",
     summary="One month in the English Chess Federation's lists, as an estimate.",
     rate=rate,
-    lists=ListRules(columns=("k", "born", "junior", "games_played")),
+    lists=ListRules(whole_ratings=True, columns=("k", "born", "junior", "games_played")),
     inputs=(
         Input(
             "junior",

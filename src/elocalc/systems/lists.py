@@ -22,6 +22,7 @@ class ListRules:
     newcomer: Standing | None = None  # where a list starts a player who has no rating
     # An event is rated in the period of its last day, on the list of its first.
     whole_events: bool = False
+    whole_ratings: bool = False  # it takes no decimals
     rates_unrated: bool = False  # `rate` gives an unrated player a first rating itself
 
     def given(self, standing: Standing) -> Standing:

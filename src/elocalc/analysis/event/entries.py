@@ -11,7 +11,7 @@ from elocalc.systems.system import System
 # Where a K comes from, strongest first. Programs match on the keys.
 K_SOURCES = {
     "correction": "corrected",
-    "option": "option",
+    "option": "given",
     "players": "players table",
     "file": "file",
     "list": "FIDE list",

@@ -1,7 +1,7 @@
 """A history put together: its periods, totals, splits and tests."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from itertools import zip_longest
@@ -9,16 +9,16 @@ from typing import Any
 
 from elocalc.analysis.chances import percent
 from elocalc.analysis.history import notes
-from elocalc.analysis.season.calendar import Calendar, PlayedEvent, by_month
-from elocalc.model.periods import month_text
 from elocalc.analysis.history.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
 from elocalc.analysis.history.months import HistoryMonth, rate_months
 from elocalc.analysis.history.splits import Tally, by_colour, by_strength
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.period import Period
+from elocalc.analysis.season.calendar import Calendar, PlayedEvent, by_month
 from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.periods import month_text
 from elocalc.systems.system import System
 
 USUAL_RUN = 20  # games
@@ -89,12 +89,28 @@ def history_of(
             "the result and date.",
             "games",
         )
-    months = [each for each in rate_months(calendar, system, rating, keywords) if each.rated.changes]
+    months = [
+        each for each in rate_months(calendar, system, rating, keywords) if each.rated.changes
+    ]
     if not months:
         raise InputError(
             "The games do not give the player's own rating. Give the one before the first game.",
             "rating",
         )
+    said += _unrated_notes(calendar, [each.rated.first_day for each in months])
+    history = history_from(months, system, player=player, run=run, draw_rate=draw_rate)
+    return replace(history, notes=(*said, *history.notes))
+
+
+def history_from(
+    months: Sequence[HistoryMonth],
+    system: System,
+    *,
+    player: str = "",
+    run: int = USUAL_RUN,
+    draw_rate: float | None = None,
+) -> History:
+    """Of months that are already rated, in each of which the player has a rating."""
     rated: list[GameChange] = []
     periods = []
     for month, following in zip_longest(months, months[1:]):
@@ -129,8 +145,6 @@ def history_of(
         tests=tuple(tests),
         working=tuple(map(_test_step, tests)),
         notes=(
-            *said,
-            *_unrated_notes(calendar, [each.rated.first_day for each in months]),
             *_gap_notes(periods),
             *notes.system_notes([each.rated for each in months]),
             *notes.period_notes(months, system),
@@ -140,7 +154,11 @@ def history_of(
 
 
 def _period(
-    month: HistoryMonth, following: HistoryMonth | None, system: System, results: Tally, form: int | None
+    month: HistoryMonth,
+    following: HistoryMonth | None,
+    system: System,
+    results: Tally,
+    form: int | None,
 ) -> HistoryPeriod:
     changes = month.rated.changes
     raw_change = Decimal(sum(each.raw_change for each in changes))

@@ -18,6 +18,7 @@ class FideLists(ListRules):
     pool: str
     columns: tuple[str, ...] = ("k", "born", "peak", "games_played", "pooled")
     whole_events: bool = True
+    whole_ratings: bool = True
 
     def given(self, standing: Standing) -> Standing:
         """A listed K of 10 with no peak beside it means that 2400 was reached."""

@@ -1,0 +1,145 @@
+"""A diary taken through one system's lists, with the published figures checked on the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+from elocalc.analysis.diary.model import Diary
+from elocalc.analysis.season.calendar import Calendar, EventPart, PlayedEvent, by_month
+from elocalc.analysis.season.career import Career
+from elocalc.analysis.season.player import PlayerMonth, rate_month
+from elocalc.model.change import Note, published_rating
+from elocalc.model.game import Event
+from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
+from elocalc.model.standing import KHolds, Standing
+from elocalc.systems.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class ListFigure:
+    """One list that has the player's games or their published rating."""
+
+    day: date
+    computed: Number | None  # None where the player is unrated
+    given: Standing | None  # as published
+    month: PlayerMonth | None  # the games that go on it
+
+    @property
+    def published(self) -> Number | None:
+        return self.given.rating if self.given else None
+
+    @property
+    def agrees(self) -> bool | None:
+        """To the decimals that were published. None until a figure is."""
+        computed, published = self.computed, self.published
+        if self.given is None:
+            return None
+        if computed is None or published is None:
+            return computed == published
+        places = max(0, -int(Decimal(published).as_tuple().exponent))
+        return Decimal(fixed(computed, places)) == published
+
+
+@dataclass(frozen=True, slots=True)
+class RatedDiary:
+    career: Career
+    start: Standing
+    figures: Sequence[ListFigure]  # after the first list
+    notes: Sequence[Note]
+
+    @property
+    def months(self) -> list[PlayerMonth]:
+        return [each.month for each in self.figures if each.month]
+
+    def shown_on(self, day: date) -> Number | None:
+        """The rating on the list in force on `day`, as its federation shows it."""
+        if self.career.system.lists.whole_events:
+            return self.career.on(day).rating
+        latest = next((each for each in reversed(self.figures) if each.day <= day), None)
+        if latest is None:
+            return self.start.rating
+        return latest.published if latest.given else latest.computed
+
+
+def played_events(diary: Diary, system: System) -> list[PlayedEvent]:
+    """One for each of the diary's events, empty where the system does not rate it."""
+    return [each.played.get(system.name, PlayedEvent(Event(()))) for each in diary.events]
+
+
+def rate_diary(diary: Diary, system: System, events: Sequence[PlayedEvent]) -> RatedDiary:
+    calendar, notes = by_month(events, None)
+    published = {each.as_of: each for each in diary.published.get(system.name, ()) if each.as_of}
+    start = _start(diary, system, calendar, published.get(min(published, default=date.min)), notes)
+    since = start.as_of or date.min
+    if early := sum(len(part.games) for m in calendar if m < since for part in calendar[m]):
+        text = (
+            f"{plural(early, 'game')} went on a list up to the first published one, "
+            f"{month_text(since)}. To check them, add the rating of an earlier list."
+        )
+        notes.append(Note("before_first_list", text, {"games": early, "list": since}))
+    rated = {next_first_day(month, MONTH): month for month in calendar if month >= since}
+    notes += _early_start_notes([calendar[month] for month in rated.values()], since, system)
+
+    career, figures = Career(system, start, {}), []
+    shown = start.rating
+    for day in sorted(rated.keys() | {each for each in published if each > since}):
+        month = rate_month(career, rated[day], calendar[rated[day]]) if day in rated else None
+        listed = career.on(day).rating
+        if isinstance(listed, int | None):
+            shown = listed
+        elif month and month.changes:
+            shown = published_rating(month.changes[-1])
+        figures.append(ListFigure(day, shown, published.get(day), month))
+        if given := published.get(day):
+            career.publish(given)
+            shown = given.rating
+    return RatedDiary(career, start, figures, notes)
+
+
+def _start(
+    diary: Diary, system: System, calendar: Calendar, first: Standing | None, notes: list[Note]
+) -> Standing:
+    """The first published standing, unless earlier events can be rated too."""
+    opening = min(
+        (p for parts in calendar.values() for p in parts), key=lambda p: p.start, default=None
+    )
+    unrated = Standing(born=diary.born, as_of=opening and month_of(opening.start))
+    if first and (opening is None or min(calendar) >= (first.as_of or date.min)):
+        return replace(first, born=first.born or diary.born)
+    if opening and opening.rating is not None:
+        text = f"The rating of {fixed(opening.rating)} at the start of the first event is taken"
+        notes.append(Note("rating_from_event", f"{text} as the published one of that time."))
+        start = replace(unrated, rating=opening.rating)
+        return replace(start, k=opening.k, k_holds=KHolds.UNTIL_PLAYED)
+    if first:
+        earned = system.fide_pool and _earns(first, Career(system, unrated, {}), calendar)
+        return unrated if earned else replace(first, born=first.born or diary.born)
+    new = system.lists.newcomer
+    taken = f"to start at {fixed(new.rating or 0)}" if new else "as unrated"
+    text = f"No published rating is given, so the player is taken {taken}."
+    notes.append(Note("no_published_rating", text, {"rating": new and new.rating}))
+    return replace(new, born=diary.born, as_of=unrated.as_of) if new else unrated
+
+
+def _earns(first: Standing, career: Career, calendar: Calendar) -> bool:
+    """Whether the games before it give just this figure as a first rating, on just this list."""
+    assert first.as_of
+    for month, parts in calendar.items():
+        if month < first.as_of and rate_month(career, month, parts).changes:
+            return False
+    return career.on(first.as_of).rating == first.rating
+
+
+def _early_start_notes(
+    months: Sequence[Sequence[EventPart]], since: date, system: System
+) -> list[Note]:
+    early = [p for parts in months for p in parts if p.start < since and p.rating is None]
+    if not (early and system.lists.whole_events):
+        return []
+    text = (
+        f"{early[0].name or 'An event'} began before the list of {month_text(since)}, whose "
+        "rating is taken for it. If yours was another then, give the event its own."
+    )
+    return [Note("event_rating_assumed", text, {"event": early[0].name, "list": since})]

@@ -1,0 +1,53 @@
+"""A player of the season document, parsed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.model.numbers import Number
+from elocalc.model.standing import Standing
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DiaryEvent:
+    name: str
+    start: date
+    end: date
+    played: Mapping[str, PlayedEvent]  # by system; each has all of the games, in the same order
+    norm_setting: Mapping[str, Any]  # keywords of `title_norms`
+    large_swiss: bool | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EarlierNorm:
+    """A norm whose games are not in the season."""
+
+    title: str
+    games: int
+    name: str = ""
+    on: date | None = None
+    exempt: bool | None = None  # from the rules on federations
+    one_short: bool = False  # eight games, with a forfeit win or an allocated bye
+    large_swiss: bool | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Diary:
+    name: str = ""
+    born: int | None = None
+    federation: str = ""
+    sex: str = ""
+    title: str = ""
+    fide_id: str = ""
+    published: Mapping[str, Sequence[Standing]]  # by system, in order of their lists
+    events: Sequence[DiaryEvent]
+    norms: Sequence[EarlierNorm]
+    targets: Mapping[str, Number]
+
+    @property
+    def systems(self) -> list[str]:
+        """In the order in which the document first names them."""
+        played = (system for event in self.events for system in event.played)
+        return list(dict.fromkeys([*self.published, *played]))

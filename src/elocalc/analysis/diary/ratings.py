@@ -1,0 +1,252 @@
+"""Where a player stands today in one system."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from itertools import takewhile
+from typing import NamedTuple
+
+from elocalc.analysis.diary.checks import ListCheck, list_checks
+from elocalc.analysis.diary.lists import RatedDiary, played_events, rate_diary
+from elocalc.analysis.diary.model import Diary
+from elocalc.analysis.diary.targets import TargetRating, target_rating
+from elocalc.analysis.history.notes import system_notes
+from elocalc.analysis.initial.editions import rules_on
+from elocalc.analysis.initial.rating import initial_rating
+from elocalc.analysis.scenarios import scenarios
+from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.analysis.season.career import Career
+from elocalc.analysis.season.player import PlayerMonth
+from elocalc.model import limits
+from elocalc.model.change import Note
+from elocalc.model.game import Event, Game
+from elocalc.model.numbers import Number, plural
+from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
+from elocalc.model.score import Score
+from elocalc.systems.system import System
+
+MOST_PENDING = 30  # each rates its period three times over
+
+
+@dataclass(frozen=True, slots=True)
+class GameFigure:
+    """What a game did. One still to play has what each result would add."""
+
+    index: int  # in its event
+    game: Game
+    on: date
+    list: str
+    expected: Decimal | None
+    change: Decimal | None
+    reason: str  # a key of `exclusions.REASONS`, or nothing where it counts
+    win: Decimal | None = None
+    draw: Decimal | None = None
+    loss: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EventFigure:
+    index: int  # among the player's events
+    name: str
+    date: date
+    list: str  # that it goes on; the last, for one that is rated month by month
+    rating: Number | None  # at its start
+    k: Number | None
+    rated_games: int
+    score: Decimal
+    change: Decimal | None  # unrounded; None while the player is unrated
+    games: tuple[GameFigure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FirstRatingProgress:
+    rated_games: int
+    games_needed: int  # more
+    calculated: int | None  # what the games so far give
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class DueList:
+    """The list in force, whose published figure the season lacks."""
+
+    list: str
+    computed: Number | None
+    imported: int | None = None  # on the imported FIDE list of that month
+    imported_k: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SeasonRating:
+    system: str
+    label: str
+    published: Number | None  # the latest
+    published_list: str | None
+    rating: Number | None  # on the list in force, published or computed
+    live: Decimal | None  # unrounded, with every game so far
+    next_list: str
+    new_rating: Number | None  # on that list
+    k: Number | None  # today's
+    k_assumed: bool
+    estimate: bool
+    due: DueList | None
+    first_rating: FirstRatingProgress | None  # while the player is unrated
+    target: TargetRating | None
+    lists: tuple[ListCheck, ...]
+    events: tuple[EventFigure, ...]
+    notes: tuple[Note, ...]
+
+
+def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRating, RatedDiary]:
+    """With the diary as far as it has been played."""
+    latest = next(reversed(diary.published.get(system.name, ())), None)
+    checked = (latest and latest.as_of) or date.min
+    today = max(today, checked)  # a list may come out a day early
+    now, following = month_of(today), next_first_day(today, MONTH)
+    events = played_events(diary, system)
+    rated = so_far = rate_diary(diary, system, events)
+    notes = list(rated.notes)
+    played = [_up_to(each, today) for each in events]
+    if ahead := sum(map(_decided, events)) - sum(map(_decided, played)):
+        so_far = rate_diary(diary, system, played)
+        text = f"The live rating leaves out {plural(ahead, 'game')} dated after today, {today}."
+        notes.append(Note("games_ahead", text, {"games": ahead, "date": today}))
+    notes += system_notes([each for each in rated.months if each.first_day >= checked])
+
+    standing, live = rated.career.on(today), _live(so_far, now)
+    k = system.lists.k_on(standing, today)
+    due = any(checked < each.day <= now for each in rated.figures)
+    target = diary.targets.get(system.name)
+    asked = Career(system, standing, {}).period((Event(()),), today)
+    k_assumed = not isinstance(asked.rating, str) and any(
+        note.code == "k_assumed" for note in asked.rate().notes
+    )
+    return SeasonRating(
+        system=system.name,
+        label=system.label,
+        published=latest.rating if latest else None,
+        published_list=month_text(checked) if latest else None,
+        rating=rated.shown_on(now),
+        live=live,
+        next_list=month_text(following),
+        new_rating=rated.shown_on(following),
+        k=k,
+        k_assumed=k_assumed,
+        estimate=any(change.estimate for month in rated.months for change in month.changes),
+        due=DueList(month_text(now), rated.shown_on(now)) if due else None,
+        first_rating=_progress(so_far, today)
+        if system.fide_pool and standing.rating is None
+        else None,
+        target=None if target is None else target_rating(target, live, asked),
+        lists=list_checks(rated),
+        events=tuple(_events(diary, rated.months)),
+        notes=tuple(notes),
+    ), so_far
+
+
+def _up_to(played: PlayedEvent, today: date) -> PlayedEvent:
+    """With no result for a game of a later day."""
+    event = played.event
+    if (played.end or today) <= today:
+        return played
+    games = [
+        replace(game, result=Score.PENDING)
+        if (game.on or event.on or today) > today and game.result.points is not None
+        else game
+        for game in event.games
+    ]
+    return played._replace(event=replace(event, games=tuple(games)))
+
+
+def _decided(played: PlayedEvent) -> int:
+    return sum(game.result.points is not None for game in played.event.games)
+
+
+def _live(rated: RatedDiary, now: date) -> Decimal | None:
+    """The last figure, with what the lists still to come will round away."""
+    open_ = [own for month in rated.months if month.first_day >= now for own in month.periods]
+    rating = (rated.career.standing if open_ else rated.career.on(now)).rating
+    if rating is None:
+        return next((own.change.unrounded for own in reversed(open_) if own.change), None)
+    rounded = [own.change for own in open_ if own.change and isinstance(own.after.rating, int)]
+    return Decimal(rating) + sum(c.unrounded - c.new_rating for c in rounded if not c.below_floor)
+
+
+def _progress(rated: RatedDiary, today: date) -> FirstRatingProgress:
+    unrated = list(takewhile(lambda month: not month.changes, reversed(rated.months)))
+    events = [
+        replace(event, name=event.name or f"The event of {event.on}")
+        for month in reversed(unrated)
+        for own in month.periods
+        for event in own.period.events
+    ]
+    while sum(len(each.games) for each in events) > limits.MAX_GAMES:
+        del events[0]
+    needed = rules_on(today).games
+    if not events:
+        text = f"A first rating takes {plural(needed, 'game')} against rated opponents."
+        return FirstRatingProgress(0, needed, None, text)
+    first = initial_rating(events, pool=rated.career.system.fide_pool)
+    text = first.missing or f"These games earn a first rating of {first.rating}."
+    needed = max(0, needed - first.rated_games)
+    return FirstRatingProgress(first.rated_games, needed, first.calculated, text)
+
+
+def _events(diary: Diary, months: Sequence[PlayerMonth]) -> Iterator[EventFigure]:
+    parts: dict[int, list[_RatedPart]] = defaultdict(list)
+    allowance = iter(range(MOST_PENDING, 0, -1))
+    for month in months:
+        for part in _rated_parts(month, allowance):
+            parts[part.event].append(part)
+    for index, theirs in sorted(parts.items()):
+        games = [game for part in theirs for game in part.games]
+        counted = [each.game.result.points or 0 for each in games if not each.reason]
+        changes = [part.change for part in theirs if part.change is not None]
+        yield EventFigure(
+            index=index,
+            name=diary.events[index].name,
+            date=diary.events[index].start,
+            list=games[-1].list,
+            rating=theirs[0].rating,
+            k=theirs[0].k,
+            rated_games=len(counted),
+            score=Decimal(sum(counted)),
+            change=Decimal(sum(changes)) if changes else None,
+            games=tuple(sorted(games, key=lambda each: each.index)),
+        )
+
+
+class _RatedPart(NamedTuple):
+    """An event's games in one period."""
+
+    event: int
+    games: list[GameFigure]
+    rating: Number | None = None
+    k: Number | None = None
+    change: Decimal | None = None
+
+
+def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_RatedPart]:
+    """Each game still to play that is worked out takes one from the `allowance`."""
+    name, played = month_text(next_first_day(month.first_day, MONTH)), iter(month.played)
+    for own in month.periods:
+        rows, change = enumerate(own.games), own.change
+        for number, event in enumerate(own.period.events):
+            games = []
+            for _ in event.games:
+                game, (place, row) = next(played), next(rows)
+                worth = []
+                if change and row.reason == "pending" and next(allowance, 0):
+                    worth = [c.raw_change - change.raw_change for c in scenarios(own.period, place)]
+                figures = (row.expected, row.change, row.reason)
+                games.append(GameFigure(game.place[1], game.game, game.day, name, *figures, *worth))
+            if change is None:
+                yield _RatedPart(game.place[0], games)
+            elif change.events:
+                part = change.events[number]
+                yield _RatedPart(game.place[0], games, part.rating, part.k, part.raw_change)
+            else:  # the system does not tell events apart
+                total = Decimal(sum(each.change or 0 for each in games))
+                yield _RatedPart(game.place[0], games, change.rating, change.k, total)

@@ -1,0 +1,245 @@
+"""The command: which document and player are meant, and their ratings and titles today."""
+
+import datetime
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from elocalc.analysis.diary.lists import RatedDiary
+from elocalc.analysis.diary.model import Diary
+from elocalc.analysis.diary.ratings import SeasonRating, season_rating
+from elocalc.analysis.diary.titles import STANDARD, TitleProgress, title_progress
+from elocalc.analysis.history.months import HistoryMonth
+from elocalc.analysis.history.report import History, history_from
+from elocalc.model import limits, values
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, quote
+from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.periods import month_text
+from elocalc.model.tournament import Player
+from elocalc.players.folder import stores
+from elocalc.service import choosing, files
+from elocalc.service.command import Command
+from elocalc.service.question import Question, Request, Takes
+from elocalc.service.season.document import (
+    FORMAT,
+    VERSION,
+    Data,
+    checked,
+    parse_player,
+    read_document,
+)
+from elocalc.systems.registry import DEFAULT, SYSTEMS
+
+_FILE = replace(files.FILE, label="Season", help="The season's backup file.")
+_PLAYER = replace(files.PLAYER, help="A name or FIDE ID, if the season has several players.")
+_TODAY = replace(DATE, label="Today", help="Decides which list is in force.", group="")
+_HISTORY = choice(
+    "history",
+    "History",
+    "Adds the charts, splits and test of form of this system.",
+    {name: system.label for name, system in SYSTEMS.items()},
+)
+_INPUTS = (_FILE, _PLAYER, _TODAY, _HISTORY)
+# The document's own fields, which a request of JSON has beside the inputs.
+_DOCUMENT = (
+    Input("format", "Format", f"{FORMAT}.", "text", values.parse_text),
+    Input("version", "Version", f"{VERSION}.", "integer", values.parse_count),
+    Input("players", "Players", "Each with published and events.", "rows", lambda rows, _: rows),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Season:
+    player: str
+    date: datetime.date  # today
+    ratings: tuple[SeasonRating, ...]
+    titles: tuple[TitleProgress, ...]
+    history: History | None  # where it is asked for
+    notes: tuple[Note, ...]
+
+
+def rate_season(
+    season: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    player: str | None = None,
+    on: datetime.date | str | None = None,
+    **options: Any,
+) -> Season:
+    """One player's ratings and titles, from a season's file or its parsed JSON.
+
+    `on` is today. `options` are the command's others, such as `history="fide"`.
+
+    >>> (rating,) = rate_season("examples/season.json", on="2026-12-20").ratings
+    >>> [(each.list, each.computed) for each in rating.lists]
+    [('2026-10', 2339), ('2026-12', 2362), ('2027-01', 2366)]
+    """
+    request = {"player": player, "date": on, **options}
+    if not isinstance(season, str | os.PathLike):
+        return SEASON.ask({**request, "season": season})
+    from elocalc.readers.source import Source
+
+    return SEASON.ask({**request, "file": [Source.from_path(season)]})
+
+
+class _SeasonCommand(Command[Season]):
+    def question(self, request: Request) -> Question:
+        """A request may be the document itself, whose fields are not refused for being unknown."""
+        rest = {name: value for name, value in request.items() if name not in self.inputs}
+        if rest.keys().isdisjoint(each.name for each in _DOCUMENT):
+            document = rest.pop("season", None)
+        else:
+            document, rest = rest, {}
+        asked = super().question(rest | {name: request.get(name) for name in self.inputs})
+        return asked._replace(request={**asked.request, "season": document})
+
+
+def _run(question: Question) -> Season:
+    options, source = question.parsed(_INPUTS), ""
+    if question.request["season"] is not None:
+        if _FILE.name in options:
+            raise InputError("Both a season and a file are given. Give one or the other.", "file")
+        document = checked(question.request["season"])
+    else:
+        first, *others = question.required(_FILE)
+        if others:
+            raise InputError("There are several files. Give one season.", "file")
+        document, source = read_document(first), first.name
+    players = document.get("players") or []
+    index = _choose(players, options.get(_PLAYER.name))
+    today = options.get(DATE.keyword) or datetime.date.today()
+    try:
+        diary = parse_player(players[index])
+        rated = {name: season_rating(diary, SYSTEMS[name], today) for name in diary.systems}
+        titles = title_progress(diary, rated[STANDARD][1] if STANDARD in rated else None, today)
+    except InputError as error:
+        raise error.within(f"players[{index}]").at(source) from None
+
+    ratings = tuple(_with_imported(each, diary) for each, _ in rated.values())
+    notes = list(_notes(diary, ratings))
+    if DATE.keyword not in options:
+        text = f"No date was given, so it is today, {today}."
+        notes.append(Note("date_assumed", text, {"date": today}))
+    history = None
+    if wanted := options.get(_HISTORY.name):
+        history = _history(diary, rated[wanted][1] if wanted in rated else None, wanted)
+    return Season(
+        player=diary.name,
+        date=today,
+        ratings=ratings,
+        titles=titles,
+        history=history,
+        notes=tuple(notes),
+    )
+
+
+def _choose(players: Sequence[Data], wanted: str | None) -> int:
+    if not players:
+        raise InputError("The season has no player yet. Add one.", "players")
+    named = [
+        Player(str(each.get("name") or ""), id=str(each.get("fide_id") or ""), person=index)
+        for index, each in enumerate(players)
+    ]
+    if wanted is None:
+        if players[1:]:
+            text = f"The season has several players. {choosing.name_one_of(named)}"
+            raise InputError(text, _PLAYER.name)
+        return 0
+    by_uid = [index for index, each in enumerate(players) if each.get("uid") == wanted]
+    if by_uid:
+        return by_uid[0]
+    found = choosing.choose_player(named, wanted)
+    if sum(each == found for each in named) > 1:
+        text = f"Several players are called {quote(found.name)}. Give each a name of their own."
+        raise InputError(text, _PLAYER.name)
+    return named.index(found)
+
+
+def _notes(diary: Diary, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
+    for each in ratings:
+        for note in each.notes:
+            text = f"{each.label}: {note.statement}" if ratings[1:] else note.statement
+            yield Note(note.code, text, {**note.data, "system": each.system})
+        for check in each.lists:
+            if check.agrees is False and check.list == each.published_list:
+                text = f"{each.label} of {check.list} is not as computed. The published one rules."
+                yield Note("published_differs", text, {"system": each.system, "list": check.list})
+    seen = set()
+    for event in diary.events:
+        for system, played in event.played.items():
+            if (key := (system, event.start, played.event.games)) in seen and played.event.games:
+                text = f"The event of {event.start} is there twice, and counts twice. Delete one."
+                yield Note("event_repeated", text, {"system": system, "date": event.start})
+            seen.add(key)
+
+
+def _with_imported(rating: SeasonRating, diary: Diary) -> SeasonRating:
+    """With the figure that is due, where the imported FIDE list is that month's."""
+    pool = SYSTEMS[rating.system].fide_pool
+    if not (rating.due and pool and diary.fide_id and stores()):
+        return rating
+    from elocalc.players.store import StoreError, open_list
+
+    try:
+        store = open_list()
+        origin = store.pools.get(pool) if store else None
+        if (
+            not (store and origin)
+            or origin.month_assumed
+            or month_text(origin.month) != rating.due.list
+        ):
+            return rating
+        listed = store.get_many([diary.fide_id]).get(diary.fide_id)
+    except StoreError as error:
+        return replace(rating, notes=(*rating.notes, Note("list_unusable", error.message)))
+    own = listed.rating_in(pool) if listed else None
+    if own is None or own.pool != pool:
+        return rating
+    return replace(rating, due=replace(rating.due, imported=own.rating, imported_k=own.k))
+
+
+def _history(diary: Diary, rated: RatedDiary | None, system: str) -> History:
+    months, source = [], "given"
+    for figure in rated.figures if rated else ():
+        if figure.month and figure.month.changes:
+            months.append(HistoryMonth(figure.month, source))
+            source = "computed"
+        source = "file" if figure.given else source
+    try:
+        return history_from(months, SYSTEMS[system], player=diary.name)
+    except InputError as error:
+        raise InputError(error.message, _HISTORY.name) from None
+
+
+SEASON = _SeasonCommand(
+    name="season",
+    summary="A player's published, live and next ratings and titles, from their season file.",
+    systems=(DEFAULT,),
+    elsewhere="A season gives every system that it holds.",
+    takes=lambda system: Takes(_INPUTS, data=_DOCUMENT),
+    run=_run,
+    max_json=limits.MAX_DOCUMENT_BYTES,
+    slow=True,
+    example={
+        "format": FORMAT,
+        "version": VERSION,
+        "date": "2026-09-20",
+        "players": [
+            {
+                "name": "Ada Dov",
+                "born": 2011,
+                "published": [{"system": "fide", "list": "2026-09", "rating": 2285}],
+                "events": [
+                    {
+                        "name": "Harbour Open",
+                        "systems": ["fide"],
+                        "date": "2026-09-05",
+                        "end": "2026-09-06",
+                        "games": [{"opponent": 2450, "result": "win"}],
+                    }
+                ],
+            }
+        ],
+    },
+)

@@ -1,0 +1,239 @@
+"""The season document: checked as a whole, and parsed one player at a time.
+
+Nothing here changes it, and a field that is not known is passed over.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from elocalc.analysis.diary.model import Diary, DiaryEvent, EarlierNorm
+from elocalc.analysis.norms.rules import LATEST
+from elocalc.analysis.plan import parse_target
+from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.model import limits, values
+from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.model.game import Event, Game
+from elocalc.model.inputs import parse_inputs
+from elocalc.model.numbers import Number
+from elocalc.model.periods import month_of, month_text
+from elocalc.model.score import parse_score
+from elocalc.model.standing import KHolds, Standing
+from elocalc.service.season import fields
+from elocalc.systems.registry import DEFAULT, find_system
+from elocalc.systems.system import System
+
+if TYPE_CHECKING:
+    from elocalc.readers.source import Source
+
+FORMAT, VERSION = "elocalc-season", 1
+
+Data = Mapping[str, Any]
+_Parsed = TypeVar("_Parsed")
+_RESTORE = "Load a backup of the season."
+
+
+def read_document(source: "Source") -> Data:
+    with source.open() as stream:
+        content = stream.read(limits.MAX_DOCUMENT_BYTES + 1)
+    if len(content) > limits.MAX_DOCUMENT_BYTES:
+        text = f"A season may be at most {limits.MAX_DOCUMENT_BYTES // 1024**2} MB. Split it."
+        raise TooLargeError(text, "file", source=source.name)
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        text = f"This is not a season file, or it is damaged: it is not whole JSON. {_RESTORE}"
+        line = getattr(error, "lineno", None)
+        raise InputError(text, "file", source=source.name, line=line) from None
+    try:
+        return checked(document)
+    except InputError as error:
+        raise error.at(source.name) from None
+
+
+def checked(document: object) -> Data:
+    """The document, if it is a season of a known version and of the right build and size."""
+    if not isinstance(document, Mapping) or document.get("format") != FORMAT:
+        text = f'This is not a season, whose "format" is "{FORMAT}". {_RESTORE}'
+        raise InputError(text, "format")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{quote(version)} is not a version of the format. {_RESTORE}", "version")
+    if version > VERSION:
+        raise InputError(
+            f"This season is of version {quote(version)[1:-1]}, and this elocalc reads up to "
+            f"{VERSION}. Update elocalc, or reload the site. The season is unchanged.",
+            "version",
+        )
+    if sum(each_of(document, "players", _game_count)) > limits.MAX_SEASON_GAMES:
+        text = f"A season holds at most {limits.MAX_SEASON_GAMES:,} games."
+        raise InputError(f"{text} Move a player or the oldest events to another file.", "players")
+    return document
+
+
+def _game_count(player: Data) -> int:
+    for name in ("published", "norms"):
+        each_of(player, name, len)
+    return sum(each_of(player, "events", lambda event: len(each_of(event, "games", len))))
+
+
+def each_of(holder: Data, name: str, parse: Callable[[Data], _Parsed]) -> list[_Parsed]:
+    """The objects of a list field, parsed. A fault gets its path."""
+    listed = [] if holder.get(name) is None else holder[name]
+    if not isinstance(listed, list | tuple):
+        raise InputError(f"{quote(listed)} is not a list. Give a list of objects.", name)
+    parsed = []
+    for index, item in enumerate(listed):
+        try:
+            if not isinstance(item, Mapping):
+                raise InputError(f"{quote(item)} is not an object. Give one with its fields.")
+            parsed.append(parse(item))
+        except InputError as error:
+            raise error.within(f"{name}[{index}]") from None
+    return parsed
+
+
+def parse_player(player: Data) -> Diary:
+    published: dict[str, dict[date | None, Standing]] = {}
+
+    def add_published(entry: Data) -> None:
+        system = find_system(entry.get("system"))
+        standing, theirs = _published(entry, system), published.setdefault(system.name, {})
+        if theirs.setdefault(standing.as_of, standing) != standing:
+            text = f"{system.label} has two published entries for {quote(entry['list'])}."
+            raise InputError(f"{text} Keep one.", "list")
+
+    each_of(player, "published", add_published)
+    return Diary(
+        **parse_inputs(fields.PLAYER, player),
+        published={
+            system: sorted(theirs.values(), key=lambda each: each.as_of or date.min)
+            for system, theirs in published.items()
+        },
+        events=each_of(player, "events", parse_event),
+        norms=each_of(player, "norms", _norm),
+        targets=dict(_targets(player.get("targets") or {})),
+    )
+
+
+def _published(entry: Data, system: System) -> Standing:
+    facts = parse_inputs(fields.published_inputs(system), _without_unknown_k(entry))
+    rating, deviation = values.split_deviation(entry.get("rating"))
+    if deviation is not None and "deviation" in system.lists.columns:
+        facts["deviation"] = values.parse_deviation(deviation)
+    else:
+        rating = entry.get("rating")
+    unrated = values.is_blank(rating) or values.is_unrated(rating) or rating in (0, "0")
+    return Standing.of(
+        None if unrated else fields.rating_input(system).parse(rating, "rating"),
+        facts,
+        as_of=fields.parse_list(entry.get("list"), "list"),
+        k_holds=KHolds.UNTIL_PLAYED if "k" in facts else KHolds.ON_ITS_LIST,
+    )
+
+
+def _without_unknown_k(entry: Data) -> Data:
+    return {name: v for name, v in entry.items() if name != "k" or v not in (0, "0")}
+
+
+def systems_of(event: Data) -> list[System]:
+    named = event.get("systems") or [DEFAULT.name]
+    try:
+        listed = named if isinstance(named, list | tuple) else [named]
+        return list(dict.fromkeys(map(find_system, listed)))
+    except InputError as error:
+        raise InputError(error.message, "systems") from None
+
+
+def parse_event(event: Data) -> DiaryEvent:
+    own, systems = parse_inputs(fields.EVENT, event), systems_of(event)
+    games = {each: each_of(event, "games", _game_parser(each)) for each in systems}
+    days = sorted(game.on for game in games[systems[0]] if game.on)
+    if "date" not in own and not days:
+        raise InputError("This is empty. Type the event's first day, as 2026-09-05.", "date")
+    start = min(filter(None, (own.get("date"), *days[:1])))
+    if own.get("end", start) < start:
+        raise InputError(f"{own['end']} is before the first day, {start}. Correct one.", "end")
+    end = max([own.get("end", start), *days[-1:]])
+
+    played = {}
+    for system in systems:
+        given = parse_inputs(fields.event_inputs(system), _for_system(event, system, systems))
+        if (listed := given.pop("list", None)) and listed <= start:
+            text = f"The list of {month_text(listed)} is out before the event's first day, {start}."
+            raise InputError(f"{text} Choose a later one, or leave this out.", "list")
+        theirs = Event(games[system], on=start, name=own.get("name", ""), **given)
+        rated_in = listed and month_of(listed - timedelta(1))
+        played[system.name] = PlayedEvent(theirs, end=end, rated_in=rated_in)
+    return DiaryEvent(
+        name=own.get("name", ""),
+        start=start,
+        end=end,
+        played=played,
+        norm_setting={e.name: own[e.name] for e in fields.NORM_SETTING if e.name in own},
+        large_swiss=own.get("large_swiss"),
+    )
+
+
+def _for_system(event: Data, system: System, systems: Sequence[System]) -> Data:
+    """A bare `rating` or `k` is the first system's, and a bare `list` is everyone's."""
+    own = {}
+    for name in ("rating", "k", "list"):
+        value = event.get(name)
+        if isinstance(value, Mapping):
+            own[name] = _by_system(value, name).get(system.name)
+        elif name == "list" or system is systems[0]:
+            own[name] = value
+    return {name: value for name, value in own.items() if not values.is_unrated(value)}
+
+
+def _by_system(given: Data, field: str) -> Data:
+    try:
+        return {find_system(name).name: value for name, value in given.items()}
+    except InputError as error:
+        raise InputError(error.message, field) from None
+
+
+def _game_parser(system: System) -> Callable[[Data], Game]:
+    details = (*fields.GAME[2:], *fields.game_inputs(system))
+    weighed = any(each.name == "deviation" for each in details)
+
+    def parse(row: Data) -> Game:
+        opponent, result = row.get("opponent"), parse_score(row.get("result"))
+        if isinstance(opponent, Mapping):
+            opponent = _by_system(opponent, "opponent").get(system.name)
+        elif result.points is not None and not str(row.get("opponent", "")).strip():
+            raise InputError("This is empty. Type a rating, or unrated.", "opponent")
+        game = Game(
+            None if values.is_blank(opponent) else opponent, result, **parse_inputs(details, row)
+        )
+        if game.deviation is not None and not weighed:
+            text = f"{quote(opponent)} has a deviation. {system.label} has none."
+            raise InputError(f"{text} Type a rating, such as 1850.", "opponent")
+        if system.lists.whole_ratings and isinstance(game.opponent, Decimal):
+            values.parse_whole_rating(game.opponent, "opponent")
+        return game
+
+    return parse
+
+
+def _norm(entry: Data) -> EarlierNorm:
+    fields.NORM[0].parse(entry.get("title", ""), "title")
+    norm = EarlierNorm(**{"games": LATEST.games, **parse_inputs(fields.NORM, entry)})
+    games = max(norm.games, LATEST.games) if norm.one_short else norm.games
+    return replace(norm, games=min(games, LATEST.most_credited))
+
+
+def _targets(given: object) -> Iterator[tuple[str, Number]]:
+    if not isinstance(given, Mapping):
+        fix = 'Give one such as {"fide": 2000}.'
+        raise InputError(f"{quote(given)} is not an object. {fix}", "targets")
+    for name, target in _by_system(given, "targets").items():
+        try:
+            if not values.is_blank(target):
+                yield name, parse_target(target, find_system(name))
+        except InputError as error:
+            raise InputError(error.message, f"targets.{name}") from None

@@ -1,0 +1,147 @@
+"""The fields of a season document, described once for its parser and for the page's forms."""
+
+from dataclasses import replace
+from datetime import date
+from functools import cache
+
+from elocalc.analysis.norms.check import parse_title
+from elocalc.analysis.norms.federations import known_code
+from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
+from elocalc.model import values
+from elocalc.model.errors import InputError, quote
+from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.periods import parse_month
+from elocalc.service import norm
+from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
+from elocalc.systems.fide.titles import TITLES
+from elocalc.systems.system import System
+
+_TITLES = tuple((title.code, title.code) for title in TITLES)
+_FOR_NORMS = "For norms"
+
+
+def parse_list(value: object, field: str) -> date:
+    """The first day of a list's month."""
+    return values.parse_date(f"{parse_month(value, field)}-01", field)
+
+
+def _fide_id(value: object, field: str) -> str:
+    if not (text := values.parse_text(value, field)).isdecimal():
+        raise InputError(f"{quote(value)} is not a FIDE ID. Type its digits.", field)
+    return text
+
+
+def _opponents_federation(value: object, field: str) -> str:
+    """Files give regions and clubs here too. Those leave a norm unconfirmed, and do no more."""
+    return known_code(values.parse_text(value, field))
+
+
+def _opponents_title(value: object, field: str) -> str:
+    code = values.parse_text(value, field).upper()
+    return code if code in dict(_TITLES) else ""
+
+
+_LARGE_SWISS = Input(
+    "large_swiss",
+    "Large Swiss or listed championship",
+    "40 players averaging 2000 in every round. A title needs one such norm.",
+    "flag",
+    values.parse_flag,
+    group=_FOR_NORMS,
+)
+
+PLAYER = (
+    replace(NAME, help="The player's."),
+    Input("born", "Birth year", "Juniors have a higher K.", "integer", values.parse_year),
+    replace(norm.FEDERATION, label="Federation", group=_FOR_NORMS),
+    replace(norm.SEX, group=_FOR_NORMS),
+    Input("title", "Title", "The highest held.", "choice", parse_title, "", _TITLES, _FOR_NORMS),
+    Input("fide_id", "FIDE ID", "Finds the player on an imported list.", "text", _fide_id),
+)
+LIST = Input("list", "List", "The month in which it is in force, as 2026-09.", "text", parse_list)
+NORM_SETTING = tuple(
+    replace(norm.NORM.inputs[name], group=_FOR_NORMS)
+    for name in ("rounds", "kind", "exemption", "host")
+)
+EVENT = (
+    replace(NAME, help="The event's."),
+    Input("date", "First day", "Picks the list and the rules.", "date", values.parse_date),
+    Input("end", "Last day", "Picks the next list.", "date", values.parse_date, "the last game's"),
+    *NORM_SETTING,
+    _LARGE_SWISS,
+)
+EVENT_LIST = replace(LIST, label="Goes on the list of", help="If it was reported late.")
+GAME = (
+    OPPONENT,
+    RESULT,
+    replace(NAME, help="The opponent's."),
+    Input("date", "Date", "The day of the game.", "date", values.parse_date, keyword="on"),
+    Input(
+        "colour",
+        "Colour",
+        "Your own.",
+        "choice",
+        values.parse_colour,
+        choices=(("white", "White"), ("black", "Black")),
+    ),
+    Input("round", "Round", "From 1.", "integer", values.whole_between(1, 9999)),
+    Input(
+        "federation",
+        "Federation",
+        "The opponent's.",
+        "text",
+        _opponents_federation,
+        group=_FOR_NORMS,
+    ),
+    Input("title", "Title", "The opponent's.", "choice", _opponents_title, "", _TITLES, _FOR_NORMS),
+)
+NORM = (
+    choice("title", "Title", "That the norm is for.", {code: code for code in LATEST.norms}),
+    replace(NAME, help="The event's."),
+    Input("date", "First day", "Of the event.", "date", values.parse_date, keyword="on"),
+    Input(
+        "games",
+        "Games",
+        "As on the certificate.",
+        "integer",
+        values.whole_between(
+            min(k.games or LATEST.games for k in LATEST.kinds.values()), MOST_ROUNDS
+        ),
+        str(LATEST.games),
+    ),
+    Input("exempt", "Exempt", "From the rules on federations.", "flag", values.parse_flag),
+    Input(
+        "one_short",
+        "Eight games and a bye or forfeit",
+        "An application may use one such norm.",
+        "flag",
+        values.parse_flag,
+    ),
+    replace(_LARGE_SWISS, group=""),
+)
+
+
+@cache
+def rating_input(system: System) -> Input:
+    whole = system.lists.whole_ratings
+    parse = values.parse_whole_rating if whole else values.parse_rating
+    return replace(RATING, label="Rating", help="Empty or 'unrated' for none.", parse=parse)
+
+
+@cache
+def published_inputs(system: System) -> tuple[Input, ...]:
+    """Beside `system`, `list` and `rating`. The birth year is the player's."""
+    return tuple(each for each in system.inputs if each.name not in (DATE.name, "born"))
+
+
+@cache
+def event_inputs(system: System) -> tuple[Input, ...]:
+    """What an event may give for each of its systems."""
+    rating = replace(rating_input(system), label="Rating at its start", help="If it differs.")
+    return (rating, *(each for each in system.event_inputs if each.name == "k"), EVENT_LIST)
+
+
+@cache
+def game_inputs(system: System) -> tuple[Input, ...]:
+    """Beside `GAME`."""
+    return tuple(each for each in system.row_inputs if each.name not in {g.name for g in GAME})
