@@ -102,6 +102,11 @@ def reports_alike(pairs: Sequence[str]) -> list[Note]:
     return listing("reports_alike", text, pairs)
 
 
+def rows_merged(rows: Sequence[str]) -> list[Note]:
+    text = "The list's row under an alias is dropped, and its player's own row is used: {}."
+    return listing("rows_merged", text, rows)
+
+
 def names_differ(players: Sequence[str]) -> list[Note]:
     return listing("names_differ", "Found by ID, under another name on the list: {}.", players)
 

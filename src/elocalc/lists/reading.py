@@ -5,8 +5,8 @@ import html
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -14,6 +14,7 @@ from elocalc.lists import notes
 from elocalc.lists.parquet import is_parquet, read_parquet
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.identity import any_order
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow, Reading
 from elocalc.readers import detect
@@ -157,6 +158,27 @@ def read_aliases(source: Source, encoding: str | None) -> dict[str, str]:
             message = f"{quote(alias)} is given for two players. Keep one row."
             raise InputError(message, "aliases", source=source.name, line=line)
     return aliases
+
+
+def with_aliases(listed: StartingList, aliases: Mapping[str, str]) -> StartingList:
+    """A row under an alias takes its player's name, or gives way to that player's own row."""
+    if not any(aliases.get(row.name, row.name) != row.name for row in listed.rows):
+        return listed
+    staying = [row for row in listed.rows if aliases.get(row.name, row.name) == row.name]
+    names = {any_order(text) for row in staying for text in (row.name, row.id)}
+    rows, dropped = [], []
+    for row in listed.rows:
+        name, seen = row.name, {row.id}
+        while aliases.get(name, name) not in (seen := seen | {name}):
+            name = aliases[name]
+        if name == row.name:
+            rows.append(row)
+        elif any_order(name) in names:
+            dropped.append(f"{row.name} ({row.rating or 'unrated'}) for {name}")
+        else:
+            names.add(any_order(name))
+            rows.append(replace(row, name=name))
+    return replace(listed, rows=rows, notes=(*listed.notes, *notes.rows_merged(dropped)))
 
 
 def _alias_rows(source: Source, encoding: str | None) -> Iterator[tuple[int, str, str]]:

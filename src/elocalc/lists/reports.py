@@ -35,13 +35,12 @@ def prepare(
     reading: Reading, listed: StartingList, plan: Plan, late: Collection[str], faults: Faults
 ) -> Prepared:
     """`late` names the files whose games are rated in the run's last period."""
-    if reading.faults:
-        raise reading.faults[0]
+    sound = _without_doubts(reading, faults)
     as_of, system = listed.as_of, plan.system
     if plan.on and as_of and plan.on < as_of and not late:
         raise InputError(notes.too_early(plan.on, as_of), "date")
     said = check_ids(reading.tournaments, listed.rows)
-    parts = [part for each in reading.tournaments for part in _by_lateness(each, late)]
+    parts = [part for each in sound for part in _by_lateness(each, late)]
     dated = dates.with_dates([each for each, _ in parts], plan.on, as_of, faults)
     said += dated.notes + check_repeats(dated.tournaments, dated=dated.known)
     is_late = [flag for _, flag in parts]
@@ -73,6 +72,24 @@ def prepare(
         )
         said += notes.late_reports(list(sources), periods.next_first_day(now, plan.period))
     return Prepared(reports, unfit, ahead, dated.known, last, said)
+
+
+def _without_doubts(reading: Reading, faults: Faults) -> Sequence[Tournament]:
+    """A name that fits several players is a bad row. An ID at odds with its name stops the run."""
+    doubts = {number: each.doubt for number, each in reading.people.items() if each.doubt}
+    if len(reading.faults) > len(doubts):
+        raise reading.faults[0]
+    kept = []
+    for tournament in reading.tournaments if doubts else ():
+        games = []
+        for game in tournament.pairings:
+            sides = (tournament.players[at] for at in (game.white, game.black) if at is not None)
+            if doubt := next((doubts[p.person] for p in sides if p.person in doubts), None):
+                faults.add(InputError(doubt.message, "file"), tournament, game)
+            else:
+                games.append(game)
+        kept.append(replace(tournament, pairings=tuple(games)))
+    return kept or reading.tournaments
 
 
 def _by_lateness(

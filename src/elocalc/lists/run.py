@@ -28,7 +28,7 @@ _STEP = 500  # games between two reports of progress
 _MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
 # The starts of the codes that belong with one player's own calculation.
 _ROUTINE = ("k_alternative", "k_boundary", "cap_used", "cap_exempt", "title_", "opponent_below")
-_TOLD_ANYWAY = ("near_duplicate_names",)
+_TOLD_ANYWAY = ("near_duplicate_names", "identity_in_doubt")
 
 
 def run(

@@ -49,6 +49,7 @@ class Person:
     name: str
     id: str = ""
     unknown: bool = False
+    doubt: InputError | None = field(default=None, compare=False)  # the name fits several people
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,8 +73,8 @@ def rate_list(
     if progress:
         progress("Reading", 0, 1)
     encoding, faults = options.get("encoding"), Faults(skip=skip_bad)
-    starting = _starting_list(request, plan, encoding)
     aliases = _aliases(request, encoding)
+    starting = reading.with_aliases(_starting_list(request, plan, encoding), aliases)
     late = files.parse_sources(request["late"], "late") if request.get("late") else []
     options |= {"system": plan.system.name, "listed": starting.rows, "aliases": aliases}
     try:

@@ -54,7 +54,8 @@ def identify(
     for group in groups:
         person = next(numbers) if group.row is None else group.row
         name = group.names[0] if group.row is not None else _shown(group.names)
-        people[person] = Person(name, group.id, group.unknown)
+        doubt = _ambiguity(group, tournaments) if group.ambiguous else None
+        people[person] = Person(name, group.id, group.unknown, doubt)
         for number, index in group.seats:
             player = players[number][index]
             players[number][index] = replace(
@@ -65,7 +66,7 @@ def identify(
                 unknown=group.unknown,
             )
     faults = [_conflict(each, tournaments) for each in matching.conflicts]
-    faults += [_ambiguity(each, tournaments) for each in groups if each.ambiguous]
+    faults += [each.doubt for each in people.values() if each.doubt]
     notes = [*_fault_notes(faults), *_notes(groups, listed, apart, tournaments)]
     merged = tuple(map(_each_once, tournaments, players))
     return Identified(merged, people, tuple(notes), tuple(faults))

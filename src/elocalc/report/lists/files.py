@@ -1,5 +1,6 @@
 """The files of a run: where each may go, and writing them all or none."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -98,6 +99,8 @@ class Outputs:
             else:
                 about = summary.summary(rated, {}) if form == "json" else None
                 write_table(rated.players, file, form, "players", about)
+            file.flush()
+            os.fsync(file.fileno())  # a full disk must tell before any file takes its place
 
     def _bad_rows_places(self) -> Iterator[Path]:
         beside = self.files.get("list") or (self.site or Path()).resolve()

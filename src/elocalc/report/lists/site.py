@@ -183,7 +183,7 @@ class _Site:
                     self.events[game.report],
                     self.links.get(other.person, stranger),  # type: ignore[arg-type]
                     "" if other.rating is None else whole(other.rating),
-                    ("White" if is_white else "Black") * game.coloured,
+                    ("White" if is_white else "Black") * (game.coloured and game.result != "bye"),
                     _SCORES[own.score],
                     moved(own.change, 1),
                     _remark(game)
