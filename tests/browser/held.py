@@ -22,9 +22,7 @@ PDF = chosen("scan.pdf", b"%PDF-1.7 a scan")
 
 def settled(page):
     """The script has taken up the page, and no answer is awaited."""
-    page.wait_for_function(
-        "() => history.state?.hand && !document.querySelector('main[data-waiting], .moving')"
-    )
+    page.wait_for_selector("body:not(.moving) main[data-started]:not([data-waiting])")
 
 
 def visit(page, address):

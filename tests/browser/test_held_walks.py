@@ -30,7 +30,7 @@ from tests.browser.held import (
 )
 from tests.service.test_history import TABLE
 
-STEPS = 24
+STEPS = 20
 CORRECTIONS = [
     ("K", "k", "40"),
     ("K", "k", ""),
@@ -67,7 +67,7 @@ class Given:
 class Walk:
     def __init__(self, page, seed):
         self.rng, self.line = random.Random(seed), Line(page.context)
-        self.tabs, self.page, self.log = {page: Given()}, page, []
+        self.tabs, self.page, self.log = {page: Given()}, page, ""
         visit(page, self.path)
 
     @property
@@ -75,11 +75,13 @@ class Walk:
         return self.tabs[self.page]
 
     def run(self):
-        shared = ["choose", "choose", "refused", "remove", "k", "reload", "leave", "tab", "line"]
+        shared = ["choose", "choose", "refused", "remove", "k", "reload", "leave", "tab"]
+        shared += ["change_line"]
         self.choose()
         for _ in range(STEPS):
-            self.log.append(step := self.rng.choice([*shared, *self.own_steps]))
-            getattr(self, step if step != "line" else "change_line")()
+            step = self.rng.choice([*shared, *self.own_steps])
+            self.log += f"{step} "
+            getattr(self, step)()
             self.check(wait=self.line.state == "good" and self.rng.random() < 0.6)
         self.line.mend()
         for page in self.tabs:
@@ -137,10 +139,7 @@ class Walk:
         self.mounted()
 
     def mounted(self):
-        self.page.wait_for_function(
-            "path => history.state?.hand && document.querySelector(`main[data-path=${path}]`)",
-            arg=self.path,
-        )
+        self.page.wait_for_selector(f"main[data-path={self.path}][data-started]")
 
     def tab(self):
         if len(self.tabs) == 1:

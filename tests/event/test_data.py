@@ -121,3 +121,22 @@ def test_a_correction_for_nobody_is_named():
     corrected = answer(games=[GAME], players=PLAYERS, corrections=[{"player": "Cy", "k": 40}])
     assert "Cy" in note(corrected, "correction_unused")
     assert "corrected" not in codes(corrected)
+
+
+def test_a_name_that_looks_like_another_format_is_only_a_name():
+    game = {"white": "<table>", "black": '[Event "x"]', "result": "1-0"}
+    report = rate_event(games=[game | {"white_rating": 2000, "black_rating": 1900}], k=20)
+    assert [(each.name, each.change) for each in report.players] == [
+        ("<table>", 7),
+        ('[Event "x"]', -7),
+    ]
+
+
+def test_games_by_id_take_their_names_from_the_players():
+    played = [{"white_id": 1001, "black_id": 1002, "result": "1-0"}]
+    players = [
+        {"player": "Ada", "id": 1001, "rating": 2000},
+        {"player": "Ben", "id": 1002, "rating": 1900},
+    ]
+    (ben,) = rate_event(games=played, players=players, player="1002", k=20).players
+    assert (ben.name, ben.change) == ("Ben", -7)

@@ -6,6 +6,8 @@ import json
 from urllib.parse import urljoin
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 from elocalc import InputError
@@ -117,3 +119,45 @@ def test_exports_hold_numbers_and_names_stay_text(tmp_path):
     assert (cells["name"], cells["raw_change"]) == (FORMULA, 7.2)
     assert json.loads((tmp_path / "out.json").read_text()) == run_json("event", source)
     assert "<img" not in (tmp_path / "out.svg").read_text("utf-8")
+
+
+def test_a_correction_stays_with_its_own_event_of_the_file():
+    text = games(
+        "2026-01-10,1,Ada,2000,Ben,1900,1-0,Winter Cup",
+        "2026-01-17,1,Cy,1800,Ada,2000,1-0,Club Night",
+        more=",event",
+    )
+    fix = {"fix:2:Ada::fide:k": "40"}
+    first = page(upload("/event", {"club.csv": text}, **fix))
+    assert "+7.20" in text_of(first, "headline")
+    assert "-30.40" in text_of(page(press(first, "Club Night")), "field")
+    # Cy is only in the second, so choosing him chooses that event and its corrections.
+    cy = upload("/event", {"club.csv": text}, player="Cy", **{"fix:2:Ada:::rating": "1800"})
+    assert "+10.00" in text_of(page(cy), "headline")
+
+
+def test_a_download_is_named_after_the_event_as_plain_text():
+    text = games('2026-01-10,1,Ada,2000,Ben,1900,1-0,"../Öpen ""A"" 1/2"', more=",event")
+    header = upload("/event", {"x.csv": text}, export="csv").headers["content-disposition"]
+    assert header.endswith(
+        "filename=\"Open A 1 2.csv\"; filename*=UTF-8''%C3%96pen%20A%201%202.csv"
+    )
+
+
+FIELDS = """system k born date event player columns column:white column:#2 encoding colour sort find
+editing action export stamp kept paste rating month speed o1 r1 o0 date1 e0.o1 e2.k e2.r3 e1.games
+games1 fix:1:Ada:::rating fix:1:Ada:::born fix:1:Ada::fide:k fix:2:Ada::fide:k"""
+WORDS = """1 2 -3 1500 2030 unrated Ada elo uschess csv svg black ignore utf-16 2026-01-10 clear:
+set:player=Ben remove:file remove:players fix:1:Ada::"""
+VALUES = st.text(max_size=4) | st.sampled_from(WORDS.split())
+
+
+@pytest.mark.parametrize("path", ["/event", "/history"])
+@settings(max_examples=80)
+@given(fields=st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, max_size=5))
+def test_whatever_the_form_holds_gets_an_answer_or_a_message(path, fields):
+    file = {"cup.csv": games("2026-01-10,1,Ada,2000,Ben,1900,1-0")}
+    response = client().post(path, files=[("file", *file.items())], data={"player": "Ada"} | fields)
+    assert response.status_code in (200, 422)
+    if response.status_code == 422:
+        assert page(response).xpath("//*[@class='error' or @class='fault'][normalize-space()]")

@@ -15,7 +15,6 @@ from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input
-from elocalc.model.names import fold
 from elocalc.model.tournament import Player, Reading, Tournament
 from elocalc.readers.detect import read
 from elocalc.readers.source import Source
@@ -141,7 +140,7 @@ def _run(question: Question) -> EventAnswer:
         events=tuple(_summary(*each) for each in enumerate(held, 1)) if held[1:] else (),
         number=number,
     )
-    report = report if wanted is None else _narrowed(report, wanted)
+    report = report if wanted is None else _narrowed(report, tournament, wanted)
     tournament = as_entered(tournament, entered.entries)
     return EventAnswer(report, wanted is not None, tournament, reading.tables, details)
 
@@ -155,7 +154,7 @@ def _reading(question: Question) -> Reading:
         return read(*question.required(_FILE), **options)
     if _FILE.name in request:
         raise InputError("Both games and a file are given. Give one or the other.", _FILE.name)
-    return data.read_games(question.required(data.GAMES), **options)
+    return data.read_games(question.required(data.GAMES), options["system"], options.get("columns"))
 
 
 def _pool(tournament: Tournament) -> str:
@@ -199,13 +198,10 @@ def _several_note(held: Sequence[Tournament], number: int) -> Note:
     )
 
 
-def _narrowed(report: EventReport, wanted: Player) -> EventReport:
+def _narrowed(report: EventReport, tournament: Tournament, wanted: Player) -> EventReport:
     """One player's own notes take the place of those that sum up the whole field."""
-    players = tuple(
-        each
-        for each in report.players
-        if fold(each.name) == fold(wanted.name) and wanted.id in ("", each.id)
-    )
+    alike = [(each.name, each.id) == (wanted.name, wanted.id) for each in tournament.players]
+    players = tuple(each for each in report.players if alike[each.index])
     own = [note for each in players for note in each.notes]
     if len(players) > 1:
         text = f"{len(players)} players have this name, and no FIDE ID tells them apart."

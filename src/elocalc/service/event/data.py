@@ -1,13 +1,10 @@
 """Games and players given as rows of data, which are read as a table of them would be."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from typing import Any
 
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
@@ -42,7 +39,12 @@ def _cells(row: object, field: str, place: int) -> Iterator[tuple[str, str]]:
                 f"{quote(value)} is not a single value. Give text or a number.",
                 f"{field}[{place}].{quote(name)[1:-1]}",
             )
-        yield str(name), "" if value is None else " ".join(str(value).split())
+        yield str(name), "" if value is None else _text(value)
+
+
+def _text(value: object) -> str:
+    """JSON can hold half of a surrogate pair, which no page or file can."""
+    return " ".join(str(value).split()).encode(errors="replace").decode()
 
 
 GAMES = Input(
@@ -72,8 +74,8 @@ def is_files(value: object) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], Source)
 
 
-def games_table(rows: Sequence[Row]) -> Source:
-    """A list of games with a column for each field. `in_games` places a fault in it."""
+def _headings(rows: Sequence[Row]) -> list[str]:
+    """A column for each field that any game has."""
     if not rows:
         raise InputError(f"There is no game. Give one such as {_EXAMPLES['games']}.", GAMES.name)
     for place, row in enumerate(rows):
@@ -82,11 +84,7 @@ def games_table(rows: Sequence[Row]) -> Source:
     if len(headings) > _MOST_FIELDS:
         fix = "Give every game the same few."
         raise InputError(f"The games have over {_MOST_FIELDS} different fields. {fix}", GAMES.name)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, headings, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return Source.from_upload(GAMES.name, text.getvalue().encode("utf-8-sig", "replace"))
+    return headings
 
 
 def _check_game(row: Row, place: int) -> None:
@@ -100,14 +98,16 @@ def _check_game(row: Row, place: int) -> None:
         raise InputError("This is empty. Give the player's name.", f"games[{place}].white")
 
 
-def read_games(rows: Sequence[Row], **options: Any) -> Reading:
-    """The games as a list of games is read. `options` are those of a file's reading."""
-    from elocalc.readers.detect import read
+def read_games(rows: Sequence[Row], system: str, columns: Mapping[str, str] | None) -> Reading:
+    """The games as a list of games is read."""
+    from elocalc.readers.tables.rows import read_rows
 
+    headings = _headings(rows)
+    cells = ([row.get(name, "") for name in headings] for row in rows)
     try:
-        return read(games_table(rows), **options)
+        return read_rows(GAMES.name, headings, cells, columns=columns, system=system)
     except InputError as error:
-        if error.field in options or error.field.startswith(GAMES.name):
+        if columns and error.field == "columns":
             raise
         line = error.line and error.line - 1
         raise placed(type(error)(error.message, error.field, line=line), GAMES.name) from None

@@ -92,6 +92,7 @@ def with_row(
     title, women_title = (fields.title(given.get(name, "")) for name in ("title", "women_title"))
     detailed = replace(
         player,
+        name=row.name if player.name == player.id else player.name,
         id=player.id or row.id,
         title=title_for_norms(title or player.title, women_title),
         sex=fields.sex(given.get("sex", "")) or player.sex,

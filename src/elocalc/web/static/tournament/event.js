@@ -9,7 +9,8 @@ import { search, sortBy } from "./table.js";
  * @param {import("../router.js").Visit} visit
  */
 export function mount(main, { signal }) {
-  const form = new HeldForm(main, signal, ["event", "player", "editing", "sort", "find"]);
+  const passing = ["player", "editing", "find"];
+  const form = new HeldForm(main, signal, ["event", "sort", ...passing], passing);
   /** @type {(() => void) | undefined} */
   let onceDrawn = () => scrollTo(0, history.state?.scroll ?? scrollY);
 

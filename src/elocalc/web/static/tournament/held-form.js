@@ -16,18 +16,20 @@ const CONTROLS = "input[name]:not([type=file], [type=hidden]), select[name]";
 const typedIn = (control) =>
   control instanceof HTMLInputElement && control.type === "checkbox" && !control.checked ? "" : control.value;
 
-/** It tells of each answer with a `drawn` event, and of each change with a `changed` event. */
+/** Its events: `set` before a button's changes, `changed` after any, then `answer` and `drawn`. */
 export class HeldForm extends EventTarget {
   /**
    * @param {HTMLElement} main
    * @param {AbortSignal} signal
    * @param {string[]} viewNames The fields that each entry of the history, and each tab, has for itself.
+   * @param {string[]} passing Those of them that a new entry starts without.
    */
-  constructor(main, signal, viewNames = []) {
+  constructor(main, signal, viewNames = [], passing = []) {
     super();
     this.main = main;
     this.signal = signal;
     this.viewNames = viewNames;
+    this.passing = Object.fromEntries(passing.map((name) => [name, ""]));
     this.path = main.dataset.path ?? "";
     this.element = /** @type {HTMLFormElement} */ (byId("form"));
     this.hand = new Hand(this.path);
@@ -71,6 +73,7 @@ export class HeldForm extends EventTarget {
     });
     element.addEventListener("click", (event) => hit(event, "#print") && print());
     hand.shelf.watch(() => this.#takeFromOtherTab(), signal);
+    this.main.dataset.started = "";
   }
 
   /** @returns {Fields} */
@@ -99,7 +102,7 @@ export class HeldForm extends EventTarget {
     for (const name of this.viewNames) if (name in changes) this.view[name] = changes[name];
     this.#announceLink();
     this.#takeFromOtherTab();
-    this.hand.set(changes);
+    this.hand.set({ ...changes, ...this.passing });
     this.fill(Object.keys(changes));
     this.#changed();
     if (delay !== "drawn") this.ask(delay);
@@ -239,13 +242,13 @@ export class HeldForm extends EventTarget {
 
   /** @param {Document} page */
   #show(page) {
+    if (!this.dispatchEvent(new CustomEvent("answer", { detail: page, cancelable: true }))) return;
     const fresh = page.getElementById("form");
     if (!fresh) {
       for (const id of ["answer", "headline"]) byId(id)?.replaceChildren();
       byId("headline")?.append(page.querySelector(".intro p") ?? "");
       return;
     }
-    if (!this.dispatchEvent(new CustomEvent("answer", { detail: fresh, cancelable: true }))) return;
     this.#rename(fresh);
     // A corrected player may move far up or down the table, and the user's eye must go with them.
     const focused = this.element.querySelector(":is(input:not([type=file]), select):focus");

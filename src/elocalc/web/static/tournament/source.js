@@ -119,11 +119,14 @@ export function startWithSource(form, survives = () => false) {
   form.addEventListener("changed", showCard);
   form.addEventListener("drawn", showCard);
   form.addEventListener("answer", (event) => {
-    const fresh = /** @type {CustomEvent<HTMLElement>} */ (event).detail;
+    const fresh = /** @type {CustomEvent<Document>} */ (event).detail;
     if (!hand.contents.before) return;
-    if (fresh.hasAttribute("data-refused")) {
+    // A page with no form says that the work was stopped.
+    if (!fresh.querySelector("#form:not([data-refused])")) {
       event.preventDefault();
-      return goBack(fresh.querySelector("#file-error")?.textContent ?? "");
+      return goBack(
+        (fresh.getElementById("file-error") ?? fresh.querySelector(".intro p"))?.textContent ?? "",
+      );
     }
     hand.contents.before = undefined;
     hand.set({});
