@@ -59,7 +59,7 @@ _LABELS = {
     Score.ABSENT: "requested bye",
     Score.NOT_RATED: "not rated",
 }
-_SPELLINGS = {
+_OTHER_SPELLINGS = {
     Score.WIN: "w won 1.0 1.00",
     Score.DRAW: "d drew drawn = ½ 1/2 .5 0.50 ½-½ 1/2-1/2 0.5-0.5",
     Score.LOSS: "l lost lose 0.0 0.00",
@@ -67,18 +67,22 @@ _SPELLINGS = {
     Score.FORFEIT_WIN: "forfeit-win",
     Score.FORFEIT_LOSS: "forfeit-loss",
 }
-_BY_TEXT = {
+SPELLINGS = {
     text: score
     for score in Score
-    for text in (score.value, score.label.replace(" ", ""), *_SPELLINGS.get(score, "").split())
+    for text in (
+        score.value,
+        score.label.replace(" ", ""),
+        *_OTHER_SPELLINGS.get(score, "").split(),
+    )
 }
 _TIDY = str.maketrans({",": ".", "−": "-", "–": "-"})
 
 
 def parse_score(value: object, field: str = "result") -> Score:
     """A result as people type it. Nothing at all is a game still to play."""
-    if isinstance(value, str) and value in _BY_TEXT:  # a Score is one too
-        return _BY_TEXT[value]
+    if isinstance(value, str) and value in SPELLINGS:  # a Score is one too
+        return SPELLINGS[value]
     if value is None:
         return Score.PENDING
     text = "".join(quote(value)[1:-1].lower().split()).translate(_TIDY)
@@ -88,10 +92,10 @@ def parse_score(value: object, field: str = "result") -> Score:
         raise InputError(
             f"{quote(value)} does not say whose win it is. Type win or loss, or 1 or 0.", field
         )
-    if text not in _BY_TEXT:
+    if text not in SPELLINGS:
         raise InputError(
             f"{quote(value)} is not a result. Type 1, 0.5 or 0 (or win, draw, loss), "
             "? for a game to play, + or - for a forfeit, or bye.",
             field,
         )
-    return _BY_TEXT[text]
+    return SPELLINGS[text]

@@ -56,7 +56,7 @@ def _doubt(name: str, typed: object, system: System) -> Note | None:
     if name == "target" and rating < limits.LEAST_LIKELY_RATING:
         text = f"A target of {fixed(rating)} looks like a score. Type the rating to reach."
         return Note("target_doubtful", text, {"target": rating})
-    return _rating_doubt(rating) if system.fide_pool else None
+    return rating_doubt(rating) if system.fide_pool else None
 
 
 def _date_doubt(day: date) -> Note | None:
@@ -65,7 +65,7 @@ def _date_doubt(day: date) -> Note | None:
     return Note("date_doubtful", f"{day} is far in the future. Check the year.", {"date": day})
 
 
-def _rating_doubt(rating: Number) -> Note | None:
+def rating_doubt(rating: Number) -> Note | None:
     if rating >= LOWEST_FLOOR:
         return None
     text = f"{fixed(rating)} is too low for a FIDE rating. Check for a missing digit."

@@ -34,7 +34,7 @@ RESULT = Input(
 )
 NAME = Input("name", "Name", "The opponent's, or the event's.", "text", values.parse_text)
 
-_NO_OPPONENT = (Score.BYE, Score.ABSENT, Score.FORFEIT_WIN, Score.FORFEIT_LOSS)
+NO_OPPONENT = (Score.BYE, Score.ABSENT, Score.FORFEIT_WIN, Score.FORFEIT_LOSS)
 
 
 class Takes(NamedTuple):
@@ -110,7 +110,7 @@ class Question(NamedTuple):
         if opponent is None and "opponent" in row:
             pass  # JSON's null is how answers write an unrated opponent
         elif values.is_blank(opponent):
-            if result not in _NO_OPPONENT:
+            if result not in NO_OPPONENT:
                 raise InputError("This is empty. Type a rating, or unrated.", "opponent")
             opponent = None
         self.split_deviation(opponent, "opponent")
