@@ -1,5 +1,7 @@
 """Games and players given as rows of data, which are read as a table of them would be."""
 
+import csv
+import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -72,6 +74,15 @@ CORRECTIONS = Input(
 
 def is_files(value: object) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], Source)
+
+
+def games_table(rows: Sequence[Row]) -> Source:
+    """The games as a file, for a caller that reads them together with other files."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _headings(rows), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return Source.from_upload(GAMES.name, text.getvalue().encode("utf-8-sig"))
 
 
 def _headings(rows: Sequence[Row]) -> list[str]:
