@@ -89,6 +89,12 @@ def test_inactive_members_are_told_from_list_to_list():
     assert column(answer, "last_played")["Bo"] == "2026-01-01"
 
 
+def test_a_member_marked_inactive_stays_so_until_they_play():
+    players = [{"player": name, "rating": 1500, "inactive": "yes"} for name in ("Al", "Cy")]
+    _, listed = in_memory(games(("Al", "Bo", "1-0", "2026-01-10")), players)
+    assert (listed["Al"]["inactive"], listed["Cy"]["inactive"]) == (None, "yes")
+
+
 def test_a_provisional_rating_is_a_performance_that_moves_nobody_else():
     rows = games(*[("New", "Al", "1-0", f"2026-01-0{day}") for day in (1, 2, 3)])
     players = [{"player": "Al", "rating": 1500}]

@@ -59,8 +59,16 @@ class NewList:
         for person in sorted(self.people):
             end, day = self.end[person], last.get(person)
             given = self.listed.rows[person].inputs if person < len(self.listed.rows) else {}
-            own = {name: text for name, text in given.items() if name in self.others}
+            own: dict[str, Any] = {
+                name: text for name, text in given.items() if name in self.others
+            }
             away = latest and plan.inactive and (not day or (latest - day).days > plan.inactive)
+            # Without the option, a mark stands as it was given, for as long as it can be true.
+            account = self.ledger.accounts.get(person)
+            if plan.inactive or (account and account.last_played):
+                own["inactive"] = _YES if away else None
+            if plan.provisional or FIRST_GAMES.name in given:
+                own["provisional"] = _YES if FIRST_GAMES.name in end.own else None
             rows[person] = {
                 **(usual if end.rating is not None else {}),
                 **end.to_data(),
@@ -68,8 +76,6 @@ class NewList:
                 **self._identity(person),
                 "system": system.name,
                 "last_played": day,
-                "provisional": _YES if FIRST_GAMES.name in end.own else None,
-                "inactive": _YES if away else None,
                 "as_of": self.as_of,
                 **self._results(person),
             }

@@ -22,7 +22,7 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
 # What a run writes afresh, so that the given list's cells are not carried over.
-_REWRITTEN = {*RESULTS, "rank", "system", "last_played", "provisional", "inactive", "pooled"}
+_REWRITTEN = {*RESULTS, "rank", "system", "last_played", "pooled"}
 _REWRITTEN |= {FIRST_GAMES.name, *(f"exact_{name}" for name in ROUNDED)}
 
 

@@ -1,5 +1,6 @@
 """`elocalc rate`. It writes several files and shows progress, so it is not built from a report."""
 
+import gc
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -38,6 +39,8 @@ Sources = dict[str, list[Source]]
 
 
 def _run(site: Path | None, title: str | None, skip_bad: bool, as_json: bool, **typed: Any) -> None:
+    gc.disable()  # a run keeps nearly all that it makes, so a search for garbage finds none
+    click.get_current_context().call_on_close(gc.enable)
     named = {"list": typed.pop("out"), "history": typed.pop("history"), "audit": typed.pop("audit")}
     files = {what: path for what, path in named.items() if path}
     paths: dict[str, Sequence[str]] = {

@@ -14,8 +14,8 @@ from elocalc.report.text import safe
 TITLE = "Rating list"
 
 _PRIVATE = {"born": "birth years", "id": "IDs"}
-# A page is public, so a list's other columns stay out of it, but for what another system needs.
-_CARRIED_ANYWAY = ("k", "born", "peak")
+# A page is public, so a list's other columns stay out of it, but for what a later run may need.
+_CARRIED_ANYWAY = ("k", "born", "peak", "page")
 
 
 @cache

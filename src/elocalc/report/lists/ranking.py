@@ -7,8 +7,10 @@ from datetime import date
 from typing import NamedTuple
 
 from elocalc.lists.result import ListResult, Rows, named_rows
+from elocalc.model.languages import meaning
 from elocalc.model.numbers import signed
 from elocalc.report.text import safe
+from elocalc.systems.provisional import FIRST_GAMES
 
 UNNAMED = "Unnamed player"
 
@@ -39,8 +41,8 @@ def members(rated: ListResult) -> Iterator[Member]:
             row["change"] if row["change"] or (row["rated_games"] and not since) else None,
             row["rated_games"],
             deviation if isinstance(deviation, float) else None,
-            bool(row.get("provisional")),
-            bool(row.get("inactive")),
+            bool(row.get(FIRST_GAMES.name)),
+            meaning("answers", row.get("inactive") or "") == "yes",
             row["rating"] is not None and row["previous_rating"] is None,
             last if isinstance(last, date) else None,
             tuple(dict.fromkeys(map(safe, filter(None, sections)))),

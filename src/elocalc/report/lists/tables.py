@@ -40,7 +40,7 @@ def write_table(
     elif form == "json":
         file.write(to_json({**(about or {}), name: None}).removesuffix("null}").encode())
         file.write(_json_rows(table).encode() + b"}\n")
-    elif table.height <= _FOR_PEOPLE:
+    elif table.height <= _FOR_PEOPLE and "as_of" in table.columns:
         file.write(csv_bytes(_rounded(table)))
     elif isinstance(table, Rows):
         file.write(csv_bytes(table))
@@ -50,12 +50,12 @@ def write_table(
 
 
 def _rounded(table: Table) -> Rows:
-    """With few decimals. A list keeps the rest in columns of their own, for the next run."""
+    """A list with few decimals, and the rest in columns of their own, for the next run."""
     columns, rows = table.columns, list(table.iter_rows())
     places = {at: _PLACES[name] for at, name in enumerate(columns) if name in _PLACES}
     places = {at: n for at, n in places.items() if any(type(row[at]) is float for row in rows)}
-    kept = [at for at in places if columns[at] in ROUNDED and "as_of" in columns]
-    cut = columns.index("as_of") if kept else 0
+    kept = [at for at in places if columns[at] in ROUNDED]
+    cut = columns.index("as_of")
     shown = []
     for row in rows:
         cells = list(row)
