@@ -2,12 +2,15 @@
 
 import random
 from datetime import date, timedelta
+from pathlib import Path
 from statistics import median
 
+import polars as pl
 import pytest
 
 from elocalc import InputError
 from elocalc.service.rate_list import rate_list
+from tests import invented
 from tests.doors import codes
 from tests.lists.support import HEAD, column, games, in_memory, note, rate, refusal, write
 
@@ -155,6 +158,22 @@ def test_a_bad_option_is_named(words, message):
 def test_a_ladder_of_winners_and_losers():
     write("ladder.csv", "Date,Winner,Loser", "2026-01-10,Al,Bo")
     assert column(rate("ladder.csv", *ELO)) == {"Al": 1510, "Bo": 1490}
+
+
+def test_one_workbook_may_hold_the_members_and_the_results():
+    members = [["Name", "Rating"], ["Al", 1700], ["Bo", 1700]]
+    results = [["Date", "White", "Black", "Result"], ["2026-01-10", "Al", "Bo", "1-0"]]
+    words = "club.xlsx", "--players", "club.xlsx", *ELO
+    Path("club.xlsx").write_bytes(invented.workbook({"Results": results, "Members": members}))
+    assert column(rate(*words)) == {"Al": 1710, "Bo": 1690}
+    results.append(["2026-01-17", "Al", "Bo", "2-0"])
+    Path("club.xlsx").write_bytes(invented.workbook({"Results": results, "Members": members}))
+    assert "club.xlsx, sheet Results, line 3" in refusal(*words)
+
+
+def test_games_as_parquet():
+    pl.DataFrame({"white": ["Zoë"], "black": ["Bo"], "result": [1.0]}).write_parquet("games")
+    assert column(rate("games", *ELO, "--encoding", "cp1252")) == {"Zoë": 1510, "Bo": 1490}
 
 
 def test_a_fault_in_rows_of_data_names_its_row():

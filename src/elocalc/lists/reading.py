@@ -52,7 +52,7 @@ def read_games(sources: Sequence[Source], **options: Any) -> Reading:
     members = [member for source in sources for member in unpack(source)]
     refuse_copies(members)
     if any(map(is_parquet, members)):
-        sources = [_as_text(member) for member in members]
+        sources = [_as_text(member, options.get("encoding")) for member in members]
     reading = detect.read(*sources, **options)
     if reading.card:
         message = "This is one player's card. Give a list of games, with white, black and result."
@@ -85,7 +85,7 @@ def _same_bytes(one: Source, other: Source) -> bool:
     return False
 
 
-def _as_text(source: Source) -> Source:
+def _as_text(source: Source, encoding: str | None = None) -> Source:
     """A Parquet file as the CSV that it would be saved as; any other as it is."""
     if not is_parquet(source):
         return source
@@ -94,7 +94,11 @@ def _as_text(source: Source) -> Source:
     writer = csv.writer(text)
     writer.writerow(headings)
     writer.writerows(rows)
-    return Source.from_bytes(source.name, text.getvalue().encode("utf-8-sig"))
+    try:
+        return Source.from_bytes(source.name, text.getvalue().encode(encoding or "utf-8-sig"))
+    except (LookupError, UnicodeError):
+        message = "This cannot serve for a Parquet file, which has its own. Leave it out."
+        raise InputError(message, "encoding", source=source.name) from None
 
 
 def read_list(source: Source, system: System, encoding: str | None) -> StartingList:
@@ -182,7 +186,7 @@ def with_aliases(listed: StartingList, aliases: Mapping[str, str]) -> StartingLi
 
 
 def _alias_rows(source: Source, encoding: str | None) -> Iterator[tuple[int, str, str]]:
-    source, found = _as_text(unpack(source)[0]), False
+    source, found = _as_text(unpack(source)[0], encoding), False
     for sheet in read_sheets(source, detect.format_of(source, encoding), encoding, {}):
         places = None
         for row in sheet.rows:

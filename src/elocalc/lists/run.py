@@ -200,6 +200,7 @@ def _system_notes(new: NewList) -> Iterator[Note]:
     """What the system said of single players, once for the list."""
     ledger, system = new.ledger, new.plan.system
     told = {f"{name}_assumed" for name in usual_values(system)}
+    told |= {"opponents_assumed"} if "deviation_assumed" in ledger.said else set()
     for code, said in ledger.said.items():
         first = next(iter(said.values()))
         if code in told or code in REASONS or code.startswith(_ROUTINE):

@@ -157,8 +157,11 @@ def _reading(games: object, late: Sequence[Source], **options: Any) -> Reading:
     if _is_rows(games):
         from elocalc.service.event import data
 
-        table = data.games_table(data.parse_rows(games, "games"))
-        return reading.read_games([replace(table, max_unpacked=None), *late], **options)
+        if late:
+            raise InputError("This goes with files of games. Give the games as a file.", "late")
+        options.pop("encoding", None)
+        options.setdefault("columns", None)
+        return data.read_games(data.parse_rows(games, "games"), **options)
     if not games and (late or (games == [] and options["listed"])):
         return reading.read_games(late, **options) if late else Reading("", "table")
     return reading.read_games([*files.parse_sources(games, "games"), *late], **options)

@@ -1,12 +1,11 @@
 """Games and players given as rows of data, which are read as a table of them would be."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
@@ -76,15 +75,6 @@ def is_files(value: object) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], Source)
 
 
-def games_table(rows: Sequence[Row]) -> Source:
-    """The games as a file, for a caller that reads them together with other files."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _headings(rows), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return Source.from_upload(GAMES.name, text.getvalue().encode("utf-8-sig"))
-
-
 def _headings(rows: Sequence[Row]) -> list[str]:
     """A column for each field that any game has."""
     if not rows:
@@ -109,14 +99,16 @@ def _check_game(row: Row, place: int) -> None:
         raise InputError("This is empty. Give the player's name.", f"games[{place}].white")
 
 
-def read_games(rows: Sequence[Row], system: str, columns: Mapping[str, str] | None) -> Reading:
-    """The games as a list of games is read."""
+def read_games(
+    rows: Sequence[Row], system: str, columns: Mapping[str, str] | None, **options: Any
+) -> Reading:
+    """The games as a list of games is read. `options` are `read_rows`' others."""
     from elocalc.readers.tables.rows import read_rows
 
     headings = _headings(rows)
     cells = ([row.get(name, "") for name in headings] for row in rows)
     try:
-        return read_rows(GAMES.name, headings, cells, columns=columns, system=system)
+        return read_rows(GAMES.name, headings, cells, columns=columns, system=system, **options)
     except InputError as error:
         if columns and error.field == "columns":
             raise
