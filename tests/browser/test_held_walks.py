@@ -30,7 +30,6 @@ from tests.browser.held import (
 )
 from tests.service.test_history import TABLE
 
-STEPS = 20
 CORRECTIONS = [
     ("K", "k", "40"),
     ("K", "k", ""),
@@ -74,11 +73,11 @@ class Walk:
     def given(self):
         return self.tabs[self.page]
 
-    def run(self):
+    def run(self, steps=20):
         shared = ["choose", "choose", "refused", "remove", "k", "reload", "leave", "tab"]
         shared += ["change_line"]
         self.choose()
-        for _ in range(STEPS):
+        for _ in range(steps):
             step = self.rng.choice([*shared, *self.own_steps])
             self.log += f"{step} "
             getattr(self, step)()
