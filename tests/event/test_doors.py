@@ -161,3 +161,9 @@ def test_whatever_the_form_holds_gets_an_answer_or_a_message(path, fields):
     assert response.status_code in (200, 422)
     if response.status_code == 422:
         assert page(response).xpath("//*[@class='error' or @class='fault'][normalize-space()]")
+
+
+def test_a_player_who_is_not_in_the_file_can_be_typed_again():
+    shown = page(upload("/event", FILE, player="Nobody"))
+    assert "not in the file" in text_of(shown, "player-error")
+    assert "1844" in text_of(page(again(shown, player="Silva")), "headline")
