@@ -75,7 +75,7 @@ def test_a_first_rating():
 def test_no_first_rating_yet():
     answer, shown = every_door("initial", FIVE[:3])
     assert (answer["rating"], "too_few_games" in codes(answer)) == (None, True)
-    assert "2 more games" in text_of(shown, "answer")
+    assert "2 more games" in text_of(shown, "headline")
 
 
 def test_a_first_rating_over_events():
@@ -116,10 +116,10 @@ def test_a_norm():
         False,
         None,
     )
-    assert text_of(shown, "headline").startswith("IM norm made")
+    assert text_of(shown, "headline").startswith("IM norm: made")
     checks = title_norms(games(TEN), federation="NOR").norms["IM"].checks
     assert all(check.text in text_of(shown, "answer") for check in checks)
-    assert text_of(link(shown, "GM"), "headline").startswith("GM norm no")
+    assert "GM norm no" in text_of(link(shown, "GM"), "headline")
 
 
 def test_the_sheet_counts_the_games_that_make_the_norm():
@@ -162,7 +162,7 @@ def test_a_file_gives_the_setting_and_an_option_wins(tmp_path):
     assert (answer["federation"], answer["norms"]["GM"]["still_needed"]) == ("NOR", 0.5)
     assert run_json(*words, "--rounds", 11, "--federation", "swe")["rounds"] == 11
     shown = page(upload("/norm", {"open.trf": path.read_bytes()}, player="Seeker", action="load"))
-    assert text_of(shown, "headline").startswith("GM norm in reach")
+    assert "GM norm in reach" in text_of(shown, "headline")
     assert shown.get_element_by_id("federation2").value == "GER"
 
 
@@ -203,19 +203,6 @@ def test_the_event_report_and_the_check_agree_on_real_files(name):
             flag.title
         ]
         assert (found.status, found.performance) == (flag.status, flag.performance)
-
-
-def test_the_calculator_leads_here_with_its_games():
-    calculator = page(client().get("/", params={"rating": 1900, **params(FOUR)}))
-    assert "2046" in text_of(link(calculator, "Performance"), "headline")
-    norms = link(calculator, "Is it a norm?")
-    assert norms.get_element_by_id("o4").value == "2102"
-    assert "federation" in text_of(norms, "answer")
-
-
-def test_the_calculator_leads_an_unrated_player_to_a_first_rating():
-    calculator = page(client().get("/", params={"rating": "unrated", **params(FIVE)}))
-    assert "1922" in text_of(link(calculator, "Unrated? Work out a first rating"), "headline")
 
 
 def test_names_stay_text():

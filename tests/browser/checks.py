@@ -34,3 +34,70 @@ def assert_sound(page):
     assert_fits(page)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
+
+
+def headline(page):
+    return page.locator("#headline")
+
+
+def answered(page):
+    """Waits until the scripts run and the answer on show is that of the form."""
+    page.wait_for_selector("main.calculator[style]:not([data-waiting])")
+    return headline(page)
+
+
+def result(page, game, label):
+    page.get_by_role("radiogroup", name=f"Result, {game}").get_by_label(label, exact=True).check()
+
+
+def turn_to(page, view):
+    page.get_by_role("navigation", name="Views").get_by_role("button", name=view).click()
+
+
+def use_menu(page, label):
+    if (button := page.get_by_role("button", name="Menu")).is_visible():
+        button.click()
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name=label).click()
+
+
+def unfold(page, heading):
+    summary = page.locator("summary", has_text=heading).first
+    if summary.locator("xpath=..").get_attribute("open") is None:
+        summary.click()
+
+
+def paste(page, text):
+    unfold(page, "Fill the games from a file")
+    page.get_by_label("Or paste").fill(text)
+    page.get_by_role("button", name="Read the games").click()
+
+
+def rows_of(page):
+    """Each row's opponent and result, as the form shows them."""
+    return page.eval_on_selector_all(
+        ".row",
+        "rows => rows.map(row => `${row.querySelector('input').value}:`"
+        " + row.querySelector('[type=radio]:checked').value)",
+    )
+
+
+class Line:
+    """The calculator's questions get through, are held up, or fail."""
+
+    def __init__(self, page):
+        self.state, self._held = "sound", []
+        page.context.route(re.compile(r"[?&]part=answer"), self._take)
+
+    def _take(self, route):
+        if self.state == "slow":
+            self._held.append(route)
+        elif self.state == "dead":
+            route.abort()
+        else:
+            route.continue_()
+
+    def set(self, state):
+        """What was held up then arrives, the oldest last."""
+        self.state = state
+        while self._held and state != "slow":
+            self._take(self._held.pop())

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.checks import serving
+from tests.browser.checks import Line, serving
 from tests.shared import unavailable
 
 
@@ -60,3 +60,9 @@ def page(open_page, width):
 def plain_page(open_page, width):
     """With JavaScript off."""
     return open_page(width, java_script_enabled=False)
+
+
+@pytest.fixture
+def line():
+    """Makes the `Line` between a page's browser and whatever answers it."""
+    return Line

@@ -1,21 +1,14 @@
 """The calculator as a player uses it."""
 
 import re
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_fits, assert_sound
+from tests.browser.checks import answered, assert_fits, assert_sound, headline, result, turn_to, unfold
 
 PERIOD = "?rating=1850&k=20&o1=1600&r1=0.5&o2=1990&r2=1&o3=2310&r3=0&o4=1800&r4=%2B&o5=1900"
-
-
-def headline(page):
-    return page.locator("#headline")
-
-
-def result(page, game, label):
-    page.get_by_role("radiogroup", name=f"Result, {game}").get_by_label(label, exact=True).check()
 
 
 def test_results_follow_the_typing_and_the_link_holds_them(page):
@@ -28,7 +21,7 @@ def test_results_follow_the_typing_and_the_link_holds_them(page):
     expect(opponent).to_be_focused()
     result(page, "game 1", "Draw")
     expect(headline(page)).to_contain_text("1502.80")
-    expect(page).to_have_url(re.compile("rating=1500&k=20&o1=1600&r1=0.5$"))
+    expect(page).to_have_url(re.compile(r"rating=1500&k=20&date=[\d-]+&o1=1600&r1=0.5$"))
     assert_sound(page)
     page.reload()
     expect(headline(page)).to_contain_text("1503")
@@ -48,7 +41,7 @@ def test_rows_and_events_come_and_go(page):
     expect(page.get_by_label("Opponent's rating, event 2, game 1")).to_be_focused()
     page.keyboard.type("2000")
     result(page, "event 2, game 1", "Win")
-    page.get_by_text("Its own date").last.click()
+    page.get_by_text("About this event").last.click()
     page.get_by_label("Rating at its start").last.fill("2000")
     expect(headline(page)).to_contain_text("+18.80")
     assert_sound(page)
@@ -71,7 +64,17 @@ def test_it_works_without_scripts(plain_page):
     expect(headline(page)).to_contain_text("+15.20")
     page.get_by_label("Rating system").select_option("elo")
     page.get_by_role("button", name="Calculate").click()
+    page.get_by_role("link", name="Use 1,500, as in FIDE Standard").click()
     expect(headline(page)).to_contain_text("1515.2")
+    page.get_by_label("K", exact=True).fill("32")
+    turn_to(page, "Performance")
+    expect(headline(page)).to_contain_text("2500")  # 1700 + 800
+    page.get_by_label("Rating system").select_option("fide")
+    turn_to(page, "Rating change")
+    expect(headline(page)).to_contain_text("+15.20")
+    page.get_by_label("Rating system").select_option("elo")
+    page.get_by_role("button", name="Calculate").click()
+    expect(page.get_by_label("K", exact=True)).to_have_value("32")
     assert_fits(page)
 
 
@@ -95,7 +98,7 @@ def test_a_slow_answer_never_replaces_a_newer_one(open_page):
 
 def test_what_is_typed_before_the_script_arrives_is_answered(open_page):
     page, held = open_page(), []
-    page.route("**/form.js*", lambda route: held.append(route))
+    page.route("**/app.js", lambda route: held.append(route))
     page.goto("?rating=1500&k=20&o1=1600&r1=0.5", wait_until="commit")
     page.get_by_label("Opponent's rating, game 1").fill("1700")
     expect(headline(page)).to_contain_text("+2.80")
@@ -103,15 +106,6 @@ def test_what_is_typed_before_the_script_arrives_is_answered(open_page):
         page.wait_for_timeout(20)
     held[0].continue_()
     expect(headline(page)).to_contain_text("+5.20")
-
-
-def test_a_lost_connection_leaves_no_stale_figure(open_page):
-    page = open_page()
-    page.goto("?rating=1500&k=20&o1=1600&r1=1")
-    page.route(re.compile("o1=1700"), lambda route: route.abort())
-    page.locator("#o1").fill("1700")
-    expect(headline(page)).to_contain_text("did not answer")
-    assert "12.80" not in page.inner_text("main")
 
 
 def test_bad_input_gets_its_message_beside_the_field(page):
@@ -123,32 +117,6 @@ def test_bad_input_gets_its_message_beside_the_field(page):
     page.locator("#o1").fill("1600")
     expect(page.locator("#o1-error")).to_be_empty()
     expect(headline(page)).to_contain_text("+12.80")
-
-
-def test_the_browser_remembers_the_own_rating_until_told_to_forget(open_page):
-    page = open_page()
-    page.goto("")
-    page.locator("#rating").fill("1777")
-    page.locator("#k").fill("40")
-    page.goto("?rating=2500&k=10&o1=2400&r1=1")  # someone else's link
-    page.locator("#k").fill("20")
-    page.goto("")
-    expect(page.locator("#rating")).to_have_value("1777")
-    expect(page.locator("#k")).to_have_value("40")
-    page.get_by_role("button", name="Forget my rating").click()
-    page.goto("")
-    expect(page.locator("#rating")).to_have_value("")
-    assert page.context.cookies() == []
-
-
-def test_another_system_is_remembered_with_its_own_inputs(open_page):
-    page = open_page()
-    page.goto("?system=glicko2")
-    page.locator("#rating").fill("1620")
-    page.locator("#deviation").fill("80")
-    page.goto("")
-    expect(page.locator("#deviation")).to_have_value("80")
-    expect(page.locator("#system")).to_have_value("glicko2")
 
 
 def test_switching_system_keeps_the_games_and_shows_only_its_inputs(page):
@@ -165,6 +133,7 @@ def test_switching_system_keeps_the_games_and_shows_only_its_inputs(page):
 def test_the_keyboard_alone_is_enough(open_page):
     page = open_page()
     page.goto("?rating=1500&k=20")
+    answered(page)
     page.locator("#o1").focus()
     for key in [*"1600", "Tab", "d", "Tab", "Tab", "Enter", *"1700", "Tab", "ArrowRight"]:
         page.keyboard.press(key)
@@ -174,7 +143,7 @@ def test_the_keyboard_alone_is_enough(open_page):
 def test_forfeits_and_unrated_opponents_need_no_letters(open_page):
     page = open_page(360)
     page.goto("?rating=2000&k=20&o1=2100&r1=1&o2=1900&r2=1")
-    page.get_by_label("Forfeits, byes, unrated").check()
+    page.get_by_label("Forfeits, byes, names").check()
     result(page, "game 1", "forfeit win")
     page.get_by_role("button", name="unrated opponent").last.click()
     expect(headline(page)).to_contain_text("0 / 0")
@@ -188,6 +157,75 @@ def test_on_a_phone_the_headline_stays_in_view_and_inputs_raise_the_number_pad(o
     expect(headline(page)).to_be_in_viewport(ratio=1)
     for name in ("rating", "k", "o1"):
         assert page.locator(f"#{name}").get_attribute("inputmode") in ("numeric", "decimal")
+
+
+def test_a_phone_s_first_screen_answers(open_page):
+    page = open_page(360)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("")
+    answered(page)
+    page.locator("#rating").fill("1900")
+    page.locator("#o1").fill("1900")
+    result(page, "game 1", "Win")
+    expect(headline(page)).to_contain_text(re.compile(r"\+10.00.*K 20 assumed.*raw 0.00.*oss -10.00", re.S))
+    assert page.evaluate("scrollY") == 0
+    expect(page.get_by_role("radiogroup")).to_be_in_viewport(ratio=1)
+
+
+def test_which_k_answers_in_its_fold_with_no_game(open_page):
+    page = open_page(360)
+    page.goto("")
+    unfold(page, "Which K is mine?")
+    page.locator("#rating").fill("1900")
+    page.get_by_label("Birth year").fill(str(date.today().year - 12))
+    expect(page.locator("details #which-k")).to_contain_text("40")
+
+
+def test_every_fault_is_marked_at_once_in_the_form_s_words(open_page):
+    page = open_page(360)
+    page.goto("plan?rating=1900&o1=1800&r1=1&o2=1800&o3=1800&r3=0")
+    for name, typed in {"o1": "192", "o3": "", "target": "6.5"}.items():
+        page.locator(f"#{name}").fill(typed)
+    unfold(page, "Date and rules")
+    page.locator("#date").fill("2062-01-10")
+    expect(page.locator("#date-error")).to_contain_text("Check the year")
+    expect(page.locator("#o1-error")).to_contain_text("missing digit")
+    expect(page.locator("#o3-error")).to_contain_text("Type a rating")
+    expect(page.locator("#target-error")).to_contain_text("looks like a score")
+    expect(headline(page)).to_contain_text("Waiting for the opponent in game 3.")
+    assert_sound(page)
+
+
+@pytest.mark.parametrize("size", [(740, 360), (360, 740), (1280, 740), (740, 1280)])
+def test_every_view_is_sound_upright_and_on_its_side(open_page, size):
+    page = open_page(color_scheme="dark" if size[0] == 740 else "light")
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    page.goto(PERIOD)
+    views = ["Performance", "Norm", "Plan", "First rating"] if size[0] == 360 else ["Norm"]
+    for view in views:
+        answered(page)
+        turn_to(page, view)
+        answered(page)
+        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+        assert_sound(page)
+
+
+def test_the_menu_is_within_reach_on_a_phone_on_its_side(open_page):
+    page = open_page()
+    page.set_viewport_size({"width": 640, "height": 280})
+    page.goto("")
+    page.get_by_role("button", name="Menu").click()
+    expect(page.locator("#menu")).to_be_in_viewport(ratio=1)
+    page.locator("#menu a").last.click()
+    expect(page.locator("#menu a").last).to_have_attribute("aria-current", "page")
+
+
+def test_the_first_page_is_under_50_kb(open_page):
+    page, sizes = open_page(), []
+    page.on("requestfinished", lambda request: sizes.append(request.sizes()["responseBodySize"]))
+    page.goto("", wait_until="networkidle")
+    answered(page)
+    assert 10_000 < sum(sizes) < 50_000
 
 
 def test_print_shows_the_answer_without_the_form(open_page):

@@ -2,45 +2,105 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_fits, assert_sound
+from tests.browser.checks import answered, assert_fits, assert_sound, headline, paste, rows_of, unfold
+from tests.web.test_loading import CARD, FIDE_PAGE, pgn
 
 OPEN = Path(__file__).parents[2] / "examples" / "open.trf"
-CARD = "Opponent\tResult\n1600\t½\n1700\t1\n"
 
 
-def paste_card(page):
-    page.goto("?rating=1500&k=20")
-    page.get_by_text("Fill the games from a file").click()
-    page.get_by_label("Or paste").fill(CARD)
-    page.get_by_role("button", name="Read the games").click()
-    expect(page.locator("#headline")).to_contain_text("+18.00")  # 20 × (0.14 + 0.76)
+@pytest.fixture
+def page(open_page):
+    page = open_page(360)
+    page.goto("./")
+    answered(page)
+    return page
 
 
-def test_a_paste_fills_rows_that_stay_editable(page):
-    paste_card(page)
+def choose_file(page, name, data):
+    unfold(page, "Fill the games from a file")
+    page.get_by_label("Files").set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
+def test_a_paste_fills_rows_that_stay_editable_and_counts_once(page):
+    page.locator("#rating").fill("1500")
+    paste(page, CARD)
+    expect(headline(page)).to_contain_text("+18.00")  # 20 × (0.14 + 0.76)
+    paste(page, CARD)
+    expect(page.locator("#read")).to_contain_text("counted once")
     page.get_by_label("Opponent's rating, game 2").fill("1500")
-    expect(page.locator("#headline")).to_contain_text("+12.80")
+    expect(headline(page)).to_contain_text("+12.80")
     assert_sound(page)
 
 
 def test_a_paste_works_without_scripts(plain_page):
-    paste_card(plain_page)
-    expect(plain_page.get_by_label("Opponent's rating, game 2")).to_have_value("1700")
+    plain_page.goto("?rating=1500&k=20")
+    paste(plain_page, CARD)
+    expect(headline(plain_page)).to_contain_text("+18.00")
     assert_fits(plain_page)
 
 
 def test_a_tournament_s_file_asks_whose_games_and_need_not_be_chosen_again(page):
-    page.goto("")
-    page.get_by_text("Fill the games from a file").click()
-    page.get_by_label("Files").set_input_files(OPEN)
+    choose_file(page, "open.trf", OPEN.read_bytes())
     expect(page.locator("#player-error")).to_contain_text("several players")
     page.get_by_label("Player", exact=True).fill("ana silva")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Your rating")).to_have_value("1850")
     # 2 points against PD 0.20, 0.32, 0.41, 0.62 and 0.75, at K 20
-    expect(page.locator("#headline")).to_contain_text("1844")
-    assert_sound(page)
+    expect(headline(page)).to_contain_text("1844")
     page.reload()
-    expect(page.locator("#headline")).to_contain_text("1844")
+    expect(headline(page)).to_contain_text("1844")
+
+
+def test_a_pause_in_a_name_loads_nobody_s_games(page):
+    games = pgn("Jan Roe", "Ann Poe") + pgn("Jane Doe", "Bo Coe", black_elo=2200)
+    choose_file(page, "club.pgn", games.encode())
+    expect(page.locator("#player-error")).to_contain_text("several players")
+    page.locator("#player").press_sequentially("Jan")
+    page.wait_for_timeout(900)
+    page.locator("#player").press_sequentially("e\n")
+    expect(page.locator("#o1")).to_have_value("2200")
+
+
+@pytest.mark.parametrize(
+    ("name", "data"), [("card.pdf", b"%PDF-1.7\n\x00\x01"), ("photo.jpg", b"\xff\xd8\xff\xe0\x00")]
+)
+def test_a_file_that_cannot_be_read_stops_nothing_else(page, name, data):
+    choose_file(page, name, data)
+    expect(page.locator("#file-error")).to_contain_text(name)
+    page.locator("#rating").fill("1500")
+    page.locator("#o1").fill("1900")
+    expect(headline(page)).to_contain_text("+18.40")
+    paste(page, CARD)
+    expect(headline(page)).to_contain_text("+18.00")
+    page.get_by_role("button", name="Undo").click()
+    assert rows_of(page) == ["1900:?"]
+
+
+def test_the_k_on_fide_s_page_beats_a_remembered_one(page):
+    page.locator("#rating").fill("2400")
+    page.locator("#k").fill("20")
+    later = page.context.new_page()
+    later.goto("./")
+    expect(later.locator("#k")).to_have_value("20")
+    paste(later, FIDE_PAGE)
+    expect(headline(later)).to_contain_text("-8.40")
+
+
+def test_a_rapid_file_moves_to_the_rapid_rating(page):
+    page.locator("#rating").fill("1777")
+    page.locator("#player").evaluate("field => field.value = 'Doe'")
+    choose_file(page, "rapid.pgn", pgn("Jane Doe", "Bo Coe", clock="900+10").encode())
+    expect(page.locator("#system")).to_have_value("fide-rapid")
+    expect(page.locator("#rating")).to_have_value("2000")
+    page.get_by_label("Rating system").select_option("fide")
+    expect(page.locator("#rating")).to_have_value("1777")
+
+
+def test_a_result_after_a_dash_is_no_bye(page):
+    page.locator("#rating").fill("2010")
+    paste(page, "2010 - 1\n2010 - 1\n2010 - 0\n")
+    expect(headline(page)).to_contain_text("+10.00")
+    assert rows_of(page) == ["2010:1", "2010:1", "2010:0"]

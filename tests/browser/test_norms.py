@@ -13,23 +13,23 @@ FIVE = "o1=1902&r1=0.5&o2=1877&r2=0.5&o3=1884&r3=1&o4=2012&r4=0&o5=1832&r5=1"
 def show_example(page, path):
     page.goto(path)
     page.get_by_role("link", name="Show an example").click()
+    page.wait_for_url(re.compile("o1="))
 
 
 @pytest.mark.parametrize(
     ("path", "said"), [("/performance", "2046"), ("/initial", "1781"), ("/norm", "made")]
 )
-def test_the_example_is_sound(page, path, said):
+def test_each_has_an_example(open_page, path, said):
+    page = open_page()
     show_example(page, path)
     expect(page.locator("#headline")).to_contain_text(said)
-    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert_sound(page)
 
 
 def test_an_unrated_player_goes_from_the_calculator_to_a_first_rating(page):
     page.goto(f"/?rating=1500&{FIVE}")
     page.get_by_label("Your rating").fill("unrated")
     expect(page.locator("#rating-error")).to_contain_text("first rating")
-    page.get_by_role("link", name="Unrated? Work out a first rating").click()
+    page.get_by_role("button", name="Work out a first rating").click()
     expect(page.locator("#headline")).to_contain_text("1922")
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound, serving
+from tests.browser.checks import answered, assert_sound, rows_of, serving, turn_to, use_menu
 from tests.invented_list import imported
 
 FIND = "**/api/v1/players/find"
@@ -45,7 +45,7 @@ def test_a_name_fills_in_rating_and_k_by_keyboard(page):
     expect(offered(page)).to_contain_text(["Oda", "Sindre", "Tiril", "Jörg"])
     expect(own(page)).to_have_attribute("aria-expanded", "true")
     expect(page.locator(".players-popup")).to_contain_text("FIDE's list of March 2026")
-    expect(page.locator(".fault")).to_have_count(0)
+    expect(page.locator(".fault")).to_be_hidden()
     assert_sound(page)
     for key in ("ArrowUp", "ArrowDown", "ArrowDown", "ArrowUp"):
         page.keyboard.press(key)
@@ -53,7 +53,7 @@ def test_a_name_fills_in_rating_and_k_by_keyboard(page):
     expect(highlighted).to_contain_text("Brand, Oda")
     page.keyboard.press("Enter")
     expect(page.locator("#headline")).to_contain_text("+20.00")  # 40 × (1 − 0.5)
-    expect(page).to_have_url(re.compile(r"rating=1655&k=40&o1"))
+    expect(page).to_have_url(re.compile(r"rating=1655&k=40&born=\d{4}&"))
     expect(page.locator("#players-hint")).to_contain_text("Oda: standard rating 1655 and K 40")
     expect(page.locator("#answer")).to_contain_text("25.0% of the 4 active players")
     expect(own(page)).to_be_focused()
@@ -69,13 +69,13 @@ def test_an_opponent_is_named_in_an_added_row_and_leaves_k_alone(page):
     expect(page).to_have_url(re.compile(r"k=10&.*name2=Okonkwo"))
     expect(page.locator(".row .name").last).to_have_text("Okonkwo, <b>Ada</b>")
     choose(page, opponent(page, 2), "tiril", "Tiril")
-    expect(page).to_have_url(re.compile(r"o2=unrated&name2=Brandvold,\+Tiril$"))
+    expect(page).to_have_url(re.compile(r"o2=unrated&name2=Brandvold%2C\+Tiril&federation2=NOR$"))
 
 
 def test_an_unknown_k_does_not_keep_the_last_players(desktop):
     desktop.goto("?rating=2612&k=10&o1=1890&r1=1")
     choose(desktop, own(desktop), "zoe grünwald", "Zoe")
-    expect(desktop).to_have_url(re.compile(r"rating=1890&born=1990&o1"))
+    expect(desktop).to_have_url(re.compile(r"rating=1890&born=1990&"))
     expect(desktop.locator("#players-hint")).to_contain_text("1890 and no K")
 
 
@@ -84,7 +84,7 @@ def test_chosen_players_follow_the_pool_and_typed_ratings_stay(desktop):
     choose(desktop, own(desktop), "sindre", "Sindre")
     choose(desktop, opponent(desktop), "ada", "Ada")
     desktop.get_by_label("Rating system").select_option("fide-rapid")
-    expect(desktop).to_have_url(re.compile(r"rating=2580&k=20&o1=1750&.*o2=2612"))
+    expect(desktop).to_have_url(re.compile(r"rating=2580&k=20&.*o1=1750&.*o2=2612"))
     desktop.get_by_label("Rating system").select_option("fide-blitz")
     expect(desktop.locator("#players-hint")).to_contain_text("standard rating 2612 and no K")
     expect(desktop.get_by_label("K", exact=True)).to_have_value("")
@@ -167,3 +167,29 @@ def test_the_players_page_leads_to_the_calculator_without_scripts(plain_page):
     plain_page.get_by_role("link", name="Brandvold, Sindre").click()
     expect(plain_page.get_by_label("Your rating")).to_have_value("2612")
     expect(plain_page.get_by_label("K", exact=True)).to_have_value("10")
+
+
+def test_the_players_page_gives_a_player_and_an_opponent_to_the_games_in_hand(desktop):
+    page = desktop
+    page.goto("?rating=1500&o1=1655&r1=1")
+    answered(page)
+    for text, link in (("sindre", "Add"), ("oda", "Brand, Oda")):
+        use_menu(page, "Players")
+        page.get_by_label("Name or FIDE ID").fill(text)
+        page.get_by_role("link", name=link, exact=True).click()
+        answered(page)
+    assert rows_of(page) == ["1655:1", "2612:?"]
+    expect(page.locator("#born")).not_to_have_value("")
+    expect(page.locator("#headline")).to_contain_text("+20.00")
+    turn_to(page, "Norm")
+    expect(page.get_by_label("Title, game 2")).to_have_value("GM")
+
+
+def test_looking_someone_up_leaves_the_remembered_player_alone(desktop):
+    desktop.goto("")
+    own(desktop).fill("1777")
+    own(desktop).blur()
+    choose(desktop, own(desktop), "sindre", "Sindre")
+    desktop.get_by_role("link", name="Start again").click()
+    expect(own(desktop)).to_have_value("1777")
+    expect(desktop.locator("#k")).to_have_value("")

@@ -133,11 +133,11 @@ def test_without_a_list_the_search_says_how_to_get_one(folder):
     with pytest.raises(InputError, match="elocalc players import"):
         find_players("oda")
     assert "elocalc players import" in text_of(page("/players"), "no-list")
-    assert "players.js" not in client().get("/").text
+    assert "data-list" not in client().get("/").text
     assert run_json("period", 1500, "1500:1")["percentile"] is None
     assert not folder.exists()
     imported(folder)
-    assert "players.js" in client().get("/").text
+    assert "data-list" in client().get("/").text
 
 
 # The active standard ratings are 1655, 1890, 1890 and 2612; the 2105 is inactive.

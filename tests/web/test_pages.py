@@ -74,7 +74,7 @@ def test_a_blank_is_asked_for(link, control):
 
 def test_an_unknown_system_keeps_the_games():
     shown = page("/?system=fida&rating=1500&o1=1600&r1=1")
-    assert "'fida' is not known" in text_of(shown, "form-error")
+    assert "'fida' is not known" in text_of(shown, "system-error")
     assert shown.get_element_by_id("o1").value == "1600"
 
 
@@ -203,3 +203,25 @@ def test_the_reference_page_holds_the_engine_s_figures():
     for fact in ("620–735", "736 or more", "+36.80", "2024-12-01", "Grandmaster (GM)", "+30.40"):
         assert fact in text
     assert "Only FIDE's own list is official" in text
+
+
+@pytest.mark.parametrize("path", ["", "performance", "norm", "plan", "initial"])
+def test_no_view_drops_what_it_does_not_use(path):
+    link = (
+        "rating=1900&k=20&born=2011&federation=NOR&target=2000&elo:k=32&o1=2000&r1=1&title1=FM"
+        "&date1=2026-01-10&colour1=white&e2.k=40&e2.elo:k=16&e2.o1=2100&e2.r1=0&e2.name1=Ada"
+    )
+    kept = dict(page(f"/{path}?{link}").get_element_by_id("form").form_values())
+    assert kept.items() >= dict(parse_qsl(link)).items()
+
+
+def test_a_norm_takes_one_event_and_offers_the_others():
+    shown = page("/norm?o1=2400&r1=1&o2=2400&r2=1&e1.name=Spring&e2.o1=2400&e2.r1=0")
+    assert "0 / 1" in text_of(shown, "headline")
+    (other,) = shown.xpath("//a[text()='Spring']/@href")
+    assert "2 / 2" in text_of(page(other.removeprefix(".")), "headline")
+
+
+def test_dated_games_are_rated_under_the_rules_of_their_day():
+    junior_then = "/?rating=1900&born=2006&o1=2350&r1=1&date1=2024-12-07"
+    assert "+36.80" in text_of(page(junior_then), "headline")

@@ -3,6 +3,9 @@
 import unicodedata
 from urllib.parse import quote
 
+from elocalc.model.values import parse_choice
+from elocalc.report.commands import Report
+from elocalc.service.command import Answer
 from elocalc.web.http import Response
 
 _LONGEST_STEM = 160  # bytes; file systems allow 255 in all
@@ -28,3 +31,12 @@ def attachment(content: bytes, media_type: str, stem: str, extension: str) -> Re
         f"attachment; filename=\"{file_name(plain, extension)}\"; filename*=UTF-8''{quote(name)}"
     )
     return Response(content, media_type, headers={"content-disposition": header})
+
+
+def report_file(report: Report[Answer], answer: Answer, wanted: str, stem: str = "") -> Response:
+    """An answer in the format that `export` asks for, named after its command if not `stem`."""
+    from elocalc.report.export import MEDIA_TYPES, export
+
+    extension = parse_choice(wanted, "export", MEDIA_TYPES)
+    stem = stem or f"elocalc-{report.command.name.replace('/', '-')}"
+    return attachment(export(report, answer, extension), MEDIA_TYPES[extension], stem, extension)

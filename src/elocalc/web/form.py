@@ -6,6 +6,7 @@ Saved links must open for ever, so this format only grows:
     o1=1600&r1=0.5          the first game's opponent and result
     colour1=white           any other field of that game
     e2.date=…&e2.o1=…       the second event's own inputs and games
+    elo:k=32&e2.elo:k=…     the inputs of a system that is not the chosen one
 """
 
 import re
@@ -17,7 +18,7 @@ from urllib.parse import parse_qsl, urlencode
 from elocalc.model.score import Score
 from elocalc.service.question import Request
 
-_NAME = re.compile(r"(?:e([0-9]{1,3})\.)?([a-z_]+)([0-9]{1,4})?")
+_NAME = re.compile(r"(?:e([0-9]{1,3})\.)?((?:[a-z0-9-]+:)?[a-z_]+)([0-9]{1,4})?")
 _SHORT = {"opponent": "o", "result": "r"}
 _LONG = {short: name for name, short in _SHORT.items()}
 _TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_")
@@ -29,6 +30,10 @@ Row = dict[str, str]
 class FormEvent:
     fields: dict[str, str] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+
+    @property
+    def blank(self) -> bool:
+        return not (self.fields or any(map(_said, self.rows)))
 
     @property
     def filled(self) -> list[tuple[int, Row]]:
@@ -91,17 +96,20 @@ class Form:
             return {**fields, "events": events}
         return {**fields, **(events[0] if events else {})}
 
+    def params(self) -> Iterator[tuple[str, str]]:
+        """All that it holds. A blank row keeps its place, as a game still to play."""
+        yield from self.fields.items()
+        for index, event in enumerate(self.events, 1):
+            yield from ((event_control(index, name), text) for name, text in event.fields.items())
+            for number, row in enumerate(event.rows, 1):
+                for name, text in (_said(row) or {"result": Score.PENDING.value}).items():
+                    yield row_control(index, number, name), text
+
     def query(self) -> str:
-        params = list(self.fields.items())
-        for index, (_, event) in enumerate(self._used(), 1):
-            params += [(event_control(index, name), value) for name, value in event.fields.items()]
-            for number, (_, row) in enumerate(event.filled, 1):
-                params += [
-                    (row_control(index, number, name), value)
-                    for name, value in row.items()
-                    if (name, value) != ("result", Score.PENDING)
-                ]
-        return urlencode(params, safe="/,")
+        """For a link, without the blank rows and events."""
+        events = (FormEvent(each.fields, [*filter(_said, each.rows)]) for each in self.events)
+        kept = Form(self.fields, [each for each in events if not each.blank])
+        return urlencode([*kept.params()], safe="/,:")
 
     def places(self) -> Iterator[tuple[int, int]]:
         """The event and row number of each game in `request`, in order."""
@@ -149,27 +157,21 @@ class Form:
             event.rows = event.rows or [{}]
         return focus
 
-    def extend(self, loaded: "Form") -> None:
-        """Take in what was read from files, as further events if there are games already."""
-        mine = [event for _, event in self._used()]
-        if mine and "date" in loaded.fields:
-            day = loaded.fields.pop("date")
-            for event in loaded.events:
-                event.fields.setdefault("date", day)
-        self.fields = loaded.fields | self.fields
-        self.events = mine + loaded.events
-
     def _used(self) -> list[tuple[int, FormEvent]]:
         return [(index, event) for index, event in enumerate(self.events, 1) if event.filled]
 
 
-def event_control(event: int, name: str) -> str:
+def event_control(event: int | str, name: str) -> str:
     return f"e{event}.{name}"
 
 
-def row_control(event: int, number: int | str, name: str) -> str:
+def row_control(event: int | str, number: int | str, name: str) -> str:
     control = f"{_SHORT.get(name, name)}{number}"
     return control if event == 1 else event_control(event, control)
+
+
+def _said(row: Row) -> Row:
+    return {name: text for name, text in row.items() if (name, text) != ("result", Score.PENDING)}
 
 
 def _texts(fields: Request) -> dict[str, str]:

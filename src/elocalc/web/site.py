@@ -37,10 +37,10 @@ class Listed(NamedTuple):
 # By path. A path is one word, so that relative links work under any prefix.
 PAGES = {
     "": Listed("calculator", "Calculator"),
-    "performance": Listed("performance", "Performance"),
-    "norm": Listed("norm", "Norms"),
-    "plan": Listed("plan", "Plan"),
-    "initial": Listed("initial", "First rating"),
+    "performance": Listed("performance"),
+    "norm": Listed("norm"),
+    "plan": Listed("plan"),
+    "initial": Listed("initial"),
     "event": Listed("event", "Event"),
     "history": Listed("history", "History"),
     "players": Listed("players", "Players"),

@@ -72,9 +72,9 @@ def _row(hit: _Hit, found: FoundPlayers) -> list[Cell]:
     (player, counted), pool = hit, found.pool
     link, remarks = None, ["unrated" if found.pool_imported else "rating not known"]
     if counted:
-        # Without the list's K, the birth year helps the calculator to work one out.
-        known = {"k": counted.k} if counted.k else {"born": player.born}
-        link = Link("period", {"system": SYSTEM_NAMES[pool], "rating": counted.rating, **known})
+        own = {"system": SYSTEM_NAMES[pool], "rating": counted.rating, "k": counted.k}
+        facts = {"born": player.born, "federation": player.federation, "sex": player.sex}
+        link = Link("period", {**own, **facts, "applicant": player.name})
         remarks = ["standard rating"] * (counted.pool != pool) + ["inactive"] * (not counted.active)
     return [
         Cell(player.name or "(no name)", link=link),

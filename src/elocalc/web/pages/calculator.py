@@ -1,11 +1,4 @@
-from elocalc.report.commands.period import REPORT
-from elocalc.web.form_page import FormPage
+from elocalc.web.workspace.page import ViewPage
+from elocalc.web.workspace.views import CHANGE
 
-PAGE = FormPage(
-    path="",
-    title="Chess rating calculator",
-    lead="The figure that the federation will publish, with the working.",
-    report=REPORT,
-    next_step="Rating change",
-    remembers=True,
-)
+PAGE = ViewPage.of(CHANGE)

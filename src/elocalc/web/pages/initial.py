@@ -1,10 +1,4 @@
-from elocalc.report.commands.initial import REPORT
-from elocalc.web.form_page import FormPage
+from elocalc.web.workspace.page import ViewPage
+from elocalc.web.workspace.views import FIRST_RATING
 
-PAGE = FormPage(
-    path="initial",
-    title="First FIDE rating",
-    lead="List every event that you have played while unrated.",
-    report=REPORT,
-    next_step="First rating",
-)
+PAGE = ViewPage.of(FIRST_RATING)

@@ -1,10 +1,4 @@
-from elocalc.report.commands.performance import REPORT
-from elocalc.web.form_page import FormPage
+from elocalc.web.workspace.page import ViewPage
+from elocalc.web.workspace.views import PERFORMANCE
 
-PAGE = FormPage(
-    path="performance",
-    title="Tournament performance",
-    lead="The rating that your results amount to, in three ways.",
-    report=REPORT,
-    next_step="Performance",
-)
+PAGE = ViewPage.of(PERFORMANCE)

@@ -1,10 +1,4 @@
-from elocalc.report.commands.plan import REPORT
-from elocalc.web.form_page import FormPage
+from elocalc.web.workspace.page import ViewPage
+from elocalc.web.workspace.views import PLAN
 
-PAGE = FormPage(
-    path="plan",
-    title="What score do I need?",
-    lead="List the games so far, and leave those to come at “?”.",
-    report=REPORT,
-    next_step="What score do I need?",
-)
+PAGE = ViewPage.of(PLAN)

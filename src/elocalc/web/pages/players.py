@@ -1,28 +1,79 @@
 """The search of the imported FIDE list. No page imports one."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from elocalc.model.errors import InputError
-from elocalc.report.commands.players import REPORT
-from elocalc.service.players import required_list
-from elocalc.web.form_page import FormPage
+from elocalc.readers.fide_list import ListedPlayer
+from elocalc.report.commands import players
+from elocalc.report.document import BLANK, Cell, Column, Document, Link, Table
+from elocalc.service.players import FIND, FoundPlayers, required_list
+from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.web import site
+from elocalc.web.download import report_file
+from elocalc.web.http import Request, Response
+from elocalc.web.workspace.links import address
 
 
-class Players(FormPage):
-    def _values(self, *context: Any) -> dict[str, Any]:
+class Players(site.Page):
+    methods: ClassVar[tuple[str, ...]] = ("GET", "POST")
+    script: ClassVar[str] = "players.js"
+
+    def respond(self, request: Request) -> Response:
+        typed = {name: text for name, text in request.fields if text.strip()}
+        asked = {name: typed[name] for name in ("text", "system", "limit") if name in typed}
+        shown: dict[str, Any] = {"document": None, "fault": None, "unusable": _why_no_list(request)}
         try:
-            required_list()
-            unusable = ""
+            if "text" in asked and not shown["unusable"]:
+                found = FIND.ask(asked)
+                if "export" in typed:
+                    return report_file(players.REPORT, found, typed["export"])
+                shown["document"] = _with_opponents(players.document(found), found)
         except InputError as error:
-            unusable = error.message
-        return {**super()._values(*context), "unusable": unusable}
+            shown["fault"] = error
+        return site.render(
+            request,
+            "players.html",
+            422 if shown["fault"] else 200,
+            page=self,
+            asked=asked,
+            command=FIND,
+            href=lambda link: f"{request.root}{address(link.command, link.request)}&join=1",
+            **shown,
+        )
+
+
+def _why_no_list(request: Request) -> str:
+    if request.static_site:
+        return "" if site.has_list(request) else "This site was built without FIDE's list."
+    try:
+        required_list()
+    except InputError as error:
+        return error.message
+    return ""
+
+
+def _with_opponents(document: Document, found: FoundPlayers) -> Document:
+    """Each row also offers its player as an opponent."""
+    table = document.blocks[0]
+    if not isinstance(table, Table):
+        return document
+    offers = (_as_opponent(player, found) for player in found.players)
+    rows = [[*row, offer] for row, offer in zip(table.rows, offers, strict=True)]
+    columns = [*table.columns, Column("Opponent", numeric=False)]
+    return document._replace(blocks=[table._replace(columns=columns, rows=rows)])
+
+
+def _as_opponent(player: ListedPlayer, found: FoundPlayers) -> Cell:
+    listed = player.rating_in(found.pool)
+    if not (listed or found.pool_imported):
+        return BLANK
+    game = {"opponent": listed.rating if listed else "unrated", "name": player.name}
+    game |= {"federation": player.federation, "title": player.title}
+    return Cell("Add", link=Link("period", {"system": SYSTEM_NAMES[found.pool], "games": [game]}))
 
 
 PAGE = Players(
     path="players",
     title="Find a player",
     lead="Rating and K from FIDE's list, by name or FIDE ID.",
-    report=REPORT,
-    submit="Find",
-    template="players.html",
 )

@@ -33,6 +33,18 @@ export function setAddress(address, state = {}) {
 }
 
 /**
+ * A step that Back can undo, within the page on show. Back then sends a `returning` event to the
+ * window, and a page that deals with it itself cancels it.
+ * @param {string} address
+ */
+export function pushAddress(address) {
+  moving.abort();
+  document.body.classList.remove("moving");
+  stranded = false;
+  history.pushState(null, "", new URL(address, root));
+}
+
+/**
  * Show another page. The one on show stays usable until it comes.
  * @param {string | URL} address
  * @param {{state?: object, stay?: boolean, popped?: boolean}} [options] `stay` keeps the scroll.
@@ -156,7 +168,12 @@ export function begin() {
     go(link.href);
   });
   addEventListener("popstate", () => {
-    if (stranded || withoutHash() !== shown) go(location.href, { popped: true });
+    const wasStranded = stranded;
+    moving.abort();
+    document.body.classList.remove("moving");
+    stranded = false;
+    const taken = !dispatchEvent(new Event("returning", { cancelable: true }));
+    if (!taken && (wasStranded || withoutHash() !== shown)) go(location.href, { popped: true });
   });
   return start(true);
 }

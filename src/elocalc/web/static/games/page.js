@@ -1,0 +1,110 @@
+// The calculator's page: it opens the games in hand, and takes the typing and the changes of view.
+import { all, byId, hit } from "../dom.js";
+import { isPlainClick, pushAddress } from "../router.js";
+import { Desk } from "./desk.js";
+import { CONTROLS, typedValue } from "./drawing.js";
+import { readFiles } from "./file.js";
+import { countGames, fromLink, isBlank, keepDate, toParams, toQuery } from "./hand.js";
+import { handFor, hands, newest } from "./keeping.js";
+import { steadyPanel } from "./panel.js";
+import { editRows } from "./rows.js";
+import { share } from "./sharing.js";
+import { choosePlayers } from "./whose.js";
+
+/** @typedef {import("./drawing.js").Control} Control */
+
+const PAUSE = 120; // milliseconds after a key
+const PAUSE_IN_A_RATING = 700; // 19 is more likely half of 1900 than a fault
+
+/**
+ * On a slow line the typing can start before the scripts have arrived.
+ * @param {HTMLElement} form
+ */
+function typedEarly(form) {
+  const changed = (/** @type {Control} */ control) => {
+    if ("options" in control)
+      return control.selectedOptions[0] !== (control.querySelector("[selected]") ?? control.options[0]);
+    if (control.type === "radio") return control.checked && !control.defaultChecked;
+    return control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+  };
+  const controls = /** @type {Control[]} */ (all(form, CONTROLS));
+  return controls.filter(changed).map((control) => [control.name, typedValue(control)]);
+}
+
+/** @param {Desk} desk */
+function listen(desk) {
+  const { form, signal } = desk;
+  const tabs = all(document, ".views button");
+
+  /** @param {Event} event */
+  function type(event) {
+    /** @type {Control | null} */
+    const control = hit(event, CONTROLS);
+    if (!control) return;
+    const partial = control.matches("[data-rating]") && /^\d{1,3}$/.test(control.value);
+    const pause = partial ? PAUSE_IN_A_RATING : control.matches("[type=text], [type=date]") ? PAUSE : 0;
+    desk.enter(control.name, typedValue(control), pause);
+  }
+
+  /** @param {MouseEvent} click */
+  function press(click) {
+    const view = hit(click, "button[data-view]")?.dataset.view;
+    const tab = tabs.find(({ dataset }) => dataset.view === view);
+    if (tab && view !== desk.view) {
+      pushAddress(location.href);
+      desk.turnTo(tab);
+      desk.refresh();
+    }
+    /** @type {HTMLAnchorElement | null} */
+    const link = hit(click, "a[href*='action=set']");
+    if (!link || !isPlainClick(click)) return;
+    click.preventDefault();
+    const changes = new URLSearchParams(link.search).get("action")?.replace("set:", "");
+    for (const [name, value] of new URLSearchParams(changes)) desk.enter(name, value);
+  }
+
+  /** Back between views needs no request. @param {Event} event */
+  function goBack(event) {
+    const here = (/** @type {HTMLElement} */ { dataset }) =>
+      new URL(`./${dataset.path}`, location.href).pathname === location.pathname;
+    const tab = tabs.find(here);
+    if (!tab || !history.state?.hand) return;
+    event.preventDefault();
+    if (history.state.hand.id !== desk.hand.id) form.dispatchEvent(new Event("replaced"));
+    desk.turnTo(tab);
+    desk.hand = newest(history.state.hand);
+    desk.refresh();
+  }
+
+  function catchUp() {
+    if (newest(desk.hand) !== desk.hand) desk.open(desk.hand);
+  }
+
+  form.addEventListener("input", type, { signal });
+  form.addEventListener("submit", (event) => event.preventDefault(), { signal });
+  byId("main")?.addEventListener("click", press, { signal });
+  addEventListener("returning", goBack, { signal });
+  addEventListener("pageshow", catchUp, { signal });
+  hands.watch(catchUp, signal);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {import("../router.js").Visit} visit
+ */
+export function mount(main, { signal, first }) {
+  const form = /** @type {HTMLElement} */ (byId("form"));
+  const drawn = fromLink(form.dataset.query ?? "");
+  // The static site's first page was drawn before anyone knew its address.
+  const linked = isBlank(drawn.fields) && !countGames(drawn) ? fromLink(location.search) : drawn;
+  const early = typedEarly(form);
+  const answered = toQuery(toParams(drawn));
+  const desk = new Desk(main, signal, handFor(linked, { newVisit: first, typing: early.length > 0 }));
+  byId("carried")?.remove();
+  for (const start of [listen, editRows, choosePlayers, share, steadyPanel]) start(desk);
+  keepDate(desk.hand);
+  desk.refresh(toQuery(toParams(desk.hand)) === answered ? null : 0);
+  for (const [name, value] of early) desk.enter(name, value);
+  readFiles(desk);
+  if ("list" in form.dataset) import("./search.js").then(({ offerPlayers }) => offerPlayers(desk));
+}

@@ -1,0 +1,155 @@
+"""One view's answer to what the form holds, or all that stands in its way."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from elocalc.model import values
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, quote
+from elocalc.report.commands import k
+from elocalc.report.document import Cell, Document
+from elocalc.service.faults import Fault, fault_of, faults_in
+from elocalc.service.files import FILE_INPUTS
+from elocalc.systems.registry import find_system
+from elocalc.web.form import Form, FormEvent, event_control, row_control
+from elocalc.web.workspace import player
+from elocalc.web.workspace.layout import every_layout, system_for
+from elocalc.web.workspace.views import FIRST_RATING, NORM, View
+
+NORM_EVENT = "norm_event"  # the number of the event to check, where there are several
+
+_ROW = re.compile(r"(?:e(\d+)\.)?[a-z_]+(\d+)")
+_OF_A_FILE = {each.name for each in FILE_INPUTS}
+
+
+@dataclass
+class Answer:
+    """A fault's `field` is the name of its control."""
+
+    request: dict[str, Any] = field(default_factory=dict)
+    found: Any = None  # what the view's command gave
+    document: Document | None = None
+    faults: list[Fault] = field(default_factory=list)
+    beside: dict[str, Cell] = field(default_factory=dict)  # by the name of the row's first control
+    notes: list[Note] = field(default_factory=list)
+    unfit: str = ""  # why this view has no answer under the chosen system
+
+    @property
+    def refused(self) -> bool:
+        return any(fault.kind == "wrong" for fault in self.faults)
+
+
+def answer(view: View, form: Form) -> Answer:
+    command = view.report.command
+    try:
+        system = system_for(view, find_system(form.fields.get("system")))
+    except InputError as error:
+        return Answer(faults=[Fault("system", "The rating system", error.message, "wrong")])
+    if system.name not in command.taken:
+        return Answer(unfit=f"{view.label} has no meaning for {system.label}.")
+
+    asked = _asked_of(view, form)
+    fields = {name: value for name, value in asked.request().items() if name not in _OF_A_FILE}
+    given = Answer(command.taken[system.name].trim(fields | {"system": system.name}))
+    faults = faults_in(command, given.request)
+    if all(fault.kind == "doubtful" for fault in faults):
+        try:
+            given.found = command.ask(given.request)
+            given.document = view.report.document(given.found)
+        except InputError as error:
+            refusal = fault_of(error, command, given.request)
+            faults = [refusal, *(each for each in faults if each.field != refusal.field)]
+    given.faults = [_at_its_control(fault, asked) for fault in faults]
+    given.notes = list(_unused(form, given.request))
+    if document := given.document:
+        rows = (row_control(*place, "opponent") for place in asked.places())
+        given.beside = dict(zip(rows, document.beside_rows, strict=False))
+        said = {document.lead, *(fault.message for fault in faults)}
+        given.notes += [note for note in document.notes if note.text not in said]
+    return given
+
+
+def which_k(form: Form) -> str:
+    """The K that the player's facts give, with its reason. It needs no game."""
+    command, system = k.REPORT.command, player.system_of(form)
+    if system.name not in command.taken:
+        return ""
+    try:
+        return k.document(command.ask(command.taken[system.name].trim(form.fields))).lead
+    except InputError as error:
+        return "Type your rating above to see your K." if error.field == "rating" else ""
+
+
+def norm_event(form: Form) -> tuple[int, dict[int, str]]:
+    """The event that Norm checks, the last unless one is chosen; and the names of them all."""
+    names = {
+        number: event.fields.get("name", f"Event {number}")
+        for number, event in enumerate(form.events, 1)
+        if event.filled
+    }
+    chosen = (number for number in names if str(number) == form.fields.get(NORM_EVENT))
+    return next(chosen, max(names, default=1)), names
+
+
+def slot_of(control: str) -> str:
+    """The control whose message it shares: a row has one, under its opponent."""
+    row = _ROW.fullmatch(control)
+    return row_control(int(row[1] or 1), row[2], "opponent") if row else control
+
+
+def _asked_of(view: View, form: Form) -> Form:
+    """A copy in which each event begins with its dated games, and a norm has one event."""
+    asked = Form(dict(form.fields), [FormEvent(dict(e.fields), e.rows) for e in form.events])
+    if view is FIRST_RATING:  # it reads the games' dates itself
+        return asked
+    if view is NORM:
+        chosen = norm_event(form)[0]
+        asked.events = [e if n == chosen else FormEvent() for n, e in enumerate(asked.events, 1)]
+    used = [event for event in asked.events if event.filled]
+    for event in used:
+        if day := min(_days(row for _, row in event.filled), default=None):
+            (event if len(used) > 1 else asked).fields.setdefault("date", day)
+        if view is NORM:
+            asked.fields |= {name: text for name, text in event.fields.items() if name == "date"}
+            asked.fields.setdefault("tournament", event.fields.get("name", ""))
+    return asked
+
+
+def _days(rows: Iterable[dict[str, str]]) -> Iterator[str]:
+    for row in rows:
+        with suppress(InputError):
+            if "date" in row:
+                yield str(values.parse_date(row["date"]))
+
+
+def _at_its_control(fault: Fault, form: Form) -> Fault:
+    control = form.control_for(fault.field)
+    if fault.field == "games" and not form.game_count:
+        return fault._replace(field="o1")
+    several = len(form.events) > 1
+    if row := _ROW.fullmatch(control):
+        game = f"game {row[2]}" + f" of event {row[1] or 1}" * several
+        missing = fault.kind == "missing"
+        return fault._replace(field=control, label=f"The opponent in {game}" if missing else game)
+    for number in range(1, len(form.events) + 1):
+        if control.startswith(event_control(number, "")):
+            return fault._replace(field=control, label=f"{fault.label} of event {number}")
+    return fault._replace(field=control)
+
+
+def _unused(form: Form, request: dict[str, Any]) -> Iterator[Note]:
+    """What a link gives that no view would use."""
+    system = player.system_of(form)
+    own = {"rating", "target", "strength", *(each.name for each in system.inputs)}
+    own |= {"official"} if system.fide_pool else set()
+    for name in form.fields.keys() - request.keys() - own - {*player.FACTS, "date", NORM_EVENT}:
+        if name in player.OWN:
+            text = f"The link's {quote(name)} does not belong to {system.label}"
+        elif ":" in name or any(each.name == name for each in every_layout()[0].inputs):
+            continue
+        else:
+            text = f"The link's {quote(name)} is not known"
+        yield Note("field_ignored", f"{text}, so it is left out.")

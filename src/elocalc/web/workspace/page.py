@@ -1,0 +1,217 @@
+"""The calculator's page, under any of its views."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, ClassVar
+from urllib.parse import urlencode
+
+from elocalc.model import limits, values
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError
+from elocalc.model.score import Score
+from elocalc.readers.source import Source
+from elocalc.report.document import Link
+from elocalc.service import files
+from elocalc.service.faults import Fault, waiting_for
+from elocalc.systems.fide.entries import CAREER
+from elocalc.systems.registry import SYSTEMS
+from elocalc.web import kept, site
+from elocalc.web.download import attachment, report_file
+from elocalc.web.form import Form
+from elocalc.web.http import Request, Response, status_of
+from elocalc.web.workspace import controls, player, saving
+from elocalc.web.workspace.answer import NORM_EVENT, Answer, answer, norm_event, slot_of, which_k
+from elocalc.web.workspace.layout import layout_of
+from elocalc.web.workspace.links import address, history_address
+from elocalc.web.workspace.views import NORM, VIEWS, View
+
+_OF_A_FILE = tuple(each.name for each in files.FILE_INPUTS)
+# What the page itself sends, beside the calculation. `was` is the system that it was drawn for.
+_PAGE_PARAMS = ("action", "export", "part", "was", "typed", "join", "paste", "kept", *_OF_A_FILE)
+_SAVED = "games"  # as an `export`
+
+
+@dataclass
+class Visit:
+    """One request to the page, and what has come of it so far."""
+
+    form: Form
+    sent: dict[str, list[str]]  # the page's own parameters
+    focus: str = ""
+    sources: list[Source] = field(default_factory=list)  # files that could not be read yet
+    refusal: InputError | None = None  # why not
+    read: list[Note] = field(default_factory=list)  # what reading them found
+    restored: bool = False  # the file was a saved calculation
+
+    @classmethod
+    def of(cls, request: Request) -> "Visit":
+        sent: dict[str, list[str]] = defaultdict(list)
+        for name, text in request.fields:
+            if name in _PAGE_PARAMS and text:
+                sent[name].append(text)
+        form = Form.from_params(item for item in request.fields if item[0] not in _PAGE_PARAMS)
+        visit = cls(form, sent, refusal=request.refusal)
+        visit.focus = form.edit(sent["action"])
+        if visit.last("was") in SYSTEMS:
+            player.change_system(form, visit.last("was"), player.system_of(form).name)
+        return visit
+
+    def last(self, name: str) -> str:
+        return self.sent[name][-1] if self.sent[name] else ""
+
+    @property
+    def fresh(self) -> bool:
+        return not (self.form.fields.keys() - {"system"} or self.form.game_count)
+
+    def take_files(self, view: View, request: Request) -> None:
+        from elocalc.web.workspace.loading import load
+
+        self.sources = request.files().get("file") or kept.unpack(self.sent["kept"]).get("file", [])
+        sources = self.sources
+        if (pasted := self.last("paste")).strip():
+            text = Source.from_upload("pasted text", pasted.encode(errors="replace"))
+            sources, self.sources = [*request.files().get("file", ()), text], []
+        if form := saving.restored(files.parse_sources(sources, "file")):
+            self.form, self.restored = form, True
+        else:
+            reading = {name: self.last(name) for name in _OF_A_FILE if self.last(name).strip()}
+            typed = self.sent["typed"] if self.last("part") else None
+            self.form, self.read = load(view, self.form, reading | {"file": sources}, typed)
+        self.form.edit(())
+        self.sources = []
+        for name in ("paste", *_OF_A_FILE):
+            self.sent[name] = []
+
+    @property
+    def file_fault(self) -> list[Fault]:
+        if not (error := self.refusal):
+            return []
+        message = str(InputError(error.message, source=error.source, line=error.line))
+        at = error.field if error.field in _OF_A_FILE else "file"
+        return [Fault(at, "The file", message, "wrong")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewPage(site.Page):
+    methods: ClassVar[tuple[str, ...]] = ("GET", "POST")
+    script: ClassVar[str] = "games/page.js"
+
+    view: View
+
+    @classmethod
+    def of(cls, view: View) -> "ViewPage":
+        return cls(path=view.path, title=view.title, lead=view.lead, view=view)
+
+    @property
+    def section(self) -> str:
+        return ""
+
+    def respond(self, request: Request) -> Response:
+        """With `part`, a script asks: it gets the answer without the form."""
+        visit = Visit.of(request)
+        wants_files = request.files() or visit.last("paste").strip()
+        if not visit.refusal and (wants_files or "load" in visit.sent["action"]):
+            try:
+                visit.take_files(self.view, request)
+            except InputError as error:
+                visit.refusal = error
+        if visit.last("export") == _SAVED:
+            return attachment(saving.saved(_dated(visit.form)), "application/json", "elocalc-games", "json")
+        given = Answer() if visit.fresh else answer(self.view, visit.form)
+        if given.document and visit.last("export"):
+            try:
+                return report_file(self.view.report, given.found, visit.last("export"))
+            except InputError as error:
+                given.faults.append(Fault("export", "The download", error.message, "wrong"))
+
+        status = status_of(visit.refusal) if visit.refusal else 422 if given.refused else 200
+        shown = self._answer_values(request, visit, given)
+        if visit.last("part"):
+            return site.render(request, "workspace/part.html", status, **shown)
+        return site.render(
+            request, "workspace/page.html", status, **shown, **self._form_values(request, visit)
+        )
+
+    def _answer_values(self, request: Request, visit: Visit, given: Answer) -> dict[str, Any]:
+        form, root = visit.form, request.root
+        query = form.query()
+
+        def changing(**fields: object) -> str:
+            """This page with other values. A script makes the same change in place."""
+            return f"{root}{self.path}?{query}&{urlencode({'action': f'set:{urlencode(fields)}'})}"
+
+        def href(link: Link) -> str:
+            if link.command != self.view.command:
+                return root + address(link.command, link.request)
+            own = Form.from_request(link.request).fields
+            return changing(**{n: text for n, text in own.items() if text != given.request.get(n)})
+
+        marks: dict[str, list[Fault]] = defaultdict(list)
+        for fault in (*given.faults, *visit.file_fault):
+            marks[slot_of(fault.field)].append(fault)
+        # With a K of its own, the example would pay no heed to a birth year typed into it.
+        example = {n: v for n, v in self.view.report.command.example.items() if n != "k"}
+        chosen, events = norm_event(form)
+        return {
+            "page": self,
+            "view": self.view,
+            "visit": visit,
+            "given": given,
+            "document": given.document,
+            "system": player.system_of(form),
+            "marks": dict(marks),
+            "waiting": waiting_for(given.faults),
+            "which_k": which_k(form),
+            "other_rating": player.other_rating(form),
+            "unrated": values.is_unrated(form.fields.get("rating")),
+            "norm_events": [
+                (name, number == chosen, changing(**{NORM_EVENT: number}))
+                for number, name in events.items()
+                if self.view is NORM and len(events) > 1
+            ],
+            "example": root + address(self.view.command, example),
+            "history": root + history_address(form),
+            "href": href,
+            "changing": changing,
+            "whole": urlencode([*form.params()]),
+        }
+
+    def _form_values(self, request: Request, visit: Visit) -> dict[str, Any]:
+        form = visit.form
+        shown = controls.controls_of(form, layout_of(self.view, player.system_of(form).name))
+        drawn = {each.name: each.value for each in controls.drawn(shown)}
+        carried = {n: text for n, text in form.params() if n not in {*drawn, "system", player.NAME}}
+        canonical = {name: drawn.get(name, text) for name, text in form.params()}
+        linkable = form.game_count <= limits.MAX_LINK_GAMES
+        query = form.query() if linkable else ""
+        reading = {name: visit.last(name) for name in _OF_A_FILE}
+        return {
+            "views": VIEWS.values(),
+            "systems": SYSTEMS.values(),
+            "controls": shown,
+            "blank": controls.blank_controls(),
+            "carried": carried,
+            "canonical": urlencode(canonical),
+            "slots": {slot_of(name) for name in (*drawn, "system", player.NAME, *_OF_A_FILE)},
+            "file_controls": [controls.control(each.name, each, reading) for each in files.FILE_INPUTS],
+            "kept": kept.pack({"file": visit.sources}),
+            "player": player,
+            "k_facts": CAREER,
+            "scores": list(Score),
+            "linkable": linkable,
+            "most_in_link": limits.MAX_LINK_GAMES,
+            "address": f"{request.root}{self.path}{query and '?'}{query}",
+            "link": f"{request.root}{self.path}?{_dated(form).query()}",
+            "has_list": site.has_list(request),
+        }
+
+
+def _dated(form: Form) -> Form:
+    """With today's date for games that have none, so that it gives the same figure next year."""
+    undated = any(
+        event.filled and not any("date" in each for each in (event.fields, *event.rows))
+        for event in form.events
+    )
+    today = {"date": str(date.today())} if undated and "date" not in form.fields else {}
+    return Form(form.fields | today, form.events)
