@@ -6,7 +6,15 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import answered, assert_fits, assert_sound, headline, result, turn_to, unfold
+from tests.browser.checks import (
+    answered,
+    assert_fits,
+    assert_sound,
+    headline,
+    result,
+    turn_to,
+    unfold,
+)
 
 PERIOD = "?rating=1850&k=20&o1=1600&r1=0.5&o2=1990&r2=1&o3=2310&r3=0&o4=1800&r4=%2B&o5=1900"
 
@@ -167,7 +175,9 @@ def test_a_phone_s_first_screen_answers(open_page):
     page.locator("#rating").fill("1900")
     page.locator("#o1").fill("1900")
     result(page, "game 1", "Win")
-    expect(headline(page)).to_contain_text(re.compile(r"\+10.00.*K 20 assumed.*raw 0.00.*oss -10.00", re.S))
+    expect(headline(page)).to_contain_text(
+        re.compile(r"\+10.00.*K 20 assumed.*raw 0.00.*oss -10.00", re.S)
+    )
     assert page.evaluate("scrollY") == 0
     expect(page.get_by_role("radiogroup")).to_be_in_viewport(ratio=1)
 

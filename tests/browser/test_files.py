@@ -5,7 +5,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import answered, assert_fits, assert_sound, headline, paste, rows_of, unfold
+from tests.browser.checks import (
+    answered,
+    assert_fits,
+    assert_sound,
+    headline,
+    paste,
+    rows_of,
+    unfold,
+)
 from tests.web.test_loading import CARD, FIDE_PAGE, pgn
 
 OPEN = Path(__file__).parents[2] / "examples" / "open.trf"

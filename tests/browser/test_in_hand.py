@@ -6,7 +6,16 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import answered, headline, paste, result, rows_of, turn_to, unfold, use_menu
+from tests.browser.checks import (
+    answered,
+    headline,
+    paste,
+    result,
+    rows_of,
+    turn_to,
+    unfold,
+    use_menu,
+)
 
 JUNIOR = str(date.today().year - 15)
 FIVE = "?rating=2000&k=20&o1=1900&r1=1&o2=2000&r2=0&o3=2100&r3=0.5&o4=2200&r4=0&o5=1800&r5=1"

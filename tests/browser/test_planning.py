@@ -4,16 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_fits, assert_sound
-
-
-def headline(page):
-    return page.locator("#headline")
+from tests.browser.checks import assert_fits, assert_sound, headline, turn_to
 
 
 def test_a_plan_follows_from_the_calculator_and_offers_titles(page):
     page.goto("?rating=2280&k=20&o1=2280&r1=1&o2=2280&o3=2280&o4=2280")
-    page.get_by_role("link", name="What score do I need?").click()
+    turn_to(page, "Plan")
     expect(headline(page)).to_contain_text("1 / 3")
     page.get_by_role("link", name="FM and WGM").click()
     page.wait_for_url(re.compile("target=2300"))

@@ -71,7 +71,11 @@ class Model:
             "fields": fields if view in RATED else [None] * 3,
             "events": [
                 [
-                    [row.opponent, row.result, row.federation if view == "Norm" and not unfit else None]
+                    [
+                        row.opponent,
+                        row.result,
+                        row.federation if view == "Norm" and not unfit else None,
+                    ]
                     for row in rows
                 ]
                 for rows in self.events
@@ -211,7 +215,9 @@ class Walk:
     def remove_event(self):
         if len(events := self.model.events) > 1:
             gone = events.pop(place := self.random.randrange(len(events)))
-            self.page.get_by_role("button", name=f"Remove event {place + 1}", exact=True).press("Enter")
+            self.page.get_by_role("button", name=f"Remove event {place + 1}", exact=True).press(
+                "Enter"
+            )
             self.tab.undos.append(lambda: events.insert(place, gone))
             self._edited()
 

@@ -21,7 +21,9 @@ FIDE_PAGE = (
 def pgn(white, black, black_elo=2000, clock="5400+30", result="1-0", event="Club"):
     tags = {"Event": event, "Date": "2026.03.07", "White": white, "Black": black}
     tags |= {"WhiteElo": 2000, "BlackElo": black_elo, "TimeControl": clock, "Result": result}
-    return "".join(f'[{name} "{text}"]\n' for name, text in tags.items()) + f"\n1. e4 {result}\n\n"
+    return (
+        "".join(f'[{name} "{text}"]\n' for name, text in tags.items()) + f"\n1. e4 e5 {result}\n\n"
+    )
 
 
 def load(held, text, **fields):

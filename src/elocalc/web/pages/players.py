@@ -20,7 +20,7 @@ class Players(site.Page):
 
     def respond(self, request: Request) -> Response:
         typed = {name: text for name, text in request.fields if text.strip()}
-        asked = {name: typed[name] for name in ("text", "system", "limit") if name in typed}
+        asked = {name: text for name, text in typed.items() if name in ("system", *FIND.inputs)}
         shown: dict[str, Any] = {"document": None, "fault": None, "unusable": _why_no_list(request)}
         try:
             if "text" in asked and not shown["unusable"]:

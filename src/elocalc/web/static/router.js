@@ -59,7 +59,6 @@ export async function go(address, { state = {}, stay = false, popped = false } =
   const onFailure = () => notify("That page has not come yet. Still trying.");
   const page = await askForPage(url, { signal, onFailure }).catch(() => null);
   if (!page) return;
-  if (!page.querySelector("script[src$='app.js'], script[src$='start.js']")) return location.assign(url);
   await Promise.all([addStyles(page), scriptOf(page).catch(() => null)]);
   if (signal.aborted) return;
   mounted.abort();

@@ -96,7 +96,9 @@ def _add_norm_details(loaded: Form, reading: Request) -> tuple[Note, ...]:
         [row for row in each if row["result"] != Score.ABSENT]
         for each in (rows, norm.events[0].rows)
     )
-    if [(r["opponent"], r["result"]) for r in mine] != [(r["opponent"], r["result"]) for r in theirs]:
+    if [(r["opponent"], r["result"]) for r in mine] != [
+        (r["opponent"], r["result"]) for r in theirs
+    ]:
         return ()
     for row, for_norm in zip(mine, theirs, strict=True):
         for_norm |= {n: text for n, text in row.items() if n not in ("federation", "title")}

@@ -117,7 +117,9 @@ class ViewPage(site.Page):
             except InputError as error:
                 visit.refusal = error
         if visit.last("export") == _SAVED:
-            return attachment(saving.saved(_dated(visit.form)), "application/json", "elocalc-games", "json")
+            return attachment(
+                saving.saved(_dated(visit.form)), "application/json", "elocalc-games", "json"
+            )
         given = Answer() if visit.fresh else answer(self.view, visit.form)
         if given.document and visit.last("export"):
             try:
@@ -194,7 +196,9 @@ class ViewPage(site.Page):
             "carried": carried,
             "canonical": urlencode(canonical),
             "slots": {slot_of(name) for name in (*drawn, "system", player.NAME, *_OF_A_FILE)},
-            "file_controls": [controls.control(each.name, each, reading) for each in files.FILE_INPUTS],
+            "file_controls": [
+                controls.control(each.name, each, reading) for each in files.FILE_INPUTS
+            ],
             "kept": kept.pack({"file": visit.sources}),
             "player": player,
             "k_facts": CAREER,

@@ -123,7 +123,7 @@ export const typedValue = (control) =>
 /** @param {Control} control */
 function digest(control) {
   const value = "options" in control ? control.selectedOptions[0].text : control.value;
-  return `${control.labels?.[0].textContent} ${value}`;
+  return `${control.labels?.[0].firstChild?.textContent} ${value}`;
 }
 
 /**
@@ -154,6 +154,6 @@ function showResult(radio, value) {
   radio.checked = radio.value === value;
   const group = radio.value === PENDING && radio.closest(".results");
   if (!group || group.querySelector(`[value="${CSS.escape(value)}"]`)) return;
-  const input = element("input", { type: "radio", name: radio.name, value, checked: true });
+  const input = Object.assign(radio.cloneNode(), { value, checked: true, ariaLabel: null });
   one(group, ".rare").prepend(element("label", {}, input, element("span", {}, value)));
 }
