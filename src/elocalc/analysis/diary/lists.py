@@ -82,7 +82,9 @@ def rate_diary(diary: Diary, system: System, events: Sequence[PlayedEvent]) -> R
     rated = {next_first_day(month, MONTH): month for month in calendar if month >= since}
     notes += _early_start_notes([calendar[month] for month in rated.values()], since, system)
 
-    career, figures = Career(system, start, {}), []
+    # Days count in such a system, and a month does not tell on which one a deviation was read.
+    fresh = system.game_by_game and since in calendar
+    career, figures = Career(system, replace(start, as_of=None) if fresh else start, {}), []
     shown = start.rating
     for day in sorted(rated.keys() | {each for each in published if each > since}):
         month = rate_month(career, rated[day], calendar[rated[day]]) if day in rated else None

@@ -8,18 +8,17 @@ from decimal import Decimal
 from itertools import islice
 
 from elocalc.analysis.event.entries import EnteredPlayer
-from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.analysis.initial import InitialRating, initial_rating
 from elocalc.analysis.norms.event import NormFlag
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.scenarios import scenarios
+from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 
 MOST_PENDING = 15  # for each player and period; each rates that period three times over
-_EVENT = "The event"  # a name, so that pauses between rounds do not split it
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +143,9 @@ class EventReport:
     number: int = 1  # this one's among them
 
 
-def player_result(entry: EnteredPlayer, periods: Sequence[PlayerPeriod], index: int = 0) -> PlayerResult:
+def player_result(
+    entry: EnteredPlayer, periods: Sequence[PlayerPeriod], index: int = 0
+) -> PlayerResult:
     player, changes = entry.player, [each.change for each in periods if each.change]
     games = [row.game for each in periods for row in each.games]
     counted = [row.game for each in periods for row in each.games if row.rated]
@@ -168,7 +169,11 @@ def player_result(entry: EnteredPlayer, periods: Sequence[PlayerPeriod], index: 
         index=index,
     )
     if entry.rating is None and counted and (pool := periods[0].period.system.fide_pool):
-        unrated = [Event(e.period.games, on=e.first_day, name=_EVENT) for e in periods if not e.change]
+        unrated = [  # named, so that pauses between rounds do not split them
+            Event(each.period.games, on=each.first_day, name=_part_name(each, len(periods)))
+            for each in periods
+            if not each.change
+        ]
         first = initial_rating(unrated, pool=pool)
         known = replace(known, first_rating=first, new_rating=first.rating)
     if not changes:
@@ -187,6 +192,10 @@ def player_result(entry: EnteredPlayer, periods: Sequence[PlayerPeriod], index: 
         new_rating=changes[-1].new_rating,
         pending=tuple(game for each in periods for game in islice(_pending(each), MOST_PENDING)),
     )
+
+
+def _part_name(period: PlayerPeriod, parts: int) -> str:
+    return f"Games from {period.first_day}" if parts > 1 else "The event"
 
 
 def _pending(held: PlayerPeriod) -> Iterator[Pending]:

@@ -26,12 +26,12 @@ class PooledEvent(NamedTuple):
 def first_rating(events: Sequence[PooledEvent], pool: str) -> int | None:
     """What FIDE publishes after the last of `events`, which are in order; None for not yet."""
     day = events[-1].day
-    rules = rules_on(day)
+    floor, rules = edition_on(day, pool).floor, rules_on(day)
     results = pooled(events, reasons_left_out(events, rules))
     if results.games < rules.games:
         return None
     rating = rules.rating(results)
-    return rating if rating >= edition_on(day, pool).floor else None
+    return rating if rating >= floor else None
 
 
 def worth_keeping(events: Sequence[PooledEvent]) -> list[PooledEvent]:

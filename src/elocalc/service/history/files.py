@@ -39,6 +39,7 @@ class FileHistory(NamedTuple):
     speed: Speed
     notes: Sequence[Note]
     tables: tuple[TableLayout, ...]
+    parts: Sequence[Part]  # what each of the records was made from
 
 
 def read_history(question: Question, wanted: str, rating: Number | None) -> FileHistory:
@@ -81,7 +82,7 @@ def read_history(question: Question, wanted: str, rating: Number | None) -> File
     tables = tuple(table for reading in readings for table in reading.tables)
     ks = {each.event.k for each in records}
     player = replace(player, born=born, k=player.k if len(ks) == 1 else None)
-    return FileHistory(records, player, system, speed, list(dict.fromkeys(notes)), tables)
+    return FileHistory(records, player, system, speed, list(dict.fromkeys(notes)), tables, parts)
 
 
 def _as_rated(played: PlayedEvent, part: Part, system: System, notes: list[Note]) -> PlayedEvent:
