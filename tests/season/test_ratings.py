@@ -89,6 +89,14 @@ def test_a_child_earns_a_first_rating_and_carries_on_from_it():
         assert (found.rating, found.new_rating, found.first_rating) == (1943, 1963, None)
 
 
+def test_a_first_rapid_event_starts_from_the_standard_rating():
+    rapid = event("2026-10-05", "2010:1", systems=["fide-rapid"])
+    document = season(START, event("2026-09-05", "2000:1"), rapid)
+    _, found = rate_season(document, on="2026-10-06").ratings
+    assert (found.new_rating, found.first_rating) == (2010 + 20, None)
+    assert "standard_seed" in {note.code for note in found.notes}
+
+
 def test_games_before_the_first_list_are_not_counted_again():
     found = rating("2026-09-10", START, event("2026-08-05", *["2000:1"] * 9))
     assert (found.live, found.lists) == (2000, ())

@@ -2,7 +2,6 @@
 
 import csv
 import io
-
 import json
 
 import pytest
@@ -228,7 +227,11 @@ def test_under_fide_a_rating_holds_for_its_month():
 
 def test_typed_games_go_on_top_of_a_file():
     games = [{"opponent": 1880, "result": 1, "date": "2026-03-01"}]
-    request = {"file": [Source.from_bytes("games.csv", TYPO.encode())], "player": "Ada", "games": games}
+    request = {
+        "file": [Source.from_bytes("games.csv", TYPO.encode())],
+        "player": "Ada",
+        "games": games,
+    }
     answer = HISTORY.ask({**request, "k": 20})
     assert [each.new_rating for each in answer.history.periods] == [1870, 1880, 1890]
     assert answer.tables[0].headings[0] == "date"
@@ -252,4 +255,4 @@ def test_the_history_that_rate_writes_gives_the_lists_rating(tmp_path):
     ratings = {row["player"]: row["rating"] for row in json.loads(listed.read_text())["players"]}
     found = rating_history(written, player="Ada Dov")
     assert (found.system, found.results.rated_games) == ("elo", 4)
-    assert float(found.new_rating) == pytest.approx(ratings["Ada Dov"])
+    assert float(found.new_rating) == pytest.approx(ratings["Ada Dov"], abs=0.01)

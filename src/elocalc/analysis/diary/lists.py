@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from elocalc.analysis.diary.model import Diary
+from elocalc.analysis.diary.model import STANDARD, Diary
 from elocalc.analysis.season.calendar import Calendar, EventPart, PlayedEvent, by_month
 from elocalc.analysis.season.career import Career
 from elocalc.analysis.season.player import PlayerMonth, rate_month
@@ -14,6 +14,7 @@ from elocalc.model.game import Event
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.standing import KHolds, Standing
+from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
 
@@ -85,8 +86,10 @@ def rate_diary(diary: Diary, system: System, events: Sequence[PlayedEvent]) -> R
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
     career, figures = Career(system, replace(start, as_of=None) if fresh else start, {}), []
-    shown = start.rating
+    shown, standard = start.rating, _standard_ratings(diary, system)
     for day in sorted(rated.keys() | {each for each in published if each > since}):
+        if day in rated and career.on(rated[day]).rating is None:
+            notes += _seed(career, rated[day], calendar[rated[day]][0], standard)
         month = rate_month(career, rated[day], calendar[rated[day]]) if day in rated else None
         listed = career.on(day).rating
         if isinstance(listed, int | None):
@@ -111,18 +114,44 @@ def _start(
     if first and (opening is None or min(calendar) >= (first.as_of or date.min)):
         return replace(first, born=first.born or diary.born)
     if opening and opening.rating is not None:
-        text = f"The rating of {fixed(opening.rating)} at the start of the first event is taken"
-        notes.append(Note("rating_from_event", f"{text} as the published one of that time."))
+        notes.append(_rating_from_event(opening))
         start = replace(unrated, rating=opening.rating)
-        return replace(start, k=opening.k, k_holds=KHolds.UNTIL_PLAYED)
+        return replace(start, k=opening.k, k_holds=KHolds.UNTIL_PLAYED) if opening.k else start
     if first:
         earned = system.fide_pool and _earns(first, Career(system, unrated, {}), calendar)
         return unrated if earned else replace(first, born=first.born or diary.born)
     new = system.lists.newcomer
     taken = f"to start at {fixed(new.rating or 0)}" if new else "as unrated"
-    text = f"No published rating is given, so the player is taken {taken}."
+    text = f"No published rating is given, so at first the player is taken {taken}."
     notes.append(Note("no_published_rating", text, {"rating": new and new.rating}))
     return replace(new, born=diary.born, as_of=unrated.as_of) if new else unrated
+
+
+def _standard_ratings(diary: Diary, system: System) -> Career | None:
+    """For a player who has had no rating in FIDE's rapid or blitz, which this one stands in for."""
+    standard = SYSTEMS[STANDARD]
+    if not system.fide_pool or system is standard or STANDARD not in diary.systems:
+        return None
+    return rate_diary(diary, standard, played_events(diary, standard)).career
+
+
+def _seed(career: Career, month: date, first: EventPart, standard: Career | None) -> list[Note]:
+    """Rate an unrated player from an event's own rating, or from their standard one (7.2.1)."""
+    if first.rating is not None:
+        career.publish(Standing(first.rating, month))
+        return [_rating_from_event(first)]
+    never_rated = career.standing.peak is None
+    rating = standard.on(first.start).rating if standard and never_rated else None
+    if rating is None:
+        return []
+    career.publish(Standing(rating, month, games_played=0))
+    text = f"With no rating of this kind, the player starts from their standard one, {rating}."
+    return [Note("standard_seed", text, {"pool": career.system.fide_pool, "rating": rating})]
+
+
+def _rating_from_event(event: EventPart) -> Note:
+    text = f"The rating of {fixed(event.rating or 0)} in the event of {event.start} is taken as"
+    return Note("rating_from_event", f"{text} the published one.", {"rating": event.rating})
 
 
 def _earns(first: Standing, career: Career, calendar: Calendar) -> bool:

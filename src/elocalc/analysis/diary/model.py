@@ -8,6 +8,9 @@ from typing import Any
 from elocalc.analysis.season.calendar import PlayedEvent
 from elocalc.model.numbers import Number
 from elocalc.model.standing import Standing
+from elocalc.systems.fide.editions import SYSTEM_NAMES
+
+STANDARD = SYSTEM_NAMES["standard"]  # the system of titles, which seeds rapid and blitz
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from math import floor
 
 from elocalc.analysis.diary.lists import RatedDiary
-from elocalc.analysis.diary.model import Diary, DiaryEvent
+from elocalc.analysis.diary.model import STANDARD, Diary, DiaryEvent
 from elocalc.analysis.norms import NormCheck, title_norms
 from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
 from elocalc.analysis.performance import tournament_performance
@@ -15,14 +15,12 @@ from elocalc.model.change import Check
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import plural
 from elocalc.model.score import Score
-from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.fide.titles import TITLES, Title
 
 NORM_GAMES = 27  # 1.5.1
 RATED_GAMES = 30  # for a title without norms, 1.3
 LARGE_SWISS_FROM = date(2022, 7, 1)  # 1.5.6
 
-STANDARD = SYSTEM_NAMES["standard"]
 _WOMENS = "W"
 _IN_SIGHT = 200  # rating points
 _LEAST_PERFORMANCE = min(norm.performance for norm in LATEST.norms.values())

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from elocalc.analysis.diary.lists import RatedDiary
-from elocalc.analysis.diary.model import Diary
+from elocalc.analysis.diary.model import STANDARD, Diary
 from elocalc.analysis.diary.ratings import SeasonRating, season_rating
-from elocalc.analysis.diary.titles import STANDARD, TitleProgress, title_progress
+from elocalc.analysis.diary.titles import TitleProgress, title_progress
 from elocalc.analysis.history.months import HistoryMonth
 from elocalc.analysis.history.report import History, history_from
 from elocalc.model import limits, values

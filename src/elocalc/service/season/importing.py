@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from elocalc.analysis.diary.titles import STANDARD
+from elocalc.analysis.diary.model import STANDARD
 from elocalc.analysis.norms.federations import known_code
 from elocalc.analysis.norms.rules import MOST_ROUNDS
 from elocalc.analysis.season.calendar import EventPart, PlayedEvent, by_month
