@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from elocalc import InputError
 from elocalc.readers.player_table import read_players
 from tests import invented
 from tests.doors import run, run_json
@@ -637,3 +638,18 @@ def test_a_game_that_is_marked_as_another_kind_is_left_out(column):
 def test_months_as_lines_between_the_games():
     text = "Opponent,Rating,Result\nJanuary 2026\nBen,1700,1\nMärz 2026\nCyd,1750,1"
     assert [game.on.month for game in reading(text).card.events[0].games] == [1, 3]
+
+
+def test_a_list_of_players_is_no_card():
+    assert "list of players" in refusal(table("player=w;rating=we;career_score=1/0/1")).message
+
+
+def test_a_table_of_players_whose_ratings_are_not_found_is_refused():
+    with pytest.raises(InputError, match="player and rating"):
+        read_players(upload(table("Name=w;Vahvuus=we;Born=1990")))
+
+
+def test_a_sheet_of_remarks_is_no_card():
+    rows = [["White", "Black", "Result"], ["Ada", "Ben", "1-0"]]
+    book = invented.workbook({"Read me": [["Exported", "2026-02-06"]], "Games": rows})
+    assert games(tournament(book)) == ["Ada Ben 1"]

@@ -193,8 +193,8 @@ def _player(
     for detail in _UNKNOWN_IF_ZERO:
         if detail in cells and not cells[detail].strip("0-–—?., "):
             del cells[detail]
-    if "title" in cells:
-        cells["title"] = details.title(table, cells["title"]) or cells["title"]
+    if typed := cells.get("title"):  # a national `m` must not pass for FIDE's later
+        cells["title"] = details.title(table, typed) or ("" if fields.title(typed) else typed)
     own, games = details.system_rating(table, str(rating), name, "rating")
     if games is not None:
         cells.setdefault("games_played", str(games))

@@ -19,7 +19,9 @@ def player_section(sheet: Sheet, system: str, *, needs_rating: bool = True) -> S
         first = [each.cells for each in sheet.rows[place + 1 : place + SAMPLE_ROWS]]
         roles = find_list_roles(row.cells, first, _settled(row.cells, system), system)
         columns = {role: index for role, index in roles.columns.items() if role in _ROLES}
-        rated = {"rating", "k", "born"} & {*columns} or not needs_rating
+        # A table may give only what decides K, unless it seems to have ratings that are missed.
+        facts = {"k", "born"} & {*columns} and not roles.holding("figures")
+        rated = "rating" in columns or facts or not needs_rating
         if not ({"player", "id"} & {*columns} and rated):
             continue
         if roles.doubt:

@@ -8,6 +8,7 @@ from elocalc.model.languages import is_bye, meaning
 from elocalc.readers import fields, results
 from elocalc.readers.headings import SIDES, named_roles, position
 from elocalc.readers.tables.grid import Row, Sheet
+from elocalc.readers.tables.roles.candidates import is_score
 from elocalc.readers.tables.sections import Section
 
 _GAP = r"[\s,;:|]+"
@@ -32,6 +33,8 @@ def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sec
         fitting = [Row(row.line, cells) for row, cells in rows if cells]
         if not any(row.cells[-1] for row in fitting) or 2 * len(fitting) < len(rows):
             continue
+        if sheet.name and not any(is_score(row.cells[-1]) for row in fitting if row.cells[-1]):
+            continue  # a workbook's sheet of remarks, such as `Exported 2026-02-06`
         kept = [at for at, role in enumerate(roles) if any(row.cells[at] for row in fitting)]
         for row in fitting:
             row.cells = [row.cells[at] for at in kept]

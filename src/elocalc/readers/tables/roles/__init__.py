@@ -79,7 +79,8 @@ def _find_player(roles: Roles) -> None:
         among = [c for c in roles.holding(detail, owners=owners) if c.heading or c.strength]
         roles.give(detail, among, lambda column: (column.scale == "fide",))
     for role, whats in (("result", SCORES[:2]), ("points", SCORES[2:])):
-        roles.give(role, roles.holding(*whats, owners=owners), lambda column: (-column.index,))
+        among = [c for c in roles.holding(*whats, owners=owners) if c.strength > Strength.GUESSED]
+        roles.give(role, among, lambda column: (-column.index,))
 
 
 def _unheaded_titles(roles: Roles) -> None:

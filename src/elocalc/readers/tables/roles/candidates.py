@@ -133,6 +133,8 @@ def _by_values(column: Candidate) -> str:
     if what in _ALSO_RATINGS and column.holds_ratings(0.9) and min(column.figures) > 500:
         column.qualifiers |= {"national"} if what == "federation" else set()
         return "rating"
+    if what == "event" and column.qualifiers and column.mostly(dates.readings, 1):
+        return "date"
     if what == "k" and _are_colours(column):  # for `Kleur` or `Kolor`
         return "colour"
     if what == "time" or (what == "date" and column.mostly(_is_time_alone, 1)):
