@@ -231,10 +231,13 @@ class Writer:
             [theirs, *(self.ratings.get(name, "") for name in opponents)],
             [words["result"], *map(result, (game for _, game in pairs), scores)],
         ]
+        if theirs == words["rating"] and self.maybe(0.3):
+            national = [words["national"], *(self.national.get(name, "") for name in opponents)]
+            columns.insert(self.random.choice([1, 2]), national)
         if style == "both" or self.maybe():
             full = {"w": words["white"], "b": words["black"]} if self.maybe() else words
             columns.insert(
-                self.random.choice([0, 2, 3]), [words["colour"], *map(full.get, colours)]
+                self.random.choice([0, -1, 9]), [words["colour"], *map(full.get, colours)]
             )
         if self.maybe():
             running = [words["points"], *(self._so_far(name, game.round) for name, game in pairs)]
@@ -245,12 +248,14 @@ class Writer:
             columns = [[words["name"], *(name for name, _ in pairs)], mine, *columns]
         else:
             columns.insert(self.random.choice([0, len(columns)]), mine)
+        if self.maybe(0.2):
+            columns.append([words["after"], *(self.ratings[name] + 9 for name, _ in pairs)])
         columns = [*self._occasion([game for _, game in pairs]), *columns]
         rows = self._with_decoys(columns)
         if not owned and self.maybe():
             rated = [self.ratings[name] for name in opponents if name]
             total = {words["opponent"]: words["total"], theirs: round(sum(rated) / len(rated))}
-            total[words["result"]] = self._points(sum(scores))
+            total[words["result"]] = self._points(self.random.choice([sum(scores), 0.5]))
             rows.append([total.get(heading, "") for heading in rows[0]])
         return rows
 
@@ -262,7 +267,11 @@ class Writer:
 
     def cards_under_names(self):
         lead = self.random.choice(["", f"{self.words['name']}: "])
-        return [[[lead + name], *self._card([name], owned=False)] for name in self.ratings]
+        form = lead + self.random.choice(["{0} {1}", "{1}, {0}", "{0} {1} ({2})"])
+        return [
+            [[form.format(*name.split(), rating)], *self._card([name], owned=False)]
+            for name, rating in self.ratings.items()
+        ]
 
     def file(self, layout):
         """The bytes of a text, a web page or a workbook."""

@@ -17,11 +17,14 @@ SEEDS = range(3)
 def expected(writer):
     played = [game.of(HERO) for game in writer.own(HERO) if game.black and not game.forfeit]
     games = [Game(writer.ratings[opponent], score) for opponent, score, _ in played]
-    return float(fide.rate(writer.ratings[HERO], games, k=20, on="2026-03-13").raw_change)
+    rated = fide.rate(writer.ratings[HERO], games, k=20, on="2026-03-13")
+    return dict.fromkeys(("event", "period", "history"), float(rated.raw_change)) | {
+        "rate": rated.change
+    }
 
 
 def figures(path, *, named):
-    """The hero's unrounded change by each command, or its message."""
+    """The hero's change by each command, or its message. A list needs everybody's name."""
     options = ["--k", 20, "--json", *["--player", HERO] * named]
     commands = {
         "event": ([], lambda found: found["players"][0]["raw_change"]),
@@ -31,6 +34,12 @@ def figures(path, *, named):
     for command, (flag, figure) in commands.items():
         done = run(command, *flag, path, *options)
         yield command, done.stderr if done.exit_code else figure(json.loads(done.stdout))
+    if named:
+        out = path.with_name("list.json")
+        done = run("rate", path, "--k", 20, "--out", out)
+        players = [] if done.exit_code else json.loads(out.read_bytes())["players"]
+        changes = (each["change"] for each in players if "Dov" in each["player"])
+        yield "rate", next(changes, done.stderr)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -45,5 +54,5 @@ def test_every_command_gives_the_engines_figure(layout, tmp_path):
                 assert re.search(r"line \d+", found), (seed, found)
                 refused.add(seed)
             else:
-                assert found == pytest.approx(expected(writer)), (seed, command)
+                assert found == pytest.approx(expected(writer)[command]), (seed, command)
     assert len(refused) <= len(LANGUAGES) * len(SEEDS) // 20, refused

@@ -330,6 +330,8 @@ def test_a_player_with_such_a_name_is_no_total(name):
         "Black=b;Rtg=be;White=w;Rtg=we;Result=result",
         "White=w;Black=b;Result=result;WElo=we;BElo=be",
         "White=w;W Rtg=we;Black=b;B Rtg=be;Result=result",
+        "white=w;white_rating=other;white_fide=we;black=b;black_rating=other;black_fide=be;"
+        "result=result",
         "White=w;Grade=we;Black=b;Grade=be;Score=result",
         "White=w;Rtg=other;FIDE=we;Black=b;Rtg=other;FIDE=be;Result=result",
         "White=w;USCF=other;FIDE Rating=we;Black=b;USCF=other;FIDE Rating=be;Result=result",
@@ -374,6 +376,7 @@ def test_a_lists_columns(columns):
     [
         ("Rtg RtgN", "RtgI"),
         ("Rtg", "FIDE"),
+        ("Rtg", "Elo FIDE 2026-01"),
         ("Rating Local", "FIDE Rtg"),
         ("Rating", "Rating (FIDE)"),
         ("Elo EloN", "EloI"),
@@ -653,3 +656,13 @@ def test_a_sheet_of_remarks_is_no_card():
     rows = [["White", "Black", "Result"], ["Ada", "Ben", "1-0"]]
     book = invented.workbook({"Read me": [["Exported", "2026-02-06"]], "Games": rows})
     assert games(tournament(book)) == ["Ada Ben 1"]
+
+
+@pytest.mark.parametrize("name", ["I.M. Ott, Ben", "Ott, Ben (IM)", "Ott, Ben IM", "MI Ott, Ben"])
+def test_a_title_in_the_name(name):
+    (game,) = reading(f"Opponent;Elo;Result\n{name};2400;1").card.events[0].games
+    assert (game.name, game.title) == ("Ott, Ben", "IM")
+
+
+def test_both_names_in_one_cell():
+    assert games(tournament("Ada - Ben;1-0\nCyd - Di;0-1")) == ["Ada Ben 1", "Cyd Di 0"]

@@ -10,6 +10,7 @@ from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
 
 _RATED = re.compile(r"(.*[^\s,]),? ?[(\[](?:([^\W\d]+)[ :,]+)?(\d{3,4}(?: ?\w{1,3}|[?*])?|0)[)\]]")
+_TITLED = re.compile(r"(\S+ .*[^\s,]),? (?:\((W?[GIFC]M)\)|(W?[GIF]M))")  # `Rossi, Ada (IM)`
 
 
 def split_name(text: str) -> tuple[str, str, str]:
@@ -17,6 +18,8 @@ def split_name(text: str) -> tuple[str, str, str]:
     code, name = split_title(text)
     if rated := _RATED.fullmatch(name):
         return rated[1], code or fields.title(rated[2] or ""), rated[3]
+    if (titled := _TITLED.fullmatch(name)) and not code:
+        return titled[1], titled[2] or titled[3], ""
     return name, code, ""
 
 

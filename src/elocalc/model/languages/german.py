@@ -71,7 +71,7 @@ GERMAN = Language(
     unrated="ohne, keine, ohne elo, ohne dwz, restp",
     titles={
         "GM": "großmeister",
-        "IM": "internationaler meister",
+        "IM": "internationaler meister, int meister",
         "FM": "fide-meister",
         "CM": "meisterkandidat",
         "WGM": "großmeisterin",

@@ -75,7 +75,7 @@ SPANISH = Language(
     totals="total, totales, suma, media, promedio, elo medio, rendimiento, medio, resumen",
     unrated="sin elo, se, sin rating, sin clasificar",
     titles={
-        "GM": "gmi, gran maestro",
+        "GM": "gmi, gran maestro, gran maestro internacional",
         "IM": "mi, maestro internacional",
         "FM": "mf, maestro fide",
         "CM": "mc, candidato a maestro, maestro candidato",

@@ -21,7 +21,7 @@ _CARD_ROW = re.compile(
     rf"(?:(?:{_DASH}|{_GAP})(?P<result>[^\W\d]+|[01½=+?*.-][^a-z]{{0,9}}))?",
     re.IGNORECASE,
 )
-_GAME_ROW = re.compile(r"(\S.*?) (?:[-–]|vs?\.?) (.+?):? +([01½+-] ?\S{1,5} ?\S{1,3}|\*)")
+_GAME_ROW = re.compile(r"(\S.*?) (?:[-–]|vs?\.?) (.+?)[:;,]? +([01½+-] ?\S{1,5} ?\S{1,3}|\*)")
 _CARD = ("opponent", "opponent_rating", "colour", "result")
 _GAMES = (*SIDES, "result")
 

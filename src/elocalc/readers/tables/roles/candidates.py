@@ -73,7 +73,8 @@ def candidates(
         if (role := chosen.get(index, "")) == IGNORE:
             continue
         said = _label_of(role) if role else label(heading)
-        strength = Strength.GUESSED if said.loose or not said.what else Strength.HEADED
+        fides = said.what == "rating" and "fide" in said.qualifiers  # `Elo FIDE 2026-01`
+        strength = Strength.HEADED if fides or (said.what and not said.loose) else Strength.GUESSED
         if role or heading.lower().replace(" ", "_") in ROLES:
             strength = Strength.NAMED if role else Strength.EXACT
         cells = [row[index] if index < len(row) else "" for row in rows]

@@ -84,9 +84,10 @@ class Roles:
         def merit(column: Candidate) -> tuple[int, ...]:
             stated = column.qualifiers & pools
             pool = 0 if not stated else 1 if (system.fide_pool or "standard") in stated else -1
-            own_name = column.heading.lower() == role != "rating"
-            before = "before" in column.qualifiers
             # `Rating` is no likelier than `Elo`, though it is a role's name.
+            own_name = column.heading.lower() == role != "rating"
+            own_name = own_name and not (system.fide_pool and any(c.scale == "fide" for c in among))
+            before = "before" in column.qualifiers
             return own_name, pool, scales.index(column.scale), before, bool(column.owner)
 
         among = [each for each in among if "after" not in each.qualifiers]
