@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from elocalc.model.columns import DETAILS, IGNORE, ROLES
 from elocalc.model.errors import InputError, quote
@@ -13,7 +13,7 @@ from elocalc.model.names import fold
 SIDES = ("white", "black")
 SCORES = ("result", "score", "points", "total")  # the likeliest to hold a game's result first
 
-_LONGEST = 60
+_LONGEST, _LONGEST_WORD, _MOST_WORDS = 60, 24, 8
 _PARTS = ("owners", "headings", "qualifiers", "fillers")
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)")
 _CHANGE = re.compile(r"\+ ?/? ?[-−]|[±Δ∆]|\+$")
@@ -64,13 +64,16 @@ class Label:
         return role if role in ROLES else ""
 
 
+_UNKNOWN = Label(loose=True)
+
+
 @lru_cache(maxsize=2048)
 def label(heading: str) -> Label:
     if not heading or len(heading) > _LONGEST:
         return Label()
-    whole = _combined(list(_words(heading)))
-    if whole.loose or not whole.what:  # `Result (1, ½ or 0)`
-        start = _combined(list(_words(re.split(r"[(\[]", heading)[0])))
+    whole, first = _combined(list(_words(heading))), re.split(r"[(\[]", heading)[0]
+    if first != heading and (whole.loose or not whole.what):  # `Result (1, ½ or 0)`
+        start = _combined(list(_words(first)))
         if start.what and not start.loose:
             whole = replace(start, qualifiers=whole.qualifiers, owner=start.owner or whole.owner)
     if _CHANGE.search(heading) and whole.what != "result":
@@ -125,43 +128,54 @@ _Word = tuple[str, str, frozenset[str]]  # the part of a language, the meaning, 
 def _words(heading: str) -> Iterator[_Word]:
     """The longest known phrase at each place; a word that is not known has no part."""
     tokens = fold(_JOINT.sub(" ", heading)).split() or [heading.strip()]
-    if word := _known("".join(tokens), ("headings", "owners", "qualifiers")):
+    if word := _vocabulary(alone=True).get("".join(tokens)):
         yield word
         return
+    known = _vocabulary(alone=False)
+    tokens = tokens if len(tokens) <= _MOST_WORDS else [""]
     while tokens:
-        phrases = ((size, _known("".join(tokens[:size]))) for size in range(len(tokens), 0, -1))
-        size, word = next(((size, word) for size, word in phrases if word), (1, None))
+        sizes = range(len(tokens), 0, -1)
+        size = next((size for size in sizes if "".join(tokens[:size]) in known), 1)
+        word = known.get("".join(tokens[:size]))
         yield from [word] if word else _split(tokens[0]) or [("", "", frozenset())]
         del tokens[:size]
 
 
-def _known(word: str, parts: Sequence[str] = _PARTS) -> _Word | None:
-    if parts is _PARTS and word in _ORDINALS:
-        return "marks", _ORDINALS[word], frozenset()
-    if parts is _PARTS and len(word) == 1 and word in meanings("colours"):
-        return "marks", f":{word}", frozenset()
-    for part in parts:
-        for meaning, languages in meanings(part).get(word, {}).items():
+@cache
+def _vocabulary(*, alone: bool) -> dict[str, _Word]:
+    """The words of headings. Beside others, `W` and `1` say whose a column is."""
+    words: dict[str, _Word] = {}
+    if not alone:
+        marks = _ORDINALS | {word: f":{word}" for word in meanings("colours") if len(word) == 1}
+        words = {word: ("marks", mark, frozenset()) for word, mark in marks.items()}
+    for part in ("headings", "owners", "qualifiers") if alone else _PARTS:
+        for word, found in meanings(part).items():
+            meaning, languages = next(iter(found.items()))
             # Files in every language borrow English abbreviations, and the word `rating`.
             borrowed = "en" in languages and (len(word) <= 3 or meaning == "rating")
-            return part, meaning, frozenset() if borrowed else languages
+            words.setdefault(word, (part, meaning, frozenset() if borrowed else languages))
     # A ladder's `Draw`, and a column of ticks under `Forfeit`.
-    found = meanings("results").get(word, {}) if len(word) > 3 else {}
-    return next((("headings", m, found[m]) for m in ("draw", "forfeit") if m in found), None)
+    for word, found in meanings("results").items():
+        for meaning in found.keys() & {"draw", "forfeit"} if len(word) > 3 else ():
+            words.setdefault(word, ("headings", meaning, found[meaning]))
+    return words
 
 
 def _split(word: str) -> list[_Word]:
     """Words that are run together: `whitefideid`, `Gegnerelo`, `welo`."""
-    for size in range(len(word) - 1, 0, -1):
+    known = _vocabulary(alone=False)
+    for size in range(len(word) - 1, 0, -1) if len(word) <= _LONGEST_WORD else ():
         start, end = word[:size], word[size:]
-        if (size > 2 or start in ("w", "b", "id", "my")) and (first := _known(start)):
-            last = _known(end) if len(end) > 2 or end in ("id", "k", "w", "b") else None
+        if start in known and (size > 2 or start in ("w", "b", "id", "my")):
+            last = known.get(end) if len(end) > 2 or end in ("id", "k", "w", "b") else None
             if rest := [last] if last else _split(end):
-                return [first, *rest]
+                return [known[start], *rest]
     return []
 
 
 def _combined(words: list[_Word]) -> Label:
+    if not any(part for part, *_ in words):
+        return _UNKNOWN
     nouns, owners, marks, qualifiers = (
         {meaning for part, meaning, _ in words if part == wanted}
         for wanted in ("headings", "owners", "marks", "qualifiers")

@@ -42,6 +42,7 @@ _DATE = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def tidy(text: str) -> str:
     """A result in lower case without spaces, with one kind of dash and one way to write a half."""
     plain = "".join(text.lower().split()).translate(_PLAIN)
@@ -72,6 +73,7 @@ def forfeited(result: Score) -> Score:
     return _FORFEITS.get(result, Score.NOT_RATED if result is Score.DRAW else result)
 
 
+@lru_cache(maxsize=256)
 def without_forfeit(text: str) -> tuple[str, bool]:
     """A result without its word for a forfeit, and whether it had one: `1-0 (kampflos)`."""
     words = list(_LETTERS.finditer(text))[:8]
@@ -83,6 +85,7 @@ def without_forfeit(text: str) -> tuple[str, bool]:
     return text, False
 
 
+@lru_cache(maxsize=256)
 def both_sides(text: str) -> Outcome | None:
     """The outcome, if the text gives both players' scores. `0-0` is a double forfeit."""
     plain, marked = without_forfeit(_PAPI.get(tidy(text), text))

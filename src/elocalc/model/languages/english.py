@@ -9,7 +9,7 @@ ENGLISH = Language(
         "navn, namn, nimi, jmeno, meno, nev, isim, ime",
         "surname": "surname, last name, family name",
         "given_name": "first name, forename, given name",
-        "rating": "rating, ratings, rtg, rtng, rat, elo, strength",
+        "rating": "rating, ratings, rtg, rtng, rat, elo, strength, rate",
         "fide_rating": "rtgi, eloi, irtg, rtgf, elof, frtg, ratingi",
         "national_rating": "rtgn, elon, nrtg, grade, grading, nat rating, nat rtg, nat elo, "
         "elo nat, rtg nat",

@@ -28,6 +28,7 @@ from elocalc.systems.fide.time_controls import pool_for
 from elocalc.systems.registry import find_system
 
 _RATED_NAME = re.compile(r"(.*[^\s,–-])[\s,–-]+(\d{3,4})")
+_MOST_TOTALS = 5  # rows below a card that only their figures give away
 _OF_A_GAME = ("opponent", "date", "round", "colour")
 
 
@@ -79,7 +80,8 @@ def card_rows(
         else:
             rows.append(row)
             above[id(row)] = texts
-    while len(rows) > 2 and _sums_up(section, rows):
+    fewest = max(2, len(rows) - _MOST_TOTALS)
+    while len(rows) > fewest and _sums_up(section, rows):
         section.skipped.append(rows.pop())
     occasions = Occasions(section, event, rows)
     scores = CardResults(section, rows, options.colour)

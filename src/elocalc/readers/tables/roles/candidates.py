@@ -1,9 +1,11 @@
 """Each column as its heading and its values describe it, before it is weighed against others."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from elocalc.model.columns import IGNORE, ROLES
 from elocalc.model.errors import InputError
@@ -31,7 +33,7 @@ class Strength(IntEnum):
     NAMED = 3  # by the user
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Candidate:
     index: int
     heading: str
@@ -41,7 +43,7 @@ class Candidate:
     strength: Strength
     cells: list[str]  # of the first rows
 
-    @property
+    @cached_property
     def values(self) -> list[str]:
         return [cell for cell in self.cells if cell.strip("-–—?. ")]
 
@@ -49,15 +51,18 @@ class Candidate:
     def scale(self) -> str:
         return next((each for each in ("fide", "national") if each in self.qualifiers), "")
 
-    @property
+    @cached_property
     def figures(self) -> list[int]:
         """The values that look like ratings."""
         found = filter(None, map(_FIGURE.fullmatch, self.values))
         return [int(re.sub(r"\D", "", each[1])) for each in found]
 
     def mostly(self, fits: Callable[[str], object], share: float = 0.5) -> bool:
-        values = self.values
-        return bool(values) and sum(bool(fits(each)) for each in values) >= share * len(values)
+        counts = Counter(self.values)
+        if share == 1:
+            return bool(counts) and all(map(fits, counts))
+        fitting = sum(count for each, count in counts.items() if fits(each))
+        return bool(counts) and fitting >= share * counts.total()
 
     def holds_ratings(self, share: float = 0.5) -> bool:
         given = [each for each in self.values if not (fields.is_no_rating(each) or is_bye(each))]

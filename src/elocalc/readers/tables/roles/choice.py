@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from elocalc.model.columns import ROLES, ColumnsError
 from elocalc.model.errors import quote
@@ -13,6 +14,7 @@ from elocalc.systems.registry import find_system
 
 # Between two columns for any other role, the choice cannot move a figure.
 _WEIGHTY = ("player", "result", "score", "colour", "date", "k", "time_control", "surname")
+_MOST_COMPARED = 8
 
 
 @dataclass
@@ -106,7 +108,7 @@ class Roles:
         """A running score is no result, whatever its heading."""
 
         def merit(column: Candidate) -> tuple[int, ...]:
-            running = any(is_running(column, other) for other in among)
+            running = any(is_running(column, other) for other in among[:_MOST_COMPARED])
             fits = column.mostly(is_score, 1), column.mostly(is_score)
             rank = SCORES.index(column.what) if column.what in SCORES else len(SCORES)
             return not running, fits[1], column.what == "result", fits[0], -rank
@@ -128,6 +130,7 @@ class Roles:
         return column.heading if plain else f"#{column.index + 1}"
 
 
+@lru_cache(maxsize=256)
 def halves(text: str) -> int | None:
     """A score in half points: 3 for `1,5` or `1½`."""
     plain = text.replace(",", ".").replace("1/2", "½").replace(" ", "").replace("½", ".5")
