@@ -14,13 +14,11 @@ LAYOUTS += ["card", "cards_in_one_table", "cards_under_names"]
 SEEDS = range(3)
 
 
-def expected(writer):
+def expected(writer, command):
     played = [game.of(HERO) for game in writer.own(HERO) if game.black and not game.forfeit]
     games = [Game(writer.ratings[opponent], score) for opponent, score, _ in played]
     rated = fide.rate(writer.ratings[HERO], games, k=20, on="2026-03-13")
-    return dict.fromkeys(("event", "period", "history"), float(rated.raw_change)) | {
-        "rate": rated.change
-    }
+    return rated.change if command == "rate" else float(rated.raw_change)
 
 
 def figures(path, *, named):
@@ -54,5 +52,5 @@ def test_every_command_gives_the_engines_figure(layout, tmp_path):
                 assert re.search(r"line \d+", found), (seed, found)
                 refused.add(seed)
             else:
-                assert found == pytest.approx(expected(writer)[command]), (seed, command)
+                assert found == pytest.approx(expected(writer, command)), (seed, command)
     assert len(refused) <= len(LANGUAGES) * len(SEEDS) // 20, refused

@@ -666,3 +666,32 @@ def test_a_title_in_the_name(name):
 
 def test_both_names_in_one_cell():
     assert games(tournament("Ada - Ben;1-0\nCyd - Di;0-1")) == ["Ada Ben 1", "Cyd Di 0"]
+
+
+def test_a_ladders_draw_is_not_lost():
+    assert games(tournament("Winner;Loser;Notes\nAda;Ben;=")) == ["Ada Ben 0.5"]
+    assert codes(reading("Winner;Loser;Tulos\nAda;Ben;0.5")) == ["remarks_unused"]
+    assert refusal("Winner;Loser\nAda;Ben\nDraw;Ada and Ben").line == 3
+
+
+def cards(first, second, opponent="Zu Wa"):
+    table = "{}\nRound;Opponent;Rating;Result\n1;{};1500;{}\n2;Xi Yo;1600;1\n"
+    return table.format(first, "Ben Ott", 1) + table.format(second, opponent, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "count", "code"),
+    [
+        (cards("Ada Dov", "Ott, Ben", "Ada Dov"), {}, 2, "one_sided_games"),
+        (cards("Spieler: Ada Dov", "Spieler: Cyd Lune"), {}, 2, None),
+        (cards("Ada Dov", "Cyd Lune"), {"player": "Dov"}, 2, "cards_apart"),
+        (cards("Spring Open", "Summer Open"), {}, 4, "tables_joined"),
+        (cards("Player: Ada Dov", "Summer Open"), {}, 4, "tables_joined"),
+        (cards("", ""), {}, 4, "rounds_restart"),
+    ],
+    ids=range(6),
+)
+def test_whose_the_tables_of_a_file_are(text, options, count, code):
+    found = reading(text, **options)
+    own = found.card.events[0].games if found.card else found.tournaments[0].cards()[0]
+    assert (len(own), codes(found)) == (count, [code] if code else [])

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from elocalc.model import values
 from elocalc.model.change import Note
@@ -122,7 +123,14 @@ def as_card(rows: list[CardRow], system: str) -> Content:
         own if any(own) else (),
         pool,
     )
-    return Content(cards=[card], notes=notes)
+    text = "The rounds start again here, and all the games are read as one player's: {}."
+    again = [
+        f"line {row.line}"
+        for above, row in pairwise(rows)
+        if (row.above, row.heading.name, row.on) == (above.above, above.heading.name, above.on)
+        and round_number(row.round) == 1 < (round_number(above.round) or 0)
+    ]
+    return Content(cards=[card], notes=notes + fields.listing("rounds_restart", text, again))
 
 
 def _one_pool(rows: list[CardRow], system: str) -> tuple[list[CardRow], str, list[Note]]:

@@ -27,7 +27,8 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
     for row in rows:
         if not row.owner.name:
             cards[row.above].append(row)
-    if len(cards) < 2:
+    known = {row.owner.name: row.owner for row in rows if row.owner.name}
+    if len(cards) + len(known) < 2:
         return
     players = {frozenset(fold(row.opponent.name).split()): row.opponent for row in rows}
     by_word: dict[str, list[frozenset[str]]] = defaultdict(list)
@@ -49,10 +50,15 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
         for title in titles.values():
             if title and not round_heading(Row(0, [title])) and not dates.is_date(title):
                 findings.add("tables_joined", quote(title))
+        for name in known if len(known) == 1 else ():  # named once, above the first table
+            for row in rows:
+                row.owner = replace(row.owner, name=name)
         return
     captions = {text for above in cards for text in above}
     for above, own in cards.items():
         owner = owners.get(above) or named_player(titles[above])
+        if above not in owners:
+            findings.add("cards_apart", quote(titles[above]))
         for row in own:
             row.owner = replace(row.owner.completed(owner), name=owner.name)
             if row.heading.name in captions:

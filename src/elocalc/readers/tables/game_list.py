@@ -110,10 +110,11 @@ def _ladder(section: Section, row: Row) -> Outcome:
     text, drawn = section.get(row, "result"), section.get(row, "draw")
     if drawn.strip("-–") and meaning("answers", drawn) != "no":
         return Score.DRAW, None
-    for said in (text, section.get(row, "remark"), section.get(row, "kind")):
-        if said[1:] and "draw" in senses("results", said):
-            return Score.DRAW, None
-    if any(word[2:] and meaning("results", word) == "draw" for word in fold(row.text).split()[:40]):
+    if any(_says_draw(section.get(row, role)) for role in ("result", "remark", "kind")):
+        return Score.DRAW, None
+    if _says_draw(section.get(row, "winner")) and not section.get(row, "winner_rating"):
+        raise InputError("Name both players, and mark the game in a column headed draw.", "winner")
+    if any(map(_says_draw, [*row.filled, *fold(row.text).split()[:40]])):
         section.findings.add("remarks_unused", f"{section.place(row)}, {quote(row.text)}")
     if results.without_forfeit(text) == ("", True):
         return Score.FORFEIT_WIN, None
@@ -122,6 +123,10 @@ def _ladder(section: Section, row: Row) -> Outcome:
     result, other = parse_game_result(text)
     reversed_ = result in (Score.LOSS, Score.FORFEIT_LOSS) and other is None  # Black won
     return result.opposite if reversed_ else result, other
+
+
+def _says_draw(text: str) -> bool:
+    return tidy(text) in ("½", "=", "½-½") or (len(text) > 2 and "draw" in senses("results", text))
 
 
 def _present(player: Player, outcome: Outcome) -> Player:

@@ -38,6 +38,8 @@ _TEXTS = {
     "speed_in_name": "By their names, these events may be of another speed or variant, but no "
     "column says so and they are rated with the rest: {}. Add a column headed time_control.",
     "unknown_rounds": "These rounds are not numbers, so their games have no round: {}.",
+    "cards_apart": "These lines are read as other players' names, each above their card: {}. "
+    "If they are not, add a column headed player.",
     "tables_joined": "These are read as the games of one player: {}. "
     "If they are several players' cards, add a column headed player.",
 }
