@@ -142,7 +142,8 @@ def test_unmended_rows_are_never_overwritten():
 
 def test_early_rows_that_are_set_aside_can_be_given_as_late(listed, late):
     rate("february.csv", late, *listed, "--skip-bad")
-    assert column(rate("--late", "rated.bad.csv", "--players", "rated.json"))["Ada Dov"] == 1825
+    ada = rate("--late", "rated.bad.csv", "--players", "rated.json")["list"]["Ada Dov"]
+    assert (ada["rating"], ada["last_played"]) == (1825, "2026-02-10")
 
 
 def test_a_page_says_what_its_source_carries(listed, late):

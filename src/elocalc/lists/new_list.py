@@ -52,7 +52,9 @@ class NewList:
         """By rating, then name, then ID; and the person in each row."""
         plan, system = self.plan, self.plan.system
         last = dict(standings.last_played(self.listed))
-        last |= {p: a.last_played for p, a in self.ledger.accounts.items() if a.last_played}
+        for person, own_run in self.ledger.accounts.items():
+            if played := own_run.last_played:  # which a late report may put before the list's
+                last[person] = max(played, last.get(person, played))
         latest = max(last.values(), default=None)
         usual = usual_values(system)
         rows: dict[int, dict[str, Any]] = {}
