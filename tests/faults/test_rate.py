@@ -44,6 +44,11 @@ def test_a_club_counts_what_fide_leaves_out_and_says_so(file, system):
     assert (answer["left_out"], "counted_anyway" in codes(answer)) == ({}, True)
 
 
+def test_a_national_count_of_games_does_not_raise_fides_k():
+    # Three wins at the cap of 400, each worth 20 × 0.92.
+    assert rate("msa-provisional.txt")["list"]["ADA DOV"]["change"] == 55
+
+
 def test_unequal_clocks_are_not_rated():
     answer = rate("unequal-clocks.trf", "--system", "fide-blitz")
     assert (answer["games_rated"], list(answer["left_out"])) == (0, ["unequal_clocks"])

@@ -161,7 +161,9 @@ class Field:
                 self._careers[key] = Career(self.system, Standing(), self.settings, self.period)
             career = self._careers[key]
             standing = career.on(day)
-            if self._from_files and (news := _news(standing, player, day, key in self._settled)):
+            # A file's count of games is a national rating's, and says nothing of FIDE's K.
+            told = replace(player, games=None) if player.games and self.system.fide_pool else player
+            if self._from_files and (news := _news(standing, told, day, key in self._settled)):
                 career.amend(**news)
             self._settled.add(key)
             if self._newcomer and career.standing.rating is None:
