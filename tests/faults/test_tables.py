@@ -695,3 +695,28 @@ def test_whose_the_tables_of_a_file_are(text, options, count, code):
     found = reading(text, **options)
     own = found.card.events[0].games if found.card else found.tournaments[0].cards()[0]
     assert (len(own), codes(found)) == (count, [code] if code else [])
+
+
+@pytest.mark.parametrize(
+    "form",
+    each_of(
+        "{0} ({1})|{0} [{1}]|({1}) {0}|{0}({1} pts)|{0} ({1}/3)|{0} ({1}, {2})|{0} ({2}) [{1}]"
+    ),
+)
+@pytest.mark.parametrize("half", ["½", ".5", ",5"])
+def test_points_beside_the_names_are_no_part_of_them(form, half):
+    rows = [("Ada Dov", 0, "Ben Ott", 0), ("Cyd Lune", 1, "Ada Dov", 1)]
+    rows += [("Ben Ott", 1, "Cyd Lune", f"1{half}")]
+    lines = ["White;Black;Result"]
+    for (white, own, black, other), result in zip(rows, ["1-0", "½-½", "0-1"], strict=True):
+        sides = form.format(white, own, RATINGS[white]), form.format(black, other, RATINGS[black])
+        lines.append(";".join([*sides, result]))
+    assert games(tournament("\n".join(lines))) == GAMES
+    if "{2}" in form:
+        assert ratings("\n".join(lines)) == RATINGS
+
+
+@pytest.mark.parametrize("others", [("Ott", "Lune"), ("Ott (3)", "Lune (4)")])
+def test_numbers_that_tell_namesakes_apart_stay(others):
+    text = "White;Black;Result\nDov (1);{};1-0\nDov (2);{};0-1".format(*others)
+    assert len(tournament(text).players) == 4

@@ -17,6 +17,7 @@ from elocalc.readers.dates import read_days
 from elocalc.readers.detect import format_of
 from elocalc.readers.source import Source
 from elocalc.readers.tables import details
+from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
 from elocalc.readers.tables.player_section import player_section
 from elocalc.readers.tables.sections import Section
@@ -114,7 +115,7 @@ def _other_columns(table: Section) -> dict[str, int]:
 
 def _table_entries(table: Section) -> Iterator[_Entry]:
     table.check_widths()
-    table.join_cells()
+    tidy_cells(table)
     table.columns.pop("given_name", None)
     # A list that `rate` wrote has no totals, and may have a player of any name.
     while table.rows and not table.has("previous_rating") and is_totals(table.rows[-1].filled[0]):

@@ -87,26 +87,6 @@ class Section:
         commented = first.startswith("# ") and not any(map(_is_data, rest))
         return commented or not (rest or _LONE_VALUE.fullmatch(first) or is_bye(first))
 
-    def join_cells(self) -> None:
-        """What stands in two columns becomes one value: `Surname, Given`, or `1399 E`."""
-        self._join_marks()
-        for role in [each for each in self.columns if each.endswith("given_name")]:
-            name = role.removesuffix("given_name").rstrip("_") or "player"
-            for row in self.rows if self.has(name) else ():
-                given, surname = self.get(row, role), self.get(row, name)
-                if given and surname and not surname.endswith(f", {given}"):
-                    row.cells[self.columns[name]] += f", {given}"
-
-    def _join_marks(self) -> None:
-        """French lists say beside each rating whether it is FIDE's, national or estimated."""
-        taken = {at for role, at in self.columns.items() if role != "kind"}
-        for role, at in self.columns.items():
-            if role.endswith("rating") and at + 1 not in taken:
-                rows = [row.cells for row in self.rows if len(row.cells) > at + 1]
-                for cells in rows if _are_marks({cells[at + 1] for cells in rows} - {""}) else ():
-                    if cells[at].isdecimal():
-                        cells[at] = f"{cells[at]} {cells[at + 1]}".strip()
-
     def check_widths(self) -> None:
         for _, error in self.misshapen():
             raise error
@@ -132,12 +112,6 @@ class Section:
                     "short. Complete the row, or export the file again."
                 )
                 yield last, InputError(message, "file", line=last.line)
-
-
-def _are_marks(texts: set[str]) -> bool:
-    """A column of `N` alone may as well say no."""
-    kinds = {meaning("qualifiers", text) for text in texts - {*"FNE"}}
-    return kinds <= {"fide", "national", "estimated"} and texts != {"N"}
 
 
 def sections(sheet: Sheet, named: Mapping[str, str], system: str = "") -> list[Section]:

@@ -18,6 +18,7 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables import captions, details, pasted
 from elocalc.readers.tables.card import CardRow, as_card, card_rows, is_card
 from elocalc.readers.tables.card_games import card_games, name_owners
+from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.crosstable import read_crosstable
 from elocalc.readers.tables.fide_calculation import is_calculation, read_calculation
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
@@ -141,7 +142,7 @@ class _Reader:
 
     def _read_table(self, table: Section) -> bool:
         options = self._options
-        table.join_cells()
+        tidy_cells(table)
         if crosstable := read_crosstable(table, table.sheet):
             _check_settled(table)
             notes = tuple(table.findings.notes())
