@@ -151,10 +151,11 @@ def test_one_systems_k_never_reaches_another(desk):
     expect(row_of(desk, "Ada")).to_contain_text("+18.00")
 
 
-def test_a_pdf_or_a_huge_file_is_refused_and_the_tournament_stays(desk):
+def test_a_pdf_or_a_huge_file_is_refused_and_the_tournament_stays(desk, tmp_path):
+    (huge := tmp_path / "big.pgn").write_bytes(b" " * 21 * 2**20)
     give(desk, CUP)
     correct(desk, "Ada", "K", "40")
-    for file, said in ((PDF, "This is a PDF"), (chosen("big.pgn", b" " * 21 * 2**20), "20 MB")):
+    for file, said in ((PDF, "This is a PDF"), (huge, "20 MB")):
         give(desk, file)
         expect(desk.locator("#file-error")).to_contain_text(said)
         expect(desk.locator("#file-name")).to_have_text("cup.csv")

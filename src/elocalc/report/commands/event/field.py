@@ -94,7 +94,7 @@ def _players_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> li
                 Cell(player.title),
                 parts.rating_cell(player.rating),
                 figure(player.k),
-                Cell("assumed" if player.k_source == "rating" else parts.k_source(player)),
+                Cell(_k_source(player)),
                 figure(player.rated_games),
                 figure(player.score, 1),
                 figure(player.expected, 2),
@@ -105,6 +105,13 @@ def _players_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> li
             ]
         )
     return filled(Table("Players", columns, rows, sortable=True))
+
+
+def _k_source(player: PlayerResult) -> str:
+    """Short, for a narrow column. The notes say on what a K is assumed."""
+    if player.k_assumed:
+        return "assumed"
+    return "" if player.k_source == "system" else parts.k_source(player)
 
 
 def _first_ratings_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> list[Table]:

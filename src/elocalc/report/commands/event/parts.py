@@ -6,7 +6,7 @@ from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.results import EventReport, PlayerResult
 from elocalc.model.numbers import Number
 from elocalc.report.document import Cell, Column, Stat, Table, figure, gain
-from elocalc.systems.fide.editions import edition_text
+from elocalc.systems.fide.editions import edition_border
 from elocalc.systems.registry import SYSTEMS
 
 _FIELDS = {"rating": "Rating", "id": "FIDE ID", "title": "Title"}
@@ -26,10 +26,11 @@ def filled(table: Table) -> list[Table]:
 
 
 def event_stats(report: EventReport) -> list[Stat]:
+    side, day = edition_border(report.rules) if report.rules else ("", None)
     facts = {
         "System": SYSTEMS[report.system].label,
         "First day": report.date,
-        "Rules": report.rules and edition_text(report.rules),
+        f"Rules {side}": day,
     }
     stats = [Stat(label, str(value)) for label, value in facts.items() if value]
     return [stats[0]._replace(detail=report.time_control), *stats[1:]]

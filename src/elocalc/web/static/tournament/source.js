@@ -68,6 +68,9 @@ export function startWithSource(form, survives = () => false) {
       const done = `${old.names[field]} is ${chosen.length ? "replaced" : "removed"}`;
       const said = `${done}${replaces && settings ? ", and what was set for it is cleared" : ""}.`;
       form.offerUndo(said, () => form.replace(withTyping(old, !chosen.length)));
+      // Once work on the new source has begun, going back would lose that in turn.
+      const offer = byId("notice")?.firstChild;
+      form.addEventListener("changed", () => offer?.isConnected && notify(), { once: true });
     } else notify();
     checkFiles();
   }
