@@ -157,6 +157,8 @@ def test_every_answer_says_how_its_table_was_read(command):
         "Opponent=name;Rating=elo;Opp. points=3/2,5/4;Result=score",
         "Opponent=name;Rating (opp)=elo;Rating (me)=1850;Result=score",
         "Rating=1850;Rating=elo;Result=score",
+        "Rating=1850/1856/1850;Opponent=name;Rating=elo;Result=score;Rating=1856/1850/1851",
+        "Opponent=name;Mine=1850;Theirs=elo;Result=score",
         "Opponent=Ben 1720/Cyd 2010/Eli 1905;Result=score;Rating=1850",
         "Mes=enero 2026;Fecha=day;Rival=name;Elo=elo;Resultado=score",
         "Year=2026;Opponent=name;Elo=elo;Result=score",
@@ -274,6 +276,8 @@ def test_the_reader_asks_where_the_file_does_not_decide(columns, named):
         "Opponent=name;Result=score;Rating=1850",
         "Opponent=name;Result=score;My rating=1850/1856/1850",
         "Opponent=name;Rating=elo;Score=1/1/1;Tulos=1/0/0",
+        "Opponent=name;White Elo=1850/2010/1850;Black Elo=1720/1850/1905;Result=score",
+        "Opponent=name;Rating=elo;Result=1/0/kampflos",
         "Elo=elo;Col=B;Res=1-0/0-1/½-½",
     ],
 )
@@ -616,6 +620,7 @@ def test_a_ratings_kind_in_a_column_of_its_own(marks):
         ("Event=League/League/Club Blitz", "speed_in_name"),
         ("Notes=//rapid game", "remarks_unused"),
         ("Notes=//won by forfeit?", "remarks_unused"),
+        ("Games=2", "columns_unread"),
         ("Minutes=90/90/5", "columns_unread"),
         ("Blitz=no/no/yes", "columns_unread"),
         ("Päivä=3 Jan 2026", "columns_unread"),
@@ -720,3 +725,12 @@ def test_points_beside_the_names_are_no_part_of_them(form, half):
 def test_numbers_that_tell_namesakes_apart_stay(others):
     text = "White;Black;Result\nDov (1);{};1-0\nDov (2);{};0-1".format(*others)
     assert len(tournament(text).players) == 4
+
+
+def test_an_n_among_typed_games_is_a_colour_only_beside_others():
+    assert card("Ben 1720 N 1-0\nCyd 2010 B 1-0") == [(1720, "0"), (2010, "1")]
+    assert card("Ben 1720 N 1\nCyd 2010 1") == [(None, "1"), (2010, "1")]
+
+
+def test_a_forfeit_on_a_card():
+    assert card("Opponent;Rating;Result\nBen;1720;1 (forfeit)") == [(1720, "+")]

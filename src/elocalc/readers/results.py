@@ -101,9 +101,9 @@ def both_sides(text: str) -> Outcome | None:
 
 def _in_words(text: str) -> Score | None:
     """White's result from `Remis`, `Noirs` or `ganan blancas`."""
-    if is_bye(text):
-        return Score.BYE
     plain, marked = without_forfeit(text)
+    if is_bye(text) and not marked:
+        return Score.BYE
     said = senses("results", text) if len(key(text)) > 1 else []
     for sense in ("draw", "pending", "not_rated"):
         if sense in said:

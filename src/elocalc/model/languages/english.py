@@ -52,7 +52,7 @@ ENGLISH = Language(
         "second": "player 2, player b, player two, p2, away, visitor",
         "winner": "winner, won by",
         "loser": "loser",
-        "opponent": "opponent, opponents, opp, opps, oppo, against, vs, versus, their",
+        "opponent": "opponent, opponents, opp, opps, oppo, against, vs, versus, their, theirs",
         "own": "my, own, your, mine, me",
     },
     qualifiers={

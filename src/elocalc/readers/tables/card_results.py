@@ -78,7 +78,7 @@ class CardResults:
             return self._signs[plain]
         if found := _FORFEIT.search(plain):
             return Score.FORFEIT_WIN if (found[1] or found[2]) in "+1" else Score.FORFEIT_LOSS
-        if is_bye(text) or (_NO_GAME.fullmatch(plain) and not has_opponent):
+        if (is_bye(text) and not forfeit) or (_NO_GAME.fullmatch(plain) and not has_opponent):
             return Score.ABSENT if "½" in plain or "0" in plain else Score.BYE
         if results.looks_like_date(text):
             raise results.turned_into_date(text)

@@ -35,6 +35,9 @@ def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sec
             continue
         if sheet.name and not any(is_score(row.cells[-1]) for row in fitting if row.cells[-1]):
             continue  # a workbook's sheet of remarks, such as `Exported 2026-02-06`
+        for row in fitting if roles is _CARD and any(row.cells[2] for row in fitting) else ():
+            if row.cells[1].endswith(" N") and not row.cells[2]:  # Noirs, and not national
+                row.cells[1:3] = row.cells[1].split()
         kept = [at for at, role in enumerate(roles) if any(row.cells[at] for row in fitting)]
         for row in fitting:
             row.cells = [row.cells[at] for at in kept]

@@ -6,7 +6,7 @@ from elocalc.model.columns import DETAILS, ColumnsError
 from elocalc.model.errors import quote
 from elocalc.model.languages import is_bye
 from elocalc.readers import fields
-from elocalc.readers.headings import SCORES
+from elocalc.readers.headings import SCORES, SIDES
 from elocalc.readers.tables.roles.candidates import Candidate, Strength
 from elocalc.readers.tables.roles.choice import Roles, halves, is_running
 
@@ -16,6 +16,10 @@ _NAMES = ("player", "surname", "given_name")
 
 
 def find_card(roles: Roles) -> None:
+    owners = {each.owner for each in roles.holding("rating")}
+    if owners >= {*SIDES} and "opponent" not in owners:
+        message = "The ratings are White's and Black's, so either may be the opponent's. Add "
+        roles.doubt = ColumnsError(f"{message}columns white and black with the names.", "columns")
     for each in roles.candidates:
         each.owner = each.owner if each.owner in (*_OWN, "opponent") else ""
     opponent, owner = _names(roles)
@@ -33,6 +37,9 @@ def find_card(roles: Roles) -> None:
             each.owner = "" if detail == "k" else each.owner
         roles.give(f"opponent_{detail}", roles.holding(detail, owners=["opponent"]))
         roles.give(detail, roles.holding(detail, owners=["", *_OWN]))
+    for each in roles.holding("games", owners=[""]):
+        if set(each.values) - {"1"}:  # a row may stand for a match
+            roles.findings.add("columns_unread", quote(each.heading))
     roles.give("deviation", roles.holding("deviation", owners=["", "opponent"]), _is_owned)
 
 
@@ -60,6 +67,8 @@ def _names(roles: Roles) -> tuple[Candidate | None, Candidate | None]:
             each.what = "rating"
         elif plain and each.mostly(str.isdigit, 1) and not plain[0].mostly(str.isdigit):
             each.what = "number"
+    for each in roles.holding("player", owners=["own"]):
+        each.what = "rating" if each.holds_ratings() else each.what
     if not roles.holding(*_NAMES, owners=["opponent"]):
         rated = roles.holding("rating", owners=["opponent"])
         for each in plain:
@@ -101,8 +110,10 @@ def _ratings(roles: Roles, names: Candidate | None, owner: Candidate | None, nea
     for each in plain:
         each.owner = "own" if each in mine else "opponent"
     roles.give_rating("opponent_rating", roles.holding("rating", owners=["opponent"]))
+    result = roles.columns.get("result", 0)
     for each in mine:
-        if each.strength is not Strength.NAMED and _follows_results(roles, each):
+        again = mine[0].index < result < each.index and each.heading == mine[0].heading
+        if each.strength is not Strength.NAMED and (again or _follows_results(roles, each)):
             each.qualifiers |= {"after"}
             roles.findings.add("ratings_after", quote(each.heading))
     roles.give_rating("own_rating", roles.holding("rating", owners=_OWN))
