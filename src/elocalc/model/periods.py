@@ -1,6 +1,7 @@
 """Rating periods, and the calendar arithmetic that goes with them."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
 from elocalc.model.errors import InputError
 
@@ -11,6 +12,7 @@ LONGEST_WHOLE = 30  # days of an event that is rated as one, the first and the l
 LONGEST_PAUSE = 4  # days between two rounds of one tournament
 
 
+@lru_cache(maxsize=1024)  # a large field shares a few days
 def month_of(day: date) -> date:
     return day.replace(day=1)
 

@@ -3,9 +3,11 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
+from functools import reduce
 from itertools import islice
+from operator import add
 
 from elocalc.analysis.event.entries import EnteredPlayer
 from elocalc.analysis.initial import InitialRating, initial_rating
@@ -154,7 +156,18 @@ def player_result(
     else:
         count, score = len(counted), sum(game.result.points or 0 for game in counted)
     rating = changes[0].rating if changes and entry.rating is not None else None
-    known = PlayerResult(
+    first = None
+    if entry.rating is None and counted and (pool := periods[0].period.system.fide_pool):
+        unrated = [  # named, so that pauses between rounds do not split them
+            Event(each.period.games, on=each.first_day, name=_part_name(each, len(periods)))
+            for each in periods
+            if not each.change
+        ]
+        first = initial_rating(unrated, pool=pool)
+    start, last = (changes[0], changes[-1]) if changes else (None, None)
+    source = "" if start is None or start.k is None else entry.k_source
+    doubted = any(note.code == "k_assumed" for change in changes for note in change.notes)
+    return PlayerResult(
         name=player.name,
         id=player.id,
         title=player.title,
@@ -165,32 +178,18 @@ def player_result(
         score=Decimal(score),
         performance=tournament_performance(games),
         periods=tuple(periods),
-        born=entry.keywords.get("born", player.born),
-        index=index,
-    )
-    if entry.rating is None and counted and (pool := periods[0].period.system.fide_pool):
-        unrated = [  # named, so that pauses between rounds do not split them
-            Event(each.period.games, on=each.first_day, name=_part_name(each, len(periods)))
-            for each in periods
-            if not each.change
-        ]
-        first = initial_rating(unrated, pool=pool)
-        known = replace(known, first_rating=first, new_rating=first.rating)
-    if not changes:
-        return known
-    start, source = changes[0], "" if changes[0].k is None else entry.k_source
-    doubted = any(note.code == "k_assumed" for change in changes for note in change.notes)
-    return replace(
-        known,
-        k=start.k,
-        effective_k=start.effective_k,
+        k=start.k if start else None,
+        effective_k=start.effective_k if start else None,
         k_source=source,
         k_assumed=doubted or source in ("rating", "seed"),
-        expected=None if rating is None else Decimal(sum(each.expected for each in changes)),
-        raw_change=None if rating is None else Decimal(sum(each.raw_change for each in changes)),
+        expected=None if rating is None else reduce(add, (each.expected for each in changes)),
+        raw_change=None if rating is None else reduce(add, (each.raw_change for each in changes)),
         change=None if rating is None else sum(each.change for each in changes),
-        new_rating=changes[-1].new_rating,
+        new_rating=last.new_rating if last else first.rating if first else None,
+        first_rating=first,
         pending=tuple(game for each in periods for game in islice(_pending(each), MOST_PENDING)),
+        born=entry.keywords.get("born", player.born),
+        index=index,
     )
 
 

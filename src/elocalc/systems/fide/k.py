@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 from elocalc.model import values
 from elocalc.model.change import Note
@@ -105,6 +106,7 @@ def is_junior(born: int, day: date, rules: KRules) -> bool:
     return day.year - born <= rules.junior_age
 
 
+@lru_cache(maxsize=256)  # most of a large field share one
 def assumed_k_note(found: KFactor) -> Note:
     return Note(
         "k_assumed",

@@ -51,18 +51,23 @@ class FideLists(ListRules):
         # One who was listed under the floor is calculated as given.
         dropped = change.below_floor and change.rating >= edition.floor
         kept = fixed or (standing.k_holds is KHolds.UNTIL_PLAYED and not change.rated_games)
-        after = replace(
-            _with_peak(standing),
-            rating=None if dropped else change.new_rating,
+        peak, assumed = _peak(standing)
+        return Standing(
+            None if dropped else _raised(change.new_rating, standing.as_of, as_of),
+            as_of,
             k=standing.k if kept else None,
+            born=standing.born,
             games_played=None if played is None else played + change.rated_games,
-            pooled=(),
+            peak=peak,
+            own=standing.own,
+            k_holds=standing.k_holds,
+            peak_assumed=assumed,
         )
-        return _on_list(after, as_of)
 
     def first_listed(self, standing: Standing, as_of: date) -> Standing:
         k = standing.k if standing.k_holds is KHolds.ALWAYS else None
-        return _on_list(replace(standing, k=k), as_of)
+        rating = _raised(standing.rating, standing.as_of, as_of)
+        return replace(standing, rating=rating, as_of=as_of, k=k)
 
     def rest(self, standing: Standing, as_of: date, periods: int) -> Standing:
         if not periods:
@@ -74,14 +79,15 @@ class FideLists(ListRules):
             if explained or standing.k_holds is KHolds.ON_ITS_LIST:
                 standing = replace(standing, k=None)
         if since < COMPRESSION_LIST < as_of:
-            standing = _on_list(_with_peak(standing), COMPRESSION_LIST)
-        return _on_list(_with_peak(standing), as_of)
+            standing = _on_list(standing, COMPRESSION_LIST)
+        return _on_list(standing, as_of)
 
     def listed(self, standing: Standing, settings: Settings) -> Standing:
         if standing.rating is None:
             return replace(standing, k=None)
         k = self.k_on(standing, standing.as_of) if standing.as_of else standing.k
-        return replace(_with_peak(standing), k=k, pooled=())
+        peak, assumed = _peak(standing)
+        return replace(standing, k=k, peak=peak, peak_assumed=assumed, pooled=())
 
     def _edition(self, day: date | None) -> Edition:
         editions = EDITIONS[self.pool]
@@ -93,17 +99,21 @@ class FideLists(ListRules):
         return derive_k(int(standing.rating or 0), career, day, self._edition(day)).k
 
 
-def _with_peak(standing: Standing) -> Standing:
-    """Once its rating has been published, which a computed one may never be."""
+def _peak(standing: Standing) -> tuple[Number | None, bool]:
+    """With its rating, once that has been published, and whether the peak is only assumed."""
     rating, peak = standing.rating, standing.peak
     if rating is None or (peak is not None and peak >= rating):
-        return standing
-    return replace(standing, peak=rating, peak_assumed=standing.peak_assumed or peak is None)
+        return peak, standing.peak_assumed
+    return rating, standing.peak_assumed or peak is None
 
 
 def _on_list(standing: Standing, as_of: date) -> Standing:
-    """With what FIDE did to the whole list on the way to `as_of`."""
-    rating = standing.rating
-    if rating is not None and (standing.as_of or as_of) < COMPRESSION_LIST <= as_of:
-        rating = compressed(int(rating))
-    return replace(standing, rating=rating, as_of=as_of)
+    (peak, assumed), rating = _peak(standing), _raised(standing.rating, standing.as_of, as_of)
+    return replace(standing, rating=rating, as_of=as_of, peak=peak, peak_assumed=assumed)
+
+
+def _raised(rating: Number | None, since: date | None, as_of: date) -> Number | None:
+    """With what FIDE did to the whole list between the two days."""
+    if rating is not None and (since or as_of) < COMPRESSION_LIST <= as_of:
+        return compressed(int(rating))
+    return rating

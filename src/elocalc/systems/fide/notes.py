@@ -1,7 +1,6 @@
 """What a player should know about a period's figure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import timedelta
 from itertools import accumulate
 
@@ -54,16 +53,17 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
                 {"k": event.k, "effective_k": reduced, "games": totals.count},
             )
     if higher and totals.count:
-        events = [
-            replace(event, k=event.derived.otherwise or event.k) if event.derived else event
+        raw = sum(
+            totals.effective_k((event.derived and event.derived.otherwise) or event.k)
+            * event.surplus
             for event in totals.events
-        ]
-        other = Totals.of(totals.rating, events)
+        )
+        change = totals.last.edition.rounded(raw)
         yield Note(
             "k_alternative",
             f"With K {higher}, as for most juniors and newcomers, the change is "
-            f"{points(other.raw)}, published as {signed(other.change)}: {other.new_rating}.",
-            {"k": higher, "change": other.change, "new_rating": other.new_rating},
+            f"{points(raw)}, published as {signed(change)}: {totals.rating + change}.",
+            {"k": higher, "change": change, "new_rating": totals.rating + change},
         )
     elif higher:
         # Nothing is rated yet, so any game that has a difference is still to play.

@@ -1,9 +1,10 @@
 """A rating period: its events are added, then rounded once (8.3)."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from elocalc.model import values
-from elocalc.model.change import EventChange, GameChange, RatingChange, when_read
+from elocalc.model.change import EventChange, GameChange, RatingChange, Step, when_read
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Games, Typed, as_events
 from elocalc.model.numbers import hundredths
@@ -78,9 +79,17 @@ def rate(
         below_floor=totals.new_rating < last.edition.floor,
         games=tuple(rows),
         events=tuple(parts),
-        working=when_read(working.period_working, totals),
+        working=when_read(_working, events, rating, given_k, day, pool, facts),
         notes=tuple(said),
     )
+
+
+def _working(
+    events: Sequence[Event], rating: int, k: int | None, day: date, pool: str, facts: KFacts
+) -> tuple[Step, ...]:
+    """The games are weighed again, so that a large field need not keep every player's sums."""
+    weighed = [_weigh(event, rating, k, day, pool, facts) for event in events]
+    return working.period_working(Totals.of(rating, weighed))
 
 
 def _weigh(
