@@ -196,7 +196,7 @@ def test_a_player_leads_to_the_norm_with_federations_titles_and_dates(desk):
     expect(desk).to_have_url(re.compile("federation1=[A-Z]{3}"))
     assert re.search(r"title\d=GM", desk.url)
     assert "date=2026-02-07" in desk.url
-    desk.get_by_role("link", name="Norm", exact=True).click()
+    desk.get_by_role("button", name="Norm", exact=True).click()
     expect(desk.locator("main")).to_contain_text(
         "needs only to play the last game", ignore_case=True
     )

@@ -32,7 +32,7 @@ export function mount(main, { signal }) {
   });
   const returned = () => {
     if (!location.pathname.endsWith(`/${form.path}`) || !history.state?.view) return;
-    form.hand.open(history.state.hand);
+    form.hand.open(history.state.held);
     const { scroll = 0 } = history.state;
     onceDrawn = () => scrollTo(0, scroll);
     form.resume();

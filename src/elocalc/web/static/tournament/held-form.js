@@ -48,7 +48,7 @@ export class HeldForm extends EventTarget {
     const { hand, element, signal } = this;
     const early = this.#typedEarly();
     const link = [...new URLSearchParams(location.search)];
-    if (!hand.open(history.state?.hand ?? "")) {
+    if (!hand.open(history.state?.held ?? "")) {
       if (link.length) this.#takeLink(link);
       else hand.open(hand.usualId());
     }
@@ -85,7 +85,7 @@ export class HeldForm extends EventTarget {
    * Show the hand as it now is.
    * @param {Fields} [view] By default this entry's, else the last that the hand had.
    */
-  resume(view = history.state?.hand === this.hand.id ? history.state.view : undefined) {
+  resume(view = history.state?.held === this.hand.id ? history.state.view : undefined) {
     const { fields, names } = this.hand.contents;
     this.view = view ?? Object.fromEntries(this.viewNames.map((name) => [name, fields[name] ?? ""]));
     this.fill();
@@ -226,7 +226,7 @@ export class HeldForm extends EventTarget {
 
   #changed() {
     const address = this.hand.isKept ? this.path : this.path + location.search;
-    setAddress(address, { hand: this.hand.id, view: this.view });
+    setAddress(address, { held: this.hand.id, view: this.view });
     this.dispatchEvent(new Event("changed"));
   }
 
