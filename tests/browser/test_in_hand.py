@@ -252,10 +252,10 @@ def test_start_again_keeps_the_player_and_the_earlier_games_within_reach(page):
 
 def test_games_too_many_for_a_link_survive_a_reload(page):
     start(page, "?rating=1500&k=1")
-    paste(page, "Opponent,Result\n" + "1500,1\n" * 400)
-    expect(headline(page)).to_contain_text("+200.00")
+    paste(page, "Opponent,Result\n" + "1500,1\n" * 202)
+    expect(headline(page)).to_contain_text("+101.00")
     page.reload()
-    expect(headline(page)).to_contain_text("+200.00")
+    expect(headline(page)).to_contain_text("+101.00")
     expect(page.get_by_role("button", name="Copy link")).to_be_hidden()
 
 

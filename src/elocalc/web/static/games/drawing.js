@@ -18,6 +18,15 @@ export const CONTROLS = ":is(#before, #events, #after, #group-player) :is(input,
 const one = (parent, selector) => all(parent, selector)[0];
 
 /**
+ * Only where it differs, since any change makes the browser restyle a long form.
+ * @param {HTMLElement} place
+ * @param {string} text
+ */
+function write(place, text) {
+  if (place.textContent !== text) place.textContent = text;
+}
+
+/**
  * @param {HTMLElement} form
  * @param {string} drawnView
  * @returns {(hand: Hand, view: string) => void}
@@ -31,7 +40,7 @@ export function drawer(form, drawnView) {
   return (hand, view) => {
     systems.value = systemOf(hand);
     const system = systems.selectedOptions[0] ?? systems.options[0];
-    one(form, "#system-help").textContent = system.dataset.help ?? "";
+    write(one(form, "#system-help"), system.dataset.help ?? "");
     const focused = document.activeElement?.id;
     const open = all(form, "#before [open], #after [open]").map((fold) => fold.dataset.fold);
     const blank = blankControls(view, system.value);
@@ -74,7 +83,7 @@ function resize(parent, count, markup) {
   while (parent.children.length > count) parent.lastElementChild?.remove();
   const drawn = parent.children.length;
   const added = Array.from({ length: count - drawn }, (_, index) => markup(drawn + index + 1));
-  parent.insertAdjacentHTML("beforeend", added.join(""));
+  if (added.length) parent.insertAdjacentHTML("beforeend", added.join(""));
 }
 
 /**
@@ -91,12 +100,12 @@ function drawEvents(events, hand, blank) {
     const { fields, rows } = hand.events[index];
     const own = row.replaceAll("e¤.", index ? "$&" : "").replaceAll("¤", `${index + 1}`);
     resize(one(drawn, ".rows"), rows.length, (number) => own.replaceAll("§", `${number}`));
-    one(drawn, "legend").textContent = fields.name ?? (several ? `Event ${index + 1}` : "Games");
+    write(one(drawn, "legend"), fields.name ?? (several ? `Event ${index + 1}` : "Games"));
     const fold = one(drawn, "details");
     fold.hidden = !several && isBlank(fields) && !fold.contains(document.activeElement);
     one(drawn, "[value^=remove-event]").hidden = !several;
     all(drawn, ".name").forEach((name, place) => {
-      name.textContent = rows[place].name ?? "";
+      write(name, rows[place].name ?? "");
     });
   });
 }
@@ -112,7 +121,7 @@ function fill(form, hand) {
   }
   for (const fold of all(form, ":is(#before, #events, #after) details")) {
     const given = /** @type {Control[]} */ (all(fold, "input, select")).filter(typedValue);
-    one(fold, "small").textContent = given.map(digest).join(" · ");
+    write(one(fold, "small"), given.map(digest).join(" · "));
   }
 }
 
