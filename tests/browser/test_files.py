@@ -99,7 +99,8 @@ def test_the_k_on_fide_s_page_beats_a_remembered_one(page):
 
 def test_a_rapid_file_moves_to_the_rapid_rating(page):
     page.locator("#rating").fill("1777")
-    page.locator("#player").evaluate("field => field.value = 'Doe'")
+    unfold(page, "Fill the games from a file")
+    page.locator("#player").fill("Doe")
     choose_file(page, "rapid.pgn", pgn("Jane Doe", "Bo Coe", clock="900+10").encode())
     expect(page.locator("#system")).to_have_value("fide-rapid")
     expect(page.locator("#rating")).to_have_value("2000")
@@ -112,3 +113,26 @@ def test_a_result_after_a_dash_is_no_bye(page):
     paste(page, "2010 - 1\n2010 - 1\n2010 - 0\n")
     expect(headline(page)).to_contain_text("+10.00")
     assert rows_of(page) == ["2010:1", "2010:1", "2010:0"]
+
+
+def test_without_scripts_a_file_is_held_until_its_player_is_named(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("")
+    choose_file(page, "open.trf", OPEN.read_bytes())
+    page.get_by_role("button", name="Read the games").click()
+    page.locator("#player").fill("ana silva")
+    page.keyboard.press("Enter")
+    expect(headline(page)).to_contain_text("1844")
+
+
+def test_another_player_s_file_leaves_the_remembered_player_alone(page):
+    page.locator("#rating").fill("1777")
+    later = page.context.new_page()
+    later.goto("./")
+    unfold(later, "Fill the games from a file")
+    later.locator("#player").fill("ana silva")
+    choose_file(later, "open.trf", OPEN.read_bytes())
+    expect(later.locator("#rating")).to_have_value("1850")
+    later.locator("#rating").fill("1860")
+    later.get_by_role("link", name="Start again").click()
+    expect(later.locator("#rating")).to_have_value("1777")

@@ -11,7 +11,7 @@ def test_a_plan_follows_from_the_calculator_and_offers_titles(page):
     page.goto("?rating=2280&k=20&o1=2280&r1=1&o2=2280&o3=2280&o4=2280")
     turn_to(page, "Plan")
     expect(headline(page)).to_contain_text("1 / 3")
-    page.get_by_role("link", name="FM and WGM").click()
+    page.get_by_role("link", name="FM", exact=True).click()
     page.wait_for_url(re.compile("target=2300"))
     expect(headline(page)).to_contain_text("2 / 3")
     expect(page.get_by_role("img", name=re.compile("2 to reach 2300"))).to_be_visible()

@@ -84,6 +84,11 @@ class Visit:
             self.sent[name] = []
 
     @property
+    def wants_option(self) -> bool:
+        """The files can be read once the user has said whose games, or how."""
+        return any(fault.field != "file" for fault in self.file_fault)
+
+    @property
     def file_fault(self) -> list[Fault]:
         if not (error := self.refusal):
             return []
@@ -110,7 +115,7 @@ class ViewPage(site.Page):
     def respond(self, request: Request) -> Response:
         """With `part`, a script asks: it gets the answer without the form."""
         visit = Visit.of(request)
-        wants_files = request.files() or visit.last("paste").strip()
+        wants_files = request.files() or visit.last("kept") or visit.last("paste").strip()
         if not visit.refusal and (wants_files or "load" in visit.sent["action"]):
             try:
                 visit.take_files(self.view, request)
@@ -199,7 +204,7 @@ class ViewPage(site.Page):
             "file_controls": [
                 controls.control(each.name, each, reading) for each in files.FILE_INPUTS
             ],
-            "kept": kept.pack({"file": visit.sources}),
+            "kept": kept.pack({"file": visit.sources}) if visit.wants_option else [],
             "player": player,
             "k_facts": CAREER,
             "scores": list(Score),

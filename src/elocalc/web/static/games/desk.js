@@ -77,7 +77,7 @@ export class Desk {
     this.change((hand) => {
       if (name === "system") changeSystem(hand, value);
       else put(...placeOf(hand, name), value);
-      if (name === "rating" && !players().length) hand.player ??= newId();
+      if (name === "rating" && !players().length) hand.player ||= newId();
       if (name === "system" || isPersonal(name)) remember(hand, [name]);
       if (name in hand.fields) markTyped(hand, name);
     }, pause);

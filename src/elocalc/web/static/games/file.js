@@ -1,10 +1,10 @@
 // "Fill the games from a file". A file is sent only from here, so a bad one stops nothing else.
 import { askForPage } from "../ask.js";
-import { all, byId, hit, notify } from "../dom.js";
+import { all, byId, hit } from "../dom.js";
 import { Kept } from "../store.js";
 import { fromLink, newHand, toBody, toParams } from "./hand.js";
 import { typedIn } from "./keeping.js";
-import { playerOf } from "./player.js";
+import { playerOf, players } from "./player.js";
 
 const unread = new Kept("unread", () => /** @type {Record<string, string>} */ ({}), { tab: true });
 const MOST_KEPT = 200_000; // characters of a paste
@@ -77,15 +77,18 @@ export function readFiles(desk) {
     fold.open = false;
     all(fold, "summary")[0].focus();
     if ("restored" in loaded.dataset) {
-      desk.open({ ...newHand(games), player: playerOf(games) });
+      desk.open({ ...newHand(games), player: playerOf(games) ?? "" });
       desk.change(() => {});
-      return notify("The saved calculation is open.", { Undo: () => desk.open(before) });
+      return desk.offerUndo("The saved calculation is open.", () => desk.open(before));
     }
     const notes = all(loaded, "li").map((note) => note.textContent ?? "");
     const listedK = games.fields.k === before.fields.k ? before.listedK : games.fields.k;
-    desk.replace({ ...games, notes, listedK });
-    const { fields, events } = before;
-    desk.offerUndo(notes[0], () => desk.replace({ fields, events, notes: before.notes }));
+    const { fields, events, player } = before;
+    // Typing over another player's rating must not change the remembered one's.
+    const differs = (/** @type {string} */ name) => games.fields[name] !== fields[name];
+    const another = differs("applicant") && differs("rating") && players().length;
+    desk.replace({ ...games, notes, listedK, player: another ? "" : player });
+    desk.offerUndo(notes[0], () => desk.replace({ fields, events, player, notes: before.notes }));
   }
 
   for (const control of options) control.value ||= unread.read()[control.id] ?? "";

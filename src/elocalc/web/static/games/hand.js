@@ -7,7 +7,8 @@
  * @typedef {object} Tracking
  * @property {string} id
  * @property {number} edits Of two copies, the one with more is the newer.
- * @property {string | null} player Who is remembered as these games' player.
+ * @property {string | null} player The remembered player's id. It is empty for someone who was
+ *   looked up or read from a file, and null for someone from a link.
  * @property {string} day When they were last opened.
  * @property {string[]} notes What reading a file found.
  * @property {string} [listedK] A K that a file or FIDE's list gave.

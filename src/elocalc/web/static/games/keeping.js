@@ -1,7 +1,17 @@
 // Where the games in hand are kept, and which of them a visit opens.
+import { notify } from "../dom.js";
 import { Kept } from "../store.js";
-import { countGames, fromLink, isBlank, newHand, toLink } from "./hand.js";
-import { changeSystem, emptyHandOf, isPersonal, playerOf, players, scoped, systemOf } from "./player.js";
+import { countGames, isBlank, newHand, newId, toLink } from "./hand.js";
+import {
+  changeSystem,
+  emptyHandOf,
+  isPersonal,
+  playerOf,
+  players,
+  remember,
+  scoped,
+  systemOf,
+} from "./player.js";
 
 /**
  * @typedef {import("./hand.js").Games} Games
@@ -58,7 +68,7 @@ export function markTyped(hand, name) {
 function resumed(newVisit) {
   const held = inTab.read();
   if (held && !newVisit) return newest(held);
-  return hands.read().find(({ player }) => player || !players().length) ?? emptyHandOf();
+  return hands.read().find(({ player }) => player !== null || !players().length) ?? emptyHandOf();
 }
 
 /**
@@ -74,31 +84,45 @@ export function handFor(linked, { newVisit, typing }) {
     if (system || typing) changeSystem(hand, systemOf(linked));
     return hand;
   }
-  if (new URLSearchParams(location.search).has("join")) return joined(resumed(false), linked);
+  if (new URLSearchParams(location.search).has("join")) {
+    return (countGames(linked) ? withOpponent : withPlayer)(resumed(false), linked);
+  }
   const hand = { ...newHand(linked), player: playerOf(linked) };
   const link = toLink(hand);
-  return hands.read().find((each) => toLink(newHand(fromLink(toLink(each)))) === link) ?? hand;
+  return hands.read().find((each) => toLink(each) === link) ?? hand;
 }
 
 /**
- * The Players page gives a player or an opponent for the games in hand.
+ * From the Players page. A rating on another of FIDE's lists is not the one that counts.
  * @param {Hand} hand
  * @param {Games} linked
  */
-function joined(hand, linked) {
-  if (countGames(linked)) {
-    const { rows } = hand.events[hand.events.length - 1];
-    if (!countGames(hand)) changeSystem(hand, systemOf(linked));
-    rows.splice(rows.findLastIndex((row) => !isBlank(row)) + 1, 1, ...linked.events[0].rows);
-    keep(hand);
-    return hand;
+function withOpponent(hand, linked) {
+  const [row] = linked.events[0].rows;
+  if (!countGames(hand)) changeSystem(hand, systemOf(linked));
+  if (systemOf(hand) !== systemOf(linked)) {
+    delete row.o;
+    notify("These games are in another rating system. Type that opponent's rating in it.");
   }
-  const theirs = {
-    ...newHand(structuredClone({ fields: hand.fields, events: hand.events })),
-    player: playerOf(linked),
-  };
-  for (const name of Object.keys(theirs.fields).filter(isPersonal)) delete theirs.fields[name];
-  changeSystem(theirs, systemOf(linked));
-  Object.assign(theirs.fields, linked.fields);
-  return { ...theirs, listedK: linked.fields.k };
+  const { rows } = hand.events[hand.events.length - 1];
+  rows.splice(rows.findLastIndex((each) => !isBlank(each)) + 1, 1, row);
+  keep(hand);
+  return hand;
+}
+
+/**
+ * From the Players page: a copy of the games, for the player who was chosen.
+ * @param {Hand} hand
+ * @param {Games} linked
+ */
+function withPlayer({ fields, events }, linked) {
+  const hand = newHand({ fields, events });
+  for (const name of Object.keys(fields).filter(isPersonal)) delete fields[name];
+  changeSystem(hand, systemOf(linked));
+  Object.assign(fields, linked.fields);
+  hand.listedK = fields.k;
+  hand.player = players().length ? playerOf(linked) : newId();
+  remember(hand);
+  keep(hand);
+  return hand;
 }

@@ -162,7 +162,7 @@ export function offerPlayers(desk) {
       const known = players().find(({ fields }) => fields.applicant === player.name);
       // Looking someone up does not make them one of this browser's players, unless it has none.
       desk.change((hand) =>
-        Object.assign(changePlayer(hand, known), !known && players().length ? { player: null } : {}),
+        Object.assign(changePlayer(hand, known), !known && players().length ? { player: "" } : {}),
       );
     }
     fill(name, player, found);

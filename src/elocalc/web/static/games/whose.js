@@ -54,6 +54,7 @@ export function choosePlayers(desk) {
 
   /** @param {Hand} hand */
   function reopen(hand) {
+    notify();
     desk.open(hand);
     desk.change(() => {});
     all(desk.form, "#system")[0].focus();
