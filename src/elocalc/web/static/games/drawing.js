@@ -120,7 +120,9 @@ function fill(form, hand) {
     if (key !== "system") show(control, fields[key] ?? (key === "r" ? PENDING : ""));
   }
   for (const fold of all(form, ":is(#before, #events, #after) details")) {
-    const given = /** @type {Control[]} */ (all(fold, "input, select")).filter(typedValue);
+    const given = /** @type {Control[]} */ (all(fold, "input:not([name$='.name']), select")).filter(
+      typedValue,
+    );
     write(one(fold, "small"), given.map(digest).join(" · "));
   }
 }
