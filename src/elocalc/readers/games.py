@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache, lru_cache
 
 from elocalc.model.languages import is_bye, is_unknown, meaning
 from elocalc.model.numbers import Number
@@ -90,6 +91,7 @@ def _main_first(controls: list[list[Record]]) -> list[list[Record]]:
     return sorted(controls, key=lambda games: games is not main) if slow else controls
 
 
+@lru_cache(maxsize=1024)
 def round_number(text: str) -> int | None:
     """3 for `3`, `3.1` (with the board) or `Round 3`."""
     found = _ROUND.fullmatch(text)
@@ -119,6 +121,7 @@ class _Entrants:
     def __init__(self) -> None:
         self.players: list[Player] = []
         self._indexes: dict[tuple[str, str], int] = {}
+        self.is_bye = cache(is_bye)  # its own cache is too small for a large field
 
     def index(self, side: Player, line: int) -> int:
         """Each detail is that of the first game to give it."""
@@ -180,7 +183,7 @@ def _tournament(games: list[Record]) -> Tournament:
 def _pairing(game: Record, field: _Entrants) -> Pairing | None:
     result, black_result = game.outcome
     number, line = round_number(game.round), game.line
-    sides = [side for side in (game.white, game.black) if not is_bye(side.name)]
+    sides = [side for side in (game.white, game.black) if not field.is_bye(side.name)]
     if len(sides) == 2 and result is Score.BYE:
         sides = [side for side in sides if not is_unknown(side.name)]
     if len(sides) == 1:

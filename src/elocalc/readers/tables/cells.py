@@ -23,9 +23,11 @@ def _drop_points(table: Section) -> None:
     """Pairings give the score so far beside each name, but `(2)` may also mark a namesake."""
     places = [table.columns[role] for role in _NAMES if table.has(role)]
     cells = [(row.cells, at) for row in table.rows for at in places if at < len(row.cells)]
-    names = {name for row, at in cells if (name := row[at]) and not is_bye(name)}
+    names = {name for name in {row[at] for row, at in cells} if name and not is_bye(name)}
     found = {name: each for name in names if (each := _POINTS.search(name))}
     bare = {name: " ".join(name.replace(each[0], " ").split()) for name, each in found.items()}
+    if not found:
+        return
     figures = {each["points"] for each in found.values()}
     if all(each.isdecimal() and each != "0" for each in figures):
         start_numbers = len(figures) == len(found) > len(set(bare.values()))

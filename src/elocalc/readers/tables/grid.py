@@ -44,7 +44,7 @@ def cell(text: str) -> str:
     return _cell(text[:_MAX_CELL])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=65_536)  # equal cells then share their memory too
 def _cell(text: str) -> str:
     text = fields.clean(text)
     if text.startswith(("'=", "'+", "'-", "'@")):

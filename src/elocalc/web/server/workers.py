@@ -3,6 +3,7 @@
 Run as a module, this is such a process: pickled requests in, pickled responses out.
 """
 
+import gc
 import pickle
 import signal
 import subprocess
@@ -77,6 +78,7 @@ def _ask(process: "subprocess.Popen[bytes]", request: Request) -> Response:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's; its end closes our input
+    gc.set_threshold(200_000)  # a large file keeps nearly all that it makes, so few searches pay
     while True:
         try:
             request = pickle.load(sys.stdin.buffer)
