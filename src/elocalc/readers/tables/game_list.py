@@ -20,6 +20,8 @@ from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
 from elocalc.readers.tables.roles.sides import LADDER
 from elocalc.readers.tables.sections import Section
 
+NO_COLOURS = "colours unknown"  # a remark, for a ladder's game in a list of White and Black
+
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 
 
@@ -37,7 +39,7 @@ def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | No
         (games if named and not section.is_remark(row) else section.skipped).append(row)
     occasions = Occasions(section, event, games)
     read_white, read_black = _side_reader(section, first), _side_reader(section, second)
-    coloured, sheet = section.coloured, section.sheet
+    sheet, remarked = section.sheet, section.has("remark")
     records = []
     for row in games:
         try:
@@ -50,6 +52,7 @@ def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | No
         except InputError as error:
             pass_over(section, row, error, bad_rows)
             continue
+        coloured = section.coloured and not (remarked and section.get(row, "remark") == NO_COLOURS)
         records.append(
             Record(row.line, heading, white, black, outcome, number, on, time, coloured, sheet)
         )

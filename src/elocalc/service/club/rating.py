@@ -1,0 +1,133 @@
+"""A club as the tables and options of `rate`, and its list."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from elocalc.lists import plan, standings
+from elocalc.lists.result import ROUNDED, ListResult, Progress
+from elocalc.model import values
+from elocalc.model.errors import InputError
+from elocalc.model.inputs import Input, choice
+from elocalc.service.club.document import CORE, DETAILS, SIDES, Club, Record, put
+from elocalc.service.rate_list import rate_list
+from elocalc.systems.provisional import FIRST_GAMES
+from elocalc.systems.registry import SYSTEMS, find_system
+from elocalc.systems.system import System
+
+NAME = Input("name", "Club's name", "It heads the published list.", "text", values.parse_text)
+SYSTEM = choice(
+    "system",
+    "Rating system",
+    "Most clubs use Elo, which needs no ratings to start from.",
+    {name: each.label for name, each in SYSTEMS.items()},
+    default="elo",
+)
+# The columns of a players table that a member keeps. A telephone number is not one.
+FACTS = tuple(
+    dict.fromkeys(
+        ["rating", "id", "section", "as_of", "last_played", FIRST_GAMES.name]
+        + [name for each in SYSTEMS.values() for name in standings.own_columns(each)]
+        + [f"exact_{name}" for name in ROUNDED]
+    )
+)
+
+_ROW = re.compile(r"(games|players)\[(\d+)\]\.?(.*)")
+# A reader fills an empty cell of these from the row above, so `?` stands for none.
+_FILLED_DOWN = ("event", "round", "time_control")
+
+
+def system_of(club: Club) -> System:
+    return find_system(club.settings.get("system") or SYSTEM.default)
+
+
+def system_inputs(system: System) -> list[Input]:
+    """The settings that belong to one system."""
+    periods = system.lists.periods
+    labels = {each: f"Each {each}" for each in periods}
+    period = choice("period", "Ratings move", "", labels, periods[0])
+    own = [
+        replace(each, default=each.default.replace("the list's", "the usual"))
+        for each in plan.OPTIONS[system.name]
+    ]
+    return own + [period] * (len(periods) > 1)
+
+
+def options(club: Club) -> dict[str, Any]:
+    """The options of `rate` that give the club's list."""
+    system, settings = system_of(club), club.settings
+    own = settings.get("options", {}).get(system.name, {})
+    chosen = {"system": system.name} | {e.name: own.get(e.name) for e in system_inputs(system)}
+    chosen |= {"inactive": settings.get("inactive"), "since": settings.get("since") or plan.LAST}
+    return {name: value for name, value in chosen.items() if not values.is_blank(value)}
+
+
+def change_settings(club: Club, typed: Mapping[str, str]) -> None:
+    """Those that `typed` holds. A system's own are called such as `elo.k`, and stay its own."""
+    if NAME.name in typed:
+        club.name = NAME.parse(typed[NAME.name], NAME.name)
+    for name in typed.keys() & {SYSTEM.name, plan.SINCE.name, plan.INACTIVE.name}:
+        put(club.settings, name, typed[name].strip())
+    system, kept = system_of(club), club.settings.get("options", {})
+    own = dict(kept.get(system.name, {}))
+    for each in system_inputs(system):
+        if (text := typed.get(f"{system.name}.{each.name}")) is not None:
+            put(own, each.name, text.strip())
+    if own or system.name in kept:
+        club.settings["options"] = kept | {system.name: own}
+    check(club)
+
+
+def check(club: Club) -> None:
+    """Raise what `rate` would say of the settings and the members."""
+    plan.Plan.of(options(club))
+    if club.members:
+        rate(replace(club, games=[]))
+
+
+def player_rows(club: Club) -> list[Record]:
+    return [
+        {"player": each["name"], "rating": "", "page": each["uid"]}
+        | {name: each[name] for name in FACTS if name in each}
+        for each in club.members
+    ]
+
+
+def game_rows(club: Club) -> list[Record]:
+    """With each player under their member's name."""
+    games, known = club.counted, club.spellings()
+    given = {name for game in games for name in game}
+    blank = {name: "?" * (name in _FILLED_DOWN) for name in (*CORE, *DETAILS) if name in given}
+    return [
+        {name: game.get(name) or none for name, none in blank.items()}
+        | {side: known.get(game[side], game[side]) for side in SIDES}
+        for game in games
+    ]
+
+
+def rate(club: Club, progress: Progress | None = None) -> ListResult:
+    """A fault names its game or member."""
+    request = options(club) | {"games": game_rows(club), "players": player_rows(club)}
+    try:
+        return rate_list(request, site=True, progress=progress)
+    except InputError as error:
+        if not (row := _ROW.fullmatch(error.field)):
+            raise
+        if row[1] == "players":
+            place = club.members[int(row[2])]["name"]
+        else:
+            place = "{white} against {black}, {date}".format_map(club.counted[int(row[2])])
+        raise InputError(error.message, row[3], source=place) from None
+
+
+def command_options(club: Club) -> list[str]:
+    """The club's `options` as the command line takes them."""
+    inputs = {each.name: each for each in (plan.SINCE, plan.INACTIVE, SYSTEM)}
+    inputs |= {each.name: each for each in system_inputs(system_of(club))}
+    parsed = {name: inputs[name].parse(value, name) for name, value in options(club).items()}
+    return [
+        f"--{name.replace('_', '-')}" + f" {value}" * (value is not True)
+        for name, value in parsed.items()
+        if value is not False
+    ]
