@@ -56,6 +56,10 @@ class Host:
     def address(self):
         return f"http://127.0.0.1:{self._port}{PREFIX}"
 
+    @property
+    def running(self):
+        return bool(self._server)
+
     def start(self):
         handler = partial(self.handler, directory=self.folder)
         self._server = ThreadingHTTPServer(("127.0.0.1", self._port), handler)

@@ -9,7 +9,7 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -26,7 +26,13 @@ Files = dict[str, bytes]
 _STATIC = Path(site.__file__).with_name("static")
 _SERVICE_WORKER = "service-worker.js"
 _A_GAME = "rating=1800&o1=1900&r1=1&o2=1700"
-_FIRST_PAGES = ("", "performance", "plan", "initial")  # they answer without a further download
+_FIRST_PAGES = (
+    "",
+    "performance",
+    "plan",
+    "initial",
+    "embed",
+)  # they answer without a further download
 
 
 def build(out: Path, cache: Path, federations: Sequence[str] = ()) -> None:
@@ -67,7 +73,7 @@ def _site(cache: Path, federations: Sequence[str]) -> Files:
     pages = {page.path: f"{page.path or 'index'}.html" for page in site.pages().values()}
     built: dict[str, Any] = {
         "assets": assets,
-        "files": {path: _integrity(data) for path, data in files.items()},
+        "files": {path: integrity(data) for path, data in files.items()},
         "pages": pages,
     }
     for path, name in pages.items():
@@ -114,11 +120,11 @@ def _engine(cache: Path, federations: Sequence[str]) -> tuple[Files, dict[str, A
 def _rehearsal() -> dict[str, Any]:
     """The requests whose modules make the first part, and those that compile the other pages."""
 
-    def asked(paths: Sequence[str]) -> list[dict[str, Any]]:
-        return [{"path": path, "query": _A_GAME, "site": {"assets": ""}} for path in paths]
+    def asked(paths: Iterable[str], query: str) -> list[dict[str, Any]]:
+        return [{"path": path, "query": query, "site": {"assets": ""}} for path in paths]
 
-    everything = [page.path for page in site.pages().values()]
-    return {"first": asked(_FIRST_PAGES), "later": asked(everything)}
+    first = asked(_FIRST_PAGES, f"{_A_GAME}&part=answer")
+    return {"first": first, "later": asked(site.PAGES, _A_GAME)}
 
 
 def _manifest(assets: str) -> dict[str, Any]:
@@ -150,9 +156,9 @@ def _json(value: object) -> bytes:
 
 
 def _checksum(files: Mapping[str, bytes]) -> str:
-    sums = {path: _integrity(data) for path, data in sorted(files.items())}
+    sums = {path: integrity(data) for path, data in sorted(files.items())}
     return hashlib.sha256(_json(sums)).hexdigest()[:12]
 
 
-def _integrity(data: bytes) -> str:
+def integrity(data: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"

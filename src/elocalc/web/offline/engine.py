@@ -49,7 +49,8 @@ def fetch(cache: Path) -> Path:
 
 
 def runtime_files(runtime: Path) -> dict[str, bytes]:
-    return {name: (runtime / name).read_bytes() for name in _RUNTIME}
+    """Scripts end in .js, since not every host knows .mjs."""
+    return {name.replace(".mjs", ".js"): (runtime / name).read_bytes() for name in _RUNTIME}
 
 
 def lock_file(runtime: Path) -> dict[str, Any]:

@@ -28,7 +28,7 @@ class Reference(site.Page):
         ks = sorted({rules.top, rules.ordinary, rules.newcomer})
         chosen = dict(request.params).get("k")
         k = next((each for each in ks if str(each) == chosen), rules.ordinary)
-        gains = gains_table(TABLE.ask({"k": k}))._replace(title="")
+        gains = {each: gains_table(TABLE.ask({"k": each}))._replace(title="") for each in ks}
 
         def worth(own: int, opponent: int, result: str, k: int) -> str:
             return signed(fide.rate(own, [Game(opponent, result)], k=k).raw_change, 2)
@@ -38,7 +38,6 @@ class Reference(site.Page):
             "reference.html",
             page=self,
             edition=edition,
-            ks=ks,
             k=k,
             gains=gains,
             worth=worth,

@@ -1,7 +1,10 @@
 // The only module that asks for anything: pages, JSON and downloads.
 
-/** @typedef {{method?: string, body?: FormData | string, signal?: AbortSignal}} Asking */
-/** @typedef {(url: URL, init: RequestInit) => Promise<Response>} Transport */
+/**
+ * `opening` marks a page that is about to be shown, whose script will read the address itself.
+ * @typedef {{method?: string, body?: FormData | string, signal?: AbortSignal, opening?: boolean}} Asking
+ * @typedef {(url: URL, init: RequestInit & {opening?: boolean}) => Promise<Response>} Transport
+ */
 
 const home = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=home]"));
 
@@ -27,9 +30,9 @@ export function useTransport(other, waits = Infinity) {
  * @param {Asking} [asking] A body makes it a POST, and a text body is JSON.
  * @returns {Promise<Response>}
  */
-export function ask(address, { body, method = body ? "POST" : "GET", signal } = {}) {
+export function ask(address, { body, method = body ? "POST" : "GET", ...rest } = {}) {
   const headers = typeof body === "string" ? { "content-type": "application/json" } : undefined;
-  return transport(new URL(address, root), { method, body, headers, signal });
+  return transport(new URL(address, root), { method, body, headers, ...rest });
 }
 
 /**

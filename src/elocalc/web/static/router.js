@@ -57,7 +57,7 @@ export async function go(address, { state = {}, stay = false, popped = false } =
   stranded ||= popped;
   document.body.classList.add("moving");
   const onFailure = () => notify("That page has not come yet. Still trying.");
-  const page = await askForPage(url, { signal, onFailure }).catch(() => null);
+  const page = await askForPage(url, { signal, onFailure, opening: true }).catch(() => null);
   if (!page) return;
   await Promise.all([addStyles(page), scriptOf(page).catch(() => null)]);
   if (signal.aborted) return;

@@ -40,16 +40,23 @@ export function start() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Promise<void>} */
   const started = new Promise((resolve, reject) => {
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let silence;
     const fail = (/** @type {Stage} */ stage) => {
+      clearTimeout(silence);
       stop();
       report({ stage });
       reject(new Error(stage));
     };
     worker.onerror = () => fail(engine.loaded ? "unable" : "unreachable");
+    // With all its files there, a silent worker is left running: the phone may only have slept.
+    const stalled = () => (engine.loaded < 1 ? fail("unreachable") : report({ stage: "unable" }));
     worker.onmessage = ({ data }) => {
-      if (data.failed) fail(data.failed);
-      else report(data.ready ? { stage: "ready" } : { stage: "loading", loaded: data.loaded });
+      clearTimeout(silence);
+      if (data.failed) return fail(data.failed);
+      report(data.ready ? { stage: "ready" } : { stage: "loading", loaded: data.loaded });
       if (data.ready) resolve();
+      else silence = setTimeout(stalled, LONGEST_SILENCE);
     };
   });
   started.catch(() => {}); // whoever asks is told

@@ -31,6 +31,8 @@
  */
 
 const HUNDREDTHS = 100;
+// Fields that only another view or another system uses.
+const IDLE = /^((name|colour|federation|title)\d*|applicant|sex|target|part|[\w-]+:\w+)$/;
 
 /**
  * @param {Steps} steps
@@ -103,7 +105,7 @@ function typedIn(tables, query, today) {
       game[side === "o" ? 0 : 1] = value.trim() || "+";
       games.set(Number(number), game);
     } else if (/^(system|rating|k|date)$/.test(name)) fields[name] = value.trim();
-    else if (!/^(name|colour|federation|title)\d+$/.test(name)) return null;
+    else if (!IDLE.test(name)) return null;
   }
   const { system = tables.system, rating = "", k = "", date = today } = fields;
   if (date > today || new Date(date).toJSON()?.slice(0, 10) !== date) return null;

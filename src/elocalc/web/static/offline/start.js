@@ -1,5 +1,6 @@
 // The static site's entry: its pages come from the build until the engine is there, then from that.
 import { root, useTransport } from "../ask.js";
+import { byId } from "../dom.js";
 import { begin } from "../router.js";
 import { askEngine, engine, start } from "./engine.js";
 import { keepOffline, offerInstalling } from "./install.js";
@@ -20,15 +21,18 @@ async function drawn(url, { signal }) {
 }
 
 useTransport(async (url, init) => {
-  const blank = init.method === "GET" && !url.search;
-  const page = blank && engine.stage !== "ready" && (await drawn(url, init).catch(() => null));
+  const page = init.opening && engine.stage !== "ready" && (await drawn(url, init).catch(() => null));
   return page || askEngine(url, init);
 });
 
 document.documentElement.classList.add("scripted");
 offerInstalling();
+// A visitor to someone else's site fetches the engine only by typing, and keeps no copy.
+const guest = byId("main")?.dataset.path === "embed" && window.top !== window;
 // On a first visit the engine would take the line from the few files that give the first figure.
-if (navigator.serviceWorker?.controller) start();
+if (navigator.serviceWorker?.controller && !guest) start();
 await Promise.all([standIn(), begin()]);
-await start().started.catch(() => {});
-keepOffline();
+if (!guest) {
+  await start().started.catch(() => {});
+  keepOffline();
+}

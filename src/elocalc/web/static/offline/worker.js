@@ -62,20 +62,48 @@ function watchDownloads(total) {
   };
 }
 
+/**
+ * Pyodide only logs it when its WebAssembly is refused, and then waits for ever. This rejects.
+ * It also spares the host from knowing the media type.
+ */
+function compiled() {
+  const plain = WebAssembly.instantiateStreaming;
+  const type = "application/wasm";
+  return new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = async (coming, imports) => {
+      const given = await coming;
+      const known = given.headers.get("content-type") === type;
+      const made = plain(
+        known ? given : new Response(given.body, { headers: { "content-type": type } }),
+        imports,
+      );
+      made.then(resolve, (error) => reject(error instanceof TypeError ? new Unreachable() : error));
+      return made;
+    };
+  });
+}
+
 async function start() {
   /** @type {Built} */
   const built = await (await fetched("engine.json")).json();
   const stopWatching = watchDownloads(built.bytes);
-  const loader = await import(here(`${built.runtime}pyodide.mjs`)).catch(() => {
-    throw new Unreachable(built.runtime);
-  });
+  const script = (/** @type {string} */ name) =>
+    import(here(built.runtime + name)).catch((error) => {
+      throw error instanceof SyntaxError ? error : new Unreachable(name);
+    });
+  const main = script("pyodide.asm.js");
   const [pyodide, core] = await Promise.all([
-    loader.loadPyodide({
-      indexURL: here(built.runtime),
-      stdLibURL: here(built.boot),
-      lockFileContents: built.lock,
-    }),
+    script("pyodide.js").then(({ loadPyodide }) =>
+      loadPyodide({
+        indexURL: here(built.runtime),
+        stdLibURL: here(built.boot),
+        lockFileContents: built.lock,
+        createPyodideModule: async (/** @type {object} */ settings) => (await main).default(settings),
+      }),
+    ),
     unpacked(built.parts.core),
+    main,
+    compiled(),
   ]);
   stopWatching();
   const parts = pyodide.pyimport("parts");

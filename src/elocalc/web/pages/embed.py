@@ -1,0 +1,58 @@
+"""A compact calculator for a frame on another site. It keeps nothing."""
+
+from typing import ClassVar
+
+from elocalc.model.score import PLAYED
+from elocalc.service.faults import waiting_for
+from elocalc.systems import elo
+from elocalc.systems.registry import SYSTEMS
+from elocalc.web import site
+from elocalc.web.form import Form, FormEvent
+from elocalc.web.http import Request, Response
+from elocalc.web.workspace.answer import Answer, answer
+from elocalc.web.workspace.views import CHANGE
+
+# Those that a rating and a K are enough for.
+_SYSTEMS = [each for each in SYSTEMS.values() if each.fide_pool or each is elo.SYSTEM]
+_FIELDS = ("system", "rating", "k")
+_FEWEST_ROWS = 2
+
+
+class Embed(site.Page):
+    script: ClassVar[str] = "embed.js"
+
+    def respond(self, request: Request) -> Response:
+        """Only what its form can show is taken from the address."""
+        typed = Form.from_params(request.params)
+        rows = [
+            {name: row[name] for name in ("opponent", "result") if name in row}
+            for event in typed.events[:1]
+            for row in event.rows
+        ]
+        form = Form(
+            {n: typed.fields[n] for n in _FIELDS if n in typed.fields}, [FormEvent(rows=rows)]
+        )
+        begun = "rating" in form.fields or form.game_count
+        given = answer(CHANGE, form) if begun else Answer()
+        return site.render(
+            request,
+            "embed.html",
+            422 if given.refused else 200,
+            page=self,
+            view=CHANGE,
+            visit={"form": form},
+            given=given,
+            document=given.document,
+            waiting=waiting_for(given.faults),
+            norm_events=(),
+            systems=_SYSTEMS,
+            scores=PLAYED,
+            rows=[*rows, *[{}] * max(1, _FEWEST_ROWS - len(rows))],
+        )
+
+
+PAGE = Embed(
+    path="embed",
+    title="Chess rating calculator",
+    lead="A compact calculator for your own site.",
+)

@@ -1,0 +1,206 @@
+"""The static site as a visitor meets it: the first visit, no signal, an update, and failures."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+from playwright.sync_api import expect
+
+from elocalc.web.offline import build
+from tests.browser.checks import answered, assert_sound, headline, result, rows_of, use_menu
+from tests.hosting import Files, built
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+LINK = "?rating=1500&k=20&o1=1600&r1=0.5"  # FIDE's table gives 0.36, so 20 × 0.14
+SLOW = 60_000
+
+
+def kept(page):
+    expect(page.locator("#offline")).to_contain_text("Ready for use offline", timeout=SLOW)
+
+
+def choose(page, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("#file").set_input_files(file)
+
+
+def workbook(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "games.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["White", "White Elo", "Black", "Black Elo", "Result"])
+        sheet.write_row(1, 0, ["Ada Dov", 1500, "Ben Ek", 1600, "1-0"])
+    return path.read_bytes()
+
+
+def test_one_visit_then_work_with_no_server(open_page, host, tmp_path):
+    first = open_page(360)
+    elsewhere = []
+    first.context.on("request", lambda sent: host.address in sent.url or elsewhere.append(sent.url))
+    first.goto("./")
+    kept(first)
+    host.stop()
+
+    page = first.context.new_page()
+    workers = []
+    page.on("worker", lambda worker: workers.append(worker))
+    page.goto(f"./{LINK}")
+    expect(answered(page)).to_contain_text("+2.80")
+    page.get_by_role("button", name="Add a game").click()
+    page.keyboard.type("1500")
+    result(page, "game 2", "Win")
+    expect(answered(page)).to_contain_text("+12.80")
+    assert_sound(page)
+
+    use_menu(page, "Event")
+    page.wait_for_selector("main[data-path=event]")
+    choose(page, "open.trf", (EXAMPLES / "open.trf").read_bytes())
+    expect(page.locator("main")).to_contain_text("Harbour Open")
+    choose(page, "games.xlsx", workbook(tmp_path))
+    expect(page.locator("#players-table")).to_contain_text("+12.80")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="XLSX").first.click()
+    assert download.value.path().read_bytes().startswith(b"PK")
+    assert len(workers) == 1
+    assert [address for address in elsewhere if not address.startswith("blob:")] == []
+
+
+def test_the_first_figure_needs_no_engine(open_page, host):
+    host.lost = ["/engine/"]
+    page = open_page(360, service_workers="block")
+    page.goto("./")
+    page.locator("#rating").fill("1500")
+    page.locator("#o1").fill("1600")
+    result(page, "game 1", "Draw")
+    expect(headline(page)).to_contain_text(re.compile(r"\+2\.80.*1503.*K\s*20\s*assumed"))
+    expect(page.locator("#engine")).to_contain_text("needs a connection")
+    assert_sound(page)
+
+    page.goto("./?rating=1900&born=2011&o1=2350&r1=1&date=2026-11-05")
+    expect(headline(page)).to_have_text("Waiting for the full calculator…")
+    use_menu(page, "Reference")
+    expect(page.locator("#pd")).to_be_visible()
+    page.go_back()
+    host.lost = []
+    expect(headline(page)).to_contain_text("+36.80", timeout=SLOW)
+    expect(page.locator("#engine")).to_be_hidden()
+
+
+def test_a_browser_that_cannot_run_the_engine_says_so(open_page):
+    page = open_page(360, service_workers="block")
+    refused = {"body": b"\0" * 64, "content_type": "application/wasm"}
+    page.context.route("**/*.wasm", lambda route: route.fulfill(**refused))
+    page.goto(f"./{LINK}")
+    expect(page.locator("#engine")).to_contain_text("cannot start in this browser", timeout=SLOW)
+    result(page, "game 1", "Win")
+    expect(headline(page)).to_contain_text("+12.80")
+    page.locator("#system").select_option("ecf")
+    expect(headline(page)).to_have_text("This needs the full calculator.")
+
+
+def test_a_host_may_redirect_an_address_and_know_no_media_type(open_page, monkeypatch):
+    monkeypatch.setattr(Files, "extensions_map", dict.fromkeys((".wasm", ".mjs"), "text/plain"))
+    page = open_page(service_workers="block")
+    page.goto("./performance?o1=2000&r1=1&o2=2100&r2=0")
+    expect(answered(page)).to_contain_text("2050")
+    assert "/performance?" in page.url
+
+
+def test_work_that_never_ends_is_stopped_and_nothing_typed_is_lost(open_page):
+    page = open_page(service_workers="block")
+    # The worker never hears of the file, and a minute passes at once.
+    page.add_init_script("""
+      const post = Worker.prototype.postMessage, later = setTimeout;
+      let stuck = false;
+      Worker.prototype.postMessage = function (message) {
+        if (!message.contents.length) post.call(this, message);
+      };
+      window.hurry = () => { window.setTimeout = (call, time) => {
+        if (time !== 60000 || stuck) return later(call, time);
+        stuck = true;
+        return later(call, 200);
+      }; };""")
+    page.goto(f"./{LINK}")
+    answered(page)
+    page.evaluate("hurry()")
+    with page.expect_worker():
+        choose(page, "games.csv", b"Opponent,Result\n1700,1\n")
+    expect(page.locator("main")).to_contain_text("too much work for this device", timeout=SLOW)
+    assert rows_of(page) == ["1600:0.5"]
+    result(page, "game 1", "Win")
+    expect(answered(page)).to_contain_text("+12.80")
+
+
+def test_the_servers_limits_hold(open_page):
+    page = open_page(service_workers="block")
+    page.goto("./event")
+    page.wait_for_selector("html.scripted")
+    choose(page, "huge.csv", b"x" * (21 * 2**20))
+    expect(page.locator("main")).to_contain_text("at most 20 MB", timeout=SLOW)
+
+
+@pytest.fixture
+def newer(tmp_path):
+    """A later version: its folder of scripts has another name, and it has one more word."""
+    folder = Path(shutil.copytree(built(), tmp_path / "newer"))
+    (assets,) = folder.glob("app-*")
+    script = assets.rename(folder / "app-newer") / "offline/install.js"
+    before = build.integrity(script.read_bytes())
+    script.write_text(script.read_text("utf-8").replace("✓ Ready", "✓ Newly Ready"), "utf-8")
+    for file in (*folder.rglob("*.html"), folder / "manifest.json", folder / "service-worker.js"):
+        text = file.read_text("utf-8").replace(assets.name, "app-newer")
+        text = text.replace(before, build.integrity(script.read_bytes()))
+        file.write_text(text.replace('"version":"', '"version":"newer'), "utf-8")
+    return folder
+
+
+def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
+    page = open_page()
+    page.goto("./")
+    page.locator("#rating").fill("1500")
+    kept(page)
+    update = """async () => {
+      const kept = await (await navigator.serviceWorker.ready).update();
+      const worker = kept.installing;
+      while (worker && !/activated|redundant/.test(worker.state)) await new Promise(setTimeout);
+      return worker?.state;
+    }"""
+    host.publish(newer)
+    host.lost = ["app-newer/offline/quick.json"]
+    assert page.evaluate(update) == "redundant"
+    page.reload()
+    expect(page.locator("#offline")).to_have_text("✓ Ready for use offline.", timeout=SLOW)
+
+    host.lost = []
+    page.evaluate(update)
+    expect(page.locator("#notice")).to_contain_text("A new version is ready")
+    host.stop()
+    use_menu(page, "Event")  # the open tab goes on with its own version's files
+    page.wait_for_selector("main[data-path=event]")
+    assert "app-newer" not in page.content()
+    page.goto("./")
+    expect(page.locator("#offline")).to_contain_text("Newly Ready", timeout=SLOW)
+    expect(page.locator("#rating")).to_have_value("1500")
+
+
+def test_a_frame_on_another_site(open_page, host):
+    page = open_page(400)
+    page.goto("./embed")
+    line = page.get_by_label("Put it on your site").input_value()
+    assert_sound(page)
+
+    page = open_page(400)
+    host.asked.clear()
+    elsewhere = host.address.replace("127.0.0.1", "localhost") + "nothing"
+    page.goto(elsewhere)
+    page.set_content(line)
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("html.scripted")).to_be_attached()
+    assert not [path for path in host.asked if "/engine/" in path]
+    frame.get_by_label("Your rating").fill("1500")
+    for game, opponent, score in ((1, "1600", "Draw"), (2, "1500", "Win"), (3, "1500", "Win")):
+        frame.get_by_label(f"Opponent's rating, game {game}").fill(opponent)
+        frame.get_by_role("radiogroup").nth(game - 1).get_by_label(score).check()
+    expect(frame.locator("#headline")).to_contain_text("+22.80")
+    expect(frame.locator("#headline")).to_contain_text("2.5 / 3", timeout=SLOW)
