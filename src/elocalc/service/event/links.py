@@ -34,6 +34,25 @@ def follow_ups(
             yield "Add other events to the first rating", "initial", request
     if player.norms and for_norms:
         yield "Norm checklist", "norm", (request if whole else {}) | for_norms
+    if held.games:
+        games = [row_fields(game) for each in player.periods for game in each.period.games]
+        known = request if whole else request | {"games": games}
+        yield "Save to My season", "season", _season_request(player, tournament, known, whole)
+
+
+def _season_request(
+    player: PlayerResult, tournament: Tournament | None, known: Request, whole: bool
+) -> Request:
+    """As one event, with the days that decide its list. Only a whole one has a single rating."""
+    event = {name: known.get(name) for name in ("date", "games")}
+    if tournament:
+        days = {"date": tournament.start or event["date"], "end": tournament.end}
+        event |= {"name": tournament.name.strip("? ")[:200], **days}
+    if whole:
+        event |= {"rating": player.rating, "k": None if player.k_assumed else player.k}
+    rest = {name: value for name, value in known.items() if name not in ("games", "tournament")}
+    rating = "unrated" if player.rating is None else player.rating
+    return rest | {"applicant": player.name[:200], "rating": rating, "events": [event]}
 
 
 def _norm_request(player: PlayerResult, tournament: Tournament | None) -> dict[str, Any]:

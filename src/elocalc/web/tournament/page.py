@@ -14,6 +14,7 @@ from elocalc.report.export import MEDIA_TYPES, export
 from elocalc.service import files
 from elocalc.web import site
 from elocalc.web.download import attachment
+from elocalc.web.form import Form
 from elocalc.web.http import Request, Response, status_of, upload_too_large
 from elocalc.web.tournament import preview
 from elocalc.web.tournament.held_form import HeldForm
@@ -61,6 +62,8 @@ class SourcePage(site.Page):
 
         def href(link: Link) -> str:
             """Nothing for another view of the same source, which a button asks for."""
+            if link.command == "season":
+                return f"{request.root}season?{Form.from_request(link.request).query()}"
             own = link.command == self.report.command.name
             return "" if own else request.root + address(link.command, link.request)
 

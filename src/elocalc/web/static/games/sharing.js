@@ -1,7 +1,8 @@
 // "Keep it": the link, the file and the reports, all of what the form holds now.
 import { download } from "../ask.js";
 import { byId, hit, notify } from "../dom.js";
-import { toBody, toLink, toParams } from "./hand.js";
+import { go } from "../router.js";
+import { toBody, toLink, toParams, toQuery } from "./hand.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function share(desk) {
@@ -34,6 +35,7 @@ export function share(desk) {
     /** @type {HTMLButtonElement | null} */
     const button = hit(click, "button");
     if (button?.id === "copy") copy();
+    else if (button?.id === "to-season") go("season", { state: { link: toQuery(toParams(desk.hand)) } });
     else if (button?.id === "print") print();
     else if (button) save(button.value);
   }

@@ -6,6 +6,8 @@ import { say, spelt, today } from "./words.js";
 
 /** @typedef {import("./keeper.js").Keeper<any>} Keeper */
 
+const UNDO_SHOWN = 15_000; // milliseconds; the page's own Undo button stays
+
 /**
  * Say what was done, with a button that takes it back.
  * @param {Keeper} keeper
@@ -19,6 +21,8 @@ export function offerUndo(keeper, change, text) {
     notify(say("undone"));
   };
   notify(text, { [say("undo")]: undo });
+  const shown = byId("notice")?.firstChild;
+  setTimeout(() => shown?.isConnected && notify(), UNDO_SHOWN);
 }
 
 /**

@@ -16,15 +16,19 @@ export function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toJSON().slice(0, 10);
 }
 
+/** @param {string} text */
+const isDate = (text) => /^\d{4}-\d\d(-\d\d)?$/.test(text) && !Number.isNaN(Date.parse(text));
+
 /**
- * `5 Sept 2026`, or for a month `September 2026`. Anything else stays as it is.
+ * `5 Sept 2026`, `5–6 Sept 2026`, or for a month `September 2026`. Anything else stays as it is.
  * @param {unknown} day
+ * @param {unknown} [until]
  */
-export function spelt(day) {
-  const text = String(day ?? "");
-  const date = new Date(text);
-  if (!/^\d{4}-\d\d(-\d\d)?$/.test(text) || Number.isNaN(date.getTime())) return text;
+export function spelt(day, until) {
+  const [first, last] = [String(day ?? until ?? ""), String(until)];
+  if (!isDate(first)) return first;
   /** @type {Intl.DateTimeFormatOptions} */
-  const parts = text.length > 7 ? { day: "numeric", month: "short" } : { month: "long" };
-  return date.toLocaleDateString("en-GB", { ...parts, year: "numeric", timeZone: "UTC" });
+  const parts = first.length > 7 ? { day: "numeric", month: "short" } : { month: "long" };
+  const format = new Intl.DateTimeFormat("en-GB", { ...parts, year: "numeric", timeZone: "UTC" });
+  return format.formatRange(new Date(first), new Date(isDate(last) && last > first ? last : first));
 }

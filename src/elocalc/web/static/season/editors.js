@@ -1,0 +1,192 @@
+// The dialogs for a player, a published rating, an event and an earlier norm.
+import { all } from "../dom.js";
+import { isObject } from "../keeper/reconcile.js";
+import { say, today } from "../keeper/words.js";
+import { append, choosePlayer, eventsOf, find } from "./season.js";
+import { Sheet } from "./sheet.js";
+
+/** @typedef {import("./season.js").Item} Item */
+/** @typedef {import("./season.js").Player} Player */
+/** @typedef {import("./season.js").Season} Season */
+
+const thisMonth = () => today().slice(0, 7);
+
+/**
+ * The item that a dialog is about, made if it is new.
+ * @param {Season} season
+ * @param {string} list
+ * @param {Item | undefined} item
+ * @param {Player} player
+ */
+export const target = (season, list, item, player) =>
+  find(season, item?.uid)?.item ?? append(find(season, player.uid)?.item ?? {}, list);
+
+/**
+ * @param {Sheet} sheet
+ * @param {Record<string, any>} published
+ */
+function fillRating(sheet, published) {
+  const system = sheet.control("system");
+  sheet.fill("published", { system: system.value, list: thisMonth(), ...published });
+  system.onchange = () => sheet.showOnly("data-system", [system.value]);
+  sheet.showOnly("data-system", [system.value]);
+}
+
+/** @param {Player} [player] A new one is asked for a first rating too. */
+export function editPlayer(player) {
+  const sheet = new Sheet("player");
+  sheet.fill("player", player ?? {});
+  fillRating(sheet, {});
+  sheet.open(player?.uid, (season) => {
+    const item = find(season, player?.uid)?.item ?? append(season, "players");
+    sheet.write("player", item);
+    if (!player) sheet.write("published", append(item, "published"));
+    choosePlayer(item.uid);
+  });
+}
+
+/**
+ * A list has one figure, so a second entry for it takes the first one's place.
+ * @param {Player} player
+ * @param {Item} entry
+ */
+export function settle(player, entry) {
+  const rival = player.published?.find(
+    (each) => each !== entry && each.system === entry.system && each.list === entry.list,
+  );
+  if (!rival) return;
+  const { rating: _, ...facts } = rival;
+  Object.assign(entry, { ...facts, ...entry });
+  player.published = player.published?.filter((each) => each !== rival);
+}
+
+/**
+ * @param {Player} player
+ * @param {Item} [published]
+ * @param {object} [start] What a new one is filled with.
+ */
+export function editPublished(player, published, start = {}) {
+  const sheet = new Sheet("published");
+  fillRating(sheet, published ?? start);
+  sheet.open(published?.uid, (season) => {
+    const entry = target(season, "published", published, player);
+    sheet.write("published", entry);
+    settle(find(season, entry.uid)?.holder, entry);
+  });
+}
+
+/**
+ * @param {Player} player
+ * @returns {string[]}
+ */
+function systemsHeld({ published, events }) {
+  const held = (published ?? []).map(({ system }) => system ?? say("default-system"));
+  held.push(...(events ?? []).flatMap(systemsOf));
+  return held.length ? held : [say("default-system")];
+}
+
+/**
+ * Offers the player's own systems, and ticks those of the event, or else of their last one.
+ * @param {Sheet} sheet
+ * @param {Player} player
+ * @param {string[]} [ticked]
+ */
+export function offerSystems(sheet, player, ticked) {
+  const [offered, [last]] = [systemsHeld(player), eventsOf(player)];
+  sheet.systems = ticked ?? (last ? systemsOf(last) : offered.slice(0, 1));
+  for (const box of /** @type {HTMLInputElement[]} */ (all(sheet.form, "[name=systems]"))) {
+    /** @type {HTMLElement} */ (box.parentElement).hidden = !box.checked && !offered.includes(box.value);
+  }
+  const choice = all(sheet.form, "label:not([hidden]) > [name=systems]").length > 1;
+  for (const ticks of all(sheet.form, "[data-ticks]")) ticks.hidden = !choice;
+}
+
+/** @param {import("./season.js").SeasonEvent} event */
+export const systemsOf = (event) => (event.systems?.length ? event.systems : [say("default-system")]);
+
+/**
+ * Mark a control until the next change, for a fault that its own attributes cannot state.
+ * @param {HTMLElement | undefined} control
+ * @param {string} sentence
+ * @returns {false}
+ */
+export function refuse(control, sentence) {
+  const input = /** @type {HTMLInputElement} */ (control);
+  input.setCustomValidity(say(sentence));
+  input.reportValidity();
+  // The bubble stays, and the next attempt is judged afresh.
+  for (const kind of ["input", "pointerdown", "keydown"]) {
+    addEventListener(kind, () => input.setCustomValidity(""), { once: true, capture: true });
+  }
+  return false;
+}
+
+/** @param {Sheet} sheet */
+export const refuseSystems = (sheet) =>
+  refuse(all(sheet.form, "label:not([hidden]) > [name=systems]")[0], "needs-system");
+
+/**
+ * @param {Player} player
+ * @param {import("./season.js").SeasonEvent} [event]
+ */
+export function editEvent(player, event) {
+  const sheet = new Sheet("event");
+  const before = event ? systemsOf(event) : [];
+  sheet.fill("event", event ? ownValues(event, before) : { date: today() });
+  offerSystems(sheet, player, event && before);
+  sheet.form.oninput = () => sheet.showOnly("data-system", sheet.systems);
+  sheet.showOnly("data-system", sheet.systems);
+  sheet.open(event?.uid, (season) => {
+    const { systems } = sheet;
+    const [first, last] = [sheet.control("date"), sheet.control("end")];
+    if (!systems.length) return refuseSystems(sheet);
+    if (last.value && last.value < first.value) return refuse(last, "ends-early");
+    const item = target(season, "events", event, player);
+    if (String(systems.toSorted()) !== String(before.toSorted())) {
+      // A swap of one system for another mends a slip, so there the opponents' ratings go along.
+      const games = systems.length > 1 ? (item.games ?? []) : [];
+      for (const each of [item, ...games]) Object.assign(each, ownValues(each, before));
+      item.systems = systems;
+    }
+    sheet.write("event", item);
+    if (item.date !== event?.date) delete item.date_assumed;
+    item.games ??= [];
+  });
+}
+
+/**
+ * With each rating tied to the systems that it was given for, so that no other takes it up.
+ * @param {Item} item An event or a game.
+ * @param {string[]} systems
+ * @returns {Item}
+ */
+function ownValues(item, systems) {
+  const owners = { opponent: systems, list: systems, rating: systems.slice(0, 1), k: systems.slice(0, 1) };
+  const tied = Object.entries(owners)
+    .filter(([name]) => item[name] !== undefined && !isObject(item[name]))
+    .map(([name, theirs]) => [name, Object.fromEntries(theirs.map((system) => [system, item[name]]))]);
+  return { ...item, ...Object.fromEntries(tied) };
+}
+
+/**
+ * @param {Player} player
+ * @param {Item} [norm]
+ */
+export function editNorm(player, norm) {
+  const sheet = new Sheet("norm");
+  sheet.fill("norm", norm ?? {});
+  sheet.open(norm?.uid, (season) => sheet.write("norm", target(season, "norms", norm, player)));
+}
+
+/** @param {Player} player */
+export function editTargets(player) {
+  const sheet = new Sheet("targets");
+  const targets = isObject(player.targets) ? player.targets : {};
+  sheet.fill("targets", { ...targets, uid: player.uid });
+  sheet.showOnly("data-system", [...systemsHeld(player), ...Object.keys(targets)]);
+  sheet.open(player.uid, (season) => {
+    const own = target(season, "players", player, player);
+    own.targets = { ...targets };
+    sheet.write("targets", own.targets);
+  });
+}

@@ -1,0 +1,142 @@
+// The dialog for one game: the opponent's rating, and a tap on the result, which shows its worth.
+import { all, byId, element } from "../dom.js";
+import { askForData, formOf } from "../keeper/answers.js";
+import { say, spelt, today } from "../keeper/words.js";
+import { offerSystems, refuse, refuseSystems, systemsOf, target } from "./editors.js";
+import { resultOf } from "./events.js";
+import { alone, append, eventsOf, find } from "./season.js";
+import { Sheet } from "./sheet.js";
+
+/** @typedef {import("./season.js").SeasonEvent} SeasonEvent */
+
+const OFFERED_EVENTS = 12;
+const DAY = 86_400_000;
+
+/**
+ * @param {SeasonEvent} event
+ * @returns {boolean} Whether today's game would be one of its games.
+ */
+function isUnderway({ date, end, games }) {
+  if (!(date <= today())) return false;
+  if (end) return today() <= end;
+  const last = Math.max(...[date, ...(games ?? []).map((game) => game.date ?? date)].map(Date.parse));
+  return Date.parse(today()) - last <= Number(say("longest-pause")) * DAY;
+}
+
+/**
+ * Today's game, if it was entered before it was played.
+ * @param {import("./season.js").Player} player
+ */
+export function awaitedGame(player) {
+  const games = eventsOf(player).find(isUnderway)?.games ?? [];
+  const pending = resultOf("").value;
+  return games.find(
+    ({ date, result }) => resultOf(result).value === pending && (date ?? today()) === today(),
+  );
+}
+
+/**
+ * @param {import("./season.js").Player} player
+ * @param {{event?: SeasonEvent, game?: import("./season.js").Item}} [about] Nothing for today's.
+ */
+export function editGame(player, { event, game } = {}) {
+  const sheet = new Sheet("game");
+  const [events, picker] = [eventsOf(player), sheet.control("event")];
+  const first = event ?? events.find(isUnderway);
+  picker.replaceChildren(
+    ...events
+      .filter((each, place) => place < OFFERED_EVENTS || each === first)
+      .map(({ uid, name, date }) =>
+        element("option", { value: uid }, name || say("unnamed", { day: spelt(date) })),
+      ),
+    element("option", { value: "" }, say("new-event")),
+  );
+  picker.value = first?.uid ?? "";
+  const chosen = () => events.find(({ uid }) => uid === picker.value);
+  sheet.fill("event", {});
+  sheet.fill("game", game ?? {});
+  offerSystems(sheet, player);
+  const results = /** @type {HTMLButtonElement[]} */ (all(sheet.form, "[data-result]"));
+  for (const button of results) {
+    button.ariaCurrent = String(Boolean(game) && button.dataset.result === resultOf(game?.result).value);
+  }
+
+  const opponents = () => /** @type {HTMLInputElement[]} */ (all(sheet.form, "[name^=opponent]:enabled"));
+
+  /**
+   * @param {import("./season.js").Season} season
+   * @param {string} result Nothing leaves it as it is.
+   */
+  function put(season, result) {
+    const home = target(season, "events", chosen(), player);
+    const old = find(season, game?.uid);
+    const item = old?.item ?? append(home, "games");
+    if (old && old.holder !== home) {
+      old.list.splice(old.list.indexOf(item), 1);
+      home.games = [...(home.games ?? []), item];
+    }
+    sheet.write("game", item);
+    if (!chosen()) {
+      Object.assign(home, { systems: sheet.systems, date: item.date ?? today() });
+      sheet.write("event", home);
+    }
+    if (!old && (!event || isUnderway(home))) item.date ??= today();
+    if (result || !old) item.result = result || say("pending");
+    return item;
+  }
+
+  let asking = new AbortController();
+  /** @param {{worth?: Record<string, string[]>, detail?: string}} answer */
+  function showWorth({ worth = {}, detail = "" }) {
+    for (const button of results) {
+      const figures = worth[button.dataset.result ?? ""] ?? [];
+      button.querySelector(".worth")?.replaceChildren(...figures.map((text) => element("span", {}, text)));
+    }
+    byId("worth-note")?.replaceChildren(detail);
+  }
+
+  function arrange() {
+    const home = chosen();
+    sheet.showOnly("data-event", home ? [] : ["new"]);
+    sheet.showOnly("data-system", home ? systemsOf(home) : sheet.systems);
+    asking.abort();
+    asking = new AbortController();
+    const { signal } = asking;
+    const typed = opponents().some(({ value }) => value.trim().length > 2);
+    showWorth({ detail: say(typed ? "worth-waiting" : "worth-prompt") });
+    if (!typed) return;
+    setTimeout(async () => {
+      if (signal.aborted) return;
+      const { season, made } = sheet.draft((draft) => put(draft, say("pending")));
+      const text = alone(find(season, player.uid)?.item ?? player);
+      const answer = await askForData(
+        "season",
+        formOf(text, { action: "worth", game: made.uid }),
+        signal,
+      ).catch(() => ({ detail: say("worth-failed") }));
+      if (!signal.aborted) showWorth(answer);
+    }, 200);
+  }
+
+  sheet.form.oninput = arrange;
+  for (const button of all(sheet.form, "[data-unrated]")) {
+    button.onclick = () => {
+      const control = sheet.control(button.dataset.unrated ?? "");
+      control.value = control.dataset.null ?? "";
+      arrange();
+    };
+  }
+  arrange();
+  sheet.open(game?.uid, (season, result) => {
+    if (!opponents().length) return refuseSystems(sheet);
+    const unopposed = resultOf(result || game?.result).unopposed;
+    if (!unopposed && opponents().every(({ value }) => !value.trim()))
+      return refuse(opponents()[0], "needs-opponent");
+    const last = sheet.control("end");
+    if (!chosen() && last.value && last.value < (sheet.control("date").value || today()))
+      return refuse(last, "ends-early");
+    asking.abort();
+    put(season, result);
+  });
+  if (!game) opponents()[0]?.focus();
+}

@@ -1,0 +1,164 @@
+// A dialog whose controls are named after an item's fields. `opponent:fide` is one system's value.
+import { all, byId, hit } from "../dom.js";
+import { offerUndo } from "../keeper/card.js";
+import { isObject } from "../keeper/reconcile.js";
+import { say } from "../keeper/words.js";
+import { find, keeper } from "./season.js";
+
+/** @typedef {Record<string, any>} Fields */
+
+/**
+ * @param {HTMLInputElement} control
+ * @returns {unknown} As the document holds it; undefined for nothing.
+ */
+function valueIn(control) {
+  if (control.type === "checkbox") return control.checked || undefined;
+  const text = control.value.trim();
+  return control.inputMode && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text || undefined;
+}
+
+/**
+ * @param {Fields} item
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function set(item, name, value) {
+  if (value === undefined) delete item[name];
+  else item[name] = value;
+}
+
+export class Sheet {
+  /** @type {Map<HTMLInputElement, unknown>} Only what differs from this is written. */
+  #filled = new Map();
+  #from = keeper.text;
+
+  /** @param {string} kind */
+  constructor(kind) {
+    this.kind = kind;
+    this.dialog = /** @type {HTMLDialogElement} */ (byId(`${kind}-sheet`));
+    this.form = /** @type {HTMLFormElement} */ (this.dialog.firstElementChild);
+    this.form.reset();
+    this.form.oninput = null;
+  }
+
+  /** @param {string} name */
+  control(name) {
+    return /** @type {HTMLInputElement} */ (this.form.querySelector(`[name="${name}"]`));
+  }
+
+  /**
+   * @param {string} part
+   * @returns {HTMLInputElement[]}
+   */
+  #controls(part) {
+    return all(this.form, `[data-part=${part}] :is(input, select)[name]:not([name=systems])`);
+  }
+
+  /**
+   * @param {string} part A `data-part` of the form.
+   * @param {Fields} item
+   */
+  fill(part, item) {
+    for (const control of this.#controls(part)) {
+      const [name, system] = control.name.split(":");
+      const value = system && isObject(item[name]) ? item[name][system] : item[name];
+      if (control.type === "checkbox") control.checked = Boolean(value);
+      else control.value = value === null ? (control.dataset.null ?? "") : String(value ?? "");
+      this.#filled.set(control, item.uid ? valueIn(control) : undefined);
+    }
+  }
+
+  /**
+   * @param {string} part
+   * @param {Fields} item Takes what was changed, and keeps its other fields.
+   */
+  write(part, item) {
+    const shown = this.#controls(part).filter((control) => !control.matches(":disabled"));
+    for (const control of shown.filter((each) => valueIn(each) !== this.#filled.get(each))) {
+      const [name] = control.name.split(":");
+      const alike = shown.filter((each) => each.name.startsWith(`${name}:`));
+      if (!isObject(item[name]) && alike.length < 2) set(item, name, valueIn(control));
+      else {
+        const values = isObject(item[name]) ? item[name] : {};
+        for (const each of alike) set(values, each.name.split(":")[1], valueIn(each));
+        set(item, name, Object.keys(values).length ? values : undefined);
+      }
+    }
+  }
+
+  /** The ticked ones. */
+  get systems() {
+    return new FormData(this.form).getAll("systems").map(String);
+  }
+
+  set systems(systems) {
+    for (const box of /** @type {HTMLInputElement[]} */ (all(this.form, "[name=systems]"))) {
+      box.checked = systems.includes(box.value);
+    }
+  }
+
+  /**
+   * Show, or put out of use, every fieldset that has an attribute.
+   * @param {string} attribute
+   * @param {string[]} wanted Its values to show.
+   */
+  showOnly(attribute, wanted) {
+    for (const part of all(this.form, `[${attribute}]`)) {
+      part.hidden = !wanted.includes(part.getAttribute(attribute) ?? "");
+      part.toggleAttribute("disabled", part.hidden);
+    }
+  }
+
+  /**
+   * The season as it was when this opened, with an edit. Another tab's changes are joined on saving.
+   * @template Made
+   * @param {(season: import("./season.js").Season) => Made} edit
+   */
+  draft(edit) {
+    const season = JSON.parse(this.#from);
+    return { season, made: edit(season) };
+  }
+
+  /** @param {import("./season.js").Season} season A `draft`. */
+  adopt(season) {
+    return keeper.adopt(season, this.#from);
+  }
+
+  /**
+   * @param {string | undefined} uid Of the item, unless it is new.
+   * @param {(season: import("./season.js").Season, button: string) => boolean | void} save
+   *   Makes the change. False keeps the dialog open.
+   */
+  open(uid, save) {
+    const { dialog, form, kind } = this;
+    this.showOnly("data-age", [uid ? "old" : "new"]);
+    for (const fold of all(form, "details")) {
+      const controls = /** @type {HTMLInputElement[]} */ (all(fold, ":is(input, select):enabled"));
+      fold.toggleAttribute("open", Boolean(uid) && controls.some((each) => valueIn(each) !== undefined));
+    }
+    /**
+     * @param {(season: import("./season.js").Season) => boolean | void} edit
+     * @param {string} outcome
+     */
+    const finish = (edit, outcome) => {
+      const { season, made } = this.draft(edit);
+      if (made === false) return;
+      dialog.close();
+      offerUndo(keeper, this.adopt(season), say(`${kind}-${outcome}`));
+    };
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      const button = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "";
+      if (dialog.open) finish((season) => save(season, button), "saved");
+    };
+    form.onclick = (event) => {
+      if (!dialog.open || !hit(event, "[data-delete]")) return;
+      this.#from = keeper.text; // it is deleted whatever another tab has done to it
+      finish((season) => {
+        const found = find(season, uid);
+        found?.list.splice(found.list.indexOf(found.item), 1);
+      }, "deleted");
+    };
+    dialog.showModal();
+  }
+}

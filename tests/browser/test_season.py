@@ -1,0 +1,255 @@
+"""My season, from the first rating to titles. Changes are worked from FIDE's table 8.1.2."""
+
+import csv
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_sound
+from tests.browser.season import HARBOUR, VERSION_1, Season, ada, event, without_uids
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page(360)
+
+
+def test_a_season_over_several_visits(page):
+    season = Season(page, "2026-09-05")
+    season.tap("Start a season")
+    season.save(name="Ada Dov", born=2011, rating=2285)
+    season.stands(2285, 2285, 2285)
+
+    season.tap("Add today’s game")
+    page.keyboard.type("2450")
+    expect(season.sheet.locator(".worth")).to_have_text(["+28.80", "+8.80", "-11.20"])
+    season.tap("Win")
+    season.visit("2026-09-06")
+    season.play(2390, "Win")
+    season.stands(2285, 2339.4, 2339)
+    expect(page.locator("#events > section")).to_have_count(1)
+
+    season.visit("2026-11-07")
+    season.tap("It says 2339")
+    expect(page.locator("#prompts")).to_contain_text("November 2026 is as computed")
+    season.play(2400, "Win")
+    season.play(2380, "Win")
+    season.stands(2339, 2361.8, 2362)
+
+    season.visit("2026-12-19")
+    season.play(2500, "Not played yet")
+    expect(season.games.locator(".worth")).to_have_text(["+13.80", "+3.80", "-6.20"])
+    season.tap("Add today’s result")
+    season.tap("Draw")
+    season.stands(2339, 2365.8, 2366)
+    expect(season.games).to_have_count(1)
+    expect(page.locator("#events > section")).to_have_count(3)
+
+
+def test_a_published_figure_that_differs_is_explained_and_rules(page):
+    season = Season(page, "2026-10-02", [ada(HARBOUR)])
+    season.tap("Another figure")
+    season.save(rating=2312)  # 2285 + 20 × (0.72 + 0.64)
+    season.stands(2312, 2312, 2312)
+    season.tap("See why")
+    expect(page.locator("#checks .caution")).to_contain_text("K is 20")
+
+    season.tap("Add a published rating")
+    season.save(rating=2339)
+    season.stands(2339, 2339, 2339)
+    expect(page.locator("#published li")).to_have_count(2)
+
+
+def test_editing_deleting_and_undoing(page):
+    season = Season(page, players=[ada(HARBOUR)])
+    season.games.first.locator(".line").click()
+    season.tap("Loss")
+    season.stands(2285, 2299.4, 2299)
+    season.games.last.locator(".line").click()
+    season.tap("Delete")
+    season.stands(2285, 2273.8, 2274)
+    season.tap("Edit the event")
+    season.tap("Delete the event")
+    season.stands(2285, 2285, 2285)
+    for _ in range(3):
+        season.tap("Undo")
+    season.stands(2285, 2339.4, 2339)
+
+    season.tap("Edit the event")
+    season.save(list__fide="2026-11")
+    season.stands(2285, 2339.4, 2285)
+    expect(page.locator("#events")).to_contain_text("for the list of November 2026")
+
+
+def test_a_slip_is_stopped_or_marked_and_can_be_mended(page):
+    season = Season(page, players=[ada()])
+    season.tap("Add today’s game")
+    season.tap("Win")
+    expect(season.games).to_have_count(0)
+    page.keyboard.type("245")
+    season.tap("Win")
+    expect(season.games).to_contain_text("missing digit")
+    season.play(9450, "Win")
+    expect(page.locator("#standing")).to_contain_text("game 2")
+    expect(page.locator("#standing .value")).to_have_count(0)
+    season.tap("Mend it")
+    season.save(opponent__fide=2450)
+    expect(season.games.last).to_contain_text("+28.80")
+
+
+def test_two_players_and_an_unrated_childs_first_rating(page):
+    season = Season(page, players=[ada(HARBOUR)])
+    season.tap("Add a player")
+    season.save(name="<b>Bo</b>", born=2017)
+    for result in ("Win", "Loss", "Draw"):
+        season.play(1500, result)
+    expect(page.locator("#standing")).to_contain_text("2 more")
+    season.play(1500, "Win")
+    season.play(1500, "Loss")
+    # An even score against five of 1500 and two imagined players of 1800.
+    expect(page.locator("#standing .value").last).to_have_text("1586")
+    season.visit("2026-10-03")
+    season.play(1586, "Win")
+    expect(page.locator("#standing .value").last).to_have_text("1606")
+    expect(page.locator("#players [aria-pressed=true]")).to_have_text("<b>Bo</b>")
+    season.tap("Ada Dov")
+    season.stands(2285, 2339, 2339)
+
+
+def test_one_game_in_two_systems_and_no_rating_crosses_over(page):
+    season = Season(page, players=[ada(HARBOUR)])
+    season.view("ratings")
+    season.tap("Add a published rating")
+    season.save(system="elo", rating=1500, k=32)
+    season.view("games")
+    season.tap("Edit the event")
+    season.sheet.get_by_role("checkbox", name="Continuous Elo").check()
+    season.save()
+    season.stands(1500, 1500, 1500, system="elo")
+    season.tap("Add today’s game")
+    season.fill(opponent__fide=2285, opponent__elo=1500)
+    season.tap("Win")
+    season.stands(1500, 1516, 1516, system="elo")
+    season.stands(2285, 2359.4, 2359)
+
+
+def test_a_target_earlier_norms_history_and_exports(page):
+    season = Season(page, players=[ada(HARBOUR)])
+    season.view("goals")
+    season.tap("Set a target")
+    season.save(fide=2400)
+    expect(page.locator("#panel")).to_contain_text("60.6 points to go")
+    season.tap("Add a norm")
+    season.save(name="Spring Masters", title="IM", date="2025-04-01", games=10)
+    expect(page.locator("#title-IM dl")).to_contain_text("10 of 27")
+    expect(page.locator("#title-FM dl")).to_contain_text("2339 of 2300")
+
+    season.view("history")
+    expect(page.locator("#panel svg").first).to_be_visible()
+    season.view("backup")
+    rows = list(csv.DictReader(io.StringIO(season.download("CSV").decode("utf-8-sig"))))
+    assert [float(row["Change"]) for row in rows] == [28.8, 25.6]
+    assert zipfile.is_zipfile(io.BytesIO(season.download("XLSX")))
+
+
+def test_the_calculators_games_are_saved_once(page):
+    season = Season(page)
+    for games, outcome, live in (
+        ("o1=2450&r1=1", "adds 1 event", 2313.8),
+        ("o1=2450&r1=1&o2=2390&r2=1", "updates 1 event", 2339.4),
+    ):
+        page.goto(f"./?rating=2285&born=2011&date=2026-09-05&{games}")
+        page.get_by_role("button", name="Save to My season").click()
+        expect(season.sheet).to_contain_text(outcome)
+        season.tap("Save to the season")
+        season.stands(2285, live, round(live))
+    season.visit("2026-09-06")
+    expect(season.sheet).to_have_count(0)
+    expect(season.games).to_have_count(2)
+
+
+def test_a_tournaments_player_has_the_events_figure_and_is_not_doubled_by_its_file(page):
+    season = Season(page, "2026-12-01")
+    page.goto("./event")
+    page.set_input_files("#file", EXAMPLES / "open.trf")
+    page.locator("#players-table tbody .link").first.click()
+    link = page.get_by_role("link", name="Save to My season")
+    link.wait_for()
+    change = page.locator("#headline .value").first.inner_text()
+    link.click()
+    expect(season.sheet).to_contain_text("adds 1 event")
+    season.tap("Save to the season")
+    expect(page.locator("#events h2 .figure")).to_have_text(change)
+    games = season.games.count()
+
+    season.tap("Bring one in")
+    page.set_input_files("#bring-file", EXAMPLES / "open.trf")
+    expect(page.locator("#bring-outcome")).to_contain_text("updates 1 event")
+    season.tap("Save to the season")
+    expect(page.locator("#events h2 .figure")).to_have_text(change)
+    expect(season.games).to_have_count(games)
+
+
+def test_pasted_games_are_previewed_and_a_bad_paste_changes_nothing(page):
+    season = Season(page, players=[ada()])
+    season.tap("Bring one in")
+    season.fill(paste="Opponent\tResult\n2450\tmaybe\n")
+    expect(page.locator("#bring-outcome.error")).to_contain_text("pasted text")
+    expect(page.locator("#bring-save")).to_be_disabled()
+    season.fill(paste="Opponent\tResult\n2450\t1\n2390\t1\n", name="Harbour", date="2026-09-05")
+    expect(page.locator("#bring-notes")).to_contain_text(
+        "Harbour, from 2026-09-05: 2 games, +54.40"
+    )
+    season.tap("Save to the season")
+    season.stands(2285, 2339.4, 2339)
+    season.undo()
+    assert without_uids(season.backup())["players"] == [ada()]
+
+
+def test_an_edit_shows_no_old_figure_beside_it_while_the_line_is_dead(page):
+    earlier = event("Harbour Open", "2026-09-05", (2450, "win"))
+    season = Season(page, players=[ada(earlier)])
+    page.context.set_offline(True)
+    season.games.first.locator(".line").click()
+    season.tap("Loss")
+    season.play(2390, "Win")
+    expect(season.games.locator(".line .figure")).to_have_text(["waiting", "waiting"])
+    expect(page.locator(".status")).to_contain_text("Waiting for a connection", use_inner_text=True)
+    assert "2390" in season.stored()
+    page.context.set_offline(False)
+    season.stands(2285, 2299.4, 2299)
+
+
+def test_the_last_answer_shows_at_once_and_is_marked_on_a_later_day(page):
+    season = Season(page, players=[ada(HARBOUR)])
+    page.route("**/season", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
+    season.visit("2026-09-06")
+    season.stands(2285, 2339.4, 2339)
+    season.visit("2026-10-01")
+    season.shows(2285, 2339.4, 2339)
+    expect(page.locator(".status")).to_contain_text("out of date", use_inner_text=True)
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+def test_every_view_and_dialog_is_accessible(open_page, width, scheme):
+    page = open_page(width, color_scheme=scheme)
+    season = Season(page, "2026-12-20")
+    assert_sound(page)
+    season.load(VERSION_1.read_text(encoding="utf-8"))
+    season.settle()
+    for view, button in (("games", "Add a game"), ("ratings", ""), ("goals", ""), ("history", "")):
+        season.view(view)
+        expect(page.locator("#panel")).not_to_have_attribute("data-stale", "waiting")
+        assert_sound(page)
+        if button:
+            season.tap(button)
+            season.sheet.locator("summary").click()
+            assert_sound(page)
+            season.tap("Close")
+    season.view("backup")
+    assert_sound(page)
