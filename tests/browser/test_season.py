@@ -54,6 +54,7 @@ def test_a_season_over_several_visits(page):
 def test_a_published_figure_that_differs_is_explained_and_rules(page):
     season = Season(page, "2026-10-02", [ada(HARBOUR)])
     season.tap("Another figure")
+    expect(season.sheet.locator("[name=rating]")).to_have_value("")
     season.save(rating=2312)  # 2285 + 20 × (0.72 + 0.64)
     season.stands(2312, 2312, 2312)
     season.tap("See why")
@@ -84,6 +85,15 @@ def test_editing_deleting_and_undoing(page):
     season.save(list__fide="2026-11")
     season.stands(2285, 2339.4, 2285)
     expect(page.locator("#events")).to_contain_text("for the list of November 2026")
+
+
+def test_a_game_that_was_forgotten_stays_on_its_events_list(page):
+    season = Season(page, "2026-10-20", [ada(HARBOUR)])
+    season.tap("Add today’s game")
+    season.sheet.get_by_label("Event", exact=True).select_option(label="Harbour Open")
+    season.fill(opponent__fide=2285)
+    season.tap("Win")
+    expect(page.locator("#prompts")).to_contain_text("should say 2359")
 
 
 def test_a_slip_is_stopped_or_marked_and_can_be_mended(page):

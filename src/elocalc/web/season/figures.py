@@ -13,6 +13,7 @@ from elocalc.report.results import LABELS
 from elocalc.service.doubts import rating_doubt
 from elocalc.service.season import Season
 from elocalc.service.season.document import Data, systems_of
+from elocalc.systems.registry import SYSTEMS
 from elocalc.web.season.words import half_points, month_name
 
 
@@ -95,4 +96,7 @@ def _event_detail(rating: SeasonRating, own: EventFigure | None) -> str:
         return f"{rating.label}: not counted, as it comes before the first published rating here."
     start = "unrated" if own.rating is None else f"rated from {fixed(own.rating)}"
     k = "" if own.k is None else f" with K {fixed(own.k)}"
-    return f"{rating.label}: {start}{k}, for the list of {month_name(own.list)}."
+    listed = (
+        "" if SYSTEMS[rating.system].game_by_game else f", for the list of {month_name(own.list)}"
+    )
+    return f"{rating.label}: {start}{k}{listed}."

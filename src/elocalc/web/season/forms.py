@@ -45,8 +45,9 @@ FIRST_DAY = replace(FIRST_DAY, help="Decides the rating that it starts from.")
 FOR_A_NORM = _others(fields.EVENT, "name", "date", "end")
 OF_A_GAME = [
     replace(each, label=f"Opponent's {each.label.lower()}") if "opponent" in each.help else each
-    for each in _others(fields.GAME, "opponent", "result")
+    for each in _others(fields.GAME, "opponent", "result", "date")
 ]
+(GAME_DAY,) = _named(fields.GAME, "date")
 OF_A_NORM = [(each, each.name in ("title", "date")) for each in _others(fields.NORM, "name")]
 OF_A_FILE = [
     replace(files.PLAYER, label="Player in the file"),

@@ -4,8 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from elocalc.analysis.diary.titles import TitleProgress
 from elocalc.model.errors import InputError
-from elocalc.model.numbers import fixed, signed
+from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.score import PLAYED
 from elocalc.report.commands import history, season
 from elocalc.report.document import Checklist, Link, tone_of
@@ -76,7 +77,9 @@ class SeasonPage(DocumentPage):
                 answer = _ask(request, document)
                 if view == "history":
                     shown = _history(request, document, answer, sent.get("system", ""))
-                elif view != "goals":
+                elif view == "goals":
+                    shown = {"titles": _titles(answer)}
+                else:
                     shown = {"rows": list(event_rows(player, answer))}
         except InputError as refusal:
             answer, error = None, refusal
@@ -93,6 +96,7 @@ class SeasonPage(DocumentPage):
             fault=error and fault_in(player, error),
             href=href,
             played=PLAYED,
+            listed=[name for name, each in SYSTEMS.items() if not each.game_by_game],
             month_name=month_name,
             fixed=fixed,
             signed=signed,
@@ -107,10 +111,22 @@ def _ask(request: Request, document: Data, **options: str) -> Season:
     return SEASON.ask({"season": document, "date": today_of(request), **options})
 
 
-def _entry(system: str, month: str, rating: Any, k: int | None = None) -> str:
+def _entry(system: str, month: str, rating: Number | None = None, k: int | None = None) -> str:
     """A published entry, for a button to add."""
-    entry = {"system": system, "list": month, "rating": rating and json.loads(fixed(rating))}
-    return json.dumps(entry | ({"k": k} if k else {}))
+    entry = {
+        "system": system,
+        "list": month,
+        "rating": rating and json.loads(fixed(rating)),
+        "k": k,
+    }
+    return json.dumps({name: value for name, value in entry.items() if value is not None})
+
+
+def _titles(answer: Season) -> list[TitleProgress]:
+    """Those in sight, nearest first. Of those that the rating alone has earned, the highest."""
+    near = sorted((each for each in answer.titles if each.in_sight), key=lambda each: each.rating)
+    earned = [each for each in near if each.rating_reached and not each.needed_games]
+    return [each for each in near if each not in earned[:-1]]
 
 
 def _history(request: Request, document: Data, answer: Season, wanted: str) -> dict[str, Any]:

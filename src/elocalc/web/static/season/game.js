@@ -16,12 +16,18 @@ const DAY = 86_400_000;
  * @param {SeasonEvent} event
  * @returns {boolean} Whether today's game would be one of its games.
  */
-function isUnderway({ date, end, games }) {
-  if (!(date <= today())) return false;
-  if (end) return today() <= end;
-  const last = Math.max(...[date, ...(games ?? []).map((game) => game.date ?? date)].map(Date.parse));
-  return Date.parse(today()) - last <= Number(say("longest-pause")) * DAY;
+function isUnderway(event) {
+  if (!(event.date <= today())) return false;
+  if (event.end) return today() <= event.end;
+  return Date.parse(today()) - Date.parse(lastDay(event)) <= Number(say("longest-pause")) * DAY;
 }
+
+/**
+ * @param {SeasonEvent} event
+ * @returns {string} Of its games so far.
+ */
+const lastDay = ({ date, games }) =>
+  [date, ...(games ?? []).map((game) => game.date)].filter(Boolean).sort().at(-1) ?? "";
 
 /**
  * Today's game, if it was entered before it was played.
@@ -80,7 +86,6 @@ export function editGame(player, { event, game } = {}) {
       Object.assign(home, { systems: sheet.systems, date: item.date ?? today() });
       sheet.write("event", home);
     }
-    if (!old && (!event || isUnderway(home))) item.date ??= today();
     if (result || !old) item.result = result || say("pending");
     return item;
   }
@@ -118,7 +123,21 @@ export function editGame(player, { event, game } = {}) {
     }, 200);
   }
 
-  sheet.form.oninput = arrange;
+  const day = sheet.control("date");
+  let dayIsOurs = !game;
+  function suggestDay() {
+    const home = chosen();
+    // An event with no last day, such as a league, may well have a game today.
+    const playsToday = !home || isUnderway(home) || (!event && !home.end && home.date <= today());
+    if (dayIsOurs) day.value = playsToday ? today() : (home.end ?? lastDay(home));
+  }
+
+  sheet.form.oninput = ({ target }) => {
+    dayIsOurs &&= target !== day;
+    suggestDay();
+    arrange();
+  };
+  suggestDay();
   for (const button of all(sheet.form, "[data-unrated]")) {
     button.onclick = () => {
       const control = sheet.control(button.dataset.unrated ?? "");
@@ -133,8 +152,7 @@ export function editGame(player, { event, game } = {}) {
     if (!unopposed && opponents().every(({ value }) => !value.trim()))
       return refuse(opponents()[0], "needs-opponent");
     const last = sheet.control("end");
-    if (!chosen() && last.value && last.value < (sheet.control("date").value || today()))
-      return refuse(last, "ends-early");
+    if (!chosen() && last.value && last.value < (day.value || today())) return refuse(last, "ends-early");
     asking.abort();
     put(season, result);
   });

@@ -14,6 +14,8 @@ import { alone, append, choosePlayer, find, keeper, playerIn } from "./season.js
 
 /** @typedef {import("./season.js").Player} Player */
 
+const PANELS = ["goals", "history"]; // views whose answer is asked for only while they are on show
+
 /**
  * @param {string} mine
  * @param {string} loaded
@@ -82,6 +84,21 @@ function edit(player, uid) {
 }
 
 /**
+ * A deleted player's kept answers go with them.
+ * @param {AbortSignal} signal
+ */
+function forgetDeleted(signal) {
+  let { players } = keeper.content;
+  const forget = () => {
+    for (const { uid } of players.filter((each) => !find(keeper.content, each.uid))) {
+      for (const name of ["standing", ...PANELS]) keeper.note(`answer/${uid}/${name}`, undefined);
+    }
+    ({ players } = keeper.content);
+  };
+  keeper.addEventListener("change", forget, { signal });
+}
+
+/**
  * @param {HTMLElement} main
  * @param {import("../router.js").Visit} visit
  */
@@ -114,7 +131,7 @@ export async function mount(main, { signal }) {
     panel,
     signal,
     keeper,
-    () => (["goals", "history"].includes(view) ? question(view, { view, system }) : null),
+    () => (PANELS.includes(view) ? question(view, { view, system }) : null),
     (page) => showParts(page, ["panel-answer"]),
   );
 
@@ -188,6 +205,8 @@ export async function mount(main, { signal }) {
   main.addEventListener("click", (event) => {
     hit(event, "[data-close]")?.closest("dialog")?.close();
     const button = hit(event, "[data-do]");
+    // These move what is under the finger, so a double tap's second half would hit something else.
+    if (event.detail > 1 && button?.matches("[data-do=result], [data-do=confirm]")) return;
     if (button) actions[button.dataset.do ?? ""](/** @type {Player} */ (playerIn()), button.dataset, button);
   });
 
@@ -195,6 +214,7 @@ export async function mount(main, { signal }) {
   if (signal.aborted) return;
   keeper.change(() => {}); // a document from elsewhere may lack its uids
   keeper.addEventListener("change", draw, { signal });
+  forgetDeleted(signal);
   keeper.addEventListener(
     "state",
     () => (main.dataset.state === "locked") !== Boolean(keeper.flaw) && draw(),

@@ -152,6 +152,8 @@ export class Sheet {
       if (dialog.open) finish((season) => save(season, button), "saved");
     };
     form.onclick = (event) => {
+      // The second half of the double tap that opened this must not press what is now under it.
+      if (event.detail > 1 && hit(event, "button")) return event.preventDefault();
       if (!dialog.open || !hit(event, "[data-delete]")) return;
       this.#from = keeper.text; // it is deleted whatever another tab has done to it
       finish((season) => {
@@ -160,5 +162,7 @@ export class Sheet {
       }, "deleted");
     };
     dialog.showModal();
+    const typed = /** @type {HTMLInputElement[]} */ (all(form, "[type=text]:enabled"));
+    if (!uid) typed[0]?.focus();
   }
 }
