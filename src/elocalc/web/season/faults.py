@@ -21,6 +21,8 @@ class Fault(NamedTuple):
 
 
 def fault_in(player: Data, error: InputError) -> Fault:
+    if not player:  # the document as a whole was refused
+        return Fault("", str(error), "", "")
     item, places = player, []
     for name, index in _STEP.findall(error.field):
         item = item[name][int(index)]
