@@ -89,7 +89,7 @@ def test_it_works_without_scripts(plain_page):
 def test_a_slow_answer_never_replaces_a_newer_one(open_page):
     page = open_page()
     # Without this, the first request would be cancelled and never answer at all.
-    page.add_init_script("AbortController.prototype.abort = () => {}")
+    page.add_init_script("const real = fetch; fetch = (url) => real(url)")
     page.goto("?rating=1500&k=20&o1=1500&r1=1")
     held = []
     page.route(re.compile("o1=1600"), lambda route: held.append(route))

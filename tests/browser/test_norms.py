@@ -36,7 +36,7 @@ def test_an_unrated_player_goes_from_the_calculator_to_a_first_rating(page):
 def test_a_norm_follows_the_form_and_its_link_reopens(page):
     show_example(page, "/norm")
     page.get_by_label("Federation, game 2").fill("DEU")
-    expect(page.locator("#o2-error")).to_contain_text("Did you mean GER?")
+    expect(page.locator("#o2-error")).to_contain_text("Did you mean GER")
     page.get_by_label("Federation, game 2").fill("GER")
     page.get_by_role("radiogroup", name="Result, game 9").get_by_label("Still to play").check()
     expect(page.locator("#answer")).to_contain_text("Needs only to play the last game")

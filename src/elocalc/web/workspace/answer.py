@@ -127,8 +127,8 @@ def _days(rows: Iterable[dict[str, str]]) -> Iterator[str]:
 
 def _at_its_control(fault: Fault, form: Form) -> Fault:
     control = form.control_for(fault.field)
-    if fault.field == "games" and not form.game_count:
-        return fault._replace(field="o1")
+    if fault.field == "games":
+        return fault._replace(label="The games") if form.game_count else fault._replace(field="o1")
     several = len(form.events) > 1
     if row := _ROW.fullmatch(control):
         game = f"game {row[2]}" + f" of event {row[1] or 1}" * several

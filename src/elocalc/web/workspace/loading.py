@@ -96,12 +96,12 @@ def _add_norm_details(loaded: Form, reading: Request) -> tuple[Note, ...]:
         [row for row in each if row["result"] != Score.ABSENT]
         for each in (rows, norm.events[0].rows)
     )
-    if [(r["opponent"], r["result"]) for r in mine] != [
-        (r["opponent"], r["result"]) for r in theirs
-    ]:
+    if [row["opponent"] for row in mine] != [row["opponent"] for row in theirs]:
         return ()
     for row, for_norm in zip(mine, theirs, strict=True):
-        for_norm |= {n: text for n, text in row.items() if n not in ("federation", "title")}
+        # No other view counts a game against an unrated opponent.
+        own = {"federation", "title", *["result"] * (row["opponent"] == "unrated")}
+        for_norm |= {name: text for name, text in row.items() if name not in own}
     loaded.events[0].rows = norm.events[0].rows
     loaded.fields.pop("federation", None)  # the norm's reading keeps it only if it is FIDE's code
     loaded.fields = norm.fields | loaded.fields
