@@ -120,6 +120,7 @@ class Walk:
     def __init__(self, page, line, seed):
         self.random, self.model, self.line = random.Random(seed), Model(), line
         self.tabs, self.pasted, self.removed_at = [], count(2500), 0.0
+        self.seen = set()  # the figures that were compared
         self._open(page)
 
     @property
@@ -154,6 +155,9 @@ class Walk:
 
     def choose_result(self):
         rows, place, drawn = self._any_row()
+        if not rows[place].opponent and self.random.random() < 0.8:  # it would stop every answer
+            rows[place].opponent = self._rating()
+            drawn.locator("input").first.fill(rows[place].opponent)
         rows[place].result = self.random.choice(
             [each for each in ("1", "0.5", "0", "?") if each != rows[place].result]
         )
@@ -235,6 +239,9 @@ class Walk:
         self.model.system = self.random.choice([s for s in SYSTEMS if s != self.model.system])
         self.page.locator("#system").select_option(self.model.system)
         self._edited()
+        if "rating" not in self.model.own[self.model.system]:
+            self.check()
+            self.type_rating()
 
     def read_file(self):
         if len(self.model.events) > 3:
@@ -298,6 +305,7 @@ class Walk:
             waiting, on_show = shown.pop("waiting"), shown.pop("figures")
             if shown == form and not waiting:
                 assert on_show == figures
+                self.seen.add(tuple(figures))
             if shown == form and not (waiting and self.line.state == "sound"):
                 return
             assert time.monotonic() < deadline, (shown, form, waiting)
@@ -339,3 +347,4 @@ def test_a_walk_loses_nothing_and_shows_no_wrong_figure(open_page, line, seed):
         walk.check()
     walk.line.set("sound")
     walk.check()
+    assert any(walk.seen), "this walk never had an answer"

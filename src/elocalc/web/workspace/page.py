@@ -1,16 +1,14 @@
 """The calculator's page, under any of its views."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 from elocalc.model import limits, values
-from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.score import Score
-from elocalc.readers.source import Source
 from elocalc.report.document import Link
 from elocalc.service import files
 from elocalc.service.faults import Fault, waiting_for
@@ -25,76 +23,9 @@ from elocalc.web.workspace.answer import NORM_EVENT, Answer, answer, norm_event,
 from elocalc.web.workspace.layout import layout_of
 from elocalc.web.workspace.links import address, history_address
 from elocalc.web.workspace.views import NORM, VIEWS, View
+from elocalc.web.workspace.visit import OF_A_FILE, Visit
 
-_OF_A_FILE = tuple(each.name for each in files.FILE_INPUTS)
-# What the page itself sends, beside the calculation. `was` is the system that it was drawn for.
-_PAGE_PARAMS = ("action", "export", "part", "was", "typed", "join", "paste", "kept", *_OF_A_FILE)
 _SAVED = "games"  # as an `export`
-
-
-@dataclass
-class Visit:
-    """One request to the page, and what has come of it so far."""
-
-    form: Form
-    sent: dict[str, list[str]]  # the page's own parameters
-    focus: str = ""
-    sources: list[Source] = field(default_factory=list)  # files that could not be read yet
-    refusal: InputError | None = None  # why not
-    read: list[Note] = field(default_factory=list)  # what reading them found
-    restored: bool = False  # the file was a saved calculation
-
-    @classmethod
-    def of(cls, request: Request) -> "Visit":
-        sent: dict[str, list[str]] = defaultdict(list)
-        for name, text in request.fields:
-            if name in _PAGE_PARAMS and text:
-                sent[name].append(text)
-        form = Form.from_params(item for item in request.fields if item[0] not in _PAGE_PARAMS)
-        visit = cls(form, sent, refusal=request.refusal)
-        visit.focus = form.edit(sent["action"])
-        if visit.last("was") in SYSTEMS:
-            player.change_system(form, visit.last("was"), player.system_of(form).name)
-        return visit
-
-    def last(self, name: str) -> str:
-        return self.sent[name][-1] if self.sent[name] else ""
-
-    @property
-    def fresh(self) -> bool:
-        return not (self.form.fields.keys() - {"system"} or self.form.game_count)
-
-    def take_files(self, view: View, request: Request) -> None:
-        from elocalc.web.workspace.loading import load
-
-        self.sources = request.files().get("file") or kept.unpack(self.sent["kept"]).get("file", [])
-        sources = self.sources
-        if (pasted := self.last("paste")).strip():
-            text = Source.from_upload("pasted text", pasted.encode(errors="replace"))
-            sources, self.sources = [*request.files().get("file", ()), text], []
-        if form := saving.restored(files.parse_sources(sources, "file")):
-            self.form, self.restored = form, True
-        else:
-            reading = {name: self.last(name) for name in _OF_A_FILE if self.last(name).strip()}
-            typed = self.sent["typed"] if self.last("part") else None
-            self.form, self.read = load(view, self.form, reading | {"file": sources}, typed)
-        self.form.edit(())
-        self.sources = []
-        for name in ("paste", *_OF_A_FILE):
-            self.sent[name] = []
-
-    @property
-    def wants_option(self) -> bool:
-        """The files can be read once the user has said whose games, or how."""
-        return any(fault.field != "file" for fault in self.file_fault)
-
-    @property
-    def file_fault(self) -> list[Fault]:
-        if not (error := self.refusal):
-            return []
-        message = str(InputError(error.message, source=error.source, line=error.line))
-        at = error.field if error.field in _OF_A_FILE else "file"
-        return [Fault(at, "The file", message, "wrong")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,12 +46,7 @@ class ViewPage(site.Page):
     def respond(self, request: Request) -> Response:
         """With `part`, a script asks: it gets the answer without the form."""
         visit = Visit.of(request)
-        wants_files = request.files() or visit.last("kept") or visit.last("paste").strip()
-        if not visit.refusal and (wants_files or "load" in visit.sent["action"]):
-            try:
-                visit.take_files(self.view, request)
-            except InputError as error:
-                visit.refusal = error
+        visit.take_files(self.view, request)
         if visit.last("export") == _SAVED:
             return attachment(
                 saving.saved(_dated(visit.form)), "application/json", "elocalc-games", "json"
@@ -192,7 +118,7 @@ class ViewPage(site.Page):
         canonical = {name: drawn.get(name, text) for name, text in form.params()}
         linkable = form.game_count <= limits.MAX_LINK_GAMES
         query = form.query() if linkable else ""
-        reading = {name: visit.last(name) for name in _OF_A_FILE}
+        reading = {name: visit.last(name) for name in OF_A_FILE}
         return {
             "views": VIEWS.values(),
             "systems": SYSTEMS.values(),
@@ -200,7 +126,7 @@ class ViewPage(site.Page):
             "blank": controls.blank_controls(),
             "carried": carried,
             "canonical": urlencode(canonical),
-            "slots": {slot_of(name) for name in (*drawn, "system", player.NAME, *_OF_A_FILE)},
+            "slots": {slot_of(name) for name in (*drawn, "system", player.NAME, *OF_A_FILE)},
             "file_controls": [
                 controls.control(each.name, each, reading) for each in files.FILE_INPUTS
             ],
