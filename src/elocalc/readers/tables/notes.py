@@ -8,11 +8,11 @@ from elocalc.readers.fields import listing
 _TEXTS = {
     "national_ratings": "The ratings are those under {}, which are national ones.",
     "other_ratings": "These columns hold other ratings, which are not used: {}. "
-    "To use one, name it with --columns.",
+    "To use one, name it under Columns (--columns).",
     "ratings_after": "These ratings follow the results beside them, so they are taken as those "
     "after each game and are not used: {}.",
     "columns_unread": "These columns are not understood, and are not used: {}. "
-    "If they hold ratings, dates or time controls, name them with --columns.",
+    "If they hold ratings, dates or time controls, name them under Columns (--columns).",
     "not_fide_ratings": "These ratings are marked as national or estimated, so under FIDE's "
     "rules their players are unrated: {}.",
     "marked_ratings": "These ratings carry a mark, and are used as they stand: {}.",

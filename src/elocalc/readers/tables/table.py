@@ -35,7 +35,7 @@ from elocalc.readers.tables.us_chess import one_line_each
 _RATING_LIST = re.compile(r"^ID[ _]?number ?(?:the)?Name|<players ?list|<player\b", re.IGNORECASE)
 _HEADINGS = (
     "A list of games has the headings white, black and result; one player's card has opponent "
-    "and result. Rename the columns, or say which is which with --columns."
+    "and result. Rename the columns, or say which is which under Columns (--columns)."
 )
 _CALCULATION = TableLayout(("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k"))
 

@@ -122,7 +122,7 @@ def _ratings(roles: Roles, names: Candidate | None, owner: Candidate | None, nea
         cause = "No column is headed as the opponents' ratings"
         if among := roles.holding("figures", "rating") + mine:
             roles.ask("opponent_rating", among, cause + ". They could be {}.")
-        fix = "Add one headed opponent_rating, or name it with --columns opponent_rating=…"
+        fix = "Add one headed opponent_rating, or type opponent_rating=… under Columns (--columns)."
         roles.doubt = roles.doubt or ColumnsError(f"{cause}. {fix}", "columns")
 
 

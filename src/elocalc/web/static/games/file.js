@@ -61,11 +61,7 @@ export function readFiles(desk) {
     const loaded = page.getElementById("loaded");
     if (loaded) return take(loaded);
     showFaults(page);
-    const needsOption = all(fold, ".error:not(:empty, #file-error)").length;
-    if (!needsOption) picker.value = "";
-    if (!needsOption && !page.getElementById("file-error")) {
-      byId("file-error")?.append(page.querySelector(".intro p")?.textContent ?? "");
-    }
+    byId("file-error")?.append(page.querySelector(".intro p")?.textContent ?? ""); // a page of failure
   }
 
   /** @param {HTMLElement} loaded */
