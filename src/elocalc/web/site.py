@@ -41,11 +41,14 @@ PAGES = {
     "norm": Listed("norm"),
     "plan": Listed("plan"),
     "initial": Listed("initial"),
+    "season": Listed("season", "My season"),
     "event": Listed("event", "Event"),
     "history": Listed("history", "History"),
+    "club": Listed("club", "Club"),
     "players": Listed("players", "Players"),
     "reference": Listed("reference", "Reference"),
     "docs": Listed("api_reference"),
+    "embed": Listed("embed"),
 }
 
 
