@@ -5,7 +5,7 @@ A federation leaves out a variant. FIDE also leaves out unequal clocks (rapid an
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from elocalc.model.change import Note
@@ -46,8 +46,15 @@ def reasons(
     ]
 
 
+def count_games(tournament: Tournament) -> int:
+    return sum(each.black is not None for each in tournament.pairings)
+
+
 def eligibility_notes(
-    tournaments: Sequence[Tournament], system: System, around: Sequence[Tournament] = ()
+    tournaments: Sequence[Tournament],
+    system: System,
+    around: Sequence[Tournament] = (),
+    count: Callable[[Tournament], int] = count_games,
 ) -> list[Note]:
     """What is left out, or is counted although FIDE would leave it out."""
     if system.fide_pool:
@@ -55,13 +62,13 @@ def eligibility_notes(
     else:
         pools = Counter[str]()
         for each in tournaments:
-            pools[pool_of(each)] += 0 if _oddity(each) else _count(each)
+            pools[pool_of(each)] += 0 if _oddity(each) else count(each)
         usual = ("", max(pools, key=lambda pool: pools[pool], default="") or "standard")
         found = [_oddity(t) or ("" if pool_of(t) in usual else "other_pool") for t in tournaments]
     notes = []
     for code in filter(None, dict.fromkeys(found)):
         theirs = [each for each, why in zip(tournaments, found, strict=True) if why == code]
-        notes.append(_note(code, theirs, system))
+        notes.append(_note(code, theirs, sum(map(count, theirs)), system))
     named = [t.name for t in tournaments if not _oddity(t) and _sounds_odd(t.name)]
     for name in dict.fromkeys(named):
         text = (
@@ -95,12 +102,7 @@ def _sounds_odd(name: str) -> bool:
     return names_variant(name) or "armageddon" in name.lower()
 
 
-def _count(tournament: Tournament) -> int:
-    return sum(each.black is not None for each in tournament.pairings)
-
-
-def _note(code: str, tournaments: Sequence[Tournament], system: System) -> Note:
-    games = sum(map(_count, tournaments))
+def _note(code: str, tournaments: Sequence[Tournament], games: int, system: System) -> Note:
     kinds = ", ".join(sorted({each.variant or pool_of(each) for each in tournaments}))
     causes = {
         "variant": f"the game is not ordinary chess ({kinds})",

@@ -17,7 +17,6 @@ except ImportError as error:
         name=error.name,
     ) from error
 
-from elocalc.bulk.frames import rate, rate_in_full
-from elocalc.bulk.run import RatedList
+from elocalc.bulk.frames import RatedList, rate, rate_in_full
 
 __all__ = ["RatedList", "rate", "rate_in_full"]

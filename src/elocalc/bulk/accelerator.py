@@ -1,61 +1,89 @@
-"""The way in from `service.rate_list`: a result, or `HandOver` for the exact engine."""
+"""The way in for files: a result, or `HandOver` for the exact engine."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-import polars as pl
-
-from elocalc.bulk import run
-from elocalc.bulk.files.games import GameFiles
-from elocalc.bulk.files.players import read_list_file
+from elocalc.bulk import pgn, players, tables
+from elocalc.bulk.blocks import file_table
+from elocalc.bulk.games import Games, joined
+from elocalc.bulk.run import check_system, run
+from elocalc.lists import reading
+from elocalc.lists.faults import Faults
+from elocalc.lists.parquet import is_parquet
 from elocalc.lists.plan import Plan
-from elocalc.lists.result import MOVER_COLUMNS, MOVERS, HandOver, ListResult, Prediction
+from elocalc.lists.result import HandOver, ListResult
+from elocalc.model.errors import InputError
+from elocalc.readers.content import NoGamesError
+from elocalc.readers.detect import format_of
+from elocalc.readers.fide_list import is_fide_list
+from elocalc.readers.options import Options
+from elocalc.readers.repeats import Repeats
 from elocalc.readers.source import Source
-
-_OWN = {"player", "id", "rating", "as_of", *MOVER_COLUMNS}
+from elocalc.readers.unpack import first_bytes, unpack
 
 
 def rate_files(
     plan: Plan,
     games: Sequence[Source],
-    players: Source | None,
+    listed: Source | None,
     *,
     history: bool,
     skip_bad: bool,
     encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> ListResult:
-    system = plan.system
-    if system.name not in run.METHODS:
-        raise HandOver(f"it does not know the system {system.name}")
-    options = {**plan.settings, **plan.starting}
-    if plan.start_given and plan.newcomer:
-        options["start_rating"] = plan.newcomer.rating
-    own = run.Plan.of(system.name, plan.period, plan.on, options)
-    files = GameFiles(games, on=plan.on, encoding=encoding, columns=columns)
-    listed, notes = read_list_file(players, system.fide_pool, encoding) if players else (None, [])
-    rated = run.run(own, files, listed, history=history, skip_bad=skip_bad)
-    return ListResult(
-        system=rated.system,
-        period=rated.period,
-        engine="bulk",
-        as_of=rated.as_of,
-        players=rated.players,
-        history=rated.history,
-        bad_rows=rated.bad_rows,
-        newcomers=rated.newcomers,
-        gains=_movers(rated.players, 1),
-        losses=_movers(rated.players, -1),
-        games_read=rated.games_read,
-        games_rated=rated.games_rated,
-        left_out=rated.left_out,
-        near_duplicates=rated.near_duplicates,
-        prediction=rated.prediction and Prediction(*rated.prediction),
-        notes=(*notes, *files.findings.notes(system), *rated.notes),
-        others=[c for c in rated.players.columns if c not in {*_OWN, *system.lists.columns}],
-    )
+    check_system(plan)
+    members = [member for source in games for member in unpack(source)]
+    kinds = [_kind(member, encoding) for member in members]
+    faults = Faults(skip=skip_bad)
+    start = _starting_list(listed, plan, encoding)
+    reading.refuse_copies(members)
+    options = Options(encoding, columns or {}, system=plan.system.name, bad_rows=faults.skipped)
+    repeats = Repeats()
+    if any(repeats.once(each, kind) is not each for each, kind in zip(members, kinds, strict=True)):
+        raise HandOver("the same games are given more than once")
+    read = joined([_games(each, kind, options) for each, kind in zip(members, kinds, strict=True)])
+    result, near_duplicates = run(plan, read, start, faults, history=history)
+    return replace(result, near_duplicates=near_duplicates())
 
 
-def _movers(players: pl.DataFrame, sign: int) -> pl.DataFrame:
-    moved = sign * pl.col("change")
-    movers = players.select(MOVER_COLUMNS).filter(moved > 0, pl.col("rated_games") > 0)
-    return movers.top_k(MOVERS, by=[moved, "player"], reverse=[False, True]).sort(-moved, "player")
+def _kind(source: Source, encoding: str | None) -> str:
+    try:
+        kind = "text" if is_parquet(source) else format_of(source, encoding)
+    except NoGamesError:
+        kind = ""
+    if kind not in ("text", "pgn"):
+        raise HandOver(f"it reads CSV, Parquet and PGN, and {source.name} is none of these")
+    return kind
+
+
+def _games(source: Source, kind: str, options: Options) -> Games:
+    try:
+        if kind == "pgn":
+            return pgn.read_games(source, options)
+        return tables.read_games(file_table(source, options.encoding, options.columns), options)
+    except NoGamesError:
+        raise HandOver(f"{source.name} has no games") from None
+    except InputError as error:
+        raise error.at(source.name) from None
+
+
+def _starting_list(source: Source | None, plan: Plan, encoding: str | None) -> players.Listed:
+    if source is None:
+        return players.from_list(reading.StartingList(), plan)
+    member, *others = unpack(source)
+    try:
+        if not others and (is_parquet(member) or _is_text_table(member, encoding)):
+            found = players.from_table(file_table(member, encoding, {}), plan)
+            if found:
+                return found
+    except HandOver:
+        pass  # only the list is handed over
+    except InputError as error:
+        raise error.at(member.name) from None
+    return players.from_list(reading.read_list(source, plan.system, encoding), plan)
+
+
+def _is_text_table(source: Source, encoding: str | None) -> bool:
+    text = format_of(source, encoding) == "text" and b"{" not in first_bytes(source, 100)
+    return text and not is_fide_list(source, encoding)

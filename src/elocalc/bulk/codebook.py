@@ -1,6 +1,7 @@
 """Long columns as small numbers, so that each distinct value is read and checked only once."""
 
 import zlib
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -12,28 +13,24 @@ Codes = NDArray[np.int32]
 _Words = NDArray[np.int64]
 
 _CODE = 0xFFFF_FFFF  # the part of a slot's second word that holds its code, plus one
+_DENSE = 2**24  # keys for which a plain table will do
 
 
 class Codebook:
-    """Numbers the distinct rows of frames, in the order they are met. Code 0 is an empty row.
+    """Numbers the distinct rows of frames, in the order in which they are met.
 
     Rows are told apart by 96 bits of hash and their text is never compared, which is over twice
     as fast as Polars' categoricals. Among a million names, two collide once in 10¹⁷ runs.
     Where the values are `few`, as dates are, 64 bits do as well.
     """
 
-    def __init__(self, *columns: str, few: bool = False) -> None:
+    def __init__(self, *, few: bool) -> None:
         self._seeds = (1,) if few else (1, 2)
         self._slots = np.zeros((1024, 2), np.int64)
         self._count = 0
-        self._parts = [pl.DataFrame(schema=dict.fromkeys(columns, pl.String))]
-        self.encode(self._parts[0].clear(1))
 
-    def __len__(self) -> int:
-        return self._count
-
-    def encode(self, frame: pl.DataFrame) -> Codes:
-        """Each row's code. The frame may lack some of the book's columns."""
+    def encode(self, frame: pl.DataFrame) -> tuple[Codes, Codes]:
+        """Each row's code, and the first row of each code that is new."""
         first, second = _hashes(frame, self._seeds)
         codes = np.empty(frame.height, np.int32)
         news = np.empty(frame.height, np.int32)
@@ -43,15 +40,7 @@ class Codebook:
                 self._grow()
             room = news[self._count - known :]
             done, self._count = _look_up(self._slots, self._count, first, second, done, codes, room)
-        if self._count > known:
-            # Adding nothing copies the text, which would else keep its whole batch in memory.
-            self._parts.append(as_text(frame[news[: self._count - known]]).select(pl.all() + ""))
-        return codes
-
-    def values(self) -> pl.DataFrame:
-        """The distinct rows as text. A row's place is its code."""
-        self._parts = [pl.concat(self._parts, how="diagonal", rechunk=True)]
-        return self._parts[0]
+        return codes, news[: self._count - known]
 
     def _grow(self) -> None:
         used = self._slots[self._slots[:, 1] != 0]
@@ -64,14 +53,30 @@ class Codebook:
         _look_up(self._slots, 0, first, second, 0, unused, unused)
 
 
-def as_text(frame: pl.DataFrame) -> pl.DataFrame:
-    """Every column as it would be typed: 1500.0 as 1500, and NaN as nothing."""
-    return frame.select(
-        pl.col(name).fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-        if dtype.is_float()
-        else pl.col(name).cast(pl.String)
-        for name, dtype in frame.schema.items()
-    )
+def distinct(*columns: tuple[NDArray[Any], int]) -> tuple[Codes, Codes]:
+    """Each row's code and each code's first row, from columns of numbers under their bounds."""
+    keys, size = np.broadcast_to(np.int32(0), len(columns[0][0])), 1
+    for column, bound in (each for each in columns if each[1] > 1):
+        kind = np.int32 if size * bound < 2**31 else np.int64
+        keys = np.multiply(keys, bound, dtype=kind) if size > 1 else np.zeros(len(keys), kind)
+        keys += column
+        size *= bound
+    if size > _DENSE:
+        return Codebook(few=False).encode(pl.DataFrame({"key": keys}))
+    codes = np.array(keys, np.int32, copy=size == 1)
+    return codes, _renumber(codes, size)
+
+
+@compiled()
+def _renumber(keys: Codes, size: int) -> Codes:
+    codes, firsts, count = np.zeros(size, np.int32), np.empty(size, np.int32), 0
+    for row in range(len(keys)):
+        if not codes[keys[row]]:
+            firsts[count] = row
+            count += 1
+            codes[keys[row]] = count
+        keys[row] = codes[keys[row]] - 1
+    return firsts[:count]
 
 
 def _hashes(frame: pl.DataFrame, seeds: tuple[int, ...]) -> tuple[_Words, _Words]:

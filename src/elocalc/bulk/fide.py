@@ -1,246 +1,269 @@
-"""FIDE's lists, month by month. Every figure comes from the engine's editions and tables."""
+"""FIDE's months: the games are summed in a compiled loop, and all else is the exact engine's."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from datetime import date
-from itertools import groupby
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from elocalc.analysis.initial.pooling import PooledEvent
+from elocalc.analysis.results import Results
+from elocalc.analysis.season.career import Career
+from elocalc.analysis.season.first_ratings import after_pooling
 from elocalc.bulk import fide_games
-from elocalc.bulk.fide_games import TALLY, UNRATED
-from elocalc.bulk.periods import MONTH, first_day, period_on
-from elocalc.bulk.state import Games, Method, Outcome, Work
+from elocalc.bulk.codebook import Codes, distinct
+from elocalc.bulk.season import EPOCH, NEVER, Books, Floats, Rated, Season, number_of
+from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
+from elocalc.lists.result import HandOver
+from elocalc.lists.totals import Remark
 from elocalc.model import limits
-from elocalc.model.change import Note
+from elocalc.model.change import Note, RatingChange
 from elocalc.model.errors import InputError
-from elocalc.model.numbers import plural
-from elocalc.systems.fide import adjustments, entries
-from elocalc.systems.fide.editions import Edition, edition_on
-
-Whole = NDArray[np.int64]
-
-_UNKNOWN = -1
-_COMPRESSION = period_on(adjustments.COMPRESSION_LIST, MONTH)
+from elocalc.model.game import Event
+from elocalc.model.periods import MONTH, month_of, next_first_day
+from elocalc.model.standing import PooledResult, Standing, parse_pooled
+from elocalc.systems.fide.adjustments import COMPRESSION_LIST
+from elocalc.systems.fide.editions import EDITIONS, Edition, edition_on
 
 
-def rate(work: Work) -> Outcome:
-    games, starts = fide_games.by_month(work.games, work.whole_events)
-    expected = np.empty(len(games), np.float32)
-    lists = _Lists(work, int(games.period[0]) if len(games) else None)
-    for month, parts in groupby(starts, key=lambda start: start.month):
-        lists.rate(
-            month, [(part.list, games.take(part.rows), expected[part.rows]) for part in parts]
-        )
-    if any(start.list != start.month for start in starts):
-        lists.met["event_spans_months"] += 1
-    left_out = {"gap_too_wide": lists.met["gap_too_wide"]}
-    history = pl.concat(lists.history) if work.history else None
-    return Outcome(lists.table(), expected, games.outcome, history, left_out, tuple(lists.notes()))
+def rate(season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool) -> Books:
+    first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
+    if min(first, as_of or first) < COMPRESSION_LIST:
+        raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
+    run = _Run(season, people, listed, as_of, min(first, as_of or first).year)
+    months = {day: rest for _, day, *rest in season.periods()}
+    day, moves = season.first_days[0], []
+    while day <= season.first_days[-1]:
+        moves.append(run.month(day, *months[day]) if day in months else run.rest(day))
+        day = next_first_day(day, MONTH)
+    return run.books(day, pl.concat(filter(lambda each: each is not None, moves)) if history else None)
 
 
-class _Lists:
-    """The list in force, moved on a month at a time."""
+class _Run:
+    def __init__(self, season: Season, people: pl.DataFrame, listed: int, as_of: date | None, year: int) -> None:
+        self.season, self.plan, self.rules = season, season.plan, season.plan.system.lists
+        editions = [e for e in EDITIONS[self.plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST]
+        self.news, ahead = season.news(people, listed if as_of else 0)
+        self.now = now = Standings(people, editions, year, fixed_k="k" in self.plan.settings)
+        ahead = ahead.filter(pl.col("person") >= listed)
+        now["rating"][ahead["person"].to_numpy()] = whole_numbers(ahead["rating"])
+        self.pooled = {at: parse_pooled(text) for at, text in people.select("pooled").with_row_index().drop_nulls().rows()}
+        self.everyone = np.arange(people.height)
+        self.previous = now["rating"].copy()
+        self.reached = np.full(people.height, NONE, np.int32)
+        self.rated_games = np.zeros(people.height, np.int32)
+        self.last_played = np.full(people.height, NEVER, np.int32)
+        self.met = np.zeros(people.height, np.bool_)
+        self.remarked: dict[str, NDArray[np.bool_]] = defaultdict(lambda: np.zeros_like(self.met))
+        self.first_ratings: dict[int, int] = {}
+        self.sums, self.left_out = np.zeros(5), Counter[str]()
 
-    def __init__(self, work: Work, first_month: int | None) -> None:
-        def whole(name: str, default: int) -> Whole:
-            return work.column(name, default).astype(np.int64)
+        first, earlier = season.first_days[0], _month_before(season.first_days[0])
+        # Those who are on a list. An unrated player is on none until they are met.
+        self.dated = (self.everyone < listed) if as_of else np.zeros_like(self.met)
+        self.dated |= now["rating"] != NONE
 
-        self.work = work
-        self.rating = whole("rating", UNRATED)
-        self.born, self.played = whole("born", _UNKNOWN), whole("games_played", _UNKNOWN)
-        self.peak = np.maximum(whole("peak", UNRATED), self.rating)
-        self.previous = self.rating.copy()
-        self.count, self.change = np.zeros((2, len(self.rating)), np.int64)
-        self.met: Counter[str] = Counter()
-        self.editions: set[Edition] = set()
-        self.k_assumed = np.zeros(len(self.rating), np.bool_)
-        self.history = [self._rows(date.min, *np.empty((4, 0), np.int64))]
+        def begun(standing: Standing, day: date) -> Standing:
+            career = self._career(standing)
+            career.begin(first)
+            return career.on(day)
 
-        self.month = period_on(work.as_of, MONTH) if work.as_of else first_month
-        self.earlier: dict[int, tuple[Whole, Whole, NDArray[np.bool_]]] = {}
-        self.joined = whole("joined", np.iinfo(np.int32).min)
-        self.given_k = whole("k", 0)
-        self.given_until = np.maximum(self.joined, first_month or self.month or 0)
-        if self.month is not None and first_month is not None:
-            # A K that the list's own facts explain follows those facts, however long the pause.
-            listed = self.joined < self.month
-            if self.month < first_month:
-                self.given_k[listed & (self.given_k == self._derived_k(self.month))] = 0
+        self.then, self.was_dated = now, np.zeros_like(self.met)
+        if as_of and as_of < first:
+            self.then, self.was_dated = now.copy(), self.everyone < listed
+            self.then.move(self.everyone[:listed], as_of, lambda each, _: begun(each, earlier))
+        now.move(self.everyone[:listed], as_of, lambda each, _: begun(each, first))
 
-    def edition(self, month: int) -> Edition:
-        return edition_on(first_day(month, MONTH), self.work.system.fide_pool)
+    def rest(self, day: date, idle: NDArray[np.bool_] | bool = True) -> None:
+        """Takes those without a pairing in the month of `day` to the next list."""
+        if idle is True:
+            self.then, self.was_dated = self.now.copy(), self.dated.copy()
+        following = next_first_day(day, MONTH)
+        self.now.move(np.flatnonzero(self.dated & idle), day, lambda each, _: self.rules.rest(each, following, 1))
 
-    def _derived_k(self, month: int) -> Whole:
-        """The engine's `derive_k`, for everyone at once."""
-        rules = self.edition(month).k
-        age = first_day(month, MONTH).year - self.born
-        junior = (age <= rules.junior_age) & (self.peak < rules.junior_rating)
-        new = (self.played != _UNKNOWN) & (self.played < rules.newcomer_games)
-        return np.select(
-            [self.peak >= rules.top_rating, junior & (rules.junior is not None), new],
-            [rules.top, rules.junior or 0, rules.newcomer],
-            rules.ordinary,
-        )
+    def month(self, day: date, games: Rated, used: Floats) -> pl.DataFrame:
+        now, season, following = self.now, self.season, next_first_day(day, MONTH)
+        self._take_news(day)
+        slots = season.period == season.first_days.index(day)
+        early = slots & (season.start < number_of(day))
+        # An event is rated on the list and the rules of its first day: this month's or the last's.
+        days = [day, _month_before(day)][: 1 + early.any()]
+        editions = [edition_on(each, self.plan.system.fide_pool) for each in days]
+        if season.start[slots].min() < number_of(days[-1]) or len({*map(_ending, editions)}) > 1:
+            raise HandOver(f"an event that ends in {day:%Y-%m} began under other rules")
+        shown = own = now["rating"][None]
+        if days[1:]:
+            shown = np.stack([now["rating"], np.where(self.was_dated, self.then["rating"], now["rating"])])
+            own = np.where((shown == NONE) | (now["rating"] == NONE), now["rating"], shown)
+        sums = fide_games.summed(games, early, season.day, editions, own, shown, used, self.sums)
+        self.left_out += sums.left_out
+        np.maximum(self.last_played, sums.last_day, out=self.last_played)
+        met, rated = sums.met.any(axis=0), now["rating"] != NONE
+        self.previous = np.where(met & ~self.met & (self.previous == NONE), now["rating"], self.previous)
+        self.met |= met
+        self.dated |= met
 
-    def _k(self, month: int) -> tuple[Whole, NDArray[np.bool_]]:
-        """Each player's K on a month's list, and whether it was derived."""
-        if "k" in self.work.options:
-            return np.full_like(self.rating, self.work.options["k"]), np.zeros_like(self.k_assumed)
-        given = (self.given_k > 0) & (month <= self.given_until)
-        return np.where(given, self.given_k, self._derived_k(month)), ~given
+        who = np.flatnonzero(met & rated)
+        count, edition = sums.games[who], editions[0]
+        if count.max(initial=0) > limits.MAX_GAMES or sums.pairings.max() > limits.MAX_GAMES:
+            raise HandOver(f"a player has over {limits.MAX_GAMES} games in {day:%Y-%m}")
+        raw, last_k = np.zeros((2, len(who)), np.int32)
+        for at in reversed(range(len(days))):
+            theirs = sums.met[at][who]
+            k = self._k(who[theirs], days[at], own[at] if at else None)
+            kinds, firsts = distinct((k, limits.MAX_K + 1), (count[theirs], limits.MAX_GAMES + 1))
+            pairs = zip(k[firsts].tolist(), count[theirs][firsts].tolist(), strict=True)
+            effective = np.array([edition.effective_k(*each) for each in pairs], np.int32)[kinds]
+            self.remarked["k_reduced"][who[theirs][effective != k]] = True
+            raw[theirs] += effective * sums.surplus[at][who[theirs]]
+            last_k[theirs] = k
+        low = int(raw.min(initial=0))
+        kinds, firsts = distinct((raw - low, int(raw.max(initial=0)) - low + 1))
+        before = now["rating"][who]
+        after = before + np.array([*map(edition.rounded, raw[firsts].tolist())], np.int32)[kinds]
+        if len(who) and not limits.MIN_RATING <= after.min() <= after.max() <= limits.MAX_RATING:
+            raise HandOver("a rating leaves the scale")
+        self.remarked["start_below_floor"][who[before < edition.floor]] = True
+        self.remarked["below_floor"][who[(before >= edition.floor) & (after < edition.floor)]] = True
 
-    def _move_to(self, month: int) -> None:
-        if self.month is not None and self.month < _COMPRESSION <= month:
-            raised = (self.rating != UNRATED) & (self.joined < _COMPRESSION)
-            lift = _each(adjustments.compressed, self.rating[raised]) - self.rating[raised]
-            self.rating[raised] += lift
-            self.change[raised] += lift
-            self.peak = np.maximum(self.peak, self.rating)
-            self.met["compression"] += int(np.count_nonzero(lift))
-        self.month = month if self.month is None else max(self.month, month)
+        self.then, self.was_dated = now.copy(), self.dated.copy()
+        self._advance(who, day, edition, last_k, count, after)
+        unrated = np.flatnonzero(met & ~rated)
+        now.move(unrated, day, lambda each, _: self.rules.first_listed(each, following))
+        pooled = self._pool(games, met & ~rated, shown, early, day)
+        self.rest(day, ~met)
 
-    def _list_of(self, month: int) -> tuple[Whole, Whole, NDArray[np.bool_]]:
-        """Ratings and K as they stood in a month. It must be asked for before that one ends."""
-        if month not in self.earlier:
-            self._move_to(month)
-            self.earlier = {m: held for m, held in self.earlier.items() if m >= month - 2}
-            self.earlier[month] = (self.rating.copy(), *self._k(month))
-        return self.earlier[month]
-
-    def rate(self, month: int, parts: list[tuple[int, Games, NDArray[np.float32]]]) -> None:
-        """One period. Each part holds the events that began under one list, oldest first."""
-        count, score, raw, change, floor = np.zeros((5, len(self.rating)), np.int64)
-        last = np.full(len(self.rating), -1)
-        weighed = []
-        for index, (start, games, expected) in enumerate(parts):
-            rating, k, derived = self._list_of(start)
-            edition = self.edition(start)
-            tally = np.zeros(len(rating), TALLY)
-            tally["rating"] = rating
-            self.met += fide_games.weigh(games, edition, tally, expected)
-            count += tally["games"]
-            score += tally["half_points"]
-            last[tally["games"] > 0] = index
-            self.k_assumed |= derived & (k != edition.k.top) & (tally["games"] > 0)
-            self.editions.add(edition)
-            weighed.append((k, 50 * tally["half_points"] - tally["expected"]))
-        self._check(count, month)
-        self._list_of(month)
-
-        for index, (start, _, _) in enumerate(parts):
-            edition, who = self.edition(start), np.flatnonzero(last == index)
-            for k, surplus in weighed:
-                used = _effective_k(edition, k[who], count[who])
-                raw[who] += used * surplus[who]
-                self.met["k_reduced"] += int(
-                    np.count_nonzero((used < k[who]) & (surplus[who] != 0))
-                )
-            change[who], floor[who] = _each(edition.rounded, raw[who]), edition.floor
-
-        before = self.rating.copy()
-        change[before == UNRATED] = 0  # fell under the floor while an event was in progress
-        self.rating += change
-        self.change += change
-        self.count += count
-        self.played += np.where(self.played == _UNKNOWN, 0, count)
-        self.peak = np.maximum(self.peak, self.rating)
-        self._move_to(month + 1)
-        # One who was listed under the floor is calculated as given, as the engine does.
-        fallen = (before >= floor) & (before + change < floor) & (count > 0)
-        self.rating[fallen] = UNRATED
-        self.met["below_floor"] += int(np.count_nonzero(fallen))
-        self.met["start_below_floor"] += int(
-            np.count_nonzero((before != UNRATED) & (before < floor))
-        )
-        if self.work.history:
-            who = np.flatnonzero(count)
-            day = first_day(month + 1, MONTH)
-            self.history.append(self._rows(day, who, count[who], score[who], before[who]))
-
-    def _check(self, count: Whole, month: int) -> None:
-        day = first_day(month, MONTH)
-        for row in np.flatnonzero((self.born > day.year) & (count > 0))[:1]:
-            raise InputError(
-                f"{self.work.name(row)} plays in {day.year} but is born in {self.born[row]}. "
-                "Correct the year of birth.",
-                "born",
-            )
-        if count.max() > limits.MAX_GAMES:
-            raise InputError(
-                f"{self.work.name(count.argmax())} has {count.max():,} rated games in "
-                f"{day:%Y-%m}, and one player's period holds at most "
-                f"{limits.MAX_GAMES}. Check the names and dates, or use the system elo.",
-                "games",
-            )
-
-    def _rows(
-        self, day: date, who: Whole, count: Whole, score: Whole, before: Whole
-    ) -> pl.DataFrame:
-        return pl.select(
-            date=pl.repeat(day, len(who)),
-            player=pl.Series(who),
-            rated_games=pl.Series(count),
-            score=pl.Series(score / 2),
-            previous_rating=_known(before, UNRATED),
-            rating=_known(self.rating[who], UNRATED),
-        )
-
-    def table(self) -> pl.DataFrame:
-        k = self._k(self.month or 0)[0] if self.editions else self.given_k
+        moved = np.sort(np.append(who[count > 0], pooled)).astype(np.int32)
         return pl.DataFrame(
             {
-                "rating": _known(self.rating, UNRATED),
-                "k": _known(np.where(self.rating == UNRATED, 0, k), 0),
-                "born": _known(self.born, _UNKNOWN),
-                "peak": _known(self.peak, UNRATED),
-                "games_played": _known(self.played, _UNKNOWN),
-                "previous_rating": _known(self.previous, UNRATED),
-                "rated_games": self.count,
-                "change": _known(np.where(self.previous == UNRATED, UNRATED, self.change), UNRATED),
+                "date": pl.repeat(following, len(moved), dtype=pl.Date, eager=True),
+                "person": moved,
+                "rated_games": sums.games[moved],
+                "score": sums.half_points[moved] / 2,
+                "previous_rating": _figures(self.then["rating"][moved]),
+                "rating": _figures(now["rating"][moved]),
             }
         )
 
-    def notes(self) -> Iterator[Note]:
-        unsure = self.k_assumed & ((self.born == _UNKNOWN) | (self.played == _UNKNOWN))
-        self.met["k_assumed"] = int(np.count_nonzero(unsure))
-        for caveat in {edition.caveat for edition in self.editions} - {""}:
-            yield Note("rules_uncertain", caveat)
-        for code, text in _NOTES.items():
-            if count := self.met[code]:
-                yield Note(code, text.format(players=plural(count, "player"), count=f"{count:,}"))
+    def _take_news(self, day: date) -> None:
+        news = self.news.filter(period=self.season.first_days.index(day))
+        news = news.with_columns(born=pl.when(pl.col("born") <= day.year).then("born"))
+        who = news["person"].to_numpy()
+        for name in ("rating", "k", "born"):
+            known = self.now[name][who]
+            self.now[name][who] = np.where(known == NONE, whole_numbers(news[name]), known)
+        self.now.move(who, day, lambda each, _: self._career(each).standing)
+
+    def _k(self, who: NDArray[Any], start: date, ratings: Codes | None) -> Codes:
+        """The K of events from `start`'s month, with the `ratings` of its list if that is past."""
+        now = self.now
+        if ratings is not None:
+            now = now.copy()
+            now.facts["rating"] = ratings
+        kinds, some = now.kinds(who)
+        changes = [self._asked(now.of(person, start), start) for person in some.tolist()]
+        k = np.array([each.k for each in changes], np.int32)[kinds]
+        assumed = np.array([any(n.code == "k_assumed" for n in c.notes) for c in changes], bool)[kinds]
+        if ratings is not None:
+            past = self.was_dated[who] & (self.then["rating"][who] != NONE)
+            kinds, some = self.then.kinds(who[past])
+            listed = [self.rules.k_on(self.then.of(person, start), start) for person in some.tolist()]
+            assumed[past] &= k[past] == (earlier := np.array(listed, np.int32)[kinds])
+            k[past] = earlier
+        self.remarked["k_assumed"][who[assumed]] = True
+        return k
+
+    def _advance(self, who: NDArray[Any], day: date, edition: Edition, k: Codes, count: Codes, after: Codes) -> None:
+        now, following = self.now, next_first_day(day, MONTH)
+        model = self._asked(Standing(edition.floor), day)
+        places = np.zeros(len(self.everyone), np.int32)
+        places[who] = np.arange(len(who))
+
+        def advanced(standing: Standing, person: int) -> Standing:
+            games, own_k, new = (int(each[places[person]]) for each in (count, k, after))
+            assert standing.rating is not None
+            change = replace(model, rating=standing.rating, k=own_k, rated_games=games, new_rating=new, below_floor=new < edition.floor)
+            return self.rules.advance(standing, change, following)
+
+        ordinary = edition.k.ordinary
+        cut = np.array([edition.effective_k(ordinary, n) != ordinary for n in range(limits.MAX_GAMES + 1)])
+        apart = (cut[count], k == edition.k.top, after < edition.floor)
+        still = now.move(who, day, advanced, *((each, 2) for each in apart))
+        now["rating"][who], self.reached[who] = np.where(still, after, NONE), after
+        now["games_played"][who] += count * (now["games_played"][who] != NONE)
+        self.rated_games[who] += count
+        for person in [each for each in self.pooled if self.then["rating"][each] != NONE]:
+            del self.pooled[person]
+
+    def _pool(self, games: Rated, unrated: NDArray[np.bool_], shown: Codes, early: NDArray[np.bool_], day: date) -> NDArray[Any]:
+        """Returns those who earn a first rating."""
+        events: dict[int, list[PooledEvent]] = defaultdict(list)
+        season, firsts = self.season, []
+        for person, start, *results in fide_games.pooled(games, unrated, shown, early, season):
+            events[person].append(PooledEvent(EPOCH + timedelta(start), Results(*results)))
+        for person, played in events.items():
+            before = replace(self.now.of(person, day), pooled=self.pooled.get(person, ()))
+            after = after_pooling(before, self.plan.system, played, next_first_day(day, MONTH))
+            self.pooled[person] = after.pooled
+            if after.rating is not None:
+                self.first_ratings[person] = self.now["rating"][person] = int(after.rating)
+                self.now["games_played"][person] = after.games_played
+                firsts.append(person)
+        return np.array(firsts, np.int32)
+
+    def books(self, as_of: date, history: pl.DataFrame | None) -> Books:
+        now = self.now
+        now.move(self.everyone, as_of, lambda each, _: self._career(each).listed(as_of))
+        pooled = pl.repeat(None, len(self.everyone), dtype=pl.String, eager=True)
+        if kept := {at: _text(each) for at, each in self.pooled.items() if each and now["rating"][at] == NONE}:
+            pooled = pooled.scatter([*kept], [*kept.values()])
+        reached = np.where(now["rating"] == NONE, self.reached, now["rating"])
+        players = pl.DataFrame(
+            {name: _figures(now[name]) for name in FACTS}
+            | {
+                "pooled": pooled,
+                "last_played": self.last_played,
+                "previous_rating": _figures(self.previous),
+                "rated_games": self.rated_games,
+                "change": _figures(reached) - _figures(self.previous),
+            }
+        )
+        counts = {code: int(each.sum()) for code, each in self.remarked.items()}
+        return Books(
+            players=players,
+            history=history,
+            sums=self.sums,
+            left_out=self.left_out,
+            remarks=[Remark(Note(code, ""), "", count) for code, count in counts.items() if count],
+            first_ratings=self.first_ratings,
+        )
+
+    def _career(self, standing: Standing) -> Career:
+        return Career(self.plan.system, standing, self.plan.settings)
+
+    def _asked(self, standing: Standing, day: date) -> RatingChange:
+        """The engine's answer for a period without games, which has the K and its notes."""
+        try:
+            return self._career(standing).period([Event([])], day).rate()
+        except InputError as error:
+            raise HandOver(f"a player's facts are in doubt ({error.field})") from None
 
 
-def _each(rule: Callable[[int], int], figures: Whole) -> Whole:
-    """One of the engine's rules, asked once for each distinct figure."""
-    distinct, places = np.unique(figures, return_inverse=True)
-    return np.array([rule(each) for each in distinct.tolist()], np.int64)[places]
+def _month_before(day: date) -> date:
+    return month_of(day - timedelta(1))
 
 
-def _effective_k(edition: Edition, k: Whole, count: Whole) -> Whole:
-    base = limits.MAX_GAMES + 1
-    return _each(lambda pair: edition.effective_k(*divmod(pair, base)), k * base + count)
+def _ending(edition: Edition) -> object:
+    """What a period's last event decides for all of them."""
+    return edition.floor, edition.k_games_limit, edition.halves_away_from_zero, edition.k
 
 
-def _known(figures: Whole, unknown: int) -> pl.Series:
-    return pl.Series(figures).replace(unknown, None)
+def _figures(column: Codes) -> pl.Series:
+    return pl.Series(column).set(pl.Series(column == NONE), None)
 
 
-_NOTES = {
-    "k_assumed": "K is assumed for {players}: with no birth year they count as adults, and with "
-    "no count of games as established. Give k, or born, games_played and peak, in the list.",
-    "k_reduced": "K is reduced in {count} of the players' periods, by the limit on K × games.",
-    "below_floor": "{players} fell under the floor and became unrated.",
-    "start_below_floor": "Some players start under FIDE's floor. They are calculated as given.",
-    "compression": "The March 2024 list raised every rating under 2000, here of {players}.",
-    "event_spans_months": "An event that ran over the end of a month is rated in the month of its "
-    "last game, on the list and rules of its first day.",
-    "event_assumed": "These rules cap one game in each event. The games that name no event are "
-    "taken as one event in each month.",
-    "cap_uncertain": "Under the 2022 rules the real difference is used against an opponent over "
-    "400 higher. This follows FIDE's one known figure, while the text suggests a cap.",
-}
-
-METHOD = Method(rate, (MONTH,), (entries.K,), (entries.K, *entries.CAREER), whole_ratings=True)
+def _text(pooled: tuple[PooledResult, ...]) -> str:
+    return str(Standing(pooled=pooled).to_data()["pooled"])

@@ -1,150 +1,168 @@
-"""FIDE's games: the month and list of each, and each player's sums (8.3.1, 8.3.2)."""
+"""A month's games under FIDE's rules, summed for each player from tables that the engine fills."""
 
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from elocalc.bulk.codebook import Codes
 from elocalc.bulk.compiling import AHEAD, compiled, prefetch
-from elocalc.bulk.periods import MONTH, period_of, runs, stable_order
-from elocalc.bulk.state import Games
-from elocalc.model.periods import LONGEST_WHOLE
+from elocalc.bulk.season import NEVER, Floats, Rated, Season, predict
+from elocalc.bulk.standings import NONE
+from elocalc.lists.result import HandOver
+from elocalc.model.game import Game
+from elocalc.model.limits import MAX_RATING
+from elocalc.model.score import Score
 from elocalc.systems.fide.editions import Edition
-from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd
+from elocalc.systems.fide.games import weigh_games
+from elocalc.systems.fide.tables import PD_UPPER_BOUNDS
 
-UNRATED = -(2**20)
-TALLY = np.dtype([(name, np.int32) for name in ("rating", "games", "half_points", "expected")])
-
-LONGEST_PAUSE = 4  # days between rounds, for games of one name to be one tournament
-
-_WIDEST = PD_UPPER_BOUNDS[-1] + 1
-_PD = np.array([pd(difference) for difference in range(-_WIDEST, _WIDEST + 1)], np.int32)
-_NEVER = 2**30
-_LISTS = 4  # more than an event can span
-
-
-class Part(NamedTuple):
-    """The games that are rated in one month and began under one list."""
-
-    month: int
-    list: int
-    rows: slice
+_WIDEST = PD_UPPER_BOUNDS[-1] + 1  # no wider difference has another PD
+# One player's month, in one place in memory. The pairs are for events from this month and the last.
+_PLAYER = np.dtype(
+    [
+        *((name, np.int32, 2) for name in ("surplus",)),
+        *((name, np.int32) for name in ("last_day", "pairings")),
+        *((name, np.int16, 2) for name in ("own", "shown")),
+        *((name, np.int16) for name in ("games", "half_points")),
+        ("met", np.bool_, 2),
+    ],
+    align=True,
+)
 
 
-def by_month(games: Games, whole_events: NDArray[Any]) -> tuple[Games, list[Part]]:
-    """Move each tournament that runs over the end of a month to the month of its last game."""
-    spans = _spans(games, whole_events)
-    if spans.is_empty():
-        return games, [Part(month, month, rows) for month, rows in runs(games.period)]
-    first, last = np.full((2, int(games.event.max()) + 1), _NEVER, np.int32)
-    events = spans["event"].to_numpy()
-    first[events], last[events] = spans["first"].to_numpy(), spans["last"].to_numpy()
-    moved = first[games.event] != _NEVER
-    start = np.where(moved, first[games.event], games.period)
-    month = np.where(moved, last[games.event], games.period)
-    keys = month * _LISTS + (_LISTS - 1) - (month - start)
-    order = stable_order(keys)
-    parts = [
-        Part(key // _LISTS, key // _LISTS - (_LISTS - 1) + key % _LISTS, rows)
-        for key, rows in runs(keys if order is None else keys[order])
+class Sums(NamedTuple):
+    met: NDArray[np.bool_]  # these two have a row for each month in which an event began
+    surplus: Codes  # score − PD, in hundredths
+    pairings: Codes
+    games: Codes  # against rated opponents
+    half_points: Codes
+    last_day: Codes
+    left_out: Counter[str]
+
+
+def summed(
+    games: Rated,
+    early: NDArray[np.bool_],
+    days: Codes,
+    editions: Sequence[Edition],
+    own: Codes,
+    shown: Codes,
+    used: Floats,
+    prediction: Floats,
+) -> Sums:
+    """`early` and `days` are by slot. A player is rated from `own`, and is met as `shown`."""
+    if (games.beside % 1 > 0).any():
+        raise HandOver("a rating has decimals")
+    state = np.zeros(own.shape[1] + 2, _PLAYER)  # the last two are nobody and the stranger
+    state["own"], state["shown"], state["last_day"] = NONE, NONE, NEVER
+    state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
+    tables = map(np.stack, zip(*map(_tables, editions), strict=True))
+    unrated, wide = _sum(*games, early.view(np.uint8), days, state, *tables, used, prediction)
+    state = state[:-2]
+    return Sums(
+        state["met"].T.copy(),
+        state["surplus"].T,
+        *(state[name].astype(np.int32) for name in ("pairings", "games", "half_points", "last_day")),
+        Counter(unrated_opponent=unrated, gap_too_wide=wide),
+    )
+
+
+def pooled(
+    games: Rated, unrated: NDArray[np.bool_], shown: Codes, early: NDArray[np.bool_], season: Season
+) -> Iterator[tuple[int, ...]]:
+    """For each unrated player's event: its first day, and its games, ratings and half points."""
+    if not unrated.any():
+        return iter(())
+    chosen, parts = np.append(unrated, [False, False]), []
+    for side, (own, other) in enumerate((games[:2], games[1::-1])):
+        rows = np.flatnonzero(chosen[own] & (games.points >= 0))
+        slots, met = games.slot[rows], other[rows]
+        ratings = shown[early[slots].astype(int), met.clip(0)]
+        if len(games.beside):
+            ratings = np.where(met < 0, np.nan_to_num(games.beside[rows], nan=NONE), ratings)
+        columns = {"person": own[rows], "batch": season.batch[slots], "start": season.start[slots]}
+        columns |= {"rating": ratings.astype(np.int64), "points": np.divmod(games.points[rows], 3)[side].astype(np.int64)}
+        parts.append(pl.DataFrame(columns).filter(pl.col("rating") != NONE))
+    events = pl.concat(parts).group_by("person", "batch", "start").agg(pl.len(), pl.sum("rating", "points"))
+    return events.sort("batch").drop("batch").iter_rows()
+
+
+@cache
+def _tables(edition: Edition) -> tuple[NDArray[Any], ...]:
+    """PD by exemption and difference; and by rating, the exemption and the least rated opponent."""
+    ratings = range(MAX_RATING + 1)
+    exempt = [*map(edition.exempts, ratings)]
+    all_rated, middle = replace(edition, unrated_gap=None), MAX_RATING // 2
+    games = [Game(middle - gap, Score.DRAW) for gap in range(-_WIDEST, _WIDEST + 1)]
+    expected = [
+        [line.expected for line in weigh_games(middle, games, replace(all_rated, uncapped_from=first))]
+        for first in (None, 0)
     ]
-    return replace(games, period=month).take(order), parts
+    least = [
+        bisect_left(ratings, True, hi=high, key=lambda low: not edition.leaves_unrated(high, low))  # noqa: B023
+        if edition.leaves_unrated(high, 0)
+        else 0
+        for high in ratings
+    ]
+    return np.array(expected, np.int8), np.array(exempt, np.uint8), np.array(least, np.int16)
 
 
-def _spans(games: Games, whole_events: NDArray[Any]) -> pl.DataFrame:
-    """The `first` and `last` month of each such tournament."""
-    if not len(games) or games.period[0] == games.period[-1] or not games.event.any():
-        return pl.DataFrame()
-    day, event = pl.col("day"), pl.col("event")
-    unbroken = (pl.col("pause") <= LONGEST_PAUSE) | event.is_in(whole_events.tolist())
-    spans = (
-        pl.LazyFrame({"event": games.event, "day": games.day})
-        .filter(event != 0)
-        .unique()
-        .group_by("event")
-        .agg(first=day.min(), last=day.max(), pause=day.sort().diff().max())
-        .filter(unbroken, pl.col("last") - pl.col("first") < LONGEST_WHOLE)
-        .collect()
-    )
-    months = {end: period_of(spans[end].to_numpy(), MONTH) for end in ("first", "last")}
-    return spans.with_columns(**months).filter(pl.col("first") != pl.col("last"))
-
-
-def weigh(
-    games: Games, edition: Edition, tally: NDArray[Any], expected: NDArray[np.float32]
-) -> Counter[str]:
-    """Add games to `tally`, which holds the ratings. Returns how often special rules applied."""
-    too_wide = _add_games(
-        games.white,
-        games.black,
-        games.outcome,
-        tally,
-        expected,
-        _PD,
-        _WIDEST if edition.one_upgrade else edition.cap,
-        edition.uncapped_from or _NEVER,
-        edition.unrated_gap or _NEVER,
-        edition.unrated_gap_above,
-    )
-    met = Counter(gap_too_wide=too_wide)
-    if edition.one_upgrade:
-        met += _upgrade(games, edition.cap, tally, ~np.isnan(expected))
-    return met
-
-
-def _upgrade(games: Games, cap: int, tally: NDArray[Any], rated: NDArray[np.bool_]) -> Counter[str]:
-    """Cap each player's widest gap above an opponent, once in an event."""
-    difference = tally["rating"][games.white] - tally["rating"][games.black]
-    wide = np.flatnonzero(rated & (np.abs(difference) > cap))
-    higher = np.where(difference[wide] > 0, games.white[wide], games.black[wide])
-    widest = (
-        pl.DataFrame({"player": higher, "event": games.event[wide], "gap": abs(difference[wide])})
-        .group_by("player", "event")
-        .agg(pl.col("gap").max().clip(upper_bound=_WIDEST), count=pl.len())
-    )
-    relief = _PD[_WIDEST + widest["gap"].to_numpy()] - pd(cap)
-    np.subtract.at(tally["expected"], widest["player"].to_numpy(), relief)
-    unnamed = widest.filter(pl.col("event") == 0, pl.col("count") > 1)
-    return Counter(cap_uncertain=len(wide), event_assumed=unnamed.height)
-
-
-@compiled()
-def _add_games(
-    white: NDArray[np.int32],
-    black: NDArray[np.int32],
-    outcome: NDArray[np.int8],
-    tally: NDArray[Any],
-    expected: NDArray[np.float32],
-    table: NDArray[np.int32],
-    cap: int,
-    uncapped_from: int,
-    unrated_gap: int,
-    unrated_gap_above: int,
-) -> int:
-    too_wide = 0
+@compiled(predict)
+def _sum(
+    white: Codes,
+    black: Codes,
+    points: NDArray[np.int8],
+    slot: Codes,
+    beside: Floats,
+    early: NDArray[np.uint8],
+    days: Codes,
+    state: NDArray[Any],
+    pd: NDArray[np.int8],
+    exempt: NDArray[np.uint8],
+    least: NDArray[np.int16],
+    used: Floats,
+    prediction: Floats,
+) -> tuple[int, int]:
+    unrated = wide = 0
     for game in range(len(white)):
         soon = min(game + AHEAD, len(white) - 1)
-        prefetch(tally, white[soon])
-        prefetch(tally, black[soon])
-        one, other = tally[white[game]], tally[black[game]]
-        expected[game] = np.nan
-        if one.rating == UNRATED or other.rating == UNRATED:
-            continue
-        difference = one.rating - other.rating
-        if abs(difference) >= unrated_gap and max(one.rating, other.rating) > unrated_gap_above:
-            too_wide += 1
-            continue
-        for player, lead, half_points in (
-            (other, -difference, outcome[game] % 3),
-            (one, difference, outcome[game] // 3),
-        ):
-            limit = _WIDEST if player.rating >= uncapped_from else cap
-            share = table[_WIDEST + max(-limit, min(limit, lead))]
+        prefetch(state, white[soon])
+        prefetch(state, black[soon])
+        at, expected, reason = early[slot[game]], -1, 0
+        for side in range(2):
+            player = state[black[game] if side else white[game]]
+            other = white[game] if side else black[game]
+            player.met[at] = True
+            player.pairings += 1
+            if len(used):
+                used[game, side] = player.shown[at] if player.shown[at] != NONE else np.nan
+            if points[game] < 0 or (black[game] if side else white[game]) < 0:
+                continue
+            player.last_day = max(player.last_day, days[slot[game]])
+            own, met = player.own[at], state[other].shown[at]
+            if other < 0 and not np.isnan(beside[game]):
+                met = np.int16(beside[game])
+            if met == NONE or (own != NONE and min(own, met) < least[at, max(own, met)]):
+                reason = reason or (1 if met == NONE else 2)
+                continue
+            half_points = points[game] % 3 if side else points[game] // 3
             player.games += 1
             player.half_points += half_points
-            player.expected += share
-            expected[game] = share / 100  # White's is written last
-    return too_wide
+            if own != NONE:
+                share = pd[at, exempt[at, own], max(-_WIDEST, min(_WIDEST, own - met)) + _WIDEST]
+                player.surplus[at] += 50 * half_points - share
+                if expected < 0:
+                    expected = 100 - share if side else share
+        if expected >= 0:
+            predict(prediction, points[game] // 3, expected / 100)
+        elif points[game] >= 0:
+            wide += reason == 2
+            unrated += reason != 2
+    return unrated, wide

@@ -1,17 +1,62 @@
-"""The library's way in: data frames, with their columns found by the usual headings."""
+"""The library's way in: data frames, with their columns found as a file's are."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import polars as pl
 
-from elocalc.bulk.columns import game_columns, player_columns, renamed
-from elocalc.bulk.ledger import Batch
-from elocalc.bulk.run import Plan, RatedList, run
-from elocalc.model.errors import InputError
+from elocalc.bulk import players as starting
+from elocalc.bulk import tables
+from elocalc.bulk.blocks import frame_table
+from elocalc.bulk.games import joined
+from elocalc.bulk.run import LookAlikes, check_system, run
+from elocalc.lists import notes
+from elocalc.lists.faults import Faults
+from elocalc.lists.parquet import as_frame, typed_cells
+from elocalc.lists.plan import OPTIONS, Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.result import HandOver, ListResult, Prediction
+from elocalc.lists.run import run as run_exactly
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Typed
+from elocalc.model.tournament import Reading
+from elocalc.readers.options import Options
+from elocalc.readers.player_table import players_from_rows
+from elocalc.readers.tables.rows import read_rows
 
 Frame = Any  # a Polars frame, or what its DataFrame takes: a pandas frame, a dict of columns
+
+LARGE = 2_000  # rows, from which the accelerator saves more than it takes to start
+_GAMES, _PLAYERS = "games", "players"
+
+
+@dataclass(frozen=True)
+class RatedList:
+    """A new list, and all that is known of the run that made it."""
+
+    system: str
+    period: str
+    engine: str  # "exact" or "bulk"
+    as_of: date | None
+    players: pl.DataFrame
+    history: pl.DataFrame | None
+    bad_rows: pl.DataFrame  # a row's `line` is its place in the frame, from 0
+    newcomers: pl.DataFrame  # the `player` and `id` of those whom the given list lacks
+    games_read: int
+    games_rated: int
+    left_out: Mapping[str, int]  # by reason
+    prediction: Prediction | None
+    notes: tuple[Note, ...]
+    _look_alikes: LookAlikes
+
+    @cached_property
+    def near_duplicates(self) -> list[tuple[str, str]]:
+        """A newcomer's name, and another that may be the same person's."""
+        return self._look_alikes()
 
 
 def rate(
@@ -43,13 +88,83 @@ def rate_in_full(
     `start_rating` for `elo`; `tau` and a newcomer's `start_rating`, `deviation` and `volatility`
     for `glicko2`.
     """
-    plan = Plan.of(system, period, on, options)
-    frame, listed = _frame(games, "games"), None
-    batch = Batch(renamed(frame, game_columns(frame.columns), frame.columns))
-    if players is not None:
-        frame = _frame(players, "players")
-        listed = Batch(renamed(frame, player_columns(frame.columns), frame.columns))
-    return run(plan, [batch], listed, history=history, skip_bad=skip_bad)
+    plan = Plan.of({"system": system, "period": period, "date": on, **options})
+    known = [each.name for each in OPTIONS[plan.system.name]]
+    for name in (n for n, value in options.items() if n not in known and value not in (None, False)):
+        raise InputError(f"{quote(name)} is no option. Leave it out, or use: {', '.join(known)}.", name)
+    frames = _frame(games, _GAMES), None if players is None else _frame(players, _PLAYERS)
+    faults, said = Faults(skip=skip_bad), []
+    try:
+        if sum(each.height for each in frames if each is not None) >= LARGE:
+            try:
+                return _rated(*_accelerated(plan, *frames, faults, history=history), [])
+            except HandOver as cause:
+                faults, said = Faults(skip=skip_bad), [notes.handed_over(str(cause))]
+        result = _exact(plan, *frames, faults, history=history)
+    except InputError as error:
+        raise _in_frame(error) from None
+    return _rated(result, lambda: list(result.near_duplicates), said)
+
+
+def _accelerated(
+    plan: Plan, games: pl.DataFrame, players: pl.DataFrame | None, faults: Faults, *, history: bool
+) -> tuple[ListResult, LookAlikes]:
+    check_system(plan)
+    if plan.provisional:
+        raise HandOver("it does not do provisional ratings")
+    listed = None if players is None else starting.from_table(frame_table(_PLAYERS, players), plan)
+    listed = listed or starting.from_list(_starting_list(players, plan), plan)
+    options = Options(system=plan.system.name, bad_rows=faults.skipped)
+    read = joined([tables.read_games(frame_table(_GAMES, games), options)])
+    return run(plan, read, listed, faults, history=history)
+
+
+def _exact(
+    plan: Plan, games: pl.DataFrame, players: pl.DataFrame | None, faults: Faults, *, history: bool
+) -> ListResult:
+    listed, reading = _starting_list(players, plan), Reading(_GAMES, "table")
+    if games.height:
+        how: dict[str, Any] = {"system": plan.system.name, "bad_rows": faults.skipped}
+        reading = read_rows(_GAMES, *typed_cells(games), listed=listed.rows, **how)
+    if reading.card:
+        raise InputError("Give a list of games, with white, black and result.", _GAMES)
+    return run_exactly(plan, reading, listed, faults, history=history)
+
+
+def _starting_list(players: pl.DataFrame | None, plan: Plan) -> StartingList:
+    if players is None:
+        return StartingList()
+    table = players_from_rows(_PLAYERS, *typed_cells(players), system=plan.system.name)
+    return StartingList(table.rows, _PLAYERS, notes=table.notes)
+
+
+def _rated(result: ListResult, look_alikes: LookAlikes, said: list[Note]) -> RatedList:
+    bad_rows = as_frame(result.bad_rows).with_columns(pl.col("line") - 2, file=pl.lit(""))
+    lacking = [name for name in ("white", "black", "result") if name not in bad_rows]
+    return RatedList(
+        result.system,
+        result.period,
+        result.engine,
+        result.as_of,
+        as_frame(result.players),
+        None if result.history is None else as_frame(result.history),
+        bad_rows.with_columns(pl.lit(None, pl.String).alias(name) for name in lacking),
+        as_frame(result.newcomers),
+        result.games_read,
+        result.games_rated,
+        result.left_out,
+        result.prediction,
+        (*result.notes, *said),
+        look_alikes,
+    )
+
+
+def _in_frame(error: InputError) -> InputError:
+    """With its line turned into the path of that row, as in `games[2].result`."""
+    if error.source not in (_GAMES, _PLAYERS):
+        return error
+    row = f"[{error.line - 2}]" if error.line and error.line > 1 else ""
+    return InputError(error.message, "" if error.field == "file" else error.field).within(error.source + row)
 
 
 def _frame(given: Frame, field: str) -> pl.DataFrame:

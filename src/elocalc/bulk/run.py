@@ -1,247 +1,156 @@
-"""One run: rows of games and a list of players in, the new list out."""
+"""One run: coded games and a starting list in, and the exact engine's result out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
 
-from elocalc.bulk import cells, elo, fide, glicko2, newcomers
-from elocalc.bulk.checking import check
-from elocalc.bulk.ledger import Batch, Ledger
-from elocalc.bulk.periods import GAME, first_day
-from elocalc.bulk.roster import RESULTS, Listed, read_list
-from elocalc.bulk.state import Method, Outcome, Work
-from elocalc.model import limits, values
-from elocalc.model.change import Note
-from elocalc.model.errors import InputError, quote
-from elocalc.model.inputs import parse_inputs
-from elocalc.model.numbers import fixed, plural
-from elocalc.systems.exclusions import REASONS
-from elocalc.systems.registry import SYSTEMS, find_system
-from elocalc.systems.system import System
+from elocalc.bulk import fide, ladders, repeats
+from elocalc.bulk.games import Games
+from elocalc.bulk.identity import identified
+from elocalc.bulk.players import Listed
+from elocalc.bulk.season import NEVER, Season, number_of
+from elocalc.bulk.seats import Slots
+from elocalc.lists import new_list, notes
+from elocalc.lists.faults import Faults
+from elocalc.lists.parquet import KINDS
+from elocalc.lists.plan import Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.reports import Prepared, prepare
+from elocalc.lists.result import MOVER_COLUMNS, MOVERS, HandOver, ListResult, Prediction
+from elocalc.lists.run import MOST_COMPARED, look_alikes
+from elocalc.lists.totals import RunTotals
+from elocalc.model import periods
+from elocalc.model.tournament import Person, Reading
+from elocalc.readers.dates import far_days
 
-METHODS = {name: fide.METHOD for name, system in SYSTEMS.items() if system.fide_pool} | {
-    "elo": elo.METHOD,
-    "glicko2": glicko2.METHOD,
-}
-
-
-class Plan(NamedTuple):
-    """How to rate. It is checked before any file is read."""
-
-    system: System
-    method: Method
-    period: str
-    on: date | None
-    options: dict[str, Any]
-
-    @classmethod
-    def of(
-        cls, system: object, period: object, on: object, options: Mapping[str, object]
-    ) -> "Plan":
-        found = find_system(system)
-        if (method := METHODS.get(found.name)) is None:
-            raise InputError(
-                f"A whole list cannot be rated by {found.label}. Choose from {', '.join(METHODS)}.",
-                "system",
-            )
-        known = [each.name for each in method.options]
-        for name, value in options.items():
-            if name not in known and value is not None and value is not False:
-                raise InputError(
-                    f"{quote(name)} does not belong to {found.label}. "
-                    f"Leave it out, or use: {', '.join(known)}.",
-                    name,
-                )
-        return cls(
-            found,
-            method,
-            values.parse_choice(period or method.periods[0], "period", method.periods),
-            None if on is None else values.parse_date(on),
-            parse_inputs(method.options, options),
-        )
+LookAlikes = Callable[[], list[tuple[str, str]]]
 
 
-class Prediction(NamedTuple):
-    """How well the ratings before each game foretold White's score."""
-
-    games: int
-    error: float  # the mean of (score − expected)²
-    blind_error: float  # the same, if every game were expected to be even
-    favourite_won: float | None  # the share of the decisive games that had a favourite
+def check_system(plan: Plan) -> None:
+    if not (plan.system.fide_pool or plan.system.name in ("elo", "glicko2")):
+        raise HandOver(f"it does not know the system {plan.system.name}")
 
 
-@dataclass(frozen=True)
-class RatedList:
-    """A new list, and all that is known of the run that made it."""
+def run(plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bool) -> tuple[ListResult, LookAlikes]:
+    """The result lacks its `near_duplicates`, which take time and come from the function."""
+    size, as_of = listed.frame.height, listed.seen.as_of
+    slots = Slots(games)
+    who = identified(slots, listed.frame, skip_bad=faults.skipped is not None)
+    reading = Reading("", "table", repeats.with_notes(who.seats))
+    prepared = _prepared(reading, slots, listed.seen, plan, faults)
+    season = Season(who.seats, prepared, plan)
+    repeats.check_files(who.seats, season.day)
+    if not season.first_days:
+        raise HandOver("no game has been played")
+    if games.tells("born") and "born" in listed.others:
+        raise HandOver("both the games and the list give birth years")
+    people = pl.concat([listed.frame, who.people[size:]], how="diagonal")
+    books = (fide if plan.system.fide_pool else ladders).rate(season, people, size, as_of, history=history)
 
-    system: str
-    period: str
-    as_of: date | None
-    players: pl.DataFrame
-    history: pl.DataFrame | None
-    bad_rows: pl.DataFrame
-    games_read: int
-    games_rated: int
-    left_out: Mapping[str, int]  # by reason
-    notes: tuple[Note, ...]
-    _roster: pl.DataFrame
-    _outcome: Outcome
-
-    @property
-    def newcomers(self) -> pl.DataFrame:
-        """The `player` and `id` of those whom the given list lacks."""
-        return self._roster.filter("new").select("player", "id")
-
-    @cached_property
-    def near_duplicates(self) -> list[tuple[str, str]]:
-        """A newcomer's name, and another that may be the same person's."""
-        return newcomers.lookalikes(self._roster)
-
-    @cached_property
-    def prediction(self) -> Prediction | None:
-        if not self.games_rated:
-            return None
-        score = (pl.col("outcome") // 3).cast(pl.Float32) / 2
-        lean = (score - 0.5) * (pl.col("expected") - 0.5)
-        figures = (
-            pl.LazyFrame({"expected": self._outcome.expected, "outcome": self._outcome.outcome})
-            .drop_nans()
-            .select(
-                error=((score - pl.col("expected")) ** 2).cast(pl.Float64).mean(),
-                blind=((score - 0.5) ** 2).cast(pl.Float64).mean(),
-                right=(lean > 0).sum(),
-                called=(lean != 0).sum(),
-            )
-        )
-        error, blind, right, called = figures.collect().row(0)
-        return Prediction(self.games_rated, error, blind, right / called if called else None)
-
-
-def run(
-    plan: Plan, batches: Iterable[Batch], players: Batch | None, *, history: bool, skip_bad: bool
-) -> RatedList:
-    listed = read_list(players or Batch(pl.DataFrame(schema={"player": pl.String})), plan.method)
-    ledger = Ledger(batches)
-    checked = check(ledger, listed, plan.method, plan.period, plan.on)
-    if not skip_bad:
-        checked.faults.raise_first()
-
-    start = _start_rating(plan)
-    roster = newcomers.starting_list(listed, ledger, checked, plan.period == GAME, start)
-    games, left_out = checked.games, Counter[str]()
-    if games.outcome.min(initial=0) < 0:
-        counts = np.bincount(~games.outcome[games.outcome < 0]).tolist()
-        left_out += Counter(dict(zip(cells.UNPLAYED, counts, strict=False)))
-        games = games.take(games.outcome >= 0)
-    whole_events = np.array([ledger["event"].codes[rows][:1] for rows in ledger.whole_events])
-    outcome = plan.method.rate(
-        Work(
-            plan.system,
-            plan.period,
-            plan.options,
-            roster,
-            listed.as_of,
-            games,
-            whole_events.ravel(),
-            history,
-        )
+    if prepared.dated or plan.period != periods.GAME:
+        as_of = periods.next_first_day(season.first_days[-1], plan.period)
+    names = people["name"]
+    shown = people.select(player=pl.when(pl.col("name") != pl.col("id")).then("name"), id=pl.col("id").replace("", None))
+    played = pl.col("last_played")
+    figures = books.players.with_columns(pl.when((played != NEVER) & prepared.dated).then(played).cast(pl.Date))
+    players = _new_list(plan, shown.hstack(figures), people["last_played"], listed.others, as_of)
+    left_out = season.left_out + books.left_out
+    firsts = sorted(books.first_ratings)
+    totals = RunTotals(
+        players=people.height,
+        nobody_rated=not (figures["rating"].count() or figures["previous_rating"].count()),
+        started=books.started,
+        lacking=books.lacking,
+        remarks=books.remarks,
+        spans_months=bool((season.day < np.array([*map(number_of, season.first_days), NEVER])[season.period]).any()),
+        differing=names[season.differing()].to_list(),
+        first_ratings=[(names[each], books.first_ratings[each]) for each in firsts],
+        pooling=figures["pooled"].count() if "pooled" in figures else 0,
+        left_out=left_out,
     )
-    unrated = int(np.count_nonzero(np.isnan(outcome.expected)))
-    left_out += Counter(outcome.left_out)
-    left_out += Counter(unrated_opponent=unrated - sum(outcome.left_out.values()))
+    said = [
+        *listed.notes,
+        *games.notes,
+        *who.notes,
+        *who.id_notes,
+        *(note for note in prepared.notes if note.code != notes.FAR_DATES),
+        *totals.notes(plan),
+    ]
+    bad_rows = faults.table()
 
-    as_of = listed.as_of
-    if len(games) and (checked.dated or plan.period != GAME):
-        as_of = first_day(int(games.period[-1]) + 1, plan.period)
-    kept = roster.select(~pl.col("new") | pl.col("joined").is_not_null()).to_series()
-    return RatedList(
-        plan.system.name,
-        plan.period,
-        as_of,
-        _new_list(roster, listed, outcome, as_of, kept),
-        None if outcome.history is None else _named(outcome.history, roster),
-        checked.faults.table(),
-        ledger.height,
-        len(games) - unrated,
-        dict(left_out),
-        (
-            *checked.notes,
-            *_start_notes(plan, roster, start),
-            *outcome.notes,
-            *_scale_notes(outcome.players["rating"]),
-            *_notes(left_out),
-        ),
-        roster.filter(kept),
-        outcome,
+    def near_duplicates() -> list[tuple[str, str]]:
+        if not size < people.height <= MOST_COMPARED:
+            return []
+        everyone = dict(enumerate(Person(*each) for each in who.people.iter_rows()))
+        return list(look_alikes(everyone, size, (), reading))
+
+    result = ListResult(
+        system=plan.system.name,
+        period=plan.period,
+        engine="bulk",
+        as_of=as_of,
+        players=players,
+        history=None if books.history is None else _history(plan, books.history, shown, names),
+        bad_rows=bad_rows,
+        newcomers=shown[size:],
+        gains=_movers(players, 1),
+        losses=_movers(players, -1),
+        games_read=len(games) + bad_rows.height,
+        games_rated=len(games) - left_out.total(),
+        left_out=dict(left_out),
+        near_duplicates=(),
+        prediction=Prediction.of(*books.sums.tolist()),
+        notes=tuple(dict.fromkeys(said)),
+        others=listed.others.columns,
     )
+    return result, near_duplicates
 
 
-def _start_rating(plan: Plan) -> float | None:
-    """A stand-in rating is for unrated players, so with one, newcomers are not given a rating."""
-    default = None if "stand_in" in plan.options else plan.method.start_rating
-    start = plan.options.get("start_rating", default)
-    return None if start is None else float(start)
+def _prepared(reading: Reading, slots: Slots, listed: StartingList, plan: Plan, faults: Faults) -> Prepared:
+    """Past the exact guards, to which each slot is one game."""
+    own = Faults(skip=faults.skipped is not None)
+    prepared = prepare(reading, listed, plan, (), own, slots.paired)
+    if own.skipped:
+        raise HandOver("games are to be skipped for their dates")
+    on = slots.games.occasion["on"]
+    days = Counter(dict(zip(on.values, np.bincount(on.codes, minlength=len(on.values)).tolist(), strict=True)))
+    for day in far_days(+days) if slots.dated else ():
+        raise HandOver(f"{day} is far from the other dates")
+    return prepared
 
 
-def _new_list(
-    roster: pl.DataFrame, listed: Listed, outcome: Outcome, as_of: date | None, kept: pl.Series
-) -> pl.DataFrame:
-    figures = outcome.players
-    others = [each.extend_constant(None, roster.height - len(each)) for each in listed.others]
-    table = pl.DataFrame(
-        [
-            *roster.select("player", "id"),
-            *figures.drop(RESULTS),
-            *(each for each in others if each.name not in figures),
-        ]
-    ).with_columns(pl.lit(as_of, pl.Date).alias("as_of"), *figures.select(RESULTS))
-    order = ["rating", "player", "id"]
-    return table.filter(kept).sort(order, descending=[True, False, False], nulls_last=True)
+def _new_list(plan: Plan, table: pl.DataFrame, last_played: pl.Series, others: pl.DataFrame, as_of: date | None) -> pl.DataFrame:
+    carried = [each.extend_constant(None, table.height - len(each)) for each in others]
+    table = table.with_columns(carried)
+    if "inactive" in others:
+        table = table.with_columns(inactive=pl.when(pl.col("last_played").is_null()).then("inactive"))
+    table = table.with_columns(last_played=pl.max_horizontal("last_played", last_played), as_of=pl.lit(as_of, pl.Date))
+    table = _typed(plan, table, new_list.list_columns(plan, (), others.columns), others.columns)
+    return table.sort("rating", "player", "id", descending=[True, False, False], nulls_last=True)
 
 
-def _named(history: pl.DataFrame, roster: pl.DataFrame) -> pl.DataFrame:
-    named = history.with_columns(
-        *roster.select("player", "id")[history["player"]],
-        change=pl.col("rating") - pl.col("previous_rating"),
-    )
-    if "opponent" in history:
-        named = named.with_columns(
-            opponent=roster["player"].fill_null(roster["id"])[history["opponent"]]
-        )
-    return named.select("date", "player", "id", pl.exclude("date", "player", "id"))
+def _history(plan: Plan, moves: pl.DataFrame, shown: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
+    table = moves.hstack(shown[moves["person"]]).with_columns(change=pl.col("rating") - pl.col("previous_rating"))
+    if "opponent" in moves:
+        table = table.with_columns(opponent=pl.concat([names, pl.Series([new_list.STRANGER])])[moves["opponent"]])
+    return _typed(plan, table, new_list.history_columns(plan), ())
 
 
-def _start_notes(plan: Plan, roster: pl.DataFrame, start: float | None) -> Iterator[Note]:
-    if start is None and not roster["rating"].count():
-        yield Note(
-            "nobody_rated",
-            "No player has a rating, so nothing is rated. Give a list of players, or use the "
-            "system elo, which starts newcomers at a rating.",
-        )
-    count = int(roster["assumed"].sum())
-    if count and start is not None and "start_rating" not in plan.options:
-        yield Note(
-            "start_rating_assumed",
-            f"A start rating of {fixed(start)} is assumed for {plural(count, 'player')}.",
-        )
+def _typed(plan: Plan, table: pl.DataFrame, columns: list[str], others: Sequence[str]) -> pl.DataFrame:
+    def has_decimals(name: str) -> bool:
+        return name in table and table[name].dtype.is_float() and (table[name] % 1 != 0).any()
+
+    kinds: dict[str, Any] = new_list.column_kinds(plan.system, columns, others, has_decimals)
+    named = table.with_columns(system=pl.lit(plan.system.name))
+    return named.select(named[name].cast(KINDS[kind]) for name, kind in kinds.items())
 
 
-def _notes(left_out: Mapping[str, int]) -> Iterator[Note]:
-    for reason, count in left_out.items():
-        yield Note(reason, f"{plural(count, 'game')} left out: {REASONS[reason][1]}.")
-
-
-def _scale_notes(ratings: pl.Series) -> Iterator[Note]:
-    low, high = limits.MIN_RATING, limits.MAX_RATING
-    if count := int((~ratings.is_between(low, high)).sum()):
-        yield Note(
-            "off_the_scale",
-            f"The formulas take {plural(count, 'rating')} outside {low} to {high}, which a later "
-            "run will refuse. Start from other ratings, or set a floor.",
-        )
+def _movers(players: pl.DataFrame, sign: int) -> pl.DataFrame:
+    moved = sign * pl.col("change")
+    movers = players.select(MOVER_COLUMNS).filter(moved > 0, pl.col("rated_games") > 0)
+    largest = movers.filter(moved >= moved.top_k(MOVERS).min())
+    return largest.sort(-moved, pl.col("player").fill_null(""), maintain_order=True).head(MOVERS)

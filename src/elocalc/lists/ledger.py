@@ -58,6 +58,7 @@ class Ledger:
         # By report and person: the file's rating and the one used; an unrated player afterwards.
         self.differing: dict[tuple[int, int], tuple[Number, Number | None]] = {}
         self.unrated: dict[tuple[int, int], Standing] = {}
+        self.first_ratings: dict[int, Number] = {}
         self.first_day: date | None = None
         self.spans_months = False
         self._plan, self._prepared, self._since, self._history = plan, prepared, since, history
@@ -163,6 +164,8 @@ class Ledger:
             self._compare(game, person, rating)
         if own.before.rating is None and score is not None:
             self.unrated[game.report, person] = own.after
+            if own.after.rating is not None:
+                self.first_ratings[person] = own.after.rating
         change: Number | None = row.change if own.change and row.rated else None
         if own.change and change is not None and own.change.rated_games == 1:
             change = own.change.new_rating - own.change.rating  # with any floor and rounding

@@ -1,6 +1,6 @@
 """The new list and its history as tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -85,20 +85,11 @@ class NewList:
             named = [(row["player"] or "", row.get("page", "")) for row in rows.values()]
             for row, page in zip(rows.values(), addresses(named), strict=True):
                 row["page"] = page
-        kept = [
-            name
-            for name in standings.own_columns(system)
-            if name in system.lists.columns or any(name in row for row in rows.values())
-        ]
-        columns = [
-            *("player", "id", "rating", *kept, *self.others, "system", "last_played"),
-            *["provisional"] * bool(plan.provisional),
-            *["inactive"] * bool(plan.inactive),
-            *["page"] * pages,
-            *("as_of", "previous_rating", "rated_games", "change"),
-        ]
+        own_columns = standings.own_columns(system)
+        filled = [name for name in own_columns if any(name in row for row in rows.values())]
+        columns = list_columns(plan, filled, self.others, pages=pages)
         order = sorted(rows, key=lambda person: _rank(rows[person]))
-        return self._table(dict.fromkeys(columns), [rows[each] for each in order]), order
+        return self._table(columns, [rows[each] for each in order]), order
 
     @cached_property
     def others(self) -> Sequence[str]:
@@ -152,26 +143,60 @@ class NewList:
                     else float(after) - float(before),
                 }
             )
-        columns = ["date", "player", "id", "opponent" if by_game else "rated_games", "score"]
-        columns += ["previous_rating", "rating", *usual, "change", *["opponent_rating"] * by_game]
-        return self._table([*columns, "system"], rows)
+        return self._table(history_columns(self.plan), rows)
 
     def _table(self, columns: Iterable[str], rows: Sequence[Mapping[str, Any]]) -> Rows:
-        def kind_of(*names: str) -> type:
-            cells = (row.get(name) for row in rows for name in names)
-            return float if any(cell % 1 for cell in cells if cell is not None) else int
+        def has_decimals(name: str) -> bool:
+            return any(cell % 1 for row in rows if (cell := row.get(name)) is not None)
 
-        figures = float if self.plan.system.lists.newcomer else kind_of(*_FIGURES)
-        kinds: dict[str, type] = {}
-        for name in columns:
-            if name in self.others:
-                kinds[name] = str
-            elif name in ("k", "peak", "floor"):
-                kinds[name] = kind_of(name)
-            else:
-                kinds[name] = figures if name in _FIGURES else _KINDS.get(name, str)
+        kinds = column_kinds(self.plan.system, columns, self.others, has_decimals)
         cells = [tuple([_cell(row.get(n), kind) for n, kind in kinds.items()]) for row in rows]
         return Rows(kinds, cells)
+
+
+def list_columns(
+    plan: Plan, filled: Collection[str], others: Sequence[str], *, pages: bool = False
+) -> list[str]:
+    """`filled` has those of the system's own columns that hold anything."""
+    shown = {*plan.system.lists.columns, *filled}
+    kept = [name for name in standings.own_columns(plan.system) if name in shown]
+    columns = [
+        *("player", "id", "rating", *kept, *others, "system", "last_played"),
+        *["provisional"] * bool(plan.provisional),
+        *["inactive"] * bool(plan.inactive),
+        *["page"] * pages,
+        *("as_of", "previous_rating", "rated_games", "change"),
+    ]
+    return list(dict.fromkeys(columns))
+
+
+def history_columns(plan: Plan) -> list[str]:
+    by_game = plan.period == periods.GAME
+    return [
+        *("date", "player", "id", "opponent" if by_game else "rated_games", "score"),
+        *("previous_rating", "rating", *usual_values(plan.system), "change"),
+        *["opponent_rating"] * by_game,
+        "system",
+    ]
+
+
+def column_kinds(
+    system: System,
+    columns: Iterable[str],
+    others: Collection[str],
+    has_decimals: Callable[[str], bool],
+) -> dict[str, type]:
+    """The type of each column of a list or its history."""
+    figures = float if system.lists.newcomer or any(map(has_decimals, _FIGURES)) else int
+    kinds: dict[str, type] = {}
+    for name in columns:
+        if name in others:
+            kinds[name] = str
+        elif name in ("k", "peak", "floor"):
+            kinds[name] = float if has_decimals(name) else int
+        else:
+            kinds[name] = figures if name in _FIGURES else _KINDS.get(name, str)
+    return kinds
 
 
 def _cell(value: Any, kind: type) -> Any:

@@ -1,6 +1,6 @@
 """From a reading to the reports that the season engine rates, past every guard of a list."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
@@ -32,9 +32,17 @@ class Prepared(NamedTuple):
 
 
 def prepare(
-    reading: Reading, listed: StartingList, plan: Plan, late: Collection[str], faults: Faults
+    reading: Reading,
+    listed: StartingList,
+    plan: Plan,
+    late: Collection[str],
+    faults: Faults,
+    count: Callable[[Tournament], int] = eligibility.count_games,
 ) -> Prepared:
-    """`late` names the files whose games are rated in the run's last period."""
+    """`late` names the files whose games are rated in the run's last period.
+
+    `count` tells a tournament's games, where one pairing stands for many.
+    """
     sound = _without_doubts(reading, faults)
     as_of, system = listed.as_of, plan.system
     if plan.on and as_of and plan.on < as_of and not late:
@@ -50,7 +58,7 @@ def prepare(
             [t for t, flag in zip(tournaments, is_late, strict=True) if not flag]
         )
     said += [note for each in reading.tournaments for note in each.notes]
-    said += eligibility.eligibility_notes(tournaments, system)
+    said += eligibility.eligibility_notes(tournaments, system, count=count)
     said += notes.not_of_the_pool(tournaments, system)
     unfit = eligibility.reasons(tournaments, system)
     tournaments = [

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 
 from elocalc.analysis.season.field import Field
-from elocalc.lists import notes
 from elocalc.lists.audit import audit as audit_table
 from elocalc.lists.faults import Faults
 from elocalc.lists.ledger import Ledger
@@ -15,20 +14,17 @@ from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
 from elocalc.lists.result import ListResult, Progress, Record, Rows
 from elocalc.lists.standings import read_standings
+from elocalc.lists.totals import Remark, RunTotals
 from elocalc.model import limits, periods
-from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.identity import LookAlikes
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Person, Reading
-from elocalc.systems.exclusions import REASONS
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 
 _STEP = 500  # games between two reports of progress
-_MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
-# The starts of the codes that belong with one player's own calculation.
-_ROUTINE = ("k_alternative", "k_boundary", "cap_used", "cap_exempt", "title_", "opponent_below")
-_TOLD_ANYWAY = ("near_duplicate_names", "identity_in_doubt")
+MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
+TOLD_ANYWAY = ("near_duplicate_names", "identity_in_doubt")
 
 
 def run(
@@ -77,11 +73,9 @@ def run(
     said = [
         *listed.notes,
         *list_notes,
-        *(note for note in reading.notes if note.code not in _TOLD_ANYWAY),
+        *(note for note in reading.notes if note.code not in TOLD_ANYWAY),
         *prepared.notes,
-        *_start_notes(new, field.started),
-        *_system_notes(new),
-        *_outcome_notes(new),
+        *_totals(new, len(field.started)).notes(plan),
     ]
     bad_rows = faults.table()
     events = [each.tournament.name.strip("?") for each in prepared.reports]
@@ -103,7 +97,7 @@ def run(
         games_read=len(ledger.games) + bad_rows.height,
         games_rated=len(ledger.games) - ledger.left_out.total(),
         left_out=dict(ledger.left_out),
-        near_duplicates=list(_look_alikes(people, len(listed.rows), apart, reading)),
+        near_duplicates=list(look_alikes(people, len(listed.rows), apart, reading)),
         prediction=ledger.prediction,
         notes=tuple(dict.fromkeys(said)),
         others=new.others,
@@ -157,13 +151,13 @@ def _since(plan: Plan, listed: StartingList, prepared: Prepared) -> date | None:
     return plan.since
 
 
-def _look_alikes(
+def look_alikes(
     people: Mapping[int, Person], listed: int, apart: Collection[str], reading: Reading
 ) -> Iterator[tuple[str, str]]:
     """Each newcomer's name beside those before it that may be the same person's."""
     online = all(each.site_ratings for each in reading.tournaments)
     alone = not listed and len(reading.tournaments) == 1 and reading.tournaments[0].starting_list
-    if online or alone or len(people) in (listed, 0) or len(people) > _MOST_COMPARED:
+    if online or alone or len(people) in (listed, 0) or len(people) > MOST_COMPARED:
         return
     if all(each.id for each in people.values()):
         return
@@ -178,55 +172,37 @@ def _look_alikes(
             ids[each.name] = each.id
 
 
-def _start_notes(new: NewList, started: Collection[int]) -> Iterator[Note]:
-    plan, newcomer = new.plan, new.plan.newcomer
-    accounts = new.ledger.accounts.values()
-    if accounts and not newcomer and all(each.rating is None for each in new.end.values()):
-        yield from [notes.nobody_rated()] * all(each.start.rating is None for each in accounts)
-    if newcomer and newcomer.rating is not None and not plan.start_given:
-        yield from notes.start_rating_assumed(newcomer.rating, len(started))
-    for name, value in usual_values(plan.system).items():
-        starts = (new.ledger.accounts.get(person) for person in new.people)
-        known = (
-            a.start if a else s for a, s in zip(starts, map(new.end.get, new.people), strict=True)
-        )
-        lacking = sum(
-            bool(each and each.rating is not None and name not in each.facts) for each in known
-        )
-        yield from notes.value_assumed(name, value, lacking)
-
-
-def _system_notes(new: NewList) -> Iterator[Note]:
-    """What the system said of single players, once for the list."""
+def _totals(new: NewList, started: int) -> RunTotals:
     ledger, system = new.ledger, new.plan.system
-    told = {f"{name}_assumed" for name in usual_values(system)}
-    told |= {"opponents_assumed"} if "deviation_assumed" in ledger.said else set()
-    for code, said in ledger.said.items():
-        first = next(iter(said.values()))
-        if code in told or code in REASONS or code.startswith(_ROUTINE):
-            continue
-        if code in notes.SUMMED_UP and (system.fide_pool or code == "floor_applied"):
-            yield from notes.summed_up(code, len(said))
-        elif all(each.text == first.text for each in said.values()) and len(said) > 1:
-            yield Note(code, first.statement, {**first.data, "players": len(said)})
-        else:
-            yield notes.for_some(first, new.name(next(iter(said))), len(said))
+    accounts = ledger.accounts
+    starts = [accounts[each].start if each in accounts else new.end[each] for each in new.people]
+    rated = [each for each in starts if each.rating is not None]
+    ratings = [each.rating for each in new.end.values() if each.rating is not None]
     first_day = new.listed.as_of or ledger.first_day
-    if system.fide_pool and first_day and new.as_of and first_day < COMPRESSION_LIST <= new.as_of:
-        yield from notes.summed_up("compression", len(new.people))
-    if ledger.spans_months and system.lists.whole_events:
-        yield from notes.summed_up("event_spans_months", len(new.people))
-
-
-def _outcome_notes(new: NewList) -> Iterator[Note]:
-    ledger, low, high = new.ledger, limits.MIN_RATING, limits.MAX_RATING
-    differing = dict.fromkeys(person for _, person in ledger.differing)
-    yield from notes.ratings_differ([new.name(person) for person in differing])
-    firsts = {p: s.rating for (_, p), s in ledger.unrated.items() if s.rating is not None}
-    yield from notes.first_ratings(
-        [(new.name(person), rating) for person, rating in firsts.items()]
+    differing = sorted({person for _, person in ledger.differing})
+    remarks = []
+    for said in ledger.said.values():
+        person, first = next(iter(said.items()))
+        alike = all(each.text == first.text for each in said.values())
+        remarks.append(Remark(first, new.name(person), len(said), alike))
+    return RunTotals(
+        players=len(new.people),
+        nobody_rated=bool(accounts) and not (rated or ratings),
+        started=started,
+        lacking={
+            name: sum(name not in each.facts for each in rated) for name in usual_values(system)
+        },
+        remarks=remarks,
+        compressed=bool(
+            system.fide_pool
+            and first_day
+            and new.as_of
+            and first_day < COMPRESSION_LIST <= new.as_of
+        ),
+        spans_months=ledger.spans_months,
+        differing=[new.name(person) for person in differing],
+        first_ratings=[(new.name(p), rating) for p, rating in sorted(ledger.first_ratings.items())],
+        pooling=sum(bool(each.pooled) for each in new.end.values()),
+        off_the_scale=sum(not limits.MIN_RATING <= each <= limits.MAX_RATING for each in ratings),
+        left_out=ledger.left_out,
     )
-    yield from notes.first_ratings_pending(sum(bool(each.pooled) for each in new.end.values()))
-    ratings = (each.rating for each in new.end.values() if each.rating is not None)
-    yield from notes.off_the_scale(sum(not low <= rating <= high for rating in ratings))
-    yield from notes.left_out({r: count for r, count in ledger.left_out.items() if r in REASONS})

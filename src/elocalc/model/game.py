@@ -106,6 +106,10 @@ class Event:
         )
 
 
+class LongEvent(Event):
+    """In a club's or a site's list, where a busy player's period may pass the limit on games."""
+
+
 Games = Iterable[Game] | Iterable[Event]
 
 
@@ -124,7 +128,7 @@ def as_events(games: Games) -> tuple[Event, ...]:
                     f"{quote(game)} is not a Game. Give a list of Game, or a list of Event.",
                     "games",
                 )
-    check_game_count(sum(len(event.games) for event in events))
+    check_game_count(sum(len(each.games) for each in events if not isinstance(each, LongEvent)))
     return events
 
 

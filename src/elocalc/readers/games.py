@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache
 
+from elocalc.model.change import Note
 from elocalc.model.languages import is_bye, is_unknown, meaning
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
@@ -59,8 +60,14 @@ class Record:
     source: str = ""  # the sheet, until `Content.placed` adds the file
 
 
-def gather(records: Iterable[Record]) -> tuple[Tournament, ...]:
-    """A tournament for each event and time control, in the order of the file."""
+_Count = Callable[[list[Record]], int]
+
+
+def gather(records: Iterable[Record], count: _Count = len) -> tuple[Tournament, ...]:
+    """A tournament for each event and time control, in the order of the file.
+
+    `count` tells the games in some records, where one stands for many.
+    """
     events: dict[tuple[str, str, str, bool], dict[Number | str | None, list[Record]]] = {}
     homes: dict[Heading, list[Record]] = {}
     for record in records:
@@ -78,14 +85,14 @@ def gather(records: Iterable[Record]) -> tuple[Tournament, ...]:
     return tuple(
         _tournament(edition)
         for controls in events.values()
-        for games in _main_first(list(controls.values()))
+        for games in _main_first(list(controls.values()), count)
         for edition in _editions(games)
     )
 
 
-def _main_first(controls: list[list[Record]]) -> list[list[Record]]:
+def _main_first(controls: list[list[Record]], count: _Count) -> list[list[Record]]:
     """A stray quick game before an event's standard ones does not put those in second place."""
-    main = max(controls, key=len)
+    main = max(controls, key=count)
     pace = main[0].heading.pace or "standard"
     slow = pace == "standard" if isinstance(pace, str) else pace >= STANDARD_FROM
     return sorted(controls, key=lambda games: games is not main) if slow else controls
@@ -154,11 +161,7 @@ def _tournament(games: list[Record]) -> Tournament:
     notes = fields.listing(
         "impossible_games", "Left out, as one player or nobody has both sides: {}.", impossible
     )
-    notes += fields.listing(
-        "repeated_games",
-        "These repeat an earlier game's round, players and result, and are counted again: {}.",
-        _repeats(games),
-    )
+    notes += repeat_notes(_repeats(games))
     return Tournament(
         heading.name,
         tuple(field.players),
@@ -200,7 +203,12 @@ def _pairing(game: Record, field: _Entrants) -> Pairing | None:
     return Pairing(*played, game.white.rating, game.black.rating, line, game.source, game.time)
 
 
-def _repeats(games: list[Record]) -> list[str]:
+def repeat_notes(lines: Iterable[int]) -> list[Note]:
+    text = "These repeat an earlier game's round, players and result, and are counted again: {}."
+    return fields.listing("repeated_games", text, [f"line {line}" for line in lines])
+
+
+def _repeats(games: list[Record]) -> list[int]:
     seen: Counter[object] = Counter()
     lines = []
     for game in games:
@@ -208,7 +216,7 @@ def _repeats(games: list[Record]) -> list[str]:
             key = game.round, game.on, game.white.name, game.black.name, game.outcome
             seen[key] += 1
             if seen[key] > 1:
-                lines.append(f"line {game.line}")
+                lines.append(game.line)
     return lines
 
 
@@ -222,6 +230,9 @@ def with_rating_note(tournament: Tournament) -> Tournament:
         for index, rating in ((each.white, each.white_rating), (each.black, each.black_rating))
         if index is not None and rating != tournament.players[index].rating
     }
+    return replace(tournament, notes=(*tournament.notes, *rating_notes(varying)))
+
+
+def rating_notes(names: Iterable[str]) -> list[Note]:
     text = "The file does not give the same rating in every game for: {}."
-    notes = fields.listing("ratings_vary", text, [*varying])
-    return replace(tournament, notes=(*tournament.notes, *notes))
+    return fields.listing("ratings_vary", text, [*names])

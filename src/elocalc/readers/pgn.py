@@ -28,7 +28,7 @@ _PLACE = ("Event", "BroadcastName", "Site", "Link")
 _EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
 _CLOCKS = ("TimeControl", "WhiteTimeControl", "BlackTimeControl")
 _SIDES = tuple(side + tag for side in ("White", "Black") for tag in SIDE_TAGS)
-_TAGS = (*_SIDES, *_GAME, *_PLACE, *_EVENT, *_CLOCKS)
+TAGS = (*_SIDES, *_GAME, *_PLACE, *_EVENT, *_CLOCKS)
 
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 _START = re.compile(r"([rnbqk]{8})/pppppppp/8/8/8/8/PPPPPPPP/[RNBQK]{8}\b")
@@ -52,8 +52,15 @@ _NOTES = {
 
 
 def read_pgn(source: Source, options: Options) -> Content:
+    games = read_tags(source, TAGS, encoding=options.encoding, lines=True)
+    return read_tagged(source, games, options)
+
+
+def read_tagged(
+    source: Source, games: Iterable[tuple[tuple[str, ...], str, int]], options: Options
+) -> Content:
+    """From each game's values of `TAGS`, its move text and its line."""
     reader, bad_rows, count = _Reader(options.system), options.bad_rows, 0
-    games = read_tags(source, _TAGS, encoding=options.encoding, lines=True)
     for count, (values, moves, line) in enumerate(games, 1):
         check_count(source, count, "games")
         try:
@@ -61,7 +68,7 @@ def read_pgn(source: Source, options: Options) -> Content:
         except InputError as error:
             if bad_rows is None:
                 raise error.at(source.name, line) from None
-            tags = {tag.lower(): value for tag, value in zip(_TAGS, values, strict=True)}
+            tags = {tag.lower(): value for tag, value in zip(TAGS, values, strict=True)}
             cells = {role: tags[role] for role in ("date", "round", "white", "black", "result")}
             bad_rows.append(BadRow(error.at(source.name, line), cells))
     if not count:

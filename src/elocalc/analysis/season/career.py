@@ -74,6 +74,16 @@ class Career:
             self._keep(now)
         return now
 
+    def begin(self, day: date) -> None:
+        """Bring a list's row to a run's first period, for which its K still holds."""
+        given = self.standing
+        if given.k and given.k_holds is KHolds.ON_ITS_LIST and (given.as_of or day) < day:
+            self.amend(k_holds=KHolds.UNTIL_PLAYED)
+            self.on(day)
+            self.amend(k_holds=KHolds.ON_ITS_LIST)
+        elif given.as_of is None and given.rating is not None:
+            self.on(day)
+
     def listed(self, day: date) -> Standing:
         """As the list in force on `day` shows it."""
         return self.system.lists.listed(self.on(day), self.settings)

@@ -12,11 +12,11 @@ from elocalc.analysis.season.schedule import Batch, Report, schedule
 from elocalc.model import periods
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError, quote
-from elocalc.model.game import Event, Game
+from elocalc.model.game import Event, Game, LongEvent
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
-from elocalc.model.standing import KHolds, Standing
+from elocalc.model.standing import Standing
 from elocalc.model.tournament import Pairing, Player
 from elocalc.systems.exclusions import unplayed_result
 from elocalc.systems.lists import Settings
@@ -99,16 +99,9 @@ class Field:
         }
 
     def _begin(self, day: date) -> None:
-        """Bring the given list to the first period, for which its K still holds."""
         self._begun = True
         for career in self._careers.values():
-            given = career.standing
-            if given.k and given.k_holds is KHolds.ON_ITS_LIST and (given.as_of or day) < day:
-                career.amend(k_holds=KHolds.UNTIL_PLAYED)
-                career.on(day)
-                career.amend(k_holds=KHolds.ON_ITS_LIST)
-            elif given.as_of is None and given.rating is not None:
-                career.on(day)
+            career.begin(day)
 
     def _rate_period(
         self, day: date, as_of: date, batches: Sequence[Batch], reports: Sequence[Report]
@@ -117,6 +110,7 @@ class Field:
         events: dict[int, list[Event]] = defaultdict(list)
         starts: dict[int, date | None] = {}
         cards: dict[int, _Card] = {}
+        kind = LongEvent if self.system.lists.newcomer else Event
         for batch in batches:
             report = reports[batch.report]
             on = self.settings.get(DATE.keyword, batch.start)
@@ -124,7 +118,7 @@ class Field:
             seats = {index: self._seat(report, batch, index, day) for index in _indexes(batch)}
             cards = _cards(report, batch, seats)
             for key, own in _own_ratings(report, seats, cards):
-                event = Event([game for _, game in cards[key]], rating=own, **named)
+                event = kind([game for _, game in cards[key]], rating=own, **named)
                 events[key].append(self._careers[key].event(event, batch.start))
                 starts[key] = on
 

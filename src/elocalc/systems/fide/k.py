@@ -102,6 +102,12 @@ def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor
     )
 
 
+def deciding_ratings(rules: KRules) -> set[int]:
+    """Every figure with which a rating or a peak is compared on the way to K."""
+    marks = (rules.top_rating, rules.junior_rating)
+    return {mark - margin for mark in marks for margin in (0, _PEAK_IN_DOUBT)}
+
+
 def is_junior(born: int, day: date, rules: KRules) -> bool:
     return day.year - born <= rules.junior_age
 

@@ -23,7 +23,7 @@ _STRIDE = 128  # bytes that are searched at once
 _SHORT, _ODD = -1, -2  # in place of a position: the data ends first, or the layout is another
 
 # A game's first byte and line (counted from 0), where its moves start, where its row does, and
-# whether it plainly has a result and a move by each side.
+# whether it plainly has a move by each side, and one result in its tag and after its moves.
 _PLACE = np.dtype([(name, np.int64) for name in ("start", "line", "moves", "row", "plain")])
 
 
@@ -35,14 +35,15 @@ class Scanned(NamedTuple):
 
 class Scanner:
     def __init__(self, tags: tuple[str, ...], size: int) -> None:
-        """`tags` start with Result, and `size` is that of the longest data to be scanned."""
+        """`size` is that of the longest data to be scanned."""
         self._keys, self._decided = _keys(tags), _keys(DECIDED)
+        self._result = tags.index("Result")
         self._rows = np.empty(size, np.uint8)
         self._places = np.empty(size // 64 + 3, _PLACE)
 
     def scan(self, data: Bytes) -> Scanned:
         """The last whole game is held back: beside it, a game that is cut short can be told."""
-        count, odd = _scan(data, self._keys, self._decided, self._rows, self._places)
+        count, odd = _scan(data, self._keys, self._result, self._decided, self._rows, self._places)
         places = self._places[: max(count, 1)]
         return Scanned(self._rows[: places[-1]["row"]].tobytes(), places, odd)
 
@@ -163,9 +164,18 @@ def _both_move(data: Bytes, start: int, end: int) -> bool:
     return False
 
 
-@compiled(_key, _after_name, _tags, _next_mark, _next_game, _line_ends, _both_move)
+def _last_word(data: Bytes, start: int, end: int) -> int:
+    while end > start and data[end - 1] <= _SPACE:
+        end -= 1
+    at = end
+    while at > max(start, end - 16) and data[at - 1] > _SPACE:
+        at -= 1
+    return _key(data, at, end)
+
+
+@compiled(_key, _after_name, _tags, _next_mark, _next_game, _line_ends, _both_move, _last_word)
 def _scan(
-    data: Bytes, keys: NDArray[Any], decided: NDArray[Any], rows: Bytes, places: NDArray[Any]
+    data: Bytes, keys: NDArray[Any], told: int, decided: NDArray[Any], rows: Bytes, places: NDArray[Any]
 ) -> tuple[int, bool]:
     values = np.empty((len(keys), 2), np.int64)
     start = line = used = 0
@@ -176,9 +186,11 @@ def _scan(
         end = _next_game(data, moves) if moves >= 0 else moves
         if end < 0 or used + moves - start + len(keys) >= len(rows):
             return count, end == _ODD
-        result = _key(data, values[0, 0], values[0, 1])
-        place.plain = result in (decided[0], decided[1], decided[2]) and _both_move(
-            data, moves, end
+        result = _key(data, values[told, 0], values[told, 1])
+        place.plain = (
+            result in (decided[0], decided[1], decided[2])
+            and result == _last_word(data, moves, end)
+            and _both_move(data, moves, end)
         )
         for column in range(len(keys)):
             for at in range(values[column, 0], values[column, 1]):

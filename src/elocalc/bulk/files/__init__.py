@@ -1,1 +1,0 @@
-"""Files as batches of rows. The readers decide what a file means; these modules add speed."""

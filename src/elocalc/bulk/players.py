@@ -1,0 +1,158 @@
+"""The starting list as a frame. The exact reader sees every row, or every kind of cell."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from elocalc.bulk import screens
+from elocalc.bulk.blocks import Block, Table
+from elocalc.lists import standings
+from elocalc.lists.parquet import as_typed
+from elocalc.lists.plan import Plan
+from elocalc.lists.reading import StartingList
+from elocalc.lists.result import HandOver
+from elocalc.model.change import Note
+from elocalc.readers.player_table import other_columns, players_in
+from elocalc.readers.tables.grid import Sheet
+from elocalc.readers.tables.player_section import player_section
+from elocalc.systems.provisional import FIRST_GAMES
+
+FIGURES = ("rating", "k", "born", "peak", "games_played", "deviation", "volatility")
+_DECIMAL = r"^(?:0|[1-9][0-9]{1,3})\.[0-9]{1,20}$"
+_FOOT = 20  # rows, among which there may be totals
+
+
+@dataclass(frozen=True)
+class Listed:
+    frame: pl.DataFrame  # name, id, `FIGURES`, pooled, last_played and line, row by row
+    others: pl.DataFrame  # the columns that are carried as they are
+    seen: StartingList  # the rows that the exact reader saw
+    notes: list[Note]
+
+
+def from_list(listed: StartingList, plan: Plan) -> Listed:
+    start, notes = standings.read_standings(listed, plan)
+    rows, last = listed.rows, standings.last_played(listed)
+    if extra := {name for each in start.values() for name in each.own} - {*FIGURES}:
+        raise HandOver(f"the list has the column {min(extra)}")
+    if any(FIRST_GAMES.name in row.inputs for row in rows):
+        raise HandOver("the list has provisional players")
+    facts = [{"rating": each.rating, **each.facts} for each in start.values()]
+    frame = pl.DataFrame(
+        [
+            pl.Series("name", [row.name for row in rows], pl.String),
+            pl.Series("id", [row.id for row in rows], pl.String),
+            *(pl.Series(n, np.array([each.get(n) for each in facts], float), nan_to_null=True) for n in FIGURES),
+            pl.Series("pooled", [each.pooled and each.to_data()["pooled"] or None for each in start.values()], pl.String),
+            pl.Series("last_played", [*map(last.get, start)], pl.Date),
+            pl.Series("line", [row.line for row in rows], pl.Int32),
+        ]
+    )
+    others = standings.other_columns(listed, plan.system)
+    carried = [pl.Series(name, [row.inputs.get(name) for row in rows], pl.String) for name in others]
+    return Listed(frame, pl.DataFrame(carried), listed, [*listed.notes, *notes])
+
+
+def from_table(table: Table, plan: Plan) -> Listed | None:
+    """None where the exact reader had better take all of it."""
+    section = player_section(table.head, plan.system.name)
+    if section is None:
+        return None
+    columns = section.columns | other_columns(section)
+    if "given_name" in columns or any(name.startswith("exact_") for name in columns):
+        return None
+    blocks = list(table.blocks(section.heading))
+    if not blocks:
+        return None
+    cells = pl.concat(as_typed(block.frame).with_columns(line=block.lines) for block in blocks)
+    texts = cells.select(pl.col(str(at)).replace("", None).alias(name) for name, at in columns.items())
+    kept = ("rating", *standings.own_columns(plan.system))
+    figures = [name for name in FIGURES if name in columns and name in kept]
+    plain = _plain(texts, figures, plan)
+    whole = _read_whole(texts, plain, blocks)
+    shown = whole | _samples(texts, plain, figures, whole)
+
+    rows, start = [row for row in table.head.rows if row.line <= section.heading.line], 0
+    shown |= cells["line"].to_numpy() <= table.head.rows[-1].line
+    for block in blocks:
+        rows += block.some(shown[start : (start := start + block.frame.height)], table.head.separator)
+    found = players_in(table.name, Sheet(rows, separator=table.head.separator), plan.system.name)
+    read = from_list(StartingList(found.rows, table.name, notes=found.notes), plan)
+
+    # For each row, its place among those that were read.
+    places = cells.select("line").join(read.frame.select("line").with_row_index(), "line", "left", maintain_order="left")["index"]
+    if (lost := shown & ~whole & places.is_null().to_numpy()).any():
+        raise HandOver(f"line {cells['line'][int(lost.argmax())]} of the list holds no plain row")
+    is_whole = pl.Series(whole)
+
+    def column(values: pl.Series, name: str) -> pl.Series:
+        own = values.gather(places)
+        if name not in texts or (name in FIGURES and name not in figures):
+            usual = own.filter(~is_whole & places.is_not_null())[:1]
+            return own.zip_with(is_whole, usual) if len(usual) else own
+        text = texts[name]
+        given = text if values.dtype == pl.String else text.cast(values.dtype, strict=False) if name in figures else own
+        sampled = pl.DataFrame({"text": text, "own": own}).filter(shown & ~whole & ~plain[name].to_numpy())
+        if sampled.height:
+            sampled = sampled.unique("text")
+            mapped = text.replace_strict(sampled["text"], sampled["own"], default=None, return_dtype=values.dtype)
+            given = given.zip_with(plain[name], mapped)
+        return own.zip_with(is_whole, given)
+
+    named = "player" if "player" in texts else "id"
+    frame = pl.DataFrame([column(each, named if each.name == "name" else each.name) for each in read.frame.drop("line")])
+    others = pl.DataFrame([column(each, each.name) for each in read.others])
+    present = ~is_whole | places.is_not_null()
+    frame = frame.with_columns(pl.col("id").fill_null("")).filter(present)
+    return Listed(frame, others.filter(present) if others.width else others, read.seen, read.notes)
+
+
+def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
+    """Which cells stand for just what they say. Of a column that is checked, all else is odd."""
+    checked = ("as_of", "last_played", "pooled", "title", "system", *standings.own_columns(plan.system))
+
+    def test(name: str) -> Any:
+        text = pl.col(name)
+        if name == "player":
+            return pl.Series(screens.plain_names(texts[name]))
+        if name == "id":
+            return text.str.contains(screens.FIGURES).fill_null(value="player" in texts)
+        if name in figures:
+            decimals = name not in ("born", "games_played") and not plan.system.fide_pool
+            return text.str.contains(screens.FIGURES + f"|{_DECIMAL}" * decimals).fill_null(value=False)
+        if name in checked or name in FIGURES:
+            return text.is_null() & text.is_not_null()
+        return text.str.contains(screens.TEXT).fill_null(value=True)
+
+    return texts.select(**{name: test(name) for name in texts.columns})
+
+
+def _read_whole(texts: pl.DataFrame, plain: pl.DataFrame, blocks: list[Block]) -> Any:
+    """The rows whose cells cannot be taken one by one, and those that may be listed twice."""
+    odd = np.concatenate([np.zeros(b.frame.height, bool) if (m := b.misshapen()) is None else m for b in blocks])
+    odd[-_FOOT:] = True
+    keys = [name for name in ("id", "player") if name in texts]
+    for name in keys:
+        odd |= ~plain[name].to_numpy()
+    if "rating" in texts:
+        odd |= (~plain["rating"] & texts["rating"].str.contains("[1-9]")).fill_null(value=False).to_numpy()
+    key = texts.select(pl.coalesce(keys)).to_series()
+    hashes = np.sort(key.hash().to_numpy())
+    if (hashes[1:] == hashes[:-1]).any():
+        odd |= key.is_duplicated().to_numpy()
+    return odd
+
+
+def _samples(texts: pl.DataFrame, plain: pl.DataFrame, figures: list[str], whole: Any) -> Any:
+    """Rows with each odd value, each column's first, and the extremes of each range of figures."""
+    shown = np.zeros(texts.height, np.bool_)
+    for text in texts:
+        odd = np.flatnonzero(~plain[text.name].to_numpy() & ~whole)
+        shown[odd[text[odd].arg_unique().to_numpy()]] = True
+        shown[text.is_not_null().arg_max() or 0] = True
+        if text.name in figures:
+            values = text.cast(pl.Float64, strict=False).set(~plain[text.name], None)
+            shown[[each or 0 for each in (values.arg_min(), values.arg_max(), (values % 1 > 0).arg_max())]] = True
+    return shown

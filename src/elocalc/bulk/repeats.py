@@ -1,0 +1,103 @@
+"""What repeats and what varies within a tournament, and between files."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from elocalc.bulk.seats import Seats, first_told
+from elocalc.lists.result import HandOver
+from elocalc.model.change import Note
+from elocalc.model.tournament import Tournament
+from elocalc.readers.games import rating_notes, repeat_notes, round_number
+
+
+def with_notes(seats: Seats) -> tuple[Tournament, ...]:
+    """The slots' tournaments, with the notes that their real games draw."""
+    notes: dict[int, list[Note]] = defaultdict(list)
+    for number, lines in _repeated(seats):
+        notes[number] += repeat_notes(lines)
+    for number, names in _varying(seats):
+        notes[number] += rating_notes(dict.fromkeys(names))
+    return tuple(replace(each, notes=tuple(notes[at])) for at, each in enumerate(seats.slots.tournaments))
+
+
+def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
+    slots, games = seats.slots, seats.slots.games
+    rounds = games.occasion["round"]
+    numbered = np.array([bool(round_number(each)) for each in rounds.values])
+    if not numbered.any():
+        return []
+    names = games.names.with_row_index().select(pl.col("index").min().over("name")).to_series().to_numpy()
+    keys = {
+        "day": slots.order[slots.codes],
+        "round": rounds.codes,
+        "outcome": games.occasion["outcome"].codes,
+        "white": names[games.sides[0]],
+        "black": names[games.sides[1]],
+    }
+    frame = pl.DataFrame(keys)
+    hashes = frame.hash_rows().to_numpy()
+    ordered = np.sort(hashes)
+    twice = pl.Series(hashes).is_in(pl.Series(ordered[1:][ordered[1:] == ordered[:-1]]).implode())
+    rows = np.flatnonzero(twice.to_numpy() & numbered[rounds.codes])
+    rows = rows[np.argsort(slots.places(rows), kind="stable")]
+    rows = rows[~frame[rows].select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()]
+    found = pl.DataFrame({"tournament": slots.tournament[slots.codes[rows]], "line": games.lines[rows]})
+    return found.group_by("tournament").agg("line").rows()
+
+
+def _varying(seats: Seats) -> list[tuple[int, list[str]]]:
+    slots, games = seats.slots, seats.slots.games
+    offline = np.array([not each.site_ratings for each in slots.tournaments])
+    if not (games.tells("rating") and offline.any()):
+        return []
+    ratings = [np.nan_to_num(each.figures(), nan=-1) for each in games.details["rating"]]
+    any_one, varies = np.zeros(seats.count + 2), np.zeros(seats.count + 2, np.bool_)
+    for side, own in zip(seats.sides, ratings, strict=True):
+        any_one[side] = own
+    for side, own in zip(seats.sides, ratings, strict=True):
+        varies[side[any_one[side] != own]] = True
+    parts = [
+        frame.with_columns(spellings=pl.col("entry").n_unique().over("person", "tournament"))
+        .filter(pl.col("rating").ne_missing(first_told("rating")), offline[frame["tournament"].to_numpy()])
+        .unique(["person", "tournament"], keep="first")
+        for frame in seats.frames(varies[:-2])
+    ]
+    if not parts:
+        return []
+    found = pl.concat(parts).sort("place", "seat")
+    names = games.names.select(pl.col("name").replace("", None).fill_null(pl.col("id")))[found["entry"]]
+    for name in names["name"].filter(found["spellings"] > 1):
+        raise HandOver(f"{name} has several spellings and ratings in one event")
+    return found.hstack(names).group_by("tournament").agg("name").rows()
+
+
+def check_files(seats: Seats, days: np.typing.NDArray[np.int32]) -> None:
+    """Hand over where two files may hold the same games. `days` are those of the slots."""
+    slots, games = seats.slots, seats.slots.games
+    if len(games.source.values) < 2:
+        return
+    low, high = np.minimum(*seats.sides), np.maximum(*seats.sides)
+    rounds = games.occasion["round"].mapped(round_number)
+    frame = pl.DataFrame(
+        {
+            "pair": low.astype(np.int64) * (seats.count + 2) + high,
+            "day": days[slots.codes],
+            "round": rounds.figures(),
+            "file": games.source.codes,
+            "tournament": slots.tournament[slots.codes],
+        }
+    ).filter(pl.Series(low >= 0))
+
+    def shared(when: str) -> pl.Expr:
+        return pl.col("file").min().over("pair", when) != pl.col("file").max().over("pair", when)
+
+    again = frame.select(shared("day").any()).item()
+    if any(rounds.values) and not again:
+        parts = frame.with_columns(again=shared("round") & pl.col("round").is_not_nan())
+        mostly = (pl.col("again").mean() > 0.5) & (pl.col("again").sum() > 1)
+        again = parts.group_by("file", "tournament").agg(mostly)["again"].any()
+    if again:
+        raise HandOver("two files may hold the same games")

@@ -1,0 +1,101 @@
+"""Everyone's standing under FIDE's rules, moved on by the exact engine one kind at a time.
+
+Those rules only compare a rating or a peak with a few figures and with each other. So all whose
+standings compare alike fare alike, and the engine is asked about one of them.
+"""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from datetime import date
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from elocalc.bulk.codebook import Codes, distinct
+from elocalc.lists.result import HandOver
+from elocalc.model import limits
+from elocalc.model.standing import KHolds, Standing
+from elocalc.model.values import LAST_YEAR
+from elocalc.systems.fide.editions import Edition
+from elocalc.systems.fide.k import deciding_ratings
+
+NONE = -1
+FACTS = ("rating", "k", "born", "games_played", "peak")
+
+
+def whole_numbers(figures: pl.Series) -> Codes:
+    if (figures % 1 != 0).any():
+        raise HandOver(f"a {figures.name} has decimals")
+    return figures.fill_null(NONE).cast(pl.Int32).to_numpy().copy()
+
+
+class Standings:
+    def __init__(self, people: pl.DataFrame, editions: Iterable[Edition], year: int, *, fixed_k: bool) -> None:
+        """No event that they are asked about begins before `year`."""
+        self.facts = {name: whole_numbers(people[name]) for name in FACTS}
+        self.peak_assumed = np.zeros(people.height, np.bool_)
+        self._holds = KHolds.ALWAYS if fixed_k else KHolds.ON_ITS_LIST
+        rules = [each.k for each in editions]
+        marks = {each.floor for each in editions}.union(*map(deciding_ratings, rules))
+        adult = year - max(each.junior_age for each in rules) - 1
+        self._bands = {
+            "rating": _bands(limits.MAX_RATING, {*marks, *(each + 1 for each in marks)}),
+            "k": _bands(limits.MAX_K, range(limits.MAX_K + 1)),
+            "born": _bands(LAST_YEAR, range(adult, year + 10)),
+            "games_played": _bands(max(each.newcomer_games for each in rules), {each.newcomer_games for each in rules}),
+        }
+        self._bands["peak"] = self._bands["rating"]
+
+    def __getitem__(self, name: str) -> Codes:
+        return self.facts[name]
+
+    def copy(self) -> "Standings":
+        other = copy(self)
+        other.facts = {name: each.copy() for name, each in self.facts.items()}
+        other.peak_assumed = self.peak_assumed.copy()
+        return other
+
+    def of(self, person: int, as_of: date | None) -> Standing:
+        known: dict[str, Any] = {n: int(each[person]) for n, each in self.facts.items() if each[person] != NONE}
+        assumed = bool(self.peak_assumed[person])
+        return Standing(**known, as_of=as_of, k_holds=self._holds, peak_assumed=assumed)
+
+    def kinds(self, who: NDArray[Any], *more: tuple[NDArray[Any], int]) -> tuple[Codes, Codes]:
+        """The kind of each of these players, and one of each kind. `more` sets kinds apart."""
+        own = {name: each[who] for name, each in self.facts.items()}
+        keys = [(np.sign(own["peak"] - own["rating"]) + 1, 3), (self.peak_assumed[who], 2), *more]
+        for name, figures in own.items():
+            bands = self._bands[name].take(figures + 1, mode="clip")
+            keys.append((bands, int(bands.max(initial=0)) + 1))
+        codes, firsts = distinct(*keys)
+        return codes, who[firsts]
+
+    def move(
+        self,
+        who: NDArray[Any],
+        as_of: date | None,
+        rule: Callable[[Standing, int], Standing],
+        *more: tuple[NDArray[Any], int],
+    ) -> NDArray[np.bool_]:
+        """Gives these players the K and peak that `rule` does. Returns which still have a rating."""
+        codes, some = self.kinds(who, *more)
+        found = []
+        for person in some.tolist():
+            before = self.of(person, as_of)
+            after = rule(before, person)
+            source = 0 if after.peak == before.peak else 1 if after.peak == before.rating else 2
+            found.append((after.k or NONE, source, after.peak or NONE, after.peak_assumed, after.rating is not None))
+        k, source, peak, assumed, rated = np.array(found, np.int32).reshape(-1, 5).T
+        self["k"][who], self.peak_assumed[who] = k[codes], assumed.astype(np.bool_)[codes]
+        if source.any():
+            self["peak"][who] = np.choose(source[codes], [self["peak"][who], self["rating"][who], peak[codes]])
+        still: NDArray[np.bool_] = rated.astype(np.bool_)[codes]
+        return still
+
+
+def _bands(most: int, starts: Iterable[int]) -> NDArray[np.int16]:
+    """For `NONE` and each figure from 0, how many of the bands have started."""
+    edges = sorted({0, *starts})
+    return np.searchsorted(edges, np.arange(NONE, most + 1), "right").astype(np.int16)
