@@ -1,87 +1,73 @@
-"""Small frames, and whole lists worked out one player at a time by the engine."""
+"""One input through both engines, with every difference between their answers."""
 
-from collections import defaultdict
-from datetime import date, timedelta
+import math
 
-import polars as pl
+import pytest
 
-from elocalc import Event, Game, fide
+from elocalc.lists.result import named_rows
+from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from elocalc.service.rate_list import rate_list
-from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
-from elocalc.systems.fide.editions import edition_on
 
-RESULTS = {"1-0": ("1", "0"), "1/2-1/2": ("0.5", "0.5"), "0-1": ("0", "1")}
-RESULTS |= {"+/-": ("+", "-"), "1/2-0": ("0.5", "0"), "*": ("?", "?")}
+_NEAR = 1e-7  # the exact engine subtracts decimals, where the accelerator subtracts floats
 
 
-def games_of(*rows, columns="white black result date event"):
-    names = columns.split()[: len(rows[0])] if rows else columns.split()
-    return pl.DataFrame(rows, schema=names, orient="row", infer_schema_length=None)
+def source(name, data):
+    if isinstance(data, Source):
+        return data
+    return Source.from_bytes(name, data.encode() if isinstance(data, str) else data)
 
 
-def listing(**ratings):
-    return pl.DataFrame({"player": list(ratings), "rating": list(ratings.values())}, strict=False)
-
-
-def by_player(frame, column="rating"):
-    return dict(frame.select("player", column).rows())
-
-
-def next_month(day):
-    return (day.replace(day=1) + timedelta(32)).replace(day=1)
-
-
-def sides(rows):
-    """Each row from both sides: player, opponent, own result, date and event."""
-    for white, black, result, *rest in rows:
-        yield white, black, RESULTS[result][0], *rest
-        yield black, white, RESULTS[result][1], *rest
-
-
-def fide_list(rows, players, pool):
-    """For events within one month. `players` maps names to dicts of the list's columns."""
-    players = {name: dict(facts) for name, facts in players.items()}
-    played = [row for row in rows if row[2] not in ("+/-", "*")]
-    months = sorted({row[3].replace(day=1) for row in played})
-    month = months[0] if months else None
-    while months and month <= months[-1]:
-        ratings = {name: facts["rating"] for name, facts in players.items()}
-        events = defaultdict(lambda: defaultdict(list))
-        for name, opponent, result, day, event in sides(played):
-            if day.replace(day=1) == month:
-                events[name][event].append(Game(ratings[opponent], result))
-        for name, facts in players.items():
-            if facts["rating"] is not None:
-                _fide_month(facts, [Event(each) for each in events[name].values()], pool, month)
-        month = next_month(month)
-    return players
-
-
-def _fide_month(facts, events, pool, month):
-    before = facts.pop("rating")
-    change = fide.rate(before, events, pool=pool, on=month, **facts)
-    rating = change.new_rating
-    fallen = change.below_floor and before >= edition_on(month, pool).floor
-    peak = max(facts["peak"] or 0, before, rating)
-    if next_month(month) == COMPRESSION_LIST and not fallen:
-        rating = compressed(rating)
-    if facts["games_played"] is not None:
-        facts["games_played"] += change.rated_games
-    facts["rating"], facts["peak"] = None if fallen else rating, max(peak, rating)
-    facts["k"] = None
-
-
-def day(text):
-    return date.fromisoformat(text)
-
-
-def rated_files(*games, players=None, history=False, skip_bad=False, **request):
-    """A run on the text or bytes of files, which are named games1, games2 and so on."""
-
-    def source(name, data):
-        return Source.from_bytes(name, data.encode() if isinstance(data, str) else data)
-
-    request["games"] = [source(f"games{n}", data) for n, data in enumerate(games, 1)]
+def rated(engine, *games, players=None, skip_bad=False, **options):
+    """The result, or the refusal. Files are named games1, games2 and so on."""
+    request = {"games": [source(f"games{n}", each) for n, each in enumerate(games, 1)], **options}
     request["players"] = [] if players is None else [source("players", players)]
-    return rate_list(request | {"engine": "bulk"}, history=history, skip_bad=skip_bad)
+    try:
+        return rate_list(request | {"engine": engine}, history=True, skip_bad=skip_bad)
+    except InputError as error:
+        return error
+
+
+def both(*games, **options):
+    """The accelerator's answer, which must be the exact engine's."""
+    exact, bulk = (rated(engine, *games, **options) for engine in ("exact", "bulk"))
+    if isinstance(exact, InputError) or isinstance(bulk, InputError):
+        assert str(bulk)[:300] == str(exact)[:300]
+        return bulk
+    assert_same(bulk, exact)
+    return bulk
+
+
+def fast(*games, **options):
+    """As `both`, where the accelerator must do the work itself."""
+    result = both(*games, **options)
+    assert not isinstance(result, InputError), result
+    assert result.engine == "bulk", cause(result)
+    return result
+
+
+def cause(result):
+    return next((note.data["cause"] for note in result.notes if note.code == "handed_over"), "")
+
+
+def assert_same(bulk, exact):
+    assert bool(cause(bulk)) == (bulk.engine == "exact")
+    said = [(n.code, n.text, n.data) for n in bulk.notes if n.code != "handed_over"]
+    assert said == [(n.code, n.text, n.data) for n in exact.notes]
+    for name in ("system", "period", "as_of", "games_read", "games_rated", "left_out"):
+        assert getattr(bulk, name) == getattr(exact, name), name
+    assert list(bulk.near_duplicates) == list(exact.near_duplicates)
+    assert list(bulk.others) == list(exact.others)
+    assert bulk.prediction == pytest.approx(exact.prediction)
+    for name in ("players", "history", "bad_rows", "newcomers", "gains", "losses"):
+        ours, theirs = getattr(bulk, name), getattr(exact, name)
+        assert (ours.columns, ours.height) == (theirs.columns, theirs.height), name
+        for one, other in zip(named_rows(ours), named_rows(theirs), strict=True):
+            assert all(map(_same_cell, one.values(), other.values())), (name, one, other)
+
+
+def _same_cell(one, other):
+    near = isinstance(one, float) and isinstance(other, float)
+    return type(one) is type(other) and (
+        math.isclose(one, other, abs_tol=_NEAR) if near else one == other
+    )

@@ -46,7 +46,11 @@ class Block(NamedTuple):
         return [row for row in found if any(row.cells)]
 
     def misshapen(self) -> NDArray[np.bool_] | None:
-        return np.array([len(row.cells) != self.frame.width for row in self.rows]) if self.rows else None
+        return (
+            np.array([len(row.cells) != self.frame.width for row in self.rows])
+            if self.rows
+            else None
+        )
 
 
 class Table(NamedTuple):
@@ -59,7 +63,9 @@ def frame_table(name: str, frame: pl.DataFrame | pl.LazyFrame, separator: str = 
     """Its rows count from line 2."""
     schema = frame.collect_schema()
     headings = [heading for heading, kind in schema.items() if is_plain(kind)]
-    placed = frame.lazy().select(pl.nth(schema.names().index(h)).alias(str(at)) for at, h in enumerate(headings))
+    placed = frame.lazy().select(
+        pl.nth(schema.names().index(h)).alias(str(at)) for at, h in enumerate(headings)
+    )
     head = rows_sheet(headings, as_typed(placed.head(_HEAD).collect()).fill_null("").iter_rows())
 
     def blocks(heading: Row) -> Iterator[Block]:
@@ -105,7 +111,10 @@ def _read(chunk: bytes, before: int, separator: str, width: int) -> Any:
             yield Block(frame, np.arange(before + 1, before + count + 1, dtype=np.int32))
             return before + count
     stream = io.BytesIO(chunk)
-    if len(chunk) > _SMALLEST and (half := _whole_rows(stream.read(len(chunk) // 2), stream.readline)) != chunk:
+    if (
+        len(chunk) > _SMALLEST
+        and (half := _whole_rows(stream.read(len(chunk) // 2), stream.readline)) != chunk
+    ):
         before = yield from _read(half, before, separator, width)
         return (yield from _read(stream.read(), before, separator, width))
     text = _with_line_feeds(chunk.decode(errors="replace"))

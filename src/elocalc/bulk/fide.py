@@ -24,12 +24,14 @@ from elocalc.model.change import Note, RatingChange
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event
 from elocalc.model.periods import MONTH, month_of, next_first_day
-from elocalc.model.standing import PooledResult, Standing, parse_pooled
+from elocalc.model.standing import KHolds, PooledResult, Standing, parse_pooled
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 from elocalc.systems.fide.editions import EDITIONS, Edition, edition_on
 
 
-def rate(season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool) -> Books:
+def rate(
+    season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
+) -> Books:
     first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
     if min(first, as_of or first) < COMPRESSION_LIST:
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
@@ -39,18 +41,27 @@ def rate(season: Season, people: pl.DataFrame, listed: int, as_of: date | None, 
     while day <= season.first_days[-1]:
         moves.append(run.month(day, *months[day]) if day in months else run.rest(day))
         day = next_first_day(day, MONTH)
-    return run.books(day, pl.concat(filter(lambda each: each is not None, moves)) if history else None)
+    return run.books(
+        day, pl.concat(filter(lambda each: each is not None, moves)) if history else None
+    )
 
 
 class _Run:
-    def __init__(self, season: Season, people: pl.DataFrame, listed: int, as_of: date | None, year: int) -> None:
+    def __init__(
+        self, season: Season, people: pl.DataFrame, listed: int, as_of: date | None, year: int
+    ) -> None:
         self.season, self.plan, self.rules = season, season.plan, season.plan.system.lists
-        editions = [e for e in EDITIONS[self.plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST]
+        editions = [
+            e for e in EDITIONS[self.plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST
+        ]
         self.news, ahead = season.news(people, listed if as_of else 0)
         self.now = now = Standings(people, editions, year, fixed_k="k" in self.plan.settings)
         ahead = ahead.filter(pl.col("person") >= listed)
         now["rating"][ahead["person"].to_numpy()] = whole_numbers(ahead["rating"])
-        self.pooled = {at: parse_pooled(text) for at, text in people.select("pooled").with_row_index().drop_nulls().rows()}
+        self.pooled = {
+            at: parse_pooled(text)
+            for at, text in people.select("pooled").with_row_index().drop_nulls().rows()
+        }
         self.everyone = np.arange(people.height)
         self.previous = now["rating"].copy()
         self.reached = np.full(people.height, NONE, np.int32)
@@ -67,7 +78,7 @@ class _Run:
         self.dated |= now["rating"] != NONE
 
         def begun(standing: Standing, day: date) -> Standing:
-            career = self._career(standing)
+            career = self._career(replace(standing, k_holds=KHolds.ON_ITS_LIST))
             career.begin(first)
             return career.on(day)
 
@@ -76,13 +87,18 @@ class _Run:
             self.then, self.was_dated = now.copy(), self.everyone < listed
             self.then.move(self.everyone[:listed], as_of, lambda each, _: begun(each, earlier))
         now.move(self.everyone[:listed], as_of, lambda each, _: begun(each, first))
+        now.move(self.everyone[listed:], None, lambda each, _: begun(each, first))
 
     def rest(self, day: date, idle: NDArray[np.bool_] | bool = True) -> None:
         """Takes those without a pairing in the month of `day` to the next list."""
         if idle is True:
             self.then, self.was_dated = self.now.copy(), self.dated.copy()
         following = next_first_day(day, MONTH)
-        self.now.move(np.flatnonzero(self.dated & idle), day, lambda each, _: self.rules.rest(each, following, 1))
+        self.now.move(
+            np.flatnonzero(self.dated & idle),
+            day,
+            lambda each, _: self.rules.rest(each, following, 1),
+        )
 
     def month(self, day: date, games: Rated, used: Floats) -> pl.DataFrame:
         now, season, following = self.now, self.season, next_first_day(day, MONTH)
@@ -94,15 +110,19 @@ class _Run:
         editions = [edition_on(each, self.plan.system.fide_pool) for each in days]
         if season.start[slots].min() < number_of(days[-1]) or len({*map(_ending, editions)}) > 1:
             raise HandOver(f"an event that ends in {day:%Y-%m} began under other rules")
-        shown = own = now["rating"][None]
+        shown = own = now["rating"][None].copy()
         if days[1:]:
-            shown = np.stack([now["rating"], np.where(self.was_dated, self.then["rating"], now["rating"])])
+            shown = np.stack(
+                [now["rating"], np.where(self.was_dated, self.then["rating"], now["rating"])]
+            )
             own = np.where((shown == NONE) | (now["rating"] == NONE), now["rating"], shown)
         sums = fide_games.summed(games, early, season.day, editions, own, shown, used, self.sums)
         self.left_out += sums.left_out
         np.maximum(self.last_played, sums.last_day, out=self.last_played)
         met, rated = sums.met.any(axis=0), now["rating"] != NONE
-        self.previous = np.where(met & ~self.met & (self.previous == NONE), now["rating"], self.previous)
+        self.previous = np.where(
+            met & ~self.met & (self.previous == NONE), now["rating"], self.previous
+        )
         self.met |= met
         self.dated |= met
 
@@ -127,7 +147,9 @@ class _Run:
         if len(who) and not limits.MIN_RATING <= after.min() <= after.max() <= limits.MAX_RATING:
             raise HandOver("a rating leaves the scale")
         self.remarked["start_below_floor"][who[before < edition.floor]] = True
-        self.remarked["below_floor"][who[(before >= edition.floor) & (after < edition.floor)]] = True
+        self.remarked["below_floor"][who[(before >= edition.floor) & (after < edition.floor)]] = (
+            True
+        )
 
         self.then, self.was_dated = now.copy(), self.dated.copy()
         self._advance(who, day, edition, last_k, count, after)
@@ -166,17 +188,23 @@ class _Run:
         kinds, some = now.kinds(who)
         changes = [self._asked(now.of(person, start), start) for person in some.tolist()]
         k = np.array([each.k for each in changes], np.int32)[kinds]
-        assumed = np.array([any(n.code == "k_assumed" for n in c.notes) for c in changes], bool)[kinds]
+        assumed = np.array([any(n.code == "k_assumed" for n in c.notes) for c in changes], bool)[
+            kinds
+        ]
         if ratings is not None:
             past = self.was_dated[who] & (self.then["rating"][who] != NONE)
             kinds, some = self.then.kinds(who[past])
-            listed = [self.rules.k_on(self.then.of(person, start), start) for person in some.tolist()]
+            listed = [
+                self.rules.k_on(self.then.of(person, start), start) for person in some.tolist()
+            ]
             assumed[past] &= k[past] == (earlier := np.array(listed, np.int32)[kinds])
             k[past] = earlier
         self.remarked["k_assumed"][who[assumed]] = True
         return k
 
-    def _advance(self, who: NDArray[Any], day: date, edition: Edition, k: Codes, count: Codes, after: Codes) -> None:
+    def _advance(
+        self, who: NDArray[Any], day: date, edition: Edition, k: Codes, count: Codes, after: Codes
+    ) -> None:
         now, following = self.now, next_first_day(day, MONTH)
         model = self._asked(Standing(edition.floor), day)
         places = np.zeros(len(self.everyone), np.int32)
@@ -185,11 +213,20 @@ class _Run:
         def advanced(standing: Standing, person: int) -> Standing:
             games, own_k, new = (int(each[places[person]]) for each in (count, k, after))
             assert standing.rating is not None
-            change = replace(model, rating=standing.rating, k=own_k, rated_games=games, new_rating=new, below_floor=new < edition.floor)
+            change = replace(
+                model,
+                rating=standing.rating,
+                k=own_k,
+                rated_games=games,
+                new_rating=new,
+                below_floor=new < edition.floor,
+            )
             return self.rules.advance(standing, change, following)
 
         ordinary = edition.k.ordinary
-        cut = np.array([edition.effective_k(ordinary, n) != ordinary for n in range(limits.MAX_GAMES + 1)])
+        cut = np.array(
+            [edition.effective_k(ordinary, n) != ordinary for n in range(limits.MAX_GAMES + 1)]
+        )
         apart = (cut[count], k == edition.k.top, after < edition.floor)
         still = now.move(who, day, advanced, *((each, 2) for each in apart))
         now["rating"][who], self.reached[who] = np.where(still, after, NONE), after
@@ -198,7 +235,14 @@ class _Run:
         for person in [each for each in self.pooled if self.then["rating"][each] != NONE]:
             del self.pooled[person]
 
-    def _pool(self, games: Rated, unrated: NDArray[np.bool_], shown: Codes, early: NDArray[np.bool_], day: date) -> NDArray[Any]:
+    def _pool(
+        self,
+        games: Rated,
+        unrated: NDArray[np.bool_],
+        shown: Codes,
+        early: NDArray[np.bool_],
+        day: date,
+    ) -> NDArray[Any]:
         """Returns those who earn a first rating."""
         events: dict[int, list[PooledEvent]] = defaultdict(list)
         season, firsts = self.season, []
@@ -218,7 +262,11 @@ class _Run:
         now = self.now
         now.move(self.everyone, as_of, lambda each, _: self._career(each).listed(as_of))
         pooled = pl.repeat(None, len(self.everyone), dtype=pl.String, eager=True)
-        if kept := {at: _text(each) for at, each in self.pooled.items() if each and now["rating"][at] == NONE}:
+        if kept := {
+            at: _text(each)
+            for at, each in self.pooled.items()
+            if each and now["rating"][at] == NONE
+        }:
             pooled = pooled.scatter([*kept], [*kept.values()])
         reached = np.where(now["rating"] == NONE, self.reached, now["rating"])
         players = pl.DataFrame(

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codebook import Codes
 from elocalc.bulk.compiling import AHEAD, compiled, prefetch
-from elocalc.bulk.season import NEVER, Floats, Rated, Season, predict
+from elocalc.bulk.season import NEVER, Floats, Rated, Season
 from elocalc.bulk.standings import NONE
-from elocalc.lists.result import HandOver
+from elocalc.lists.result import HandOver, predict
 from elocalc.model.game import Game
 from elocalc.model.limits import MAX_RATING
 from elocalc.model.score import Score
@@ -31,7 +31,7 @@ _PLAYER = np.dtype(
         *((name, np.int32) for name in ("last_day", "pairings")),
         *((name, np.int16, 2) for name in ("own", "shown")),
         *((name, np.int16) for name in ("games", "half_points")),
-        ("met", np.bool_, 2),
+        ("met", np.uint8, 2),
     ],
     align=True,
 )
@@ -67,9 +67,12 @@ def summed(
     unrated, wide = _sum(*games, early.view(np.uint8), days, state, *tables, used, prediction)
     state = state[:-2]
     return Sums(
-        state["met"].T.copy(),
+        state["met"].T > 0,
         state["surplus"].T,
-        *(state[name].astype(np.int32) for name in ("pairings", "games", "half_points", "last_day")),
+        *(
+            state[name].astype(np.int32)
+            for name in ("pairings", "games", "half_points", "last_day")
+        ),
         Counter(unrated_opponent=unrated, gap_too_wide=wide),
     )
 
@@ -88,9 +91,16 @@ def pooled(
         if len(games.beside):
             ratings = np.where(met < 0, np.nan_to_num(games.beside[rows], nan=NONE), ratings)
         columns = {"person": own[rows], "batch": season.batch[slots], "start": season.start[slots]}
-        columns |= {"rating": ratings.astype(np.int64), "points": np.divmod(games.points[rows], 3)[side].astype(np.int64)}
+        columns |= {
+            "rating": ratings.astype(np.int64),
+            "points": np.divmod(games.points[rows], 3)[side].astype(np.int64),
+        }
         parts.append(pl.DataFrame(columns).filter(pl.col("rating") != NONE))
-    events = pl.concat(parts).group_by("person", "batch", "start").agg(pl.len(), pl.sum("rating", "points"))
+    events = (
+        pl.concat(parts)
+        .group_by("person", "batch", "start")
+        .agg(pl.len(), pl.sum("rating", "points"))
+    )
     return events.sort("batch").drop("batch").iter_rows()
 
 
@@ -102,7 +112,10 @@ def _tables(edition: Edition) -> tuple[NDArray[Any], ...]:
     all_rated, middle = replace(edition, unrated_gap=None), MAX_RATING // 2
     games = [Game(middle - gap, Score.DRAW) for gap in range(-_WIDEST, _WIDEST + 1)]
     expected = [
-        [line.expected for line in weigh_games(middle, games, replace(all_rated, uncapped_from=first))]
+        [
+            line.expected
+            for line in weigh_games(middle, games, replace(all_rated, uncapped_from=first))
+        ]
         for first in (None, 0)
     ]
     least = [
@@ -139,7 +152,7 @@ def _sum(
         for side in range(2):
             player = state[black[game] if side else white[game]]
             other = white[game] if side else black[game]
-            player.met[at] = True
+            player.met[at] = 1
             player.pairings += 1
             if len(used):
                 used[game, side] = player.shown[at] if player.shown[at] != NONE else np.nan
@@ -161,7 +174,7 @@ def _sum(
                 if expected < 0:
                     expected = 100 - share if side else share
         if expected >= 0:
-            predict(prediction, points[game] // 3, expected / 100)
+            predict(prediction, points[game] // 3 / 2, expected / 100)
         elif points[game] >= 0:
             wide += reason == 2
             unrated += reason != 2

@@ -90,8 +90,12 @@ def rate_in_full(
     """
     plan = Plan.of({"system": system, "period": period, "date": on, **options})
     known = [each.name for each in OPTIONS[plan.system.name]]
-    for name in (n for n, value in options.items() if n not in known and value not in (None, False)):
-        raise InputError(f"{quote(name)} is no option. Leave it out, or use: {', '.join(known)}.", name)
+    for name in (
+        n for n, value in options.items() if n not in known and value not in (None, False)
+    ):
+        raise InputError(
+            f"{quote(name)} is no option. Leave it out, or use: {', '.join(known)}.", name
+        )
     frames = _frame(games, _GAMES), None if players is None else _frame(players, _PLAYERS)
     faults, said = Faults(skip=skip_bad), []
     try:
@@ -164,7 +168,9 @@ def _in_frame(error: InputError) -> InputError:
     if error.source not in (_GAMES, _PLAYERS):
         return error
     row = f"[{error.line - 2}]" if error.line and error.line > 1 else ""
-    return InputError(error.message, "" if error.field == "file" else error.field).within(error.source + row)
+    return InputError(error.message, "" if error.field == "file" else error.field).within(
+        error.source + row
+    )
 
 
 def _frame(given: Frame, field: str) -> pl.DataFrame:

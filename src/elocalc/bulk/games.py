@@ -73,7 +73,9 @@ def joined(files: Sequence[Games]) -> Games:
     new = names.select(same.rank("dense") - 1).to_series().to_numpy().astype(np.int32)
     starts = np.cumsum([0, *(each.names.height for each in files)])
     white, black = (
-        np.concatenate([new[at:][each.sides[side]] for each, at in zip(files, starts, strict=False)])
+        np.concatenate(
+            [new[at:][each.sides[side]] for each, at in zip(files, starts, strict=False)]
+        )
         for side in (0, 1)
     )
     return Games(

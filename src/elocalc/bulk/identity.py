@@ -15,15 +15,15 @@ from elocalc.bulk.compiling import compiled
 from elocalc.bulk.seats import Seats, Slots
 from elocalc.lists.ids import check_ids
 from elocalc.lists.result import HandOver
-from elocalc.model.change import Note
-from elocalc.model.identity import identify, is_unknown, match_keys, name_key, visible
-from elocalc.model.errors import quote
 from elocalc.lists.run import TOLD_ANYWAY
-from elocalc.readers.games import round_number
+from elocalc.model.change import Note
+from elocalc.model.errors import quote
+from elocalc.model.identity import identify, is_unknown, match_keys, name_key, visible
 from elocalc.model.names import fold
 from elocalc.model.numbers import exact
 from elocalc.model.score import Score
-from elocalc.model.tournament import Pairing, Player, PlayerRow, Tournament
+from elocalc.model.tournament import Pairing, Player, PlayerRow
+from elocalc.readers.games import round_number
 
 _LAST = np.iinfo(np.int64).max
 
@@ -51,7 +51,8 @@ def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> Identif
         doubtful, rows = _doubtful(entries, listed, used, open_)
         person[open_] = size + np.flatnonzero(open_)
         if doubtful.any():
-            entries, notes, id_notes = _decide(seats, entries, doubtful, listed, rows, person, skip_bad)
+            decided = _decide(seats, entries, doubtful, listed, rows, person, skip_bad)
+            entries, people, notes, id_notes = decided
         new = np.flatnonzero(person >= size)
         places, firsts = _first_seats(*games.sides, slots.places(), entries.height)
         new = new[np.lexsort((firsts[new], places[new]))]
@@ -69,7 +70,10 @@ def _own_rows(entries: pl.DataFrame, listed: pl.DataFrame, used: NDArray[np.bool
     """The row that has an entry's very name and ID, and that no other entry has; or -1."""
     rows = np.full(entries.height, -1, np.int32)
     ids, names = entries["id"], entries["name"]
-    for column, tried in (("id", used & (ids != "").to_numpy()), ("name", used & (ids == "").to_numpy())):
+    for column, tried in (
+        ("id", used & (ids != "").to_numpy()),
+        ("name", used & (ids == "").to_numpy()),
+    ):
         if tried.any() and listed.height:
             rows[tried] = _places(entries[column].filter(tried), listed[column])
     if (rows >= 0).any():
@@ -77,7 +81,9 @@ def _own_rows(entries: pl.DataFrame, listed: pl.DataFrame, used: NDArray[np.bool
         same &= (ids != "") | ~names.is_in(listed["id"].filter(listed["id"] != "").implode())
         alone = np.bincount(rows + 1)[rows + 1] == 1
         rows[~(same.to_numpy() & alone)] = -1
-    for at, name in entries.with_row_index().filter(~pl.col("plain")).select("index", "name").rows():
+    for at, name in (
+        entries.with_row_index().filter(~pl.col("plain")).select("index", "name").rows()
+    ):
         if visible(name) != name or is_unknown(name):
             rows[at] = -1
     return rows
@@ -101,10 +107,17 @@ def _doubtful(
     present = np.append(used, np.ones(listed.height, np.bool_))
     start = np.append(open_, np.zeros(listed.height, np.bool_))
     owners, tokens = [np.flatnonzero(present)], [screens.letter_sums(names)[present]]
-    odd = np.flatnonzero(present & (~names.str.contains(screens.TEXT) | names.str.contains(screens.CAPITALS + r"|[(\[]")).to_numpy())
+    odd = np.flatnonzero(
+        present
+        & (
+            ~names.str.contains(screens.TEXT) | names.str.contains(screens.CAPITALS + r"|[(\[]")
+        ).to_numpy()
+    )
     for key in (fold, name_key):
         owners.append(odd)
-        tokens.append(screens.letter_sums(pl.Series([key(visible(n)) for n in names[odd]], dtype=pl.String)))
+        tokens.append(
+            screens.letter_sums(pl.Series([key(visible(n)) for n in names[odd]], dtype=pl.String))
+        )
     with_id = np.flatnonzero(present & (ids != "").to_numpy())
     owners.append(with_id)
     tokens.append(screens.letter_sums(ids[with_id]))  # which a name may be, too
@@ -113,7 +126,9 @@ def _doubtful(
     # Those few are compared again, by the exact keys.
     keyed = [
         (at, hash(key))
-        for at, (name, own) in zip(np.flatnonzero(near).tolist(), everyone.filter(near).rows(), strict=True)
+        for at, (name, own) in zip(
+            np.flatnonzero(near).tolist(), everyone.filter(near).rows(), strict=True
+        )
         for key in {name, own or name, *match_keys(name)}
     ]
     pairs = np.array(keyed, np.int64).reshape(-1, 2)
@@ -123,7 +138,9 @@ def _doubtful(
     return found[: entries.height], np.flatnonzero(found[entries.height :])
 
 
-def _linked(owners: NDArray[Any], tokens: NDArray[Any], start: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _linked(
+    owners: NDArray[Any], tokens: NDArray[Any], start: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
     """Those who share a token with another, and are linked in that way to one of `start`."""
     links = pl.DataFrame({"owner": owners, "token": tokens}).unique()
     links = links.filter(pl.col("token").is_duplicated())
@@ -147,11 +164,16 @@ def _decide(
     rows: NDArray[Any],
     person: Codes,
     skip_bad: bool,
-) -> tuple[pl.DataFrame, list[Note], list[Note]]:
-    """Fills in `person`. A newcomer goes by one of their entries, which takes their name."""
+) -> tuple[pl.DataFrame, pl.DataFrame, list[Note], list[Note]]:
+    """Fills in `person`. A newcomer goes by one of their entries, which takes their name.
+
+    A row without an ID takes that of its games.
+    """
     slots, games = seats.slots, seats.slots.games
     firsts = pl.concat(
-        frame.group_by("tournament", "entry").agg(pl.col("place", "seat", "rating").first(ignore_nulls=True))
+        frame.group_by("tournament", "entry").agg(
+            pl.col("place", "seat", "rating").first(ignore_nulls=True)
+        )
         for frame in seats.frames(doubtful)
     ).sort("place", "seat")
     firsts = firsts.hstack(entries[firsts["entry"]].select("name", "id"))
@@ -161,7 +183,11 @@ def _decide(
         game = Pairing(len(fields[number]), None, Score.BYE, **place)
         fields[number].append((Player(name, rating and exact(rating), key, person=entry), game))
     tournaments = [
-        replace(slots.tournaments[number], players=tuple(p for p, _ in field), pairings=tuple(g for _, g in field))
+        replace(
+            slots.tournaments[number],
+            players=tuple(p for p, _ in field),
+            pairings=tuple(g for _, g in field),
+        )
         for number, field in fields.items()
     ]
     known = [
@@ -179,12 +205,16 @@ def _decide(
             entry, who = player.person or 0, after.players[game.white].person or 0
             if found.people[who].unknown:
                 raise HandOver(f"{quote(player.name)} may be nobody in particular")
-            person[entry] = rows[who] if who < len(rows) else listed.height + heads.setdefault(who, entry)
+            person[entry] = (
+                rows[who] if who < len(rows) else listed.height + heads.setdefault(who, entry)
+            )
     for column in ("name", "id") if heads else ():
         texts = [getattr(found.people[who], column) for who in heads]
         entries = entries.with_columns(entries[column].clone().scatter([*heads.values()], texts))
     told = [note for note in found.notes if note.code not in TOLD_ANYWAY]
-    return entries, told, check_ids(found.tournaments, known)
+    ids = {rows[who]: each.id for who, each in found.people.items() if who < len(rows)}
+    people = listed.select("name", id=listed["id"].clone().scatter([*ids], [*ids.values()]) if ids else "id")
+    return entries, people, told, check_ids(found.tournaments, known)
 
 
 def _check_apart(seats: Seats, doubtful: NDArray[np.bool_], person: Codes) -> None:
@@ -199,8 +229,10 @@ def _check_apart(seats: Seats, doubtful: NDArray[np.bool_], person: Codes) -> No
         rows = frame["seat"].to_numpy() // 2
         ids = games.names["id"][frame["entry"]]
         spelling = pl.when(ids == "").then("entry")  # all that have the ID are one
-        shared = frame.with_columns(round=rounds.figures(rows), spelling=spelling).drop_nans("round").filter(
-            pl.col("spelling").n_unique().over("person", "tournament", "round") > 1
+        shared = (
+            frame.with_columns(round=rounds.figures(rows), spelling=spelling)
+            .drop_nans("round")
+            .filter(pl.col("spelling").n_unique().over("person", "tournament", "round") > 1)
         )
         for entry in shared["entry"]:
             raise HandOver(f"{quote(games.names['name'][entry])} may be two players")

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codebook import Codes
 from elocalc.bulk.compiling import AHEAD, compiled, prefetch
-from elocalc.bulk.season import Floats, predict
+from elocalc.bulk.season import Floats
+from elocalc.lists.result import predict
 from elocalc.model.limits import MAX_DEVIATION, MAX_RATING, MIN_RATING
 from elocalc.systems.elo import SCALING_FROM, expected_score
 from elocalc.systems.glicko2 import core
@@ -86,13 +87,17 @@ def elo(
                 player.half_points += half_points
                 player.pending += 1
             if not math.isnan(expected):
-                predict(sums, points[game] // 3, expected)
+                predict(sums, points[game] // 3 / 2, expected)
         for game in range(start, start + size):
             for side in range(2):
                 player = state[black[game] if side else white[game]]
                 before, count = player.rating, player.pending
                 if count:
-                    k = player.k * count / SCALING_FROM if scale and count >= SCALING_FROM else player.k
+                    k = (
+                        player.k * count / SCALING_FROM
+                        if scale and count >= SCALING_FROM
+                        else player.k
+                    )
                     after = before + k * player.surplus
                     player.rating = max(after, min(floor, before))
                     player.held |= player.rating != after
@@ -155,14 +160,19 @@ def glicko2(
                 opponent.held = True  # of the stranger, it tells that a deviation was assumed
                 if not side or other < 0:
                     share = core.expected_score(difference, core.weight(opponent.deviation))
-                    predict(sums, points[game] // 3, 1 - share if side else share)
+                    predict(sums, points[game] // 3 / 2, 1 - share if side else share)
         for game in range(start, start + size):
             for side in range(2):
                 player = state[black[game] if side else white[game]]
                 before, count = player.rating, player.pending
                 if count:
                     change, player.deviation, player.volatility = core.update(
-                        player.deviation, player.volatility, player.information, player.surprise, tau, 1.0
+                        player.deviation,
+                        player.volatility,
+                        player.information,
+                        player.surprise,
+                        tau,
+                        1.0,
                     )
                     player.rating += change
                     player.games += count

@@ -25,7 +25,9 @@ from elocalc.systems.glicko2.family import MOST_IDLE
 _SLICE = 1_000_000  # games between chances to answer Ctrl-C
 
 
-def rate(season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool) -> Books:
+def rate(
+    season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
+) -> Books:
     plan, usual = season.plan, usual_values(season.plan.system)
     news, ahead = season.news(people, listed if as_of else 0)
     met = np.zeros(people.height + 2, np.bool_)
@@ -43,7 +45,8 @@ def rate(season: Season, people: pl.DataFrame, listed: int, as_of: date | None, 
     if plan.newcomer:
         given = {"rating": plan.newcomer.rating, **plan.newcomer.facts}
         start = start.with_columns(
-            pl.when(started).then(pl.col(name).fill_null(float(value))).otherwise(name) for name, value in given.items()
+            pl.when(started).then(pl.col(name).fill_null(float(value))).otherwise(name)
+            for name, value in given.items()
         )
     rated = start["rating"].is_not_null().to_numpy()
 
@@ -53,7 +56,12 @@ def rate(season: Season, people: pl.DataFrame, listed: int, as_of: date | None, 
     else:
         moves, aged = run.by_period(as_of or season.first_days[0], on_first_list)
     state = run.state[:-2]
-    lacking = {name: int((rated & start[name].is_null().to_numpy() & (met | ~aged | (name != "deviation"))).sum()) for name in usual}
+    lacking = {
+        name: int(
+            (rated & start[name].is_null().to_numpy() & (met | ~aged | (name != "deviation"))).sum()
+        )
+        for name in usual
+    }
     if run.glicko and run.state["held"][-1] and not lacking["deviation"]:
         raise HandOver("an unknown opponent has no deviation")
 
@@ -93,7 +101,9 @@ def _filled(people: pl.DataFrame, news: pl.DataFrame) -> pl.DataFrame:
     """With what they lack taken from `news`."""
     if not news.height:
         return people
-    told = people.select(person=pl.int_range(pl.len(), dtype=pl.Int32)).join(news, "person", "left", maintain_order="left")
+    told = people.select(person=pl.int_range(pl.len(), dtype=pl.Int32)).join(
+        news, "person", "left", maintain_order="left"
+    )
     return people.with_columns(people[each.name].fill_null(each) for each in told.drop("person"))
 
 
@@ -104,7 +114,10 @@ class _Run:
         self.glicko = "volatility" in self._usual
         sums = ("information", "surprise") if self.glicko else ("surplus",)
         self.state = ladder_games.new_state(start.height, *self._usual, *sums)
-        self.state["rating"], self.state["last_day"] = np.append(start["rating"], [np.nan] * 2), NEVER
+        self.state["rating"], self.state["last_day"] = (
+            np.append(start["rating"], [np.nan] * 2),
+            NEVER,
+        )
         for name, value in self._usual.items():
             self.state[name] = float(value)
             self.state[name][:-2] = start[name].fill_null(float(value))
@@ -112,11 +125,16 @@ class _Run:
         self._options: tuple[Any, ...] = (float(settings.get("tau", core.DEFAULT_TAU)),)
         if not self.glicko:
             rules = {"cap": math.inf, "floor": -math.inf, "stand_in": math.nan}
-            self._options = (*(float(settings.get(*each)) for each in rules.items()), bool(settings.get("scale")))
+            self._options = (
+                *(float(settings.get(*each)) for each in rules.items()),
+                bool(settings.get("scale")),
+            )
 
     def _play(self, games: Rated, size: int, used: Floats, trace: Floats) -> None:
         loop = ladder_games.glicko2 if self.glicko else ladder_games.elo
-        if not loop(*games, self._season.day, size, self.state, used, trace, self.sums, *self._options):
+        if not loop(
+            *games, self._season.day, size, self.state, used, trace, self.sums, *self._options
+        ):
             raise HandOver("a player's figures leave their range")
 
     def by_game(self) -> list[pl.DataFrame]:
@@ -137,7 +155,9 @@ class _Run:
         }
         return [pl.DataFrame(columns).drop_nans("previous_rating").fill_nan(None)]
 
-    def by_period(self, first: date, listed: NDArray[np.bool_]) -> tuple[list[pl.DataFrame], NDArray[np.bool_]]:
+    def by_period(
+        self, first: date, listed: NDArray[np.bool_]
+    ) -> tuple[list[pl.DataFrame], NDArray[np.bool_]]:
         """Also returns whose deviation has grown since their last game, or since the `first` list."""
         state, kind, moves = self.state, self._season.plan.period, []
         # The period from which each player has been idle. A newcomer is not, before their first.

@@ -32,8 +32,12 @@ def read_games(source: Source, options: Options) -> Games:
     for frame in tag_frames(source, options.encoding):
         named = pl.coalesce("BroadcastName", "Event")
         # A name that holds a dash and White's may be the game's own title.
-        titled = named.str.contains(" - ", literal=True) & named.str.contains(pl.col("White"), literal=True)
-        odd = titled.fill_null(value=False) | pl.any_horizontal(pl.col("FEN", "moves").is_not_null())
+        titled = named.str.contains(" - ", literal=True) & named.str.contains(
+            pl.col("White"), literal=True
+        )
+        odd = titled.fill_null(value=False) | pl.any_horizontal(
+            pl.col("FEN", "moves").is_not_null()
+        )
         whole, unnamed = frame.select(odd=odd, unnamed=named.str.strip_chars().fill_null("") == "")
         events |= {*unnamed.unique()}
         shown = sieve.add(frame, frame["line"].to_numpy(), whole.to_numpy())
@@ -63,13 +67,19 @@ def _groups(system: str) -> tuple[Names, list[Group]]:
 
     def player(cells: dict[str, str]) -> Player | Read:
         findings = Findings()
-        found = Sides(system, findings).read("White", tuple(cells.get(tag, "") for tag in SIDE_TAGS))
+        found = Sides(system, findings).read(
+            "White", tuple(cells.get(tag, "") for tag in SIDE_TAGS)
+        )
         return Read.ALL if findings.notes() else found
 
     def name(cells: dict[str, str]) -> Player | Read:
         found = player({"": cells["name"], "FideId": cells["id"]})
         as_written = isinstance(found, Player) and found.name == cells["name"]
-        return found if as_written and not cells["name"].endswith((")", "]")) and cells["name"] else Read.ALL
+        return (
+            found
+            if as_written and not cells["name"].endswith((")", "]")) and cells["name"]
+            else Read.ALL
+        )
 
     names = [{"name": pl.col(side), "id": pl.col(f"{side}FideId")} for side in _SIDES]
     ratings = SIDE_TAGS[SIDE_TAGS.index("Team") + 1 :]
@@ -84,10 +94,19 @@ def _groups(system: str) -> tuple[Names, list[Group]]:
 
 def _occasion() -> dict[str, pl.Expr]:
     """All that a game's heading, day and outcome depend on, without what is the game's alone."""
-    own = ("Round", "UTCTime", "Termination", "FEN", *(side + tag for side in _SIDES for tag in SIDE_TAGS))
+    own = (
+        "Round",
+        "UTCTime",
+        "Termination",
+        "FEN",
+        *(side + tag for side in _SIDES for tag in SIDE_TAGS),
+    )
     cells = {tag: pl.col(tag) for tag in TAGS if tag not in own}
     for tag in ("Site", "Link"):
-        cells[tag] = cells[tag].str.replace(r"/(?:[0-9]+|[0-9A-RT-Za-rt-z][0-9A-Za-z]{7}|[Ss][0-9A-SU-Za-su-z][0-9A-Za-z]{6})$", "/0")
+        cells[tag] = cells[tag].str.replace(
+            r"/(?:[0-9]+|[0-9A-RT-Za-rt-z][0-9A-Za-z]{7}|[Ss][0-9A-SU-Za-su-z][0-9A-Za-z]{6})$",
+            "/0",
+        )
     numbered = pl.coalesce("BroadcastName", "Event").str.contains(r"(?i)\br\w+\.? ?\d+\)?\s*$")
     cells["Round"] = pl.when(numbered).then("Round")
     for side in _SIDES:

@@ -175,7 +175,12 @@ def _last_word(data: Bytes, start: int, end: int) -> int:
 
 @compiled(_key, _after_name, _tags, _next_mark, _next_game, _line_ends, _both_move, _last_word)
 def _scan(
-    data: Bytes, keys: NDArray[Any], told: int, decided: NDArray[Any], rows: Bytes, places: NDArray[Any]
+    data: Bytes,
+    keys: NDArray[Any],
+    told: int,
+    decided: NDArray[Any],
+    rows: Bytes,
+    places: NDArray[Any],
 ) -> tuple[int, bool]:
     values = np.empty((len(keys), 2), np.int64)
     start = line = used = 0

@@ -44,14 +44,23 @@ def from_list(listed: StartingList, plan: Plan) -> Listed:
         [
             pl.Series("name", [row.name for row in rows], pl.String),
             pl.Series("id", [row.id for row in rows], pl.String),
-            *(pl.Series(n, np.array([each.get(n) for each in facts], float), nan_to_null=True) for n in FIGURES),
-            pl.Series("pooled", [each.pooled and each.to_data()["pooled"] or None for each in start.values()], pl.String),
+            *(
+                pl.Series(n, np.array([each.get(n) for each in facts], float), nan_to_null=True)
+                for n in FIGURES
+            ),
+            pl.Series(
+                "pooled",
+                [each.pooled and each.to_data()["pooled"] or None for each in start.values()],
+                pl.String,
+            ),
             pl.Series("last_played", [*map(last.get, start)], pl.Date),
             pl.Series("line", [row.line for row in rows], pl.Int32),
         ]
     )
     others = standings.other_columns(listed, plan.system)
-    carried = [pl.Series(name, [row.inputs.get(name) for row in rows], pl.String) for name in others]
+    carried = [
+        pl.Series(name, [row.inputs.get(name) for row in rows], pl.String) for name in others
+    ]
     return Listed(frame, pl.DataFrame(carried), listed, [*listed.notes, *notes])
 
 
@@ -67,7 +76,9 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
     if not blocks:
         return None
     cells = pl.concat(as_typed(block.frame).with_columns(line=block.lines) for block in blocks)
-    texts = cells.select(pl.col(str(at)).replace("", None).alias(name) for name, at in columns.items())
+    texts = cells.select(
+        pl.col(str(at)).replace("", None).alias(name) for name, at in columns.items()
+    )
     kept = ("rating", *standings.own_columns(plan.system))
     figures = [name for name in FIGURES if name in columns and name in kept]
     plain = _plain(texts, figures, plan)
@@ -77,32 +88,51 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
     rows, start = [row for row in table.head.rows if row.line <= section.heading.line], 0
     shown |= cells["line"].to_numpy() <= table.head.rows[-1].line
     for block in blocks:
-        rows += block.some(shown[start : (start := start + block.frame.height)], table.head.separator)
+        rows += block.some(
+            shown[start : (start := start + block.frame.height)], table.head.separator
+        )
     found = players_in(table.name, Sheet(rows, separator=table.head.separator), plan.system.name)
     read = from_list(StartingList(found.rows, table.name, notes=found.notes), plan)
 
     # For each row, its place among those that were read.
-    places = cells.select("line").join(read.frame.select("line").with_row_index(), "line", "left", maintain_order="left")["index"]
+    places = cells.select("line").join(
+        read.frame.select("line").with_row_index(), "line", "left", maintain_order="left"
+    )["index"]
     if (lost := shown & ~whole & places.is_null().to_numpy()).any():
         raise HandOver(f"line {cells['line'][int(lost.argmax())]} of the list holds no plain row")
     is_whole = pl.Series(whole)
 
     def column(values: pl.Series, name: str) -> pl.Series:
         own = values.gather(places)
-        if name not in texts or (name in FIGURES and name not in figures):
+        if name not in texts or (values.dtype.is_float() and name not in figures):
             usual = own.filter(~is_whole & places.is_not_null())[:1]
             return own.zip_with(is_whole, usual) if len(usual) else own
         text = texts[name]
-        given = text if values.dtype == pl.String else text.cast(values.dtype, strict=False) if name in figures else own
-        sampled = pl.DataFrame({"text": text, "own": own}).filter(shown & ~whole & ~plain[name].to_numpy())
+        given = (
+            text
+            if values.dtype == pl.String
+            else text.cast(values.dtype, strict=False)
+            if name in figures
+            else own
+        )
+        sampled = pl.DataFrame({"text": text, "own": own}).filter(
+            shown & ~whole & ~plain[name].to_numpy()
+        )
         if sampled.height:
             sampled = sampled.unique("text")
-            mapped = text.replace_strict(sampled["text"], sampled["own"], default=None, return_dtype=values.dtype)
+            mapped = text.replace_strict(
+                sampled["text"], sampled["own"], default=None, return_dtype=values.dtype
+            )
             given = given.zip_with(plain[name], mapped)
         return own.zip_with(is_whole, given)
 
     named = "player" if "player" in texts else "id"
-    frame = pl.DataFrame([column(each, named if each.name == "name" else each.name) for each in read.frame.drop("line")])
+    frame = pl.DataFrame(
+        [
+            column(each, named if each.name == "name" else each.name)
+            for each in read.frame.drop("line")
+        ]
+    )
     others = pl.DataFrame([column(each, each.name) for each in read.others])
     present = ~is_whole | places.is_not_null()
     frame = frame.with_columns(pl.col("id").fill_null("")).filter(present)
@@ -111,7 +141,14 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
 
 def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
     """Which cells stand for just what they say. Of a column that is checked, all else is odd."""
-    checked = ("as_of", "last_played", "pooled", "title", "system", *standings.own_columns(plan.system))
+    checked = (
+        "as_of",
+        "last_played",
+        "pooled",
+        "title",
+        "system",
+        *standings.own_columns(plan.system),
+    )
 
     def test(name: str) -> Any:
         text = pl.col(name)
@@ -121,7 +158,9 @@ def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
             return text.str.contains(screens.FIGURES).fill_null(value="player" in texts)
         if name in figures:
             decimals = name not in ("born", "games_played") and not plan.system.fide_pool
-            return text.str.contains(screens.FIGURES + f"|{_DECIMAL}" * decimals).fill_null(value=False)
+            return text.str.contains(screens.FIGURES + f"|{_DECIMAL}" * decimals).fill_null(
+                value=False
+            )
         if name in checked or name in FIGURES:
             return text.is_null() & text.is_not_null()
         return text.str.contains(screens.TEXT).fill_null(value=True)
@@ -131,13 +170,19 @@ def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
 
 def _read_whole(texts: pl.DataFrame, plain: pl.DataFrame, blocks: list[Block]) -> Any:
     """The rows whose cells cannot be taken one by one, and those that may be listed twice."""
-    odd = np.concatenate([np.zeros(b.frame.height, bool) if (m := b.misshapen()) is None else m for b in blocks])
+    odd = np.concatenate(
+        [np.zeros(b.frame.height, bool) if (m := b.misshapen()) is None else m for b in blocks]
+    )
     odd[-_FOOT:] = True
     keys = [name for name in ("id", "player") if name in texts]
     for name in keys:
         odd |= ~plain[name].to_numpy()
     if "rating" in texts:
-        odd |= (~plain["rating"] & texts["rating"].str.contains("[1-9]")).fill_null(value=False).to_numpy()
+        odd |= (
+            (~plain["rating"] & texts["rating"].str.contains("[1-9]"))
+            .fill_null(value=False)
+            .to_numpy()
+        )
     key = texts.select(pl.coalesce(keys)).to_series()
     hashes = np.sort(key.hash().to_numpy())
     if (hashes[1:] == hashes[:-1]).any():
@@ -154,5 +199,10 @@ def _samples(texts: pl.DataFrame, plain: pl.DataFrame, figures: list[str], whole
         shown[text.is_not_null().arg_max() or 0] = True
         if text.name in figures:
             values = text.cast(pl.Float64, strict=False).set(~plain[text.name], None)
-            shown[[each or 0 for each in (values.arg_min(), values.arg_max(), (values % 1 > 0).arg_max())]] = True
+            shown[
+                [
+                    each or 0
+                    for each in (values.arg_min(), values.arg_max(), (values % 1 > 0).arg_max())
+                ]
+            ] = True
     return shown

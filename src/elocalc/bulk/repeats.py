@@ -20,7 +20,9 @@ def with_notes(seats: Seats) -> tuple[Tournament, ...]:
         notes[number] += repeat_notes(lines)
     for number, names in _varying(seats):
         notes[number] += rating_notes(dict.fromkeys(names))
-    return tuple(replace(each, notes=tuple(notes[at])) for at, each in enumerate(seats.slots.tournaments))
+    return tuple(
+        replace(each, notes=tuple(notes[at])) for at, each in enumerate(seats.slots.tournaments)
+    )
 
 
 def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
@@ -29,7 +31,12 @@ def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
     numbered = np.array([bool(round_number(each)) for each in rounds.values])
     if not numbered.any():
         return []
-    names = games.names.with_row_index().select(pl.col("index").min().over("name")).to_series().to_numpy()
+    names = (
+        games.names.with_row_index()
+        .select(pl.col("index").min().over("name"))
+        .to_series()
+        .to_numpy()
+    )
     keys = {
         "day": slots.order[slots.codes],
         "round": rounds.codes,
@@ -44,7 +51,9 @@ def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
     rows = np.flatnonzero(twice.to_numpy() & numbered[rounds.codes])
     rows = rows[np.argsort(slots.places(rows), kind="stable")]
     rows = rows[~frame[rows].select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()]
-    found = pl.DataFrame({"tournament": slots.tournament[slots.codes[rows]], "line": games.lines[rows]})
+    found = pl.DataFrame(
+        {"tournament": slots.tournament[slots.codes[rows]], "line": games.lines[rows]}
+    )
     return found.group_by("tournament").agg("line").rows()
 
 
@@ -61,14 +70,19 @@ def _varying(seats: Seats) -> list[tuple[int, list[str]]]:
         varies[side[any_one[side] != own]] = True
     parts = [
         frame.with_columns(spellings=pl.col("entry").n_unique().over("person", "tournament"))
-        .filter(pl.col("rating").ne_missing(first_told("rating")), offline[frame["tournament"].to_numpy()])
+        .filter(
+            pl.col("rating").ne_missing(first_told("rating")),
+            offline[frame["tournament"].to_numpy()],
+        )
         .unique(["person", "tournament"], keep="first")
         for frame in seats.frames(varies[:-2])
     ]
     if not parts:
         return []
     found = pl.concat(parts).sort("place", "seat")
-    names = games.names.select(pl.col("name").replace("", None).fill_null(pl.col("id")))[found["entry"]]
+    names = games.names.select(pl.col("name").replace("", None).fill_null(pl.col("id")))[
+        found["entry"]
+    ]
     for name in names["name"].filter(found["spellings"] > 1):
         raise HandOver(f"{name} has several spellings and ratings in one event")
     return found.hstack(names).group_by("tournament").agg("name").rows()

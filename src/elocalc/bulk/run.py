@@ -16,7 +16,6 @@ from elocalc.bulk.season import NEVER, Season, number_of
 from elocalc.bulk.seats import Slots
 from elocalc.lists import new_list, notes
 from elocalc.lists.faults import Faults
-from elocalc.lists.parquet import KINDS
 from elocalc.lists.plan import Plan
 from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
@@ -35,7 +34,9 @@ def check_system(plan: Plan) -> None:
         raise HandOver(f"it does not know the system {plan.system.name}")
 
 
-def run(plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bool) -> tuple[ListResult, LookAlikes]:
+def run(
+    plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bool
+) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
     slots = Slots(games)
@@ -48,15 +49,22 @@ def run(plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bo
         raise HandOver("no game has been played")
     if games.tells("born") and "born" in listed.others:
         raise HandOver("both the games and the list give birth years")
-    people = pl.concat([listed.frame, who.people[size:]], how="diagonal")
-    books = (fide if plan.system.fide_pool else ladders).rate(season, people, size, as_of, history=history)
+    people = pl.concat([listed.frame, who.people[size:]], how="diagonal").with_columns(who.people)
+    books = (fide if plan.system.fide_pool else ladders).rate(
+        season, people, size, as_of, history=history
+    )
 
     if prepared.dated or plan.period != periods.GAME:
         as_of = periods.next_first_day(season.first_days[-1], plan.period)
     names = people["name"]
-    shown = people.select(player=pl.when(pl.col("name") != pl.col("id")).then("name"), id=pl.col("id").replace("", None))
+    shown = people.select(
+        player=pl.when(pl.col("name") != pl.col("id")).then("name"),
+        id=pl.col("id").replace("", None),
+    )
     played = pl.col("last_played")
-    figures = books.players.with_columns(pl.when((played != NEVER) & prepared.dated).then(played).cast(pl.Date))
+    figures = books.players.with_columns(
+        pl.when((played != NEVER) & prepared.dated).then(played).cast(pl.Date)
+    )
     players = _new_list(plan, shown.hstack(figures), people["last_played"], listed.others, as_of)
     left_out = season.left_out + books.left_out
     firsts = sorted(books.first_ratings)
@@ -66,7 +74,11 @@ def run(plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bo
         started=books.started,
         lacking=books.lacking,
         remarks=books.remarks,
-        spans_months=bool((season.day < np.array([*map(number_of, season.first_days), NEVER])[season.period]).any()),
+        spans_months=bool(
+            (
+                season.day < np.array([*map(number_of, season.first_days), NEVER])[season.period]
+            ).any()
+        ),
         differing=names[season.differing()].to_list(),
         first_ratings=[(names[each], books.first_ratings[each]) for each in firsts],
         pooling=figures["pooled"].count() if "pooled" in figures else 0,
@@ -110,43 +122,65 @@ def run(plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bo
     return result, near_duplicates
 
 
-def _prepared(reading: Reading, slots: Slots, listed: StartingList, plan: Plan, faults: Faults) -> Prepared:
+def _prepared(
+    reading: Reading, slots: Slots, listed: StartingList, plan: Plan, faults: Faults
+) -> Prepared:
     """Past the exact guards, to which each slot is one game."""
     own = Faults(skip=faults.skipped is not None)
     prepared = prepare(reading, listed, plan, (), own, slots.paired)
     if own.skipped:
         raise HandOver("games are to be skipped for their dates")
     on = slots.games.occasion["on"]
-    days = Counter(dict(zip(on.values, np.bincount(on.codes, minlength=len(on.values)).tolist(), strict=True)))
+    days = Counter(
+        dict(zip(on.values, np.bincount(on.codes, minlength=len(on.values)).tolist(), strict=True))
+    )
     for day in far_days(+days) if slots.dated else ():
         raise HandOver(f"{day} is far from the other dates")
     return prepared
 
 
-def _new_list(plan: Plan, table: pl.DataFrame, last_played: pl.Series, others: pl.DataFrame, as_of: date | None) -> pl.DataFrame:
+def _new_list(
+    plan: Plan,
+    table: pl.DataFrame,
+    last_played: pl.Series,
+    others: pl.DataFrame,
+    as_of: date | None,
+) -> pl.DataFrame:
     carried = [each.extend_constant(None, table.height - len(each)) for each in others]
     table = table.with_columns(carried)
     if "inactive" in others:
-        table = table.with_columns(inactive=pl.when(pl.col("last_played").is_null()).then("inactive"))
-    table = table.with_columns(last_played=pl.max_horizontal("last_played", last_played), as_of=pl.lit(as_of, pl.Date))
+        table = table.with_columns(
+            inactive=pl.when(pl.col("last_played").is_null()).then("inactive")
+        )
+    table = table.with_columns(
+        last_played=pl.max_horizontal("last_played", last_played), as_of=pl.lit(as_of, pl.Date)
+    )
     table = _typed(plan, table, new_list.list_columns(plan, (), others.columns), others.columns)
     return table.sort("rating", "player", "id", descending=[True, False, False], nulls_last=True)
 
 
-def _history(plan: Plan, moves: pl.DataFrame, shown: pl.DataFrame, names: pl.Series) -> pl.DataFrame:
-    table = moves.hstack(shown[moves["person"]]).with_columns(change=pl.col("rating") - pl.col("previous_rating"))
+def _history(
+    plan: Plan, moves: pl.DataFrame, shown: pl.DataFrame, names: pl.Series
+) -> pl.DataFrame:
+    table = moves.hstack(shown[moves["person"]]).with_columns(
+        change=pl.col("rating") - pl.col("previous_rating")
+    )
     if "opponent" in moves:
-        table = table.with_columns(opponent=pl.concat([names, pl.Series([new_list.STRANGER])])[moves["opponent"]])
+        table = table.with_columns(
+            opponent=pl.concat([names, pl.Series([new_list.STRANGER])])[moves["opponent"]]
+        )
     return _typed(plan, table, new_list.history_columns(plan), ())
 
 
-def _typed(plan: Plan, table: pl.DataFrame, columns: list[str], others: Sequence[str]) -> pl.DataFrame:
+def _typed(
+    plan: Plan, table: pl.DataFrame, columns: list[str], others: Sequence[str]
+) -> pl.DataFrame:
     def has_decimals(name: str) -> bool:
         return name in table and table[name].dtype.is_float() and (table[name] % 1 != 0).any()
 
     kinds: dict[str, Any] = new_list.column_kinds(plan.system, columns, others, has_decimals)
     named = table.with_columns(system=pl.lit(plan.system.name))
-    return named.select(named[name].cast(KINDS[kind]) for name, kind in kinds.items())
+    return named.select(named[name].cast(kind) for name, kind in kinds.items())
 
 
 def _movers(players: pl.DataFrame, sign: int) -> pl.DataFrame:

@@ -45,10 +45,14 @@ class Season:
         self.seats, self.plan = seats, plan
         slots, games = seats.slots, seats.slots.games
         # Of each slot. Those that the engine is not given have no period.
-        self.day, self.start, self.batch, self.period = np.full((4, len(slots.counts)), -1, np.int32)
+        self.day, self.start, self.batch, self.period = np.full(
+            (4, len(slots.counts)), -1, np.int32
+        )
         self.left_out: Counter[str] = Counter()
         played = np.zeros(len(slots.counts), np.bool_)
-        pairings = [(at, g) for at, each in enumerate(prepared.reports) for g in each.tournament.pairings]
+        pairings = [
+            (at, g) for at, each in enumerate(prepared.reports) for g in each.tournament.pairings
+        ]
         for number, game in (*pairings, *prepared.ahead):
             (slot,) = slots.of([game])
             self.day[slot], played[slot] = number_of(game.on), is_played(game)
@@ -60,7 +64,9 @@ class Season:
 
         self.first_days: list[date] = []
         whole, count = plan.system.lists.whole_events, 0
-        for day, batches in schedule(prepared.reports, plan.period, whole_events=whole, undated=None):
+        for day, batches in schedule(
+            prepared.reports, plan.period, whole_events=whole, undated=None
+        ):
             self.first_days += [day] * (day not in self.first_days[-1:])
             for count, batch in enumerate(batches, count + 1):  # noqa: B020  # it runs on
                 own = slots.of(batch.pairings)
@@ -77,7 +83,9 @@ class Season:
             beside = np.where(seats.sides[0] < 0, white, black)
         columns = (*seats.sides, points, slots.codes, beside)
         self.rows = self._order([game.source for _, game in pairings])
-        self.games = Rated(*(c if self.rows is None or not len(c) else c[self.rows] for c in columns))
+        self.games = Rated(
+            *(c if self.rows is None or not len(c) else c[self.rows] for c in columns)
+        )
         sizes = np.bincount(self.period + 1, slots.counts, len(self.first_days) + 1)[1:]
         self.ends = np.cumsum([0, *sizes], dtype=np.int64).tolist()
         # The rating on which each side of each game was rated, where a file gives one as well.
@@ -91,13 +99,19 @@ class Season:
     def _order(self, sources: list[str]) -> NDArray[Any] | None:
         """The rows in the order of rating, or None if they all stand so."""
         slots, games = self.seats.slots, self.seats.slots.games
-        if len(self.first_days) == 1 and self.plan.period != periods.GAME and self.period.min() == 0:
+        if (
+            len(self.first_days) == 1
+            and self.plan.period != periods.GAME
+            and self.period.min() == 0
+        ):
             return None
         keys = self.period[slots.codes]
         if self.plan.period == periods.GAME and (len(slots.times) > 1 or games.source.values[1:]):
             ranks = {source: rank for rank, source in enumerate(dict.fromkeys(sources))}
             files = np.array([ranks.get(each, 0) for each in games.source.values])
-            keys = keys.astype(np.int64) * len(slots.times) + slots.times[games.occasion["time"].codes]
+            keys = (
+                keys.astype(np.int64) * len(slots.times) + slots.times[games.occasion["time"].codes]
+            )
             keys = keys * len(files) + files[games.source.codes]
         if not len(keys) or (keys[0] >= 0 and (keys[1:] >= keys[:-1]).all()):
             return None
@@ -132,23 +146,39 @@ class Season:
         rating of each who has only games ahead. The first `settled` take nothing but a birth year.
         """
         games, fide = self.seats.slots.games, bool(self.plan.system.fide_pool)
-        columns = {"rating": "rating", "k": "k"} | ({"born": "born"} if fide else {"games": "games_played"})
+        columns = {"rating": "rating", "k": "k"} | (
+            {"born": "born"} if fide else {"games": "games_played"}
+        )
         chosen = np.zeros(people.height, np.bool_)
         for detail, column in columns.items():
             first = 0 if detail == "born" else settled
             chosen[first:] |= people[column].is_null().to_numpy()[first:] & games.tells(detail)
-        schema = {"person": pl.Int32, "period": pl.Int32} | dict.fromkeys(columns.values(), pl.Float64)
-        news, ahead = [pl.DataFrame(schema=schema)], [pl.DataFrame(schema=schema).select("person", "rating")]
+        schema = {"person": pl.Int32, "period": pl.Int32} | dict.fromkeys(
+            columns.values(), pl.Float64
+        )
+        news, ahead = (
+            [pl.DataFrame(schema=schema)],
+            [pl.DataFrame(schema=schema).select("person", "rating")],
+        )
         unit = "batch" if self.plan.period == periods.GAME else "period"
         for frame in self.frames(chosen):
             given = frame.filter(pl.col("period") >= 0)
             first_period = pl.col(unit) == pl.col(unit).min().over("person")
             own = pl.col("beside").first(ignore_nulls=True).over("person", "batch")
             new = first_period & (pl.col("person") >= settled)
-            given = given.with_columns(new=new).filter(pl.col("new") | (pl.col("born").is_not_null() & fide))
-            told = given.with_columns(rating=pl.coalesce(own, "rating")).group_by("person", "period").agg(
-                pl.when(pl.col("new") | (detail == "born")).then(detail).first(ignore_nulls=True).alias(column)
-                for detail, column in columns.items()
+            given = given.with_columns(new=new).filter(
+                pl.col("new") | (pl.col("born").is_not_null() & fide)
+            )
+            told = (
+                given.with_columns(rating=pl.coalesce(own, "rating"))
+                .group_by("person", "period")
+                .agg(
+                    pl.when(pl.col("new") | (detail == "born"))
+                    .then(detail)
+                    .first(ignore_nulls=True)
+                    .alias(column)
+                    for detail, column in columns.items()
+                )
             )
             news.append(told)
             waiting = frame.filter(pl.col("period").max().over("person") < 0).sort("tournament")
@@ -185,27 +215,15 @@ def _points(outcome: Outcome) -> int:
     return -1 if white is None or black is None else 3 * white + black
 
 
-def predict(sums: Floats, half_points: int, expected: float) -> None:
-    """Adds one game to the sums that a `Prediction` is made of."""
-    score = half_points / 2
-    lean = (score - 0.5) * (expected - 0.5)
-    sums[0] += 1
-    sums[1] += (score - expected) ** 2
-    sums[2] += (score - 0.5) ** 2
-    sums[3] += lean > 0
-    sums[4] += lean != 0
-
-
 @dataclass(kw_only=True)
 class Books:
     """What rating a season gives."""
 
     players: pl.DataFrame  # by person: the system's columns, the results and `last_played`
     history: pl.DataFrame | None  # with `person` and `opponent` as numbers
-    sums: Floats  # see `predict`
+    sums: Floats  # of `Prediction.of`
     left_out: Counter[str]  # of the games that were played
     started: int = 0
     lacking: dict[str, int] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
     first_ratings: dict[int, int] = field(default_factory=dict)
-

@@ -35,7 +35,11 @@ class Slots:
         for at, name, key, _ in names.iter_rows():
             self.kinds[at] = NOBODY if is_bye(name) else STRANGER * (is_unknown(name) and not key)
         occasion = games.occasion
-        heading, on, outcome = occasion["heading"], occasion["on"], occasion["outcome"].mapped(_alike)
+        heading, on, outcome = (
+            occasion["heading"],
+            occasion["on"],
+            occasion["outcome"].mapped(_alike),
+        )
         keys = [(each.codes, len(each.values)) for each in (games.source, heading, on, outcome)]
         if self.kinds.any():
             keys += [(-self.kinds[side], 3) for side in games.sides]
@@ -84,7 +88,9 @@ class Slots:
     @cached_property
     def times(self) -> NDArray[np.int64]:
         """For each code of a time of day, its place among them."""
-        return np.unique(np.array(self.games.occasion["time"].values, object), return_inverse=True)[1]
+        return np.unique(np.array(self.games.occasion["time"].values, object), return_inverse=True)[
+            1
+        ]
 
     def places(self, rows: Any = slice(None)) -> NDArray[np.int64]:
         """What the exact reader orders games by, before their rows: tournament, day and time."""

@@ -147,7 +147,9 @@ class Sieve:
             if (waiting := group.needs == Read.FIRST).any():
                 rows = np.flatnonzero(waiting[codes] & ~whole)
                 rows = rows[pl.Series(codes[rows]).arg_unique().to_numpy()]
-                group.firsts |= zip(codes[rows].tolist(), (rows + self._count).tolist(), strict=True)
+                group.firsts |= zip(
+                    codes[rows].tolist(), (rows + self._count).tolist(), strict=True
+                )
                 group.needs[codes[rows]] = Read.NONE
                 shown[rows] = True
         self._whole.append(np.flatnonzero(whole) + self._count)
@@ -191,7 +193,9 @@ class Sieve:
             [note for note in content.notes if note.code != FAR_DATES],
         )
 
-    def _sides(self, rows: NDArray[Any], records: list[Record]) -> tuple[pl.DataFrame, Codes, Codes]:
+    def _sides(
+        self, rows: NDArray[Any], records: list[Record]
+    ) -> tuple[pl.DataFrame, Codes, Codes]:
         group = self._names
         names = pl.concat(group.parts, rechunk=True)
         if group.values:

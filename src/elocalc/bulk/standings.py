@@ -32,7 +32,9 @@ def whole_numbers(figures: pl.Series) -> Codes:
 
 
 class Standings:
-    def __init__(self, people: pl.DataFrame, editions: Iterable[Edition], year: int, *, fixed_k: bool) -> None:
+    def __init__(
+        self, people: pl.DataFrame, editions: Iterable[Edition], year: int, *, fixed_k: bool
+    ) -> None:
         """No event that they are asked about begins before `year`."""
         self.facts = {name: whole_numbers(people[name]) for name in FACTS}
         self.peak_assumed = np.zeros(people.height, np.bool_)
@@ -44,7 +46,9 @@ class Standings:
             "rating": _bands(limits.MAX_RATING, {*marks, *(each + 1 for each in marks)}),
             "k": _bands(limits.MAX_K, range(limits.MAX_K + 1)),
             "born": _bands(LAST_YEAR, range(adult, year + 10)),
-            "games_played": _bands(max(each.newcomer_games for each in rules), {each.newcomer_games for each in rules}),
+            "games_played": _bands(
+                max(each.newcomer_games for each in rules), {each.newcomer_games for each in rules}
+            ),
         }
         self._bands["peak"] = self._bands["rating"]
 
@@ -58,7 +62,9 @@ class Standings:
         return other
 
     def of(self, person: int, as_of: date | None) -> Standing:
-        known: dict[str, Any] = {n: int(each[person]) for n, each in self.facts.items() if each[person] != NONE}
+        known: dict[str, Any] = {
+            n: int(each[person]) for n, each in self.facts.items() if each[person] != NONE
+        }
         assumed = bool(self.peak_assumed[person])
         return Standing(**known, as_of=as_of, k_holds=self._holds, peak_assumed=assumed)
 
@@ -86,11 +92,21 @@ class Standings:
             before = self.of(person, as_of)
             after = rule(before, person)
             source = 0 if after.peak == before.peak else 1 if after.peak == before.rating else 2
-            found.append((after.k or NONE, source, after.peak or NONE, after.peak_assumed, after.rating is not None))
+            found.append(
+                (
+                    after.k or NONE,
+                    source,
+                    after.peak or NONE,
+                    after.peak_assumed,
+                    after.rating is not None,
+                )
+            )
         k, source, peak, assumed, rated = np.array(found, np.int32).reshape(-1, 5).T
         self["k"][who], self.peak_assumed[who] = k[codes], assumed.astype(np.bool_)[codes]
         if source.any():
-            self["peak"][who] = np.choose(source[codes], [self["peak"][who], self["rating"][who], peak[codes]])
+            self["peak"][who] = np.choose(
+                source[codes], [self["peak"][who], self["rating"][who], peak[codes]]
+            )
         still: NDArray[np.bool_] = rated.astype(np.bool_)[codes]
         return still
 

@@ -1,8 +1,8 @@
 """A large list of games: which of its cells belong together, and how the exact reader is asked."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
-
 
 import polars as pl
 
@@ -11,6 +11,7 @@ from elocalc.bulk.games import Games
 from elocalc.bulk.sieve import Group, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.columns import reading_notes
+from elocalc.model.errors import quote
 from elocalc.model.languages import is_bye, meaning, meanings
 from elocalc.model.names import fold
 from elocalc.model.score import Score
@@ -20,12 +21,13 @@ from elocalc.readers.games import Heading, Record
 from elocalc.readers.headings import SIDES
 from elocalc.readers.options import Options
 from elocalc.readers.tables import captions
+from elocalc.readers.tables.cells import are_marks
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Row, Sheet, cell
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.occasions import OF_THE_EVENT, OF_THE_RESULT, is_ditto
 from elocalc.readers.tables.roles.sides import LADDER
-from elocalc.readers.tables.sections import Section, are_marks, sections
+from elocalc.readers.tables.sections import Section, sections
 from elocalc.readers.tables.table import read_grid
 
 _CLOCK = r"[ T]\d\d?:\d\d.*$"
@@ -86,7 +88,11 @@ class _Cells:
         if self._ladder:  # where a word for a draw is looked for in every cell
             words = [word for word, senses in meanings("results").items() if "draw" in senses]
             words = [word for word in words if word[2:]]
-            drawn = pl.first().str.replace_all("'", "").str.contains_any(words, ascii_case_insensitive=True)
+            drawn = (
+                pl.first()
+                .str.replace_all("'", "")
+                .str.contains_any(words, ascii_case_insensitive=True)
+            )
             known = {at for role, at in columns.items() if not role.endswith(("team", "event"))}
             rest = set(range(self._section.width)) - known
             outcome |= {f"#{at}": pl.col(str(at)) for at in sorted(rest)}
@@ -121,7 +127,11 @@ class _Cells:
 
     def _of_sides(self, *details: str) -> list[dict[str, pl.Expr]]:
         sides = [
-            {d or "name": each for d in details for each in self._at([f"{side}_{d}".rstrip("_")]).values()}
+            {
+                d or "name": each
+                for d in details
+                for each in self._at([f"{side}_{d}".rstrip("_")]).values()
+            }
             for side in self._sides
         ]
         if "name" in {*sides[0]} ^ {*sides[1]}:
@@ -136,7 +146,7 @@ class _Cells:
         taken = {at for role, at in section.columns.items() if role != "kind"}
         for at in (at + 1 for role, at in section.columns.items() if role.endswith("rating")):
             marks = {row.cells[at] for row in section.rows if len(row.cells) > at} - {""}
-            if at < section.width and at not in taken and are_marks(marks):
+            if at < section.width and at not in taken and marks and are_marks(marks):
                 raise HandOver(f"column {at + 1} may say which ratings are FIDE's")
         return self._of_sides("rating")
 
@@ -159,14 +169,18 @@ class _Cells:
 
     def _details(self, cells: dict[str, str]) -> Player | Read:
         side = self._sides[0]
-        found = self._record({f"{side}_{name}".removesuffix("_name"): t for name, t in cells.items()})
+        found = self._record(
+            {f"{side}_{name}".removesuffix("_name"): t for name, t in cells.items()}
+        )
         return found if isinstance(found, Read) else found.white
 
     def _name(self, cells: dict[str, str]) -> Player | Read:
         name = cell(next(iter(cells.values())))
+        bracketed = re.search(r"[(\[].*", name) if not is_bye(name) else None
+        if bracketed and re.search(r"\b\d\d?(?!\d)|½", bracketed[0]):
+            raise HandOver(f"{quote(name)} may hold a score")
         # Such a name's meaning depends on the rest of its row.
-        depends = not any(map(str.isalnum, name)) or (name.endswith((")", "]")) and not is_bye(name))
-        return Read.ALL if depends else self._details(cells)
+        return Read.ALL if bracketed or not any(map(str.isalnum, name)) else self._details(cells)
 
     def _outcome(self, cells: dict[str, str]) -> Record | Read:
         text = cell(cells.get("result", ""))

@@ -11,7 +11,7 @@ from elocalc.lists.dates import is_played
 from elocalc.lists.faults import result_text
 from elocalc.lists.plan import Plan
 from elocalc.lists.reports import Prepared
-from elocalc.lists.result import ListGame, Prediction, Side
+from elocalc.lists.result import ListGame, Prediction, Side, predict
 from elocalc.model import periods
 from elocalc.model.change import GameChange, Note
 from elocalc.model.numbers import Number
@@ -63,7 +63,7 @@ class Ledger:
         self.spans_months = False
         self._plan, self._prepared, self._since, self._history = plan, prepared, since, history
         self._seen: set[tuple[int, int]] = set()
-        self._sums: dict[str, float] = defaultdict(float)
+        self._sums = [0.0] * 5
 
     def add(self, period: FieldPeriod) -> None:
         self.first_day = self.first_day or period.first_day
@@ -194,17 +194,8 @@ class Ledger:
             expected = 1 - float(black.expected)
         else:
             return
-        lean, sums = (score - 0.5) * (expected - 0.5), self._sums
-        sums["games"] += 1
-        sums["error"] += (score - expected) ** 2
-        sums["blind"] += (score - 0.5) ** 2
-        sums["right"] += lean > 0
-        sums["called"] += lean != 0
+        predict(self._sums, score, expected)
 
     @property
     def prediction(self) -> Prediction | None:
-        sums = self._sums
-        if not (games := sums["games"]):
-            return None
-        won = sums["right"] / sums["called"] if sums["called"] else None
-        return Prediction(int(games), sums["error"] / games, sums["blind"] / games, won)
+        return Prediction.of(*self._sums)

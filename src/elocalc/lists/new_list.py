@@ -20,6 +20,7 @@ from elocalc.model.tournament import Person
 from elocalc.systems.provisional import FIRST_GAMES
 from elocalc.systems.system import System
 
+STRANGER = "NN"
 _YES = "yes"
 _KINDS: dict[str, type] = {"born": int, "games_played": int, "rated_games": int}
 _KINDS |= {"deviation": float, "volatility": float, "score": float, "career_score": float}
@@ -46,7 +47,7 @@ class NewList:
     since: date | None
 
     def name(self, person: int | None) -> str:
-        return "NN" if person is None else self.people[person].name
+        return STRANGER if person is None else self.people[person].name
 
     def players(self, *, pages: bool) -> tuple[Rows, list[int]]:
         """By rating, then name, then ID; and the person in each row."""

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from datetime import date
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from elocalc.lists.result import Rows, Table
@@ -33,26 +33,44 @@ def read_parquet(source: Source) -> tuple[list[str], Iterator[tuple[str, ...]]]:
     require_polars("file")
     import polars as pl
 
+    with parquet_errors(source.name), source.open() as stream:
+        return typed_cells(pl.read_parquet(io.BytesIO(stream.read())))
+
+
+@contextmanager
+def parquet_errors(name: str) -> Iterator[None]:
+    import polars as pl
+
     try:
-        with source.open() as stream:
-            return typed_cells(pl.read_parquet(io.BytesIO(stream.read())))
+        yield
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
         message = "This Parquet file is damaged or cut short. Write it again."
-        raise InputError(message, "file", source=source.name) from None
+        raise InputError(message, "file", source=name) from None
 
 
 def typed_cells(frame: "pl.DataFrame") -> tuple[list[str], Iterator[tuple[str, ...]]]:
-    """A frame's headings, and its rows as they would be typed: 1500.0 as 1500, NaN as nothing."""
+    """A frame's headings, and its rows as they would be typed."""
+    plain = as_typed(frame)
+    return plain.columns, plain.fill_null("").iter_rows()
+
+
+def as_typed(frame: "pl.DataFrame") -> "pl.DataFrame":
+    """The plain columns as text: 1500.0 as 1500, NaN as nothing."""
     import polars as pl
 
-    plain = frame.select(
-        pl.col(name).fill_nan(None).cast(pl.String).str.strip_suffix(".0")
+    return frame.select(
+        pl.nth(at).fill_nan(None).cast(pl.String).str.strip_suffix(".0")
         if kind.is_float()
-        else pl.col(name).cast(pl.String)
-        for name, kind in frame.schema.items()
-        if not kind.is_nested() and kind not in (pl.Object, pl.Binary, pl.Duration)
+        else pl.nth(at).cast(pl.String)
+        for at, kind in enumerate(frame.dtypes)
+        if is_plain(kind)
     )
-    return plain.columns, plain.fill_null("").iter_rows()
+
+
+def is_plain(kind: "pl.DataType") -> bool:
+    import polars as pl
+
+    return not kind.is_nested() and kind not in (pl.Object, pl.Binary, pl.Duration)
 
 
 def as_frame(table: Table) -> "pl.DataFrame":
@@ -61,6 +79,4 @@ def as_frame(table: Table) -> "pl.DataFrame":
     if not isinstance(table, Rows):
         assert isinstance(table, pl.DataFrame)
         return table
-    kinds = {str: pl.String, int: pl.Int64, float: pl.Float64, date: pl.Date}
-    schema = {name: kinds[kind] for name, kind in table.kinds.items()}
-    return pl.DataFrame(table.rows, schema, orient="row")
+    return pl.DataFrame(table.rows, dict(table.kinds), orient="row")

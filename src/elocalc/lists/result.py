@@ -65,6 +65,24 @@ class Prediction(NamedTuple):
     blind_error: float  # the same, if every game were expected to be even
     favourite_won: float | None  # the share of the decisive games that had a favourite
 
+    @classmethod
+    def of(
+        cls, games: float, error: float, blind: float, right: float, called: float
+    ) -> "Prediction | None":
+        """From sums over the games."""
+        won = right / called if called else None
+        return cls(int(games), error / games, blind / games, won) if games else None
+
+
+def predict(sums: Any, score: float, expected: float) -> None:
+    """Adds one game to the five sums of `Prediction.of`. The accelerator compiles it."""
+    lean = (score - 0.5) * (expected - 0.5)
+    sums[0] += 1
+    sums[1] += (score - expected) ** 2
+    sums[2] += (score - 0.5) ** 2
+    sums[3] += lean > 0
+    sums[4] += lean != 0
+
 
 class Side(NamedTuple):
     """One player in one game."""

@@ -70,8 +70,12 @@ def players_from_rows(
     system: str = "",
 ) -> PlayerTable:
     """A table in memory. Its rows count from line 2, unless `lines` numbers them."""
+    return players_in(name, rows_sheet(headings, rows, lines), system)
+
+
+def players_in(name: str, sheet: Sheet, system: str) -> PlayerTable:
     try:
-        return _from_sheets([rows_sheet(headings, rows, lines)], system)
+        return _from_sheets([sheet], system)
     except InputError as error:
         raise error.at(name) from None
 
@@ -93,7 +97,7 @@ def _from_sheets(sheets: list[Sheet], system: str) -> PlayerTable:
     for sheet in sheets:
         if table := player_section(sheet, system):
             layout = table.layout
-            table.columns |= _other_columns(table)
+            table.columns |= other_columns(table)
             rows = tuple(_players(table, list(_table_entries(table))))
             notes = [*table.findings.notes(), *reading_notes([layout], "Players' columns")]
             return PlayerTable(rows, tuple(notes), (layout,))
@@ -102,7 +106,7 @@ def _from_sheets(sheets: list[Sheet], system: str) -> PlayerTable:
     )
 
 
-def _other_columns(table: Section) -> dict[str, int]:
+def other_columns(table: Section) -> dict[str, int]:
     """They keep their own headings, as a system's inputs are found by name."""
     others: dict[str, int] = {}
     used = set(table.columns.values())
@@ -142,7 +146,7 @@ def _json_entries(text: str, system: str) -> Iterator[_Entry]:
         keys, cells = tuple(item), list(item.values())
         if keys not in layouts:
             table = player_section(rows_sheet(keys, []), system, needs_rating=False)
-            layouts[keys] = table.columns | _other_columns(table) if table else {}
+            layouts[keys] = table.columns | other_columns(table) if table else {}
         columns = layouts[keys]
         yield (
             None,

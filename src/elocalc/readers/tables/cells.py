@@ -55,12 +55,12 @@ def _join_marks(table: Section) -> None:
     for role, at in table.columns.items():
         if role.endswith("rating") and at + 1 not in taken:
             rows = [row.cells for row in table.rows if len(row.cells) > at + 1]
-            for cells in rows if _are_marks({cells[at + 1] for cells in rows} - {""}) else ():
+            for cells in rows if are_marks({cells[at + 1] for cells in rows} - {""}) else ():
                 if cells[at].isdecimal():
                     cells[at] = f"{cells[at]} {cells[at + 1]}".strip()
 
 
-def _are_marks(texts: set[str]) -> bool:
+def are_marks(texts: set[str]) -> bool:
     """A column of `N` alone may as well say no."""
     kinds = (meaning("qualifiers", text) for text in texts - {*"FNE"})
     return texts != {"N"} and all(kind in ("fide", "national", "estimated") for kind in kinds)

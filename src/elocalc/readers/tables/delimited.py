@@ -38,7 +38,7 @@ def text_sheet(source: Source, text: str, named: Mapping[str, str]) -> Sheet:
         commas = "," if _SEPARATING_COMMA.search(sample) else "\t"
         separator = next((mark for mark in "\t;|" if mark in sample), commas)
     check_cells(source, text.count(separator))
-    return Sheet(list(_rows(text, separator)), separator=separator)
+    return Sheet(list(delimited_rows(text, separator)), separator=separator)
 
 
 def is_rule(line: str) -> bool:
@@ -46,7 +46,7 @@ def is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line[:300]))
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def delimited_rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     lines = text.split("\n")

@@ -25,8 +25,8 @@ _DITTO = re.compile(r"[-–— ]*(?:[\"“”„〃″»]+|''|,,|//)[-–— ]*"
 _CLOCK = re.compile(r"\d ?['+|]|\d ?min")
 _ORDINAL = re.compile(r"#?(\d{1,3})(?:-?[^\W\d]{1,3}|[°)]| ?(?:/|[^\W\d]{1,3}) ?\d+| \d\S{7,})")
 _FAST = ("rapid", "blitz")
-_OF_THE_EVENT = ("event", "time_control", "variant", "kind")
-_OF_THE_RESULT = ("rated", "forfeit", "kind", "remark")
+OF_THE_EVENT = ("event", "time_control", "variant", "kind")
+OF_THE_RESULT = ("rated", "forfeit", "kind", "remark")
 
 
 class Occasion(NamedTuple):
@@ -43,8 +43,8 @@ class Occasions:
         self._section, self._event = section, event
         self._headings: dict[tuple[str, ...], Heading] = {}
         self._faults: dict[str, InputError] = {}
-        self._remarked = section.has(*_OF_THE_RESULT)
-        self._places = [section.columns.get(role, -1) for role in _OF_THE_EVENT]
+        self._remarked = section.has(*OF_THE_RESULT)
+        self._places = [section.columns.get(role, -1) for role in OF_THE_EVENT]
         # Where some games are marked as rapid or blitz, the others are not.
         kinds = {section.get(row, "kind") for row in games}
         marked = any(time_control.speed(kind) in _FAST for kind in kinds)
@@ -82,7 +82,7 @@ class Occasions:
         if not self._remarked or result.points is None:
             return result
         section = self._section
-        rated, forfeit, kind, remark = (section.get(row, role) for role in _OF_THE_RESULT)
+        rated, forfeit, kind, remark = (section.get(row, role) for role in OF_THE_RESULT)
         worded = (
             text for text in (rated, kind, remark) if text[1:] and not meaning("answers", text)
         )
@@ -182,6 +182,10 @@ def _is_day(row: Row) -> bool:
     return len(row.filled) < 3 and dates.is_date(row.text)
 
 
+def is_ditto(text: str) -> bool:
+    return bool(_DITTO.fullmatch(text) or meaning("ditto", text))
+
+
 def _fill_down(section: Section, games: list[Row]) -> None:
     """What is written once for several rows, or repeated by a ditto mark, is put in each."""
     opening = [section.columns[role] for role in ("event", "date") if section.has(role)]
@@ -189,7 +193,7 @@ def _fill_down(section: Section, games: list[Row]) -> None:
         if (at := section.columns.get(role)) is None:
             continue
         cells = [section.get(row, role) for row in games]
-        marks = {text for text in set(cells) if _DITTO.fullmatch(text) or meaning("ditto", text)}
+        marks = {text for text in set(cells) if is_ditto(text)}
         marks -= {text for text in marks if role == "player" and text.isalpha()}
         if not marks and all(cells):
             continue

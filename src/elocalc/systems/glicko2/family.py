@@ -20,8 +20,9 @@ from elocalc.systems.system import Scored
 
 CONSTANTS = "The system's constants"
 MOST_IDLE = 10_000  # days or periods
+LEAST_VOLATILITY, MOST_VOLATILITY = Decimal("0.0001"), 10
 
-parse_volatility = values.number_between(Decimal("0.0001"), 10)
+parse_volatility = values.number_between(LEAST_VOLATILITY, MOST_VOLATILITY)
 parse_idle = values.number_between(0, MOST_IDLE)
 
 
