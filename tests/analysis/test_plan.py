@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from elocalc import Game, InputError
 from elocalc.analysis.chances import distribution, parse_draw_rate, percent
 from elocalc.analysis.plan import plan_period
+from elocalc.model.change import published_rating
 from elocalc.model.game import Event
 from elocalc.systems.registry import SYSTEMS
 
@@ -173,7 +174,7 @@ def test_games_to_come_in_a_later_event_use_its_own_k():
         ([Game("1800/50"), Game("1800/300")], {"system": "glicko"}, "games", "'deviation'"),
         ([Game(1800), Game(1800, partial=True)], {"system": "ecf"}, "games", "'partial'"),
         ([Event([Game(1800)], k=40), Event([Game(1800)], k=20)], {}, "events", "one event at"),
-        ([Game(1800)] * 101, {"system": "elo"}, "games", "at most 100"),
+        ([Game(1800)] * 101, {"system": "uschess"}, "games", "at most 100"),
     ],
 )
 def test_what_cannot_be_planned_is_said(games, keywords, field, said):
@@ -208,3 +209,34 @@ def test_glickos_short_cut_gives_what_rating_each_score_does(system, keywords):
         games = [*played, *map(Game, ahead, results.split())]
         rated = SYSTEMS[system].rate("1500/80", games, **keywords)
         assert float(outcome.new_rating) == pytest.approx(float(rated.new_rating), abs=1e-7)
+
+
+@settings(max_examples=25)
+@pytest.mark.parametrize(
+    ("system", "keywords"),
+    [
+        ("elo", {"k": 32, "floor": 1480, "cap": 300}),
+        ("elo", {"stand_in": 1400, "scale": True}),
+        ("ecf", {"junior": True}),
+        ("ecf", {}),
+        ("uschess", {"floor": 1400, "on": "2026-03-07"}),
+        ("uschess", {"games_played": 4, "career_score": 2, "on": "2026-03-07"}),
+    ],
+)
+@given(data=st.data())
+def test_a_short_cut_gives_what_rating_every_score_gives(system, keywords, data):
+    opponents = st.integers(1100, 1900)
+    played = st.builds(Game, opponents | st.none(), st.sampled_from([0, 0.5, 1]))
+    earlier = data.draw(st.lists(played, max_size=20))
+    ahead = data.draw(st.lists(opponents, min_size=1, max_size=5))
+    plan = plan_period(1500, [Event(earlier), Event(map(Game, ahead))], system=system, **keywords)
+    for halves, outcome in enumerate(plan.outcomes):
+        games = [Game(r, min(1, max(0, halves / 2 - at))) for at, r in enumerate(ahead)]
+        rated = SYSTEMS[system].rate(1500, [Event(earlier), Event(games)], **keywords)
+        assert outcome.raw_change == pytest.approx(rated.raw_change)
+        assert outcome[2:6] == (
+            rated.change,
+            rated.new_rating,
+            rated.below_floor,
+            published_rating(rated),
+        )

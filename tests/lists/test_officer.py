@@ -84,6 +84,8 @@ def test_the_same_field_may_meet_again():
     Path("a.trf").write_bytes(invented.as_trf(EVENT))
     again = invented.event(12, 5, unrated=0, forfeits=0, start=date(2026, 2, 7))
     Path("b.trf").write_bytes(invented.as_trf(again))
+    assert "30 of its 30 games" in refusal("a.trf", "b.trf")  # only the dates were corrected
+    Path("b.trf").write_bytes(invented.as_trf(replace(again, name="Return Open")))
     answer = rate("a.trf", "b.trf")
     assert (answer["games_rated"], "reports_alike" in codes(answer)) == (60, True)
     write("1.csv", HEAD, "Al,Bo,1-0,2026-01-10", "Al,Cy,1-0,2026-01-10", "Bo,Cy,1-0,2026-01-10")

@@ -104,6 +104,13 @@ def test_names_stay_text_and_every_link_resolves():
     assert b",'=1+1," in files["ratings.csv"]
 
 
+def test_an_events_and_an_opponents_name_stay_text_on_a_members_page():
+    odd = "<i>A & B</i>"
+    files, pages = site([{**row, "event": odd} for row in games(("Al", odd, "1-0", "2026-01-20"))])
+    page = html.fromstring(files[pages["Al"]].decode())
+    assert (page.findall(".//i"), page.text_content().count(odd)) == ([], 3)
+
+
 def test_an_address_outlasts_new_members_other_spellings_and_a_rename():
     assert doctest.testmod(addresses) == (0, 1)
     _, before = site(games(("Ada Dov", "Bo", "1-0")), ())

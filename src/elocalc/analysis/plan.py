@@ -1,6 +1,6 @@
 """What each score from the games to come does to a rating, and how likely it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import fsum, isclose
@@ -18,7 +18,6 @@ from elocalc.systems import elo
 from elocalc.systems.registry import find_system
 from elocalc.systems.system import AllLost, Scored, System
 
-MAX_RATED_AGAIN = 100  # games to come, in a system that rates the whole period for every score
 NO_PLAN = (
     "Each game starts from the rating that the last one left, so a score alone decides nothing. "
     "Work out the rating change instead: it shows what each result of the next game is worth."
@@ -101,8 +100,8 @@ def plan_period(
     expected = future.expectations(strength)
     odds = distribution(expected, draws)
     outcomes = tuple(
-        Outcome(hundredths(50 * half_points), *scored, published, odds[half_points])
-        for half_points, (scored, published) in enumerate(future.by_score())
+        Outcome(hundredths(50 * half_points), *scored[:4], _published(scored), odds[half_points])
+        for half_points, scored in enumerate(future.by_score())
     )
     keep = _target(outcomes, worst.rating)
     names = dict(rules.milestones)
@@ -110,8 +109,7 @@ def plan_period(
     goal = replace(goal, name=names.get(goal.rating, ""))  # type: ignore[arg-type]  # 2200.0 fits
     shown = 2 * count if goal.score is None else int(2 * goal.score)
     example = future.rate(shown)
-    # Any higher score shows which notes depend on it. Where all are rated anyway, take the best.
-    higher = future.rate(shown if shown and rules.by_score else 2 * count)
+    higher = future.rate(2 * count)  # which shows the notes that depend on the score
     played = [row for row in worst.games if row.rated and row.game.result.points is not None]
     return Plan(
         system=rules.name,
@@ -184,29 +182,28 @@ class _GamesToCome:
             start = end
         return replace(self.period, events=tuple(events))
 
-    def by_score(self) -> Iterator[tuple[Scored, Number]]:
-        """The result of each score, lowest first, with the rating as it is published."""
-        system, most = self.period.system, 2 * len(self.places)
-        event_of = [index for index, event in enumerate(self.period.events) for _ in event.games]
+    def by_score(self) -> Iterable[Scored]:
+        """The result of each score, lowest first."""
+        period, system = self.period, self.period.system
+        event_of = [index for index, event in enumerate(period.events) for _ in event.games]
         ahead = sorted({event_of[place] for place in self.places})
         if len(ahead) > 1 and self.worst.events:
             self._check_alike(ahead)
-        if system.by_score:
-            to_come = [self._lost[place] for place in self.places]
-            lost = AllLost(self.period.rating, self.period.keywords, self.worst, ahead[0], to_come)
-            for scored in system.by_score(lost):
-                yield scored, scored.new_rating
-            return
-        if len(self.places) > MAX_RATED_AGAIN:
+        if len(self.places) > system.most_to_come:
             raise InputError(
                 f"{len(self.places)} games to come are too many: with {system.label}, a plan "
-                f"holds at most {MAX_RATED_AGAIN}. Plan a shorter period.",
+                f"holds at most {system.most_to_come}. Plan a shorter period.",
                 "games",
             )
-        for half_points in range(most + 1):
-            each = self.rate(half_points)
-            scored = Scored(each.raw_change, each.change, each.new_rating, each.below_floor)
-            yield scored, published_rating(each)
+        if system.by_score:
+            to_come = [self._lost[place] for place in self.places]
+            events = self._scoring(0, self.places).events
+            lost = AllLost(period.rating, period.keywords, self.worst, ahead[0], to_come, events)
+            return system.by_score(lost)
+        return (
+            Scored(c.raw_change, c.change, c.new_rating, c.below_floor, published_rating(c))
+            for c in map(self.rate, range(2 * len(self.places) + 1))
+        )
 
     def _check_alike(self, ahead: Sequence[int]) -> None:
         """Half a point must be worth the same in every event that has a game to come."""
@@ -235,6 +232,10 @@ class _GamesToCome:
             else float(row.expected)
             for row in replace(period, rating=level, events=(ahead,)).rate().games
         ]
+
+
+def _published(scored: Scored) -> Number:
+    return scored.new_rating if scored.published is None else scored.published
 
 
 def parse_target(value: object, system: System) -> Number:

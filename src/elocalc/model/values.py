@@ -47,6 +47,8 @@ def parse_number(value: object, field: str, low: Number, high: Number) -> Number
     """A number from `low` to `high`: an int where it is whole, else a Decimal."""
     if type(value) is int and low <= value <= high:
         return value
+    if type(value) is Decimal and value.is_finite() and low <= value <= high:
+        return whole if (whole := int(value)) == value else value
     fix = f"Type a number from {low} to {high}."
     if is_blank(value):
         raise InputError(f"This is empty. {fix}", field)

@@ -130,7 +130,7 @@ def _lines(chart: LineChart) -> dict[str, Any]:
         shown = [*series.points[:-1:every], *series.points[-1:]]
         placed = [(x(px), y(py)) for px, py in shown]
         lines.append((series.label, placed, len(placed) <= _MOST_DOTS))
-    course = [point for _, placed, _ in lines for point in _along(placed)]
+    course = [point for _, placed, _ in lines if chart.marks for point in _along(placed)]
     return {
         "x_ticks": [Tick(_inside(*tick), tick.label) for tick in _thinned(ticks)],
         "y_ticks": [Tick(y(level), fixed(level)) for level in levels],

@@ -8,10 +8,13 @@ from typing import Any
 
 from elocalc.analysis import eligibility
 from elocalc.analysis.event.notes import site_notes
+from elocalc.analysis.season.game_ratings import one_rating_each
+from elocalc.analysis.season.schedule import is_long
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game, check_game_count
 from elocalc.model.numbers import Number
+from elocalc.model.periods import month_of
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Reading, Tournament
 from elocalc.service.player_events import PlayerEvent, player_events
@@ -50,6 +53,7 @@ def _rated_together(
     if all(reasons):
         return [part._replace(event=_unrated(part.event)) for part in parts], notes
     kept = [part for part, reason in zip(parts, reasons, strict=True) if not reason]
+    kept = list(map(_one_rating_each, kept)) if system.lists.whole_events else kept
     if system.fide_pool and (others := sorted({p.pool for p in kept} - {"", system.fide_pool})):
         text = f"By the time control this is {' and '.join(others)}, but {system.label} is chosen."
         notes.append(Note("pool_differs", text, {"pools": others}))
@@ -94,6 +98,15 @@ def _unrated(event: Event) -> Event:
     return replace(event, games=tuple(games))
 
 
+def _one_rating_each(part: PlayerEvent) -> PlayerEvent:
+    tournament = part.tournament
+    if not tournament or tournament.site_ratings or tournament.starting_list:
+        return part
+    index = next(at for at, each in enumerate(tournament.players) if each is part.player)
+    games = (game for _, game in one_rating_each(tournament, index).cards()[index])
+    return part._replace(event=replace(part.event, games=tuple(games)))
+
+
 def _file_by_file(part: PlayerEvent) -> list[PlayerEvent]:
     """Files that are joined by their event's name stay apart if the player's rating differs."""
     tournament, player = part.tournament, part.player
@@ -117,10 +130,21 @@ def _file_by_file(part: PlayerEvent) -> list[PlayerEvent]:
     ]
 
 
+def _sliced_days(part: PlayerEvent) -> set[date]:
+    """The days of a long event, or of a mere list of games, if they fall in several months."""
+    tournament = part.tournament
+    if not tournament or (tournament.name.strip("?") and not is_long(tournament)):
+        return set()
+    days = {game.on for game in part.event.games if game.on}
+    days |= {tournament.start} if tournament.starting_list and tournament.start else set()
+    return days if len(set(map(month_of, days))) > 1 else set()
+
+
 def _period_notes(parts: Sequence[PlayerEvent]) -> Iterator[Note]:
     days = [game.on or part.event.on for part in parts for game in part.event.games]
-    known = [day for day in days if day]
-    if known and (max(known) - min(known)).days > _LONGEST_PERIOD:
+    sliced = [day for part in parts for day in _sliced_days(part)]
+    known = [day for day in days if day] + sliced
+    if sliced or (known and (max(known) - min(known)).days > _LONGEST_PERIOD):
         yield Note(
             "long_period",
             f"These games run from {min(known)} to {max(known)} and are taken together. "

@@ -8,6 +8,7 @@ result is an estimate.
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -19,7 +20,7 @@ from elocalc.model.inputs import DATE, Input
 from elocalc.model.numbers import exact, fixed, hundredths, round_half_up, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.lists import ListRules
-from elocalc.systems.system import System
+from elocalc.systems.system import AllLost, Scored, System
 
 __all__ = ["rate"]
 
@@ -86,12 +87,12 @@ def rate(
             )
         )
 
-    # K as a fraction, so that no float reaches the rounding.
-    limited = base_k * count > K_GAMES_LIMIT
-    top, bottom = (K_GAMES_LIMIT, count) if limited else (base_k, 1)
+    top, bottom = _limited(base_k, count)
+    limited = top != base_k * bottom
     used_k = exact(top / bottom) if limited else base_k
     divisor = 100 * ADULT_K * bottom
-    raw_change, rounded = exact(total * top / divisor), round_half_up(total * top, divisor)
+    rounded = round_half_up(total * top, divisor)
+    raw_change, change, new_rating, below_floor, _ = _scored(rating, total, base_k, count)
     rows = [
         replace(row, change=exact(_increment(row) * top / divisor)) if row.rated else row
         for row in rows
@@ -123,8 +124,6 @@ def rate(
         ),
         new_rating_step(rating, rounded),
     ]
-    below_floor = count > 0 and rating + rounded < MINIMUM
-    new_rating = MINIMUM if below_floor else rating + rounded
     if below_floor:
         working.append(Step(f"The minimum raises the rating to {MINIMUM}", data={"floor": MINIMUM}))
         notes.append(
@@ -136,7 +135,7 @@ def rate(
         k=base_k,
         effective_k=used_k,
         raw_change=raw_change,
-        change=new_rating - rating,
+        change=change,
         new_rating=new_rating,
         below_floor=below_floor,
         estimate=True,
@@ -144,6 +143,31 @@ def rate(
         notes=(*notes, *exclusion_notes(rows, unrated_opponent=_UNRATED)),
         **tally(rows),
     )
+
+
+def _limited(k: int, count: int) -> tuple[int, int]:
+    """K as a fraction, so that no float reaches the rounding."""
+    return (K_GAMES_LIMIT, count) if k * count > K_GAMES_LIMIT else (k, 1)
+
+
+def _scored(rating: int, total: int, k: int, count: int) -> Scored:
+    top, bottom = _limited(k, count)
+    divisor = 100 * ADULT_K * bottom
+    new_rating = rating + round_half_up(total * top, divisor)
+    below_floor = count > 0 and new_rating < MINIMUM
+    new_rating = MINIMUM if below_floor else new_rating
+    return Scored(exact(total * top / divisor), new_rating - rating, new_rating, below_floor)
+
+
+def _by_score(lost: AllLost) -> Iterator[Scored]:
+    """A junior's K depends on the total, so one game that gains shows the K of any gain."""
+    worst, rating = lost.change, int(lost.change.rating)
+    gaining = int(rate(rating, [Game(rating, "win")], **lost.keywords).k or 0)
+    losing = int(rate(rating, [Game(rating, "loss")], **lost.keywords).k or 0)
+    lowest, step = sum(map(_increment, worst.games)), 500 if lost.to_come[0].partial else 1000
+    for half_points in range(2 * len(lost.to_come) + 1):
+        total = lowest + step * half_points
+        yield _scored(rating, total, gaining if total > 0 else losing, worst.rated_games)
 
 
 def _is_junior(born: int, day: date, notes: list[Note]) -> bool:
@@ -202,6 +226,7 @@ SYSTEM = System(
     label="ECF",
     summary="One month in the English Chess Federation's lists, as an estimate.",
     rate=rate,
+    by_score=_by_score,
     lists=ListRules(whole_ratings=True, columns=("k", "born", "junior", "games_played")),
     inputs=(
         Input(

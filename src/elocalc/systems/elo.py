@@ -28,7 +28,7 @@ from elocalc.model.periods import DAY, GAME, MONTH, WEEK
 from elocalc.model.standing import Standing
 from elocalc.systems.exclusions import exclusion, exclusion_notes, unplayed
 from elocalc.systems.lists import ListRules
-from elocalc.systems.system import System
+from elocalc.systems.system import AllLost, Scored, System
 
 __all__ = ["rate"]
 
@@ -82,8 +82,8 @@ def rate(
         parts.append(EventChange(event.on, None, own, base_k, used_k, _total(rated)))
         rows += rated
 
-    raw_change = change = _total(rows)
-    new_rating = exact(float(rating) + float(raw_change))
+    total = _total(rows) if parts[1:] else parts[0].raw_change
+    raw_change, change, new_rating, below_floor, _ = _scored(rating, total, floor)
     held = None
     notes = exclusion_notes(rows)
     if k is None and not all(event.k for event in events):
@@ -92,9 +92,8 @@ def rate(
             Note("k_assumed", f"K {DEFAULT_K} is assumed. Give your league's K.", {"k": DEFAULT_K}),
         )
     notes += _house_rule_notes(cap, floor, stand_in, scale)
-    # A floor stops a fall; it does not lift a player who was already under it.
-    if floor is not None and new_rating < (lowest := min(floor, rating)):
-        held, new_rating, change = lowest, Decimal(lowest), Decimal(lowest - rating)
+    if floor is not None and change != raw_change:
+        held = lowest = min(floor, rating)
         notes.append(
             Note(
                 "floor_applied",
@@ -115,7 +114,7 @@ def rate(
         raw_change=raw_change,
         change=change,
         new_rating=new_rating,
-        below_floor=floor is not None and rating + raw_change < floor,
+        below_floor=below_floor,
         games=tuple(rows),
         events=tuple(parts),
         working=when_read(_working, rating, weighed, raw_change, scaled, held),
@@ -123,8 +122,34 @@ def rate(
     )
 
 
+def _scored(rating: Number, raw_change: Decimal, floor: Number | None) -> Scored:
+    """A floor stops a fall; it does not lift a player who was already under it."""
+    new_rating = exact(float(rating) + float(raw_change))
+    if floor is None:
+        return Scored(raw_change, raw_change, new_rating, False)
+    below = rating + raw_change < floor
+    if new_rating < (lowest := min(floor, rating)):
+        return Scored(raw_change, Decimal(lowest - rating), Decimal(lowest), below)
+    return Scored(raw_change, raw_change, new_rating, below)
+
+
+def _by_score(lost: AllLost) -> Iterator[Scored]:
+    """Game by game, with wins first, so that the last digit is that of `rate`."""
+    worst, floor = lost.change, lost.keywords.get("floor")
+    floor = None if floor is None else values.parse_rating(floor, "floor")
+    k, to_come = float(worst.events[lost.event].effective_k or 0), set(map(id, lost.to_come))
+    changes = [float(row.change or 0) for row in worst.games]
+    yield _scored(worst.rating, worst.raw_change, floor)
+    for place, row in enumerate(worst.games):
+        for points in (0.5, 1) if id(row.game) in to_come else ():
+            changes[place] = k * (points - float(row.expected or 0))
+            yield _scored(worst.rating, exact(fsum(changes)), floor)
+
+
 def _stood_in(game: Game, stand_in: Number | None) -> Game:
-    return game if game.opponent is not None else replace(game, opponent=stand_in)
+    return (
+        game if game.opponent is not None or stand_in is None else replace(game, opponent=stand_in)
+    )
 
 
 def _rate_game(
@@ -197,6 +222,7 @@ SYSTEM = System(
     label="Continuous Elo",
     summary="The textbook curve with decimals kept, for clubs and leagues.",
     rate=rate,
+    by_score=_by_score,
     lists=ListRules(
         periods=(GAME, DAY, WEEK, MONTH),
         columns=("k", "games_played"),

@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from elocalc.model.change import RatingChange
-from elocalc.model.game import Game, Typed
+from elocalc.model.game import Event, Game, Typed
 from elocalc.model.inputs import Input
+from elocalc.model.limits import MAX_GAMES
 from elocalc.model.numbers import Number
 from elocalc.systems.lists import ListRules
 
@@ -28,7 +29,8 @@ class AllLost(NamedTuple):
     keywords: Mapping[str, Any]
     change: RatingChange
     event: int  # the place of an event with a game to come
-    to_come: Sequence[Game]
+    to_come: Sequence[Game]  # the very objects that `events` and the rows of `change` hold
+    events: Sequence[Event]
 
 
 class Scored(NamedTuple):
@@ -38,6 +40,7 @@ class Scored(NamedTuple):
     change: Number
     new_rating: Number
     below_floor: bool
+    published: Number | None = None  # where the system keeps decimals but hides them
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -62,6 +65,7 @@ class System:
     total_score_decides: bool = True
     # A short cut for plans: the result of each score from the games to come, lowest first.
     by_score: Callable[[AllLost], Iterable[Scored]] | None = None
+    most_to_come: int = MAX_GAMES  # games in a plan
     # True where each game starts from the rating that the one before left.
     game_by_game: bool = False
     # False where time alone changes something, so that a period without games has an answer.

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from elocalc.analysis.season.schedule import Report, game_days, is_long, schedule
-from elocalc.model.periods import GAME, LONGEST_WHOLE, month_of
 from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.rating import RatedEvent
 from elocalc.analysis.event.results import MOST_PENDING, GameCounts, PlayerResult
+from elocalc.analysis.season.schedule import Report, game_days, is_long, schedule
 from elocalc.model.change import Note
 from elocalc.model.names import fold
 from elocalc.model.numbers import plural
+from elocalc.model.periods import GAME, LONGEST_WHOLE, month_of
 from elocalc.model.tournament import Tournament
 from elocalc.systems.exclusions import REASONS
 from elocalc.systems.fide.editions import EDITIONS
@@ -88,8 +88,11 @@ def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> I
             text = "but the file does not date its rounds, so it is rated as a whole"
             yield Note("long_event", f"{long}. FIDE rates it month by month, {text}.")
     elif _rate_differs(tournament, system):
-        text = "The games are taken as one tournament, so every game is rated from the same rating."
-        yield Note("one_tournament", f"{text} The rate command goes period by period, and may differ.")
+        yield Note(
+            "one_tournament",
+            "The games are taken as one tournament, so every game is rated from the same rating. "
+            "The rate command goes period by period, and may differ.",
+        )
 
 
 def _rate_differs(tournament: Tournament, system: System) -> bool:

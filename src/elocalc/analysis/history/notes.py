@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.chances import percent
-from elocalc.model.periods import month_text
 from elocalc.analysis.history.luck import EXACT_UP_TO, LEVEL, RunTest
 from elocalc.analysis.history.months import HistoryMonth
 from elocalc.analysis.season.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.numbers import plural
+from elocalc.model.periods import month_text
 from elocalc.systems.exclusions import REASONS, exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_BELOW, COMPRESSION_LIST
 from elocalc.systems.system import System
@@ -34,7 +34,9 @@ def system_notes(months: Sequence[PlayerMonth]) -> Iterator[Note]:
 def _merged(found: Sequence[tuple[str, Note]], months: int) -> Note:
     """One note for all, with its games added up; else the first, saying when it holds."""
     (first, note), when = found[0], list(dict.fromkeys(month for month, _ in found))
-    if note.template and all({**each.data, "games": 0} == {**note.data, "games": 0} for _, each in found):
+    if note.template and all(
+        {**each.data, "games": 0} == {**note.data, "games": 0} for _, each in found
+    ):
         data = {**note.data, "games": sum(each.data["games"] for _, each in found)}
         return Note.counting(note.code, note.template, how_to_type=note.how_to_type, **data)
     assumption = note.code.endswith("_assumed")

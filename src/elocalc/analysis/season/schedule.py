@@ -74,6 +74,18 @@ def is_long(tournament: Tournament) -> bool:
     return bool(days) and not periods.is_one_event(days[0], days[-1])
 
 
+def has_rounds(tournament: Tournament) -> bool:
+    """Whether its rounds count from 1 and never start again, as a club's weekly blitz does."""
+    days: dict[tuple[int | None, int | None], date | None] = {}
+    for each in tournament.pairings:
+        sides = (at for at in (each.white, each.black) if at is not None)
+        if not each.round or any(
+            days.setdefault((at, each.round), each.on) != each.on for at in sides
+        ):
+            return False
+    return {1, 2} <= {number for _, number in days}
+
+
 def game_days(tournament: Tournament) -> list[date] | None:
     """Each pairing's day, or its round's. None if the file leaves a played game undated."""
     rounds = {each.round: each.on for each in reversed(tournament.pairings) if each.on}
@@ -122,7 +134,7 @@ def _batches(
     unit = MONTH if by_event else period
     keys: dict[date | None, object] = {day: periods.first_day(day, unit) for day in played}
     if by_event and whole and tournament.name.strip("?"):
-        keys |= _runs(played, keys)
+        keys = {} if has_rounds(tournament) else keys | _runs(played, keys)
     elif period == EVENT and whole:
         keys = {}
     groups: dict[object, list[int]] = defaultdict(list)

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from elocalc.lists.addresses import address
 from elocalc.lists.result import MOVERS, ListGame, ListResult, Progress, Record
@@ -28,6 +28,7 @@ FOLDERS = ("members", "sections")
 MARK = b'<meta name="generator" content="elocalc">'  # on every page
 
 _ON_THE_FRONT, _RECENT = 12, 200  # games
+_BYE, _UNKNOWN = Markup("Bye"), Markup("Unknown")
 _SCORES = {1.0: "1", 0.5: "½", 0.0: "0", None: "–"}
 
 
@@ -35,7 +36,7 @@ class _GameLine(NamedTuple):
     """A game on a member's page."""
 
     day: str
-    event: str
+    event: Markup
     opponent: Markup
     rating: str
     colour: str
@@ -94,6 +95,7 @@ class _Site:
         self.members = dict(zip(record.people, ranking.members(rated), strict=True))
         self.places = {each.page: place for place, each in ranking.ranked(self.members.values())}
         self.events = [safe(name) for name in record.events]
+        self.escaped_events = [escape(name) for name in self.events]
         self.sections: dict[str, tuple[str, list[Member]]] = {}  # by address
         for member in self.members.values():
             for page, name in {address(name): name for name in member.sections}.items():
@@ -176,11 +178,11 @@ class _Site:
                 total.add(own.score)
                 if other.person in self.members:
                     against[other.person].add(own.score)
-            stranger = Markup("Bye" if game.result == "bye" else "Unknown")
+            stranger = _BYE if game.result == "bye" else _UNKNOWN
             lines.append(
                 _GameLine(
                     _day(game.day) * self.record.dated,
-                    self.events[game.report],
+                    self.escaped_events[game.report],
                     self.links.get(other.person, stranger),  # type: ignore[arg-type]
                     "" if other.rating is None else whole(other.rating),
                     ("White" if is_white else "Black") * (game.coloured and game.result != "bye"),

@@ -7,16 +7,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import parse_draw_rate
-from elocalc.analysis.season.calendar import PlayedEvent
-from elocalc.model.periods import parse_month
 from elocalc.analysis.history.report import USUAL_RUN, History, HistoryPeriod, history_of
+from elocalc.analysis.season.calendar import PlayedEvent
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
-from elocalc.model.numbers import plural
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, Games, Typed
 from elocalc.model.inputs import DATE, Input
+from elocalc.model.numbers import plural
+from elocalc.model.periods import parse_month
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.question import RATING, Question, Takes

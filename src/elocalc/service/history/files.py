@@ -1,6 +1,6 @@
 """One player's games at one speed, with their own ratings, from any files."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -10,10 +10,12 @@ from typing import NamedTuple
 from elocalc.analysis import eligibility
 from elocalc.analysis.event.notes import site_notes
 from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.analysis.season.game_ratings import one_rating_each, opponents_by_month
 from elocalc.analysis.season.schedule import is_long
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
+from elocalc.model.game import Game
 from elocalc.model.identity import LookAlikes
 from elocalc.model.names import fold
 from elocalc.model.numbers import Number, fixed, plural
@@ -30,6 +32,21 @@ from elocalc.systems.system import System
 # These speak of everyone in an event, or of what a history expects.
 _NOT_OURS = {"ratings_vary", "near_duplicate_names"}
 _UNTIMED = Speed("", "")
+_OPPONENTS_COMPUTED = Note(
+    "opponents_computed",
+    "A long event is rated month by month, so each opponent counts at the rating that its "
+    "earlier months left them, with an assumed K.",
+)
+_OPPONENTS_AS_GIVEN = Note(
+    "opponents_as_given",
+    "Each opponent counts at the file's rating for that month. The rate command moves everyone's "
+    "rating from month to month, and may differ.",
+)
+_RATINGS_BY_GAME = Note(
+    "ratings_by_game",
+    "Each game is rated on the site's ratings beside it. The commands event and period keep the "
+    "player's first rating throughout, and rate keeps a list of its own, so they may differ.",
+)
 
 
 class FileHistory(NamedTuple):
@@ -71,6 +88,7 @@ def read_history(question: Question, wanted: str, rating: Number | None) -> File
     whose = player.name and f" for {player.name}"
     notes.insert(0, Note("file_read", f"{plural(count, 'game')} read{whose} from {sources}."))
     notes += _system_notes(speed, system, chosen=chosen is not None)
+    notes += [_RATINGS_BY_GAME] * bool(speed.site and system.fide_pool)
     records = _settled(records, rating, notes)
     for tournament in filter(None, (part.tournament for part in parts)):
         notes += [note for note in tournament.notes if note.code not in _NOT_OURS]
@@ -95,27 +113,32 @@ def _as_rated(played: PlayedEvent, part: Part, system: System, notes: list[Note]
         return played._replace(event=replace(event, games=tuple(games)))
     if not system.lists.whole_events:
         return played
-    by_month = not played.whole or is_long(tournament)
-    games, own = list(event.games), list(played.ratings)
-    stated: dict[tuple[int, str, object], list[tuple[int, Number]]] = defaultdict(list)
     index = _index(tournament, part.player)
-    for place, each in enumerate(_pairings(part)):
-        month = each.on and by_month and month_of(each.on)
-        other = each.black if each.white == index else each.white
-        for who, rating in ((index, own[place]), (other, games[place].opponent)):
-            if who is not None and rating is not None:
-                stated[who, each.source if who == index else "", month].append((place, rating))
-    for (who, *_), found in stated.items():
-        usual, given = tournament.players[who].rating, [rating for _, rating in found]
-        if len(set(given)) > 1:
-            notes += [note for note in tournament.notes if note.code == "ratings_vary"]
-            rating = usual if usual in given else given[0]
-            for place, _ in found:
-                if who == index:
-                    own[place] = rating
-                else:
-                    games[place] = replace(games[place], opponent=rating)
-    return played._replace(event=replace(event, games=tuple(games)), ratings=own)
+    settled = one_rating_each(tournament, index)
+    one_month = len({month_of(each.on) for each in tournament.pairings if each.on}) < 2
+    if one_month or settled.pairings != _pairings(part):
+        notes += [note for note in tournament.notes if note.code == "ratings_vary"]
+    games = [game for _, game in settled.cards()[index]]
+    if not one_month:
+        games = _met_by_month(games, tournament, index, system, notes)
+    event = replace(event, games=tuple(games))
+    return played._replace(event=event, ratings=_own_ratings(settled, tournament.players[index]))
+
+
+def _met_by_month(
+    games: list[Game], tournament: Tournament, index: int, system: System, notes: list[Note]
+) -> list[Game]:
+    """A report gives only the ratings at its start. A list of games gives each game's."""
+    if tournament.name.strip("?") and not is_long(tournament):
+        return games
+    if not tournament.starting_list:
+        if any(index not in (each.white, each.black) for each in tournament.pairings):
+            notes.append(_OPPONENTS_AS_GIVEN)
+        return games
+    ratings = opponents_by_month(tournament, index, system)
+    moved = [replace(game, opponent=rating) for game, rating in zip(games, ratings, strict=True)]
+    notes += [_OPPONENTS_COMPUTED] * (moved != games)
+    return moved
 
 
 def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[PlayedEvent]:

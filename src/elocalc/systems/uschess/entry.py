@@ -7,7 +7,7 @@ from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.periods import EVENT
 from elocalc.systems.lists import ListRules
 from elocalc.systems.system import System
-from elocalc.systems.uschess.period import rate
+from elocalc.systems.uschess.period import by_score, rate
 from elocalc.systems.uschess.player import POOLS, parse_career_score, parse_threshold
 from elocalc.systems.uschess.section import rate_section
 
@@ -18,7 +18,13 @@ SYSTEM = System(
     label="US Chess",
     summary="One event, with bonus points and floors. An estimate without the whole section.",
     rate=rate,
-    lists=ListRules(periods=(EVENT,), rates_unrated=True, columns=("games_played", "career_score", "floor", "born")),
+    by_score=by_score,
+    most_to_come=100,  # each score is a pass through the whole period
+    lists=ListRules(
+        periods=(EVENT,),
+        rates_unrated=True,
+        columns=("games_played", "career_score", "floor", "born"),
+    ),
     rate_section=rate_section,
     inputs=(
         Input(

@@ -124,8 +124,8 @@ def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChang
     totals = tally(rows)
     count, score = totals["rated_games"], float(totals["score"])
 
-    floor = _floor(player, count, score)
-    new = max(result.rating, floor)
+    after = after_event(player, result.rating, count, score)
+    new = float(after.rating)
     working = [
         Step(
             f"Effective games behind {fixed(own)}: {fixed(effective)}",
@@ -157,11 +157,6 @@ def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChang
         )
     )
 
-    after = player._replace(
-        rating=exact(new),
-        games=None if player.games is None else player.games + count,
-        score=None if player.score is None else player.score + score,
-    ).with_earned_floor()
     k = None if result.k is None else exact(result.k)
     raw_change = exact(result.rating - own)
     return RatingChange(
@@ -180,6 +175,15 @@ def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChang
         notes=_floor_notes(player, result.rating, new),
         **totals,
     ), after
+
+
+def after_event(player: Player, unfloored: float, count: int, score: float) -> Player:
+    """After `count` rated games that the formulas make `unfloored` of."""
+    return player._replace(
+        rating=exact(max(unfloored, _floor(player, count, score))),
+        games=None if player.games is None else player.games + count,
+        score=None if player.score is None else player.score + score,
+    ).with_earned_floor()
 
 
 def _row(player: Player, meeting: Meeting, k: float | None) -> GameChange:

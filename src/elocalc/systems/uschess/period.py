@@ -1,6 +1,6 @@
 """One player's estimate, from their own games alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from math import fsum
@@ -9,10 +9,12 @@ from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game, Games, Typed, as_events
 from elocalc.model.numbers import exact
+from elocalc.model.score import Score
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally
 from elocalc.systems.fide.k import assumed_date_note
+from elocalc.systems.system import AllLost, Scored
 from elocalc.systems.uschess import formulas
-from elocalc.systems.uschess.event import Meeting, rate_event
+from elocalc.systems.uschess.event import Meeting, after_event, counted, one_pass, rate_event
 from elocalc.systems.uschess.player import parse_player
 
 _ESTIMATE = Note(
@@ -78,6 +80,30 @@ def rate(
     if on is None and not all(event.on for event in events):
         notes.append(assumed_date_note(day))
     return replace(whole, estimate=True, notes=(_ESTIMATE, *dict.fromkeys(notes)))
+
+
+def by_score(lost: AllLost) -> Iterator[Scored]:
+    """The formulas alone, without the rows and their working."""
+    start, _ = parse_player(lost.rating, **lost.keywords)
+    events = [[meeting(game, at) for at, game in enumerate(each.games)] for each in lost.events]
+    to_come, own = set(map(id, lost.to_come)), float(start.rating)
+
+    def scored() -> Scored:
+        player, unfloored = start, own
+        for event, meetings in zip(lost.events, events, strict=True):
+            player = player._replace(day=event.on or start.day)
+            unfloored, games = one_pass(player, meetings).rating, counted(meetings)
+            player = after_event(player, unfloored, len(games), fsum(each[1] for each in games))
+        new = float(player.rating)
+        changes = exact(unfloored - own), exact(new - own)
+        return Scored(*changes, player.rating, new > unfloored, formulas.published(new))
+
+    yield scored()
+    for meetings in events:
+        for at, each in enumerate(meetings):
+            for result in (Score.DRAW, Score.WIN) if id(each.game) in to_come else ():
+                meetings[at] = each._replace(game=replace(each.game, result=result))
+                yield scored()
 
 
 def meeting(game: Game, place: int) -> Meeting:

@@ -1,0 +1,38 @@
+"""A mistyped rating in a player's first game, where it would become their starting rating."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+
+from elocalc.model.numbers import Number, fixed
+from elocalc.model.periods import month_of
+from elocalc.model.tournament import Tournament
+from elocalc.readers.fields import listing
+
+_ONE_GAME = 40  # the most that one game moves an established rating
+
+
+def without_slips(tournament: Tournament) -> Tournament:
+    """1580, 1850, 1850 in one month is 1850 throughout, with a note."""
+    if not any(note.code == "ratings_vary" for note in tournament.notes):
+        return tournament
+    months: dict[int, date | None] = {}
+    stated: dict[int, list[tuple[int, Number]]] = defaultdict(list)
+    for place, game in enumerate(tournament.pairings):
+        month = game.on and month_of(game.on)
+        for who, rating in ((game.white, game.white_rating), (game.black, game.black_rating)):
+            if who is not None and rating and months.setdefault(who, month) == month:
+                stated[who].append((place, rating))
+    players, games, said = list(tournament.players), list(tournament.pairings), []
+    for who, ((place, first), *later) in stated.items():
+        meant, *others = {rating for _, rating in later} or {first}
+        if later[1:] and not others and abs(first - meant) > _ONE_GAME:
+            game, players[who] = games[place], replace(players[who], rating=meant)
+            if game.white == who:
+                games[place] = replace(game, white_rating=meant)
+            else:
+                games[place] = replace(game, black_rating=meant)
+            said.append(f"{players[who].name} {fixed(meant)}, not {fixed(first)}")
+    text = "The first game's rating is taken as a slip, as the month's other games agree: {}."
+    notes = (*tournament.notes, *listing("rating_slip", text, said))
+    return replace(tournament, players=tuple(players), pairings=tuple(games), notes=notes)
