@@ -53,7 +53,8 @@ def cause(result):
 def assert_same(bulk, exact):
     assert bool(cause(bulk)) == (bulk.engine == "exact")
     said = [(n.code, n.text, n.data) for n in bulk.notes if n.code != "handed_over"]
-    assert said == [(n.code, n.text, n.data) for n in exact.notes]
+    wanted = [(n.code, n.text, n.data) for n in exact.notes]
+    assert said == wanted, [each for each in said + wanted if (each in said) != (each in wanted)]
     for name in ("system", "period", "as_of", "games_read", "games_rated", "left_out"):
         assert getattr(bulk, name) == getattr(exact, name), name
     assert list(bulk.near_duplicates) == list(exact.near_duplicates)
