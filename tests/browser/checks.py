@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import xlsxwriter
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -79,6 +80,15 @@ def rows_of(page):
         "rows => rows.map(row => `${row.querySelector('input').value}:`"
         " + row.querySelector('[type=radio]:checked').value)",
     )
+
+
+def workbook(folder):
+    """One game, which at K 20 is worth 12.80."""
+    with xlsxwriter.Workbook(path := folder / "games.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["White", "White Elo", "Black", "Black Elo", "Result"])
+        sheet.write_row(1, 0, ["Ada Dov", 1500, "Ben Ek", 1600, "1-0"])
+    return path
 
 
 class Line:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.checks import workbook
 from tests.hosting import Host, built
 from tests.other_browsers import drivers
 
@@ -13,6 +14,16 @@ BROWSERS = {
     "firefox": (drivers.firefox, ("firefox-esr", "firefox")),
     "webkit": (drivers.webkit, ("WebKitWebDriver",)),
 }
+ANSWERED = "main.calculator[style]:not([data-waiting]) #headline"
+# WebDriver cannot see a download, so the file is taken as the page hands it over.
+CATCH_DOWNLOAD = """
+const address = URL.createObjectURL;
+let file;
+URL.createObjectURL = (content) => address(file = content);
+HTMLAnchorElement.prototype.click = async function () {
+  window.saved = [this.download, await file.text()];
+};
+"""
 
 
 @pytest.fixture(params=BROWSERS)
@@ -24,11 +35,29 @@ def browser(request, tmp_path):
         yield driver
 
 
-def test_one_visit_then_work_with_no_server(browser):
+def test_one_visit_then_work_with_no_server(browser, tmp_path):
     with Host(built()) as host:
-        browser.visit(f"{host.address}event")
+        browser.visit(host.address)
         browser.expect("footer", "Ready for use offline")
-    browser.visit(f"{host.address}event")
-    browser.type("input[type=file]", str(EXAMPLES / "open.trf"))
-    browser.expect("main", "Players")
-    print(browser.run("return navigator.userAgent + document.body.innerText")[:600])
+
+    browser.visit(f"{host.address}?rating=1500&k=20&o1=1600&r1=0.5")
+    browser.expect(ANSWERED, "+2.80")  # FIDE's table gives 0.36, so 20 × 0.14
+    browser.click("#add-row-1")
+    browser.type("#o2", "1500")
+    browser.click("[name=r2][value='1']")
+    browser.expect(ANSWERED, "+12.80")
+
+    browser.click("nav a[href$=event]")
+    browser.type("main[data-path=event] #file", str(EXAMPLES / "open.trf"))
+    browser.expect("main", "Harbour Open")
+    browser.type("#file", str(workbook(tmp_path)))
+    browser.expect("#players-table", "+12.80")
+
+    browser.run(CATCH_DOWNLOAD)
+    browser.click("#export-csv")
+    name, text = drivers.eventually(lambda: browser.run("return window.saved"))
+    assert name.endswith(".csv")
+    assert "12.8" in next(line for line in text.splitlines() if "Ada Dov" in line)
+
+    browser.visit(host.address)
+    browser.expect(ANSWERED, "+12.80")

@@ -19,10 +19,10 @@ def test_without_node_it_says_what_it_needs(tmp_path, monkeypatch):
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
-    (tmp_path / "thesis.txt").write_text("mine")
+    (tmp_path / "service-worker.js").write_text("mine")
     with pytest.raises(InputError, match="something other than this site"):
         build(tmp_path, CACHE)
-    assert [file.name for file in tmp_path.iterdir()] == ["thesis.txt"]
+    assert [file.name for file in tmp_path.iterdir()] == ["service-worker.js"]
 
 
 def test_every_address_has_a_page_whose_links_stay_in_the_folder():

@@ -5,12 +5,20 @@ import shutil
 from pathlib import Path
 
 import pytest
-import xlsxwriter
 from playwright.sync_api import expect
 
 from elocalc.web.offline import build
-from tests.browser.checks import answered, assert_sound, headline, result, rows_of, use_menu
-from tests.hosting import Files, built
+from tests.browser.checks import (
+    answered,
+    assert_sound,
+    headline,
+    result,
+    rows_of,
+    use_menu,
+    workbook,
+)
+from tests.hosting import CACHE, Files, Host, built
+from tests.invented_list import imported
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 LINK = "?rating=1500&k=20&o1=1600&r1=0.5"  # FIDE's table gives 0.36, so 20 × 0.14
@@ -24,14 +32,6 @@ def kept(page):
 def choose(page, name, data):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     page.locator("#file").set_input_files(file)
-
-
-def workbook(tmp_path):
-    with xlsxwriter.Workbook(path := tmp_path / "games.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write_row(0, 0, ["White", "White Elo", "Black", "Black Elo", "Result"])
-        sheet.write_row(1, 0, ["Ada Dov", 1500, "Ben Ek", 1600, "1-0"])
-    return path.read_bytes()
 
 
 def test_one_visit_then_work_with_no_server(open_page, host, tmp_path):
@@ -57,7 +57,7 @@ def test_one_visit_then_work_with_no_server(open_page, host, tmp_path):
     page.wait_for_selector("main[data-path=event]")
     choose(page, "open.trf", (EXAMPLES / "open.trf").read_bytes())
     expect(page.locator("main")).to_contain_text("Harbour Open")
-    choose(page, "games.xlsx", workbook(tmp_path))
+    choose(page, "games.xlsx", workbook(tmp_path).read_bytes())
     expect(page.locator("#players-table")).to_contain_text("+12.80")
     with page.expect_download() as download:
         page.get_by_role("button", name="XLSX").first.click()
@@ -204,3 +204,19 @@ def test_a_frame_on_another_site(open_page, host):
         frame.get_by_role("radiogroup").nth(game - 1).get_by_label(score).check()
     expect(frame.locator("#headline")).to_contain_text("+22.80")
     expect(frame.locator("#headline")).to_contain_text("2.5 / 3", timeout=SLOW)
+
+
+def test_a_rebuilt_site_searches_the_chosen_federations(open_page, tmp_path, monkeypatch):
+    monkeypatch.setenv("ELOCALC_DATA_DIR", imported(tmp_path / "list"))
+    folder = Path(shutil.copytree(built(), tmp_path / "site"))
+    build.build(folder, CACHE, ["NOR"])
+    assert len([*folder.glob("app-*")]) == 1
+    with Host(folder) as host:
+        page = open_page(360, service_workers="block")
+        page.goto(f"{host.address}?o1=1655&r1=1")
+        page.wait_for_selector("html.scripted")
+        page.locator("#rating").fill("brand")
+        offered = page.get_by_role("listbox", name="Players").get_by_role("option")
+        expect(offered).to_have_text([re.compile("Brand")] * 3, timeout=SLOW)  # not Hildebrand, GER
+        offered.filter(has_text="Oda").click()
+        expect(headline(page)).to_contain_text("+20.00")  # 40 × (1 − 0.5)

@@ -66,7 +66,7 @@ def test_from_a_workbook_to_a_published_site(open_page, host, tmp_path):
 
     (games := tmp_path / "games.csv").write_bytes(csv_of(right))
     (players := tmp_path / "players.csv").write_bytes(csv_of(LISTED[1:], LISTED[0]))
-    options = "--system elo --k 32 --provisional 5 --since last".split()
+    options = ["--system", "elo", "--k", "32", "--provisional", "5", "--since", "last"]
     expected = site_by_rate(
         tmp_path, games, "--players", players, *options, "--title", "Harbour Chess Club"
     )

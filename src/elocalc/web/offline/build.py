@@ -26,13 +26,7 @@ Files = dict[str, bytes]
 _STATIC = Path(site.__file__).with_name("static")
 _SERVICE_WORKER = "service-worker.js"
 _A_GAME = "rating=1800&o1=1900&r1=1&o2=1700"
-_FIRST_PAGES = (
-    "",
-    "performance",
-    "plan",
-    "initial",
-    "embed",
-)  # they answer without a further download
+_FIRST_PAGES = ("", "performance", "plan", "initial", "embed")  # need no further download
 
 
 def build(out: Path, cache: Path, federations: Sequence[str] = ()) -> None:
@@ -52,7 +46,7 @@ def build(out: Path, cache: Path, federations: Sequence[str] = ()) -> None:
 
 
 def _is_ours(folder: Path) -> bool:
-    return (folder / _SERVICE_WORKER).exists() or not any(folder.iterdir())
+    return any(folder.glob("app-*/offline/engine.json")) or not any(folder.iterdir())
 
 
 def _site(cache: Path, federations: Sequence[str]) -> Files:
