@@ -39,7 +39,7 @@ class Block(NamedTuple):
         """These rows, as the exact reader would have them."""
         places = np.flatnonzero(chosen)
         if self.rows:
-            return [self.rows[at] for at in places]
+            return [self.rows[at] for at in places.tolist()]
         cells = as_typed(self.frame[places]).fill_null("").iter_rows()
         rows = zip(self.lines[places].tolist(), cells, strict=True)
         found = (Row(n, [*map(cell, own)]) for n, own in rows if not is_rule(separator.join(own)))

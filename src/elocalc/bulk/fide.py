@@ -36,14 +36,15 @@ def rate(
     if min(first, as_of or first) < COMPRESSION_LIST:
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
     run = _Run(season, people, listed, as_of, min(first, as_of or first).year)
-    months = {day: rest for _, day, *rest in season.periods()}
+    months = {day: (games, used) for day, games, used in season.periods()}
     day, moves = season.first_days[0], []
     while day <= season.first_days[-1]:
-        moves.append(run.month(day, *months[day]) if day in months else run.rest(day))
+        if day in months:
+            moves.append(run.month(day, *months[day]))
+        else:
+            run.empty_month(day)
         day = next_first_day(day, MONTH)
-    return run.books(
-        day, pl.concat(filter(lambda each: each is not None, moves)) if history else None
-    )
+    return run.books(day, pl.concat(moves) if history else None)
 
 
 class _Run:
@@ -89,10 +90,12 @@ class _Run:
         now.move(self.everyone[:listed], as_of, lambda each, _: begun(each, first))
         now.move(self.everyone[listed:], None, lambda each, _: begun(each, first))
 
-    def rest(self, day: date, idle: NDArray[np.bool_] | bool = True) -> None:
+    def empty_month(self, day: date) -> None:
+        self.then, self.was_dated = self.now.copy(), self.dated.copy()
+        self._rest(day, self.dated)
+
+    def _rest(self, day: date, idle: NDArray[np.bool_]) -> None:
         """Takes those without a pairing in the month of `day` to the next list."""
-        if idle is True:
-            self.then, self.was_dated = self.now.copy(), self.dated.copy()
         following = next_first_day(day, MONTH)
         self.now.move(
             np.flatnonzero(self.dated & idle),
@@ -156,7 +159,7 @@ class _Run:
         unrated = np.flatnonzero(met & ~rated)
         now.move(unrated, day, lambda each, _: self.rules.first_listed(each, following))
         pooled = self._pool(games, met & ~rated, shown, early, day)
-        self.rest(day, ~met)
+        self._rest(day, np.logical_not(met))
 
         moved = np.sort(np.append(who[count > 0], pooled)).astype(np.int32)
         return pl.DataFrame(
@@ -254,7 +257,7 @@ class _Run:
             self.pooled[person] = after.pooled
             if after.rating is not None:
                 self.first_ratings[person] = self.now["rating"][person] = int(after.rating)
-                self.now["games_played"][person] = after.games_played
+                self.now["games_played"][person] = after.games_played or 0
                 firsts.append(person)
         return np.array(firsts, np.int32)
 

@@ -27,7 +27,7 @@ _WIDEST = PD_UPPER_BOUNDS[-1] + 1  # no wider difference has another PD
 # One player's month, in one place in memory. The pairs are for events from this month and the last.
 _PLAYER = np.dtype(
     [
-        *((name, np.int32, 2) for name in ("surplus",)),
+        ("surplus", np.int32, 2),
         *((name, np.int32) for name in ("last_day", "pairings")),
         *((name, np.int16, 2) for name in ("own", "shown")),
         *((name, np.int16) for name in ("games", "half_points")),
@@ -63,16 +63,17 @@ def summed(
     state = np.zeros(own.shape[1] + 2, _PLAYER)  # the last two are nobody and the stranger
     state["own"], state["shown"], state["last_day"] = NONE, NONE, NEVER
     state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
-    tables = map(np.stack, zip(*map(_tables, editions), strict=True))
-    unrated, wide = _sum(*games, early.view(np.uint8), days, state, *tables, used, prediction)
+    pd, exempt, least = map(np.stack, zip(*map(_tables, editions), strict=True))
+    months = early.view(np.uint8)
+    unrated, wide = _sum(*games, months, days, state, pd, exempt, least, used, prediction)
     state = state[:-2]
     return Sums(
         state["met"].T > 0,
         state["surplus"].T,
-        *(
-            state[name].astype(np.int32)
-            for name in ("pairings", "games", "half_points", "last_day")
-        ),
+        state["pairings"],
+        state["games"].astype(np.int32),
+        state["half_points"].astype(np.int32),
+        state["last_day"],
         Counter(unrated_opponent=unrated, gap_too_wide=wide),
     )
 
@@ -119,7 +120,7 @@ def _tables(edition: Edition) -> tuple[NDArray[Any], ...]:
         for first in (None, 0)
     ]
     least = [
-        bisect_left(ratings, True, hi=high, key=lambda low: not edition.leaves_unrated(high, low))  # noqa: B023
+        bisect_left(ratings, True, hi=high, key=lambda low: not edition.leaves_unrated(high, low))
         if edition.leaves_unrated(high, 0)
         else 0
         for high in ratings

@@ -32,7 +32,7 @@ class Coded(NamedTuple):
 
     def figures(self, rows: Any = slice(None)) -> NDArray[np.float64]:
         """With NaN for None."""
-        return np.array(self.values, np.float64)[self.codes[rows]]
+        return np.asarray(np.array(self.values, np.float64)[self.codes[rows]])
 
     def value(self, row: int) -> Any:
         return self.values[self.codes[row]]

@@ -213,7 +213,9 @@ def _decide(
         entries = entries.with_columns(entries[column].clone().scatter([*heads.values()], texts))
     told = [note for note in found.notes if note.code not in TOLD_ANYWAY]
     ids = {rows[who]: each.id for who, each in found.people.items() if who < len(rows)}
-    people = listed.select("name", id=listed["id"].clone().scatter([*ids], [*ids.values()]) if ids else "id")
+    people = listed.select(
+        "name", id=listed["id"].clone().scatter([*ids], [*ids.values()]) if ids else "id"
+    )
     return entries, people, told, check_ids(found.tournaments, known)
 
 

@@ -158,11 +158,11 @@ class _Run:
     def by_period(
         self, first: date, listed: NDArray[np.bool_]
     ) -> tuple[list[pl.DataFrame], NDArray[np.bool_]]:
-        """Also returns whose deviation has grown since their last game, or since the `first` list."""
+        """Also returns whose deviation has grown since their last game or the `first` list."""
         state, kind, moves = self.state, self._season.plan.period, []
         # The period from which each player has been idle. A newcomer is not, before their first.
         since = np.where(listed, 0, np.iinfo(np.int32).max)
-        for _, day, games, used in self._season.periods():
+        for day, games, used in self._season.periods():
             number = periods.periods_between(first, day, kind)
             present = np.zeros(len(state), np.bool_)
             present[games.white] = present[games.black] = True

@@ -50,7 +50,7 @@ def from_list(listed: StartingList, plan: Plan) -> Listed:
             ),
             pl.Series(
                 "pooled",
-                [each.pooled and each.to_data()["pooled"] or None for each in start.values()],
+                [each.to_data()["pooled"] if each.pooled else None for each in start.values()],
                 pl.String,
             ),
             pl.Series("last_played", [*map(last.get, start)], pl.Date),

@@ -24,7 +24,7 @@ def plain_names(names: pl.Series) -> NDArray[np.bool_]:
     """With no title, bracket or odd sign, and none of the letters of a word such as `bye`."""
     shaped = names.str.contains(_NAME) & ~names.str.contains(CAPITALS)
     words = np.isin(letter_sums(names, figures=False), _word_sums())
-    return shaped.fill_null(value=False).to_numpy() & ~words
+    return np.asarray(shaped.fill_null(value=False).to_numpy() & ~words)
 
 
 def plain_ids(ids: pl.Series) -> NDArray[np.bool_]:

@@ -37,7 +37,7 @@ class Rated(NamedTuple):
     beside: Floats  # the rating of each game's stranger; empty where there is none
 
     def part(self, start: int, end: int) -> "Rated":
-        return Rated(*(each[start:end] for each in self))
+        return Rated._make(each[start:end] for each in self)
 
 
 class Season:
@@ -83,18 +83,18 @@ class Season:
             beside = np.where(seats.sides[0] < 0, white, black)
         columns = (*seats.sides, points, slots.codes, beside)
         self.rows = self._order([game.source for _, game in pairings])
-        self.games = Rated(
-            *(c if self.rows is None or not len(c) else c[self.rows] for c in columns)
+        self.games = Rated._make(
+            c if self.rows is None or not len(c) else c[self.rows] for c in columns
         )
         sizes = np.bincount(self.period + 1, slots.counts, len(self.first_days) + 1)[1:]
         self.ends = np.cumsum([0, *sizes], dtype=np.int64).tolist()
         # The rating on which each side of each game was rated, where a file gives one as well.
         self.used = np.empty((len(self.games.slot) * games.tells("rating"), 2))
 
-    def periods(self) -> Iterator[tuple[int, date, Rated, Floats]]:
+    def periods(self) -> Iterator[tuple[date, Rated, Floats]]:
         for at, day in enumerate(self.first_days):
             start, end = self.ends[at : at + 2]
-            yield at, day, self.games.part(start, end), self.used[start:end]
+            yield day, self.games.part(start, end), self.used[start:end]
 
     def _order(self, sources: list[str]) -> NDArray[Any] | None:
         """The rows in the order of rating, or None if they all stand so."""
@@ -129,7 +129,7 @@ class Season:
         told = [name for name in DETAILS if self.seats.slots.games.tells(name)]
         for frame in self.seats.frames(chosen):
             slots, rows = frame["slot"].to_numpy(), frame["seat"].to_numpy() // 2
-            frame = frame.with_columns(  # noqa: PLW2901
+            frame = frame.with_columns(
                 *map(first_told, told),
                 beside="rating",
                 period=self.period[slots],

@@ -1,4 +1,4 @@
-"""Games with their occasions: a few slots, on which the exact rules for events and dates are run."""
+"""Games grouped into a few slots, on which the exact rules for events and dates are run."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -88,15 +88,14 @@ class Slots:
     @cached_property
     def times(self) -> NDArray[np.int64]:
         """For each code of a time of day, its place among them."""
-        return np.unique(np.array(self.games.occasion["time"].values, object), return_inverse=True)[
-            1
-        ]
+        times = np.array(self.games.occasion["time"].values, object)
+        return np.unique(times, return_inverse=True)[1]
 
     def places(self, rows: Any = slice(None)) -> NDArray[np.int64]:
         """What the exact reader orders games by, before their rows: tournament, day and time."""
         places: NDArray[np.int64] = self.order[self.codes[rows]]
         if len(self.times) > 1 and self.dated:
-            return places * len(self.times) + self.times[self.games.occasion["time"].codes[rows]]
+            places = places * len(self.times) + self.times[self.games.occasion["time"].codes[rows]]
         return places
 
 

@@ -142,7 +142,7 @@ class Sieve:
         for group, sides in coded:
             for codes in sides if (odd := group.needs == Read.ALL).any() else ():
                 whole |= odd[codes]
-        shown = whole.copy()
+        shown: NDArray[np.bool_] = whole.copy()
         for group, (codes, *_) in coded:
             if (waiting := group.needs == Read.FIRST).any():
                 rows = np.flatnonzero(waiting[codes] & ~whole)

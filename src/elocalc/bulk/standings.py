@@ -85,22 +85,16 @@ class Standings:
         rule: Callable[[Standing, int], Standing],
         *more: tuple[NDArray[Any], int],
     ) -> NDArray[np.bool_]:
-        """Gives these players the K and peak that `rule` does. Returns which still have a rating."""
+        """Gives these players the K and peak that `rule` does. Returns who is still rated."""
         codes, some = self.kinds(who, *more)
         found = []
         for person in some.tolist():
             before = self.of(person, as_of)
             after = rule(before, person)
-            source = 0 if after.peak == before.peak else 1 if after.peak == before.rating else 2
-            found.append(
-                (
-                    after.k or NONE,
-                    source,
-                    after.peak or NONE,
-                    after.peak_assumed,
-                    after.rating is not None,
-                )
-            )
+            # The new peak is each player's old peak, or their rating, or one figure for all.
+            origin = [before.peak, before.rating, after.peak].index(after.peak)
+            figures = (after.k or NONE, origin, after.peak or NONE)
+            found.append((*figures, after.peak_assumed, after.rating is not None))
         k, source, peak, assumed, rated = np.array(found, np.int32).reshape(-1, 5).T
         self["k"][who], self.peak_assumed[who] = k[codes], assumed.astype(np.bool_)[codes]
         if source.any():
