@@ -4,7 +4,7 @@ import { engine } from "./engine.js";
 import { quickFigures } from "./quick.js";
 
 const STAGES = {
-  loading: "Fetching the full calculator…",
+  loading: `${navigator.serviceWorker?.controller ? "Starting" : "Fetching"} the full calculator…`,
   unreachable: "The full calculator needs a connection this once. What you type is kept.",
   unable: "The full calculator cannot start in this browser. Plain FIDE and Elo rating changes still work.",
   ready: "",
