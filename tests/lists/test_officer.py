@@ -115,6 +115,72 @@ def test_a_late_report_alone_makes_the_next_list(system, rating, listed, late):
     assert answer["as_of"] > "2026-02-01"
 
 
+@pytest.mark.parametrize("form", ["csv", "xlsx", "json", "html"])
+def test_a_late_report_counts_once_however_many_lists_follow(form, listed):
+    Path("open.trf").write_bytes(invented.as_trf(EVENT))
+    Path("mended.trf").write_bytes(invented.as_trf(corrected(EVENT)))
+    again = ("--players", f"next.{form}")
+    first = run_json("rate", "--late", "open.trf", *listed, "--out", f"next.{form}")
+    assert "late_may_be_counted" not in codes(first)
+    assert "K and all else" in note(first, "late_report")
+    write("april.csv", HEAD, "Ada Dov,Ben Ott,1-0,2026-04-10")
+    write("other.csv", HEAD, f'"{EVENT.players[0].name}",Ben Ott,1-0,2026-01-20')
+    run_json("rate", "april.csv", "--late", "other.csv", *again, "--out", f"next.{form}")
+    for file in ("open.trf", "mended.trf", "other.csv"):
+        assert f"{file}, late: The list has counted this report" in refusal("--late", file, *again)
+
+
+@pytest.mark.parametrize("system", ["fide", "elo"])
+def test_a_growing_sheet_is_not_taken_for_a_late_report(system, listed, late):
+    run_json("rate", "february.csv", *listed, "--system", system, "--out", "next.csv")
+    again = ("--players", "next.csv", "--system", system)
+    rows = ("Ada Dov,Ben Ott,1-0,2026-02-10", "Ben Ott,Cyd Lune,1-0,2026-03-03")
+    message = refusal(write("sheet.csv", HEAD, *rows), *again)
+    assert ("Rate a growing sheet whole" in message, "--late" in message) == (True, False)
+    for file in ("sheet.csv", "february.csv"):
+        assert file in note(rate("--late", file, *again), "late_may_be_counted")
+
+
+@pytest.mark.parametrize(
+    ("day", "months"),
+    [("02-28", None), ("03-01", "from 2026-02,"), ("05-20", "2026-02 to 2026-04")],
+)
+def test_months_without_games_after_the_list_are_named(day, months, listed):
+    answer = rate(write("games.csv", HEAD, f"Ada Dov,Ben Ott,1-0,2026-{day}"), *listed)
+    assert (
+        months in note(answer, "months_skipped")
+        if months
+        else "months_skipped" not in codes(answer)
+    )
+
+
+def test_games_without_a_time_control_are_said_to_be_taken_as_standard(listed, late):
+    assert "taken as standard" in note(rate("february.csv", *listed), "pool_assumed")
+    assert "pool_assumed" not in codes(rate("february.csv", *listed, "--system", "fide"))
+    Path("timed.trf").write_bytes(invented.as_trf(EVENT))
+    assert "pool_assumed" not in codes(rate("timed.trf"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "k", "said"),
+    [
+        ("40,1990,", 20, True),
+        ("40,1990,5", 40, False),
+        ("40,2012,", 40, False),
+        ("10,,", 10, False),
+    ],
+)
+def test_a_listed_k_that_will_not_last_is_pointed_out(cells, k, said, late):
+    write("list.csv", "player,rating,as_of,k,born,games_played", f"Ada Dov,1800,2026-02-01,{cells}")
+    answer = rate("february.csv", "--players", "list.csv")
+    assert (answer["list"]["Ada Dov"]["k"], "k_not_kept" in codes(answer)) == (k, said)
+
+
+def test_a_name_that_differs_by_an_accent_is_pointed_out():
+    write("games.csv", HEAD, "Zoe,Al,1-0,2026-01-03", "Zoë,Bo,1-0,2026-01-10")
+    assert rate("games.csv", "--system", "elo")["near_duplicates"] == [["Zoë", "Zoe"]]
+
+
 def test_a_late_report_without_ratings_takes_the_lists(listed):
     write("old.csv", HEAD, "Ada Dov,Ben Ott,1-0,2026-01-10")
     assert column(rate("--late", "old.csv", *listed))["Ada Dov"] == 1810

@@ -6,11 +6,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from elocalc.analysis.season.schedule import is_long
+from elocalc.analysis.season.schedule import has_rounds, is_long
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.periods import MONTH, month_of, next_first_day
 from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.dates import far_days
 
@@ -80,17 +81,38 @@ def checked(
     """Without the games that lie years ahead, or that the list may already count."""
     days = {game.on for each in tournaments for game in each.pairings if game.on}
     ahead = {day: notes.too_late(day) for day in years_ahead(days, as_of)}
-    early = {day: notes.too_early(day, as_of) for day in days if as_of and day < as_of}
-    kept, either = [], ahead | early
+    kept = []
     for tournament, is_late in zip(tournaments, late, strict=True):
-        wrong = ahead if is_late else either
+        since = date.min if is_late or not as_of else as_of
+        games, growing = [], None
         for game in tournament.pairings:
-            if game.on and game.on in wrong:
-                faults.add(InputError(wrong[game.on], "date"), tournament, game)
-        games = [game for game in tournament.pairings if game.on not in wrong]
+            if game.on and game.on in ahead:
+                faults.add(InputError(ahead[game.on], "date"), tournament, game)
+            elif game.on and game.on < since:
+                growing = _growing(tournament, since) if growing is None else growing
+                message = notes.too_early(game.on, since, growing=game.source in growing)
+                faults.add(InputError(message, "date"), tournament, game)
+            else:
+                games.append(game)
         whole = len(games) == len(tournament.pairings)
         kept.append(tournament if whole else with_games(tournament, games))
     return kept
+
+
+def _growing(tournament: Tournament, as_of: date) -> set[str]:
+    """The files that go on after the list's date, unless they hold one tournament."""
+    if tournament.starting_list or (has_rounds(tournament) and not is_long(tournament)):
+        return set()
+    return {game.source for game in tournament.pairings if game.on and game.on >= as_of}
+
+
+def skipped_notes(as_of: date | None, first_game: date | None) -> list[Note]:
+    """Whole months between a list and the first game may be those of a file that is missing."""
+    if not (as_of and first_game and as_of < first_game):
+        return []
+    first = as_of if as_of.day == 1 else next_first_day(as_of, MONTH)
+    end = month_of(first_game)
+    return [notes.months_skipped(first, month_of(end - timedelta(1)))] if first < end else []
 
 
 def far_notes(tournaments: Sequence[Tournament]) -> list[Note]:

@@ -1,25 +1,42 @@
 """What a run over a list says of its input, from plain counts and names, for both engines."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
-from elocalc.analysis.eligibility import pool_of, reasons
+from elocalc.analysis.eligibility import pool_of
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.periods import month_text
 from elocalc.model.tournament import Tournament
 from elocalc.readers.fields import listing
 from elocalc.systems.exclusions import REASONS
-from elocalc.systems.system import System
 
 FAR_DATES = "far_dates"
 NO_DATE = "This game has no date, but others have. Give it one, or give --date for such games."
 
 
-def too_early(day: date, as_of: date) -> str:
+def too_early(day: date, as_of: date, *, growing: bool = False) -> str:
+    """A `growing` sheet is no late report: the list has counted its earlier rows."""
+    fix = (
+        "Rate a growing sheet whole, with the list from before its first game or with none, "
+        "or give only its later rows."
+        if growing
+        else "Give only later games, or start from an earlier list. "
+        "A report that no list has counted can be given with --late."
+    )
     return (
-        f"{day} is before the list's as_of, {as_of}, so the list may already count this game. "
-        "Give only later games, start from an earlier list, or give a late report with --late."
+        f"{day} is before the list's as_of, {as_of}, so the list may already count this game. {fix}"
+    )
+
+
+def months_skipped(first: date, last: date) -> Note:
+    months = " to ".join(dict.fromkeys(map(month_text, (first, last))))
+    return Note(
+        "months_skipped",
+        f"There is no game from {months}, between the list and these games. "
+        "If any were played, give them in this run: the new list would refuse them.",
+        {"first": first, "last": last},
     )
 
 
@@ -137,9 +154,17 @@ def first_ratings_pending(players: int) -> list[Note]:
 def late_reports(sources: Sequence[str], day: date) -> list[Note]:
     text = (
         f"Rated late, for the list of {day}, on the report's own ratings if it has any: {{}}. "
-        "Check that no earlier list has counted these games."
+        "K and all else about a player are this run's, and may not be those of the report's day."
     )
     return listing("late_report", text, sources)
+
+
+def late_may_be_counted(sources: Sequence[str]) -> list[Note]:
+    text = (
+        "These may count twice, as the list shows all of their players as having played on or "
+        "after their games there: {}. If it has counted them, run again without them."
+    )
+    return listing("late_may_be_counted", text, sources)
 
 
 def other_system(written: str, asked: str) -> str:
@@ -166,6 +191,15 @@ def games_played_unknown(newcomer: int, ordinary: int, players: int) -> list[Not
         "Start each month from FIDE's own list, or add games_played to the new one."
     )
     return [Note("games_played_unknown", text, {"players": players})] if players else []
+
+
+def k_not_kept(newcomer: int, ordinary: int) -> Note:
+    return Note(
+        "k_not_kept",
+        "A listed K that the player's born, peak and games_played do not explain holds for one "
+        f"period only: a newcomer's {newcomer} is then {ordinary}. Give those columns to keep it.",
+        {"newcomer": newcomer, "ordinary": ordinary},
+    )
 
 
 def standard_rating_used(pool: str, players: int) -> list[Note]:
@@ -209,26 +243,28 @@ def provisional_ended(players: int) -> list[Note]:
     return [Note("provisional_ended", text, {"players": players})] if players else []
 
 
-def not_of_the_pool(tournaments: Sequence[Tournament], system: System) -> list[Note]:
+def pool_notes(rated: Sequence[Tournament], pool: str, *, chosen: bool) -> list[Note]:
     """Games that one of FIDE's lists takes because nothing else was given."""
-    why = reasons(tournaments, system)
-    rated = [each for each, reason in zip(tournaments, why, strict=True) if not reason]
-    sites = {each.site_ratings for each in rated}
-    return pool_notes(system.fide_pool, sites, set(map(pool_of, rated)))
-
-
-def pool_notes(pool: str, sites: Collection[str], pools: Collection[str]) -> list[Note]:
     if not pool:
         return []
-    return listing(
-        "site_ratings",
-        "The ratings in these games are not FIDE's, but a site's: {}.",
-        sorted({*sites} - {""}),
-    ) + listing(
-        "other_time_control",
-        f"All the games are rated as {pool}, but some are timed as: {{}}.",
-        sorted({*pools} - {"", pool}),
+    pools = set(map(pool_of, rated))
+    untimed = (
+        f"Games with no time control that can be read are taken as {pool}. "
+        "Give --system if they were rapid or blitz, or are a club's."
     )
+    return [
+        *listing(
+            "site_ratings",
+            "The ratings in these games are not FIDE's, but a site's: {}.",
+            sorted({each.site_ratings for each in rated} - {""}),
+        ),
+        *listing(
+            "other_time_control",
+            f"All the games are rated as {pool}, but some are timed as: {{}}.",
+            sorted(pools - {"", pool}),
+        ),
+        *[Note("pool_assumed", untimed, {"pool": pool})] * ("" in pools and not chosen),
+    ]
 
 
 def value_assumed(name: str, value: Number | float, players: int) -> list[Note]:
@@ -259,8 +295,9 @@ _ASSUMED = {
 }
 # What the systems say of one player, as it is said of a list.
 SUMMED_UP = {
-    "k_assumed": "K is assumed for {players}: with no birth year they count as adults, and with "
-    "no count of games as established. Give k, or born, games_played and peak, in the list.",
+    "k_assumed": "K is assumed for {players}, as a fact that decides it is not known. Give k, or "
+    "whichever of born, games_played and peak they lack, in the list: an empty cell means an "
+    "adult, an established player and the present rating.",
     "k_reduced": "K is reduced for {players}, by the limit on K × games in a period.",
     "below_floor": "{players} fell under the floor and became unrated.",
     "start_below_floor": "Calculated as given, though under FIDE's floor at the start: {players}.",

@@ -1,17 +1,16 @@
 """Games that two files both hold, as a report and its corrected version do."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from elocalc.lists import notes
-from elocalc.lists.dates import is_played, place_of
+from elocalc.lists.dates import place_of
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.tournament import Pairing, Tournament
-from elocalc.readers.fields import listing
 
 _TELLING = 6  # so many games do not repeat by chance, whatever their dates
 _CERTAIN = 20  # nor so many in the same rounds of an event of the same name, even in a small club
@@ -55,11 +54,11 @@ def check_repeats(tournaments: Sequence[Tournament], *, dated: bool) -> list[Not
         redated = shared.redated >= max(_TELLING, 0.8 * size)
         if is_copy or (redated and shared.redated >= _CERTAIN and one.name and not renamed):
             count = shared.pairings if is_copy else shared.redated
-            other = "" if is_copy else " If these are two events, give each its own name."
+            hint = "" if is_copy else " If these are two events, give each its own name."
             raise InputError(
                 f"{count:,} of its {len(later.games):,} games are also in {earlier.source}, "
                 "and would count twice. "
-                f"If one file is a corrected version, give only that one.{other}",
+                f"If one file is a corrected version, give only that one.{hint}",
                 "file",
                 source=later.source,
             )
@@ -67,31 +66,6 @@ def check_repeats(tournaments: Sequence[Tournament], *, dated: bool) -> list[Not
         if redated:
             alike.append(f"{earlier.source} and {later.source}")
     return notes.repeated_games(places) + notes.reports_alike(alike)
-
-
-def counted_notes(late: Sequence[Tournament], last_played: Mapping[int, date]) -> list[Note]:
-    """Point out late files that the list seems to hold. `last_played` is the list's, by person.
-
-    A list keeps no games, but a file that it has counted leaves no player's last day before
-    their last game in it. The same players' later games do that too, so this cannot refuse.
-    """
-    days: dict[str, dict[int | None, date]] = defaultdict(dict)
-    for tournament in late:
-        for game in filter(is_played, tournament.pairings):
-            last = days[game.source]
-            for player in (tournament.players[at or 0] for at in (game.white, game.black)):
-                if game.on and not player.unknown:
-                    last[player.person] = max(game.on, last.get(player.person, game.on))
-    held = [
-        source
-        for source, last in days.items()
-        if last and all(who in last_played and last_played[who] >= day for who, day in last.items())
-    ]
-    text = (
-        "These may count twice, as the list shows all of their players as having played on or "
-        "after their last game there: {}. If it has counted them, run again without them."
-    )
-    return listing("late_may_be_counted", text, held)
 
 
 def _parts(tournaments: Sequence[Tournament]) -> list[_Part]:

@@ -10,6 +10,7 @@ from elocalc.analysis.season.schedule import Report
 from elocalc.lists import dates, notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.ids import check_ids
+from elocalc.lists.late import counted_notes, is_late
 from elocalc.lists.plan import Plan
 from elocalc.lists.reading import StartingList
 from elocalc.lists.repeats import check_repeats
@@ -51,16 +52,17 @@ def prepare(
     parts = [part for each in sound for part in _by_lateness(each, late)]
     dated = dates.with_dates([each for each, _ in parts], plan.on, as_of, faults)
     said += dated.notes + check_repeats(dated.tournaments, dated=dated.known)
-    is_late = [flag for _, flag in parts]
-    tournaments = dates.checked(dated.tournaments, is_late, as_of, faults)
+    lateness = [flag for _, flag in parts]
+    tournaments = dates.checked(dated.tournaments, lateness, as_of, faults)
     if not any(note.code == notes.FAR_DATES for note in reading.notes):
         said += dates.far_notes(
-            [t for t, flag in zip(tournaments, is_late, strict=True) if not flag]
+            [t for t, flag in zip(tournaments, lateness, strict=True) if not flag]
         )
     said += [note for each in reading.tournaments for note in each.notes]
     said += eligibility.eligibility_notes(tournaments, system, count=count)
-    said += notes.not_of_the_pool(tournaments, system)
     unfit = eligibility.reasons(tournaments, system)
+    fit = [each for each, why in zip(tournaments, unfit, strict=True) if not why]
+    said += notes.pool_notes(fit, system.fide_pool, chosen=plan.system_chosen)
     tournaments = [
         eligibility.unrated(each) if why else each
         for each, why in zip(tournaments, unfit, strict=True)
@@ -68,17 +70,21 @@ def prepare(
 
     played = {g.on for each in tournaments for g in each.pairings if g.on and dates.is_played(g)}
     last = max(played, default=None)
+    if dated.known:
+        on_time = (day for day in played if not as_of or day >= as_of)
+        said += dates.skipped_notes(as_of, min(on_time, default=None))
     now = max(filter(None, (last, as_of)), default=None)
     end = periods.next_first_day(now, plan.period) if last and now else date.min
     reports, ahead = [], []
-    for number, (each, flag) in enumerate(zip(tournaments, is_late, strict=True)):
+    for number, (each, flag) in enumerate(zip(tournaments, lateness, strict=True)):
         ahead += [(number, game) for game in each.pairings if (game.on or end) >= end]
         reports.append(_report(_until(each, end), now if flag else None))
-    if now and any(is_late):
+    if now and any(lateness):
         sources = dict.fromkeys(
-            g.source for r, f in zip(tournaments, is_late, strict=True) if f for g in r.pairings
+            g.source for r, f in zip(tournaments, lateness, strict=True) if f for g in r.pairings
         )
         said += notes.late_reports(list(sources), periods.next_first_day(now, plan.period))
+        said += counted_notes(tournaments, late, listed)
     return Prepared(reports, unfit, ahead, dated.known, last, said)
 
 
@@ -105,7 +111,7 @@ def _by_lateness(
 ) -> Iterator[tuple[Tournament, bool]]:
     """A list of games may have been joined from a late file and from others."""
     sources = {each.source for each in tournament.pairings}
-    theirs = {s for s in sources if any(s == name or s.startswith(f"{name}, ") for name in late)}
+    theirs = {each for each in sources if is_late(each, late)}
     if not theirs or theirs == sources:
         yield tournament, bool(theirs)
         return

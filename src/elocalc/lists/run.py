@@ -7,6 +7,7 @@ from datetime import date
 from elocalc.analysis.season.field import Field
 from elocalc.lists.audit import audit as audit_table
 from elocalc.lists.faults import Faults
+from elocalc.lists.late import marks_of, refuse_counted, with_marks
 from elocalc.lists.ledger import Ledger
 from elocalc.lists.new_list import NewList, movers, usual_values
 from elocalc.lists.plan import LAST, Plan
@@ -42,6 +43,7 @@ def run(
 ) -> ListResult:
     """`reading` is identified against `listed`. `apart` names those known to be no look-alike."""
     start, list_notes = read_standings(listed, plan)
+    refuse_counted(marks := marks_of(reading, late), listed)
     prepared = prepare(reading, listed, plan, late, faults)
     people = _people(reading, listed, prepared)
     start |= _newcomers(people, len(listed.rows), prepared, plan)
@@ -69,6 +71,7 @@ def run(
         since=since,
     )
     players, order = new.players(pages=site)
+    players = with_marks(players, order, marks)
     joined = [people[each] for each in sorted(people) if each >= len(listed.rows)]
     said = [
         *listed.notes,

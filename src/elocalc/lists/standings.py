@@ -53,9 +53,15 @@ def read_standings(listed: StartingList, plan: Plan) -> tuple[dict[int, Standing
         except InputError as error:
             raise placed(error, listed, number) from None
         standings[number] = replace(standing, as_of=as_of, own={**plan.starting, **standing.own})
-    if listed.official:
-        day = max(as_of or date.today(), EDITIONS[system.fide_pool][0].first_day)
-        said += _with_careers(standings, edition_on(day, system.fide_pool).k, day.year)
+    if pool := system.fide_pool:
+        day = max(as_of or plan.on or date.today(), EDITIONS[pool][0].first_day)
+        rules = edition_on(day, pool).k
+        if listed.official:
+            said += _with_careers(standings, rules, day.year)
+        elif "k" not in plan.settings and any(
+            _k_lapses(s, system, day) for s in standings.values()
+        ):
+            said.append(notes.k_not_kept(rules.newcomer, rules.ordinary))
     if not plan.provisional:
         said += notes.provisional_ended(sum(FIRST_GAMES.name in r.inputs for r in listed.rows))
     return standings, said
@@ -95,6 +101,12 @@ def _check_system(listed: StartingList, plan: Plan) -> list[Note]:
         raise InputError(f"{text} Give --system {written}.", "file", source=listed.source)
     text += " Its ratings are taken as they stand."
     return [Note("other_system", text, {"written": written, "asked": asked})]
+
+
+def _k_lapses(standing: Standing, system: System, day: date) -> bool:
+    if not (standing.k and standing.rating):
+        return False
+    return standing.k != system.lists.k_on(replace(system.lists.given(standing), k=None), day)
 
 
 def _with_careers(standings: dict[int, Standing], rules: KRules, year: int) -> list[Note]:

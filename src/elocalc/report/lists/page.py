@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from jinja2 import Environment
 
+from elocalc.lists.late import LATE_REPORTS
 from elocalc.lists.result import ListResult, Rows, named_rows
 from elocalc.report.lists import ranking, summary
 from elocalc.report.lists.tables import to_csv
@@ -15,7 +16,7 @@ TITLE = "Rating list"
 
 _PRIVATE = {"born": "birth years", "id": "IDs"}
 # A page is public, so a list's other columns stay out of it, but for what a later run may need.
-_CARRIED_ANYWAY = ("k", "born", "peak", "page")
+_CARRIED_ANYWAY = ("k", "born", "peak", "page", LATE_REPORTS)
 
 
 @cache
