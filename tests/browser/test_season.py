@@ -112,6 +112,14 @@ def test_a_slip_is_stopped_or_marked_and_can_be_mended(page):
     expect(season.games.last).to_contain_text("+28.80")
 
 
+def test_a_file_that_was_written_by_hand_shows_as_the_command_reads_it(page):
+    games = [{"opponent": 2285, "result": "0-1", "colour": "Black"}]
+    season = Season(page, players=[ada({**HARBOUR, "games": games, "systems": "fide", "K": 10})])
+    season.stands(2285, 2305, 2305)
+    expect(season.games).to_have_attribute("data-result", "1")
+    expect(page.locator("#season-notes")).to_contain_text("If it means 'k'")
+
+
 def test_two_players_and_an_unrated_childs_first_rating(page):
     season = Season(page, players=[ada(HARBOUR)])
     season.tap("Add a player")

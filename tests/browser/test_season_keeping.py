@@ -91,6 +91,7 @@ def test_a_file_that_is_no_backup_changes_nothing(page):
     for content, said in (
         ("Opponent,Result", "is not a season’s backup"),
         (before[:-9], "is damaged"),
+        (f'{{"format": "{KEY}",\n"players": [],}}', "at or just before line 2"),
         (document({"events": 5}), "is damaged"),
         (document(version=2), "newer version"),
     ):

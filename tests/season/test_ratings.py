@@ -72,6 +72,40 @@ def test_the_published_figure_is_asked_for_explained_and_then_rules():
     assert "K is 40." in [cause.text for cause in found.lists[0].causes]
 
 
+def test_a_day_in_the_past_knows_no_later_list():
+    rows = START, event("2026-09-05", "2000:1"), listed("2026-10", 2020), listed("2026-11", 2500)
+    found = rate_season(season(*rows), on="2026-09-20")
+    (own,) = found.ratings
+    assert (own.published, own.live, own.next_list, own.new_rating) == (2000, 2010, "2026-10", 2010)
+    assert {each.peak for each in found.titles} == {2010}
+    assert "lists_ahead" in {note.code for note in found.notes}
+    eve = rating("2026-09-30", *rows)
+    assert (eve.published, eve.live, eve.new_rating) == (2000, 2010, 2020)
+    assert eve.lists[0].agrees is False
+
+
+def test_a_day_before_all_that_is_known_says_which_day_it_gives():
+    found = rating("2026-07-01", START)
+    assert (found.live, [note.code for note in found.notes]) == (2000, ["before_first_rating"])
+
+
+def test_a_fraction_that_the_list_rounds_away_is_no_change():
+    rows = listed("2026-09", 2300, "uschess"), event("2026-09-05", "2500:1", systems=["uschess"])
+    assert rating("2026-09-06", *rows).moved > 0
+    later = rating("2026-10-06", *rows)
+    assert (later.live != later.rating, later.moved) == (True, 0)
+
+
+def test_a_child_who_is_listed_as_unrated_keeps_their_earlier_games():
+    five, unrated = event("2026-09-05", *["2000:0.5"] * 5), listed("2026-10", None)
+    first = rating("2026-10-10", five, unrated).first_rating
+    assert (first.games_needed, first.calculated) == (0, 1943)
+    assert "None is published yet" in first.summary
+    assert rating("2026-10-10", {**five, "list": "2026-11"}, unrated).new_rating == 1943
+    earlier = rating("2026-09-20", five, listed("2026-10", 1943))
+    assert (earlier.published, earlier.new_rating) == (None, 1943)
+
+
 def test_a_listed_k_of_10_is_for_life():
     events = [event(day, "2300:0.5") for day in ("2026-09-05", "2026-12-05")]
     found = rating("2026-12-06", listed("2026-09", 2300, k=10), *events)

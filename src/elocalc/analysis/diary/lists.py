@@ -118,8 +118,11 @@ def _start(
         start = replace(unrated, rating=opening.rating)
         return replace(start, k=opening.k, k_holds=KHolds.UNTIL_PLAYED) if opening.k else start
     if first:
-        earned = system.fide_pool and _earns(first, Career(system, unrated, {}), calendar)
-        return unrated if earned else replace(first, born=first.born or diary.born)
+        # An unrated player's earlier games are on no list, and still count towards a first rating.
+        pooled = system.fide_pool and (
+            first.rating is None or _earns(first, Career(system, unrated, {}), calendar)
+        )
+        return unrated if pooled else replace(first, born=first.born or diary.born)
     new = system.lists.newcomer
     taken = f"to start at {fixed(new.rating or 0)}" if new else "as unrated"
     text = f"No published rating is given, so at first the player is taken {taken}."

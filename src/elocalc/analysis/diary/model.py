@@ -18,6 +18,7 @@ class DiaryEvent:
     name: str
     start: date
     end: date
+    stated: tuple[date | None, date | None]  # its first and last days, before its games widen them
     played: Mapping[str, PlayedEvent]  # by system; each has all of the games, in the same order
     norm_setting: Mapping[str, Any]  # keywords of `title_norms`
     large_swiss: bool | None

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from elocalc.model.score import Score
 from elocalc.systems.system import System
 
 MOST_PENDING = 30  # each rates its period three times over
+_LIST_EARLY = timedelta(1)  # a list may come out on the eve of its month
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ class SeasonRating:
     published_list: str | None
     rating: Number | None  # on the list in force, published or computed
     live: Decimal | None  # unrounded, with every game so far
+    moved: Decimal  # from `rating` to `live`; nothing where no game has been played since
     next_list: str
     new_rating: Number | None  # on that list
     k: Number | None  # today's
@@ -101,21 +103,28 @@ class SeasonRating:
 
 def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRating, RatedDiary]:
     """With the diary as far as it has been played."""
-    latest = next(reversed(diary.published.get(system.name, ())), None)
-    checked = (latest and latest.as_of) or date.min
-    today = max(today, checked)  # a list may come out a day early
+    events, published = played_events(diary, system), diary.published.get(system.name, ())
+    today, notes = _day_to_rate(diary, system, events, today)
     now, following = month_of(today), next_first_day(today, MONTH)
-    events = played_events(diary, system)
-    rated = so_far = rate_diary(diary, system, events)
-    notes = list(rated.notes)
+    in_force, out = (_as_known_on(day, diary, system) for day in (today, today + _LIST_EARLY))
+    latest = next(reversed(in_force.published[system.name]), None)
+    checked = (latest and latest.as_of) or date.min
+    if later := len(published) - len(out.published[system.name]):
+        text = f"Left out, as in force only after {today}: {plural(later, 'published rating')}."
+        notes.append(Note("lists_ahead", text, {"lists": later, "date": today}))
+    rated = so_far = rate_diary(out, system, events)
+    notes += rated.notes
     played = [_up_to(each, today) for each in events]
     if ahead := sum(map(_decided, events)) - sum(map(_decided, played)):
-        so_far = rate_diary(diary, system, played)
         text = f"The live rating leaves out {plural(ahead, 'game')} dated after today, {today}."
         notes.append(Note("games_ahead", text, {"games": ahead, "date": today}))
+    if ahead or in_force.published != out.published:
+        so_far = rate_diary(in_force, system, played)
     notes += system_notes([each for each in rated.months if each.first_day >= checked])
 
     standing, live = rated.career.on(today), _live(so_far, now)
+    listed = rated.shown_on(now)
+    since = any(month.changes for month in so_far.months if month.first_day >= now)
     k = system.lists.k_on(standing, today)
     due = any(checked < each.day <= now for each in rated.figures)
     target = diary.targets.get(system.name)
@@ -128,15 +137,16 @@ def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRati
         label=system.label,
         published=latest.rating if latest else None,
         published_list=month_text(checked) if latest else None,
-        rating=rated.shown_on(now),
+        rating=listed,
         live=live,
+        moved=live - listed if since and live is not None and listed is not None else Decimal(0),
         next_list=month_text(following),
         new_rating=rated.shown_on(following),
         k=k,
         k_assumed=k_assumed,
         estimate=any(change.estimate for month in rated.months for change in month.changes),
-        due=DueList(month_text(now), rated.shown_on(now)) if due else None,
-        first_rating=_progress(so_far, today)
+        due=DueList(month_text(now), listed) if due else None,
+        first_rating=_progress(so_far, today, listed=live is not None)
         if system.fide_pool and standing.rating is None
         else None,
         target=None if target is None else target_rating(target, live, asked),
@@ -144,6 +154,25 @@ def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRati
         events=tuple(_events(diary, rated.months)),
         notes=tuple(notes),
     ), so_far
+
+
+def _day_to_rate(
+    diary: Diary, system: System, events: Sequence[PlayedEvent], today: date
+) -> tuple[date, list[Note]]:
+    """Today, unless nothing is known of the player's rating until a later list."""
+    first = next((each.as_of for each in diary.published.get(system.name, ())), None)
+    if not first or first <= today or rate_diary(diary, system, events).start.as_of != first:
+        return today, []
+    text = (
+        f"The first published rating is that of {month_text(first)}, which is after {today}. "
+        f"The figures are those of {first}. For an earlier day, add the rating of its list."
+    )
+    return first, [Note("before_first_rating", text, {"list": first, "date": today})]
+
+
+def _as_known_on(day: date, diary: Diary, system: System) -> Diary:
+    known = [each for each in diary.published.get(system.name, ()) if (each.as_of or day) <= day]
+    return replace(diary, published={**diary.published, system.name: known})
 
 
 def _up_to(played: PlayedEvent, today: date) -> PlayedEvent:
@@ -174,7 +203,8 @@ def _live(rated: RatedDiary, now: date) -> Decimal | None:
     return Decimal(rating) + sum(c.unrounded - c.new_rating for c in rounded if not c.below_floor)
 
 
-def _progress(rated: RatedDiary, today: date) -> FirstRatingProgress:
+def _progress(rated: RatedDiary, today: date, *, listed: bool) -> FirstRatingProgress:
+    """`listed` says that a list still to come has the first rating."""
     unrated = list(takewhile(lambda month: not month.changes, reversed(rated.months)))
     events = [
         replace(event, name=event.name or f"The event of {event.on}")
@@ -186,10 +216,13 @@ def _progress(rated: RatedDiary, today: date) -> FirstRatingProgress:
         del events[0]
     needed = rules_on(today).games
     if not events:
-        text = f"A first rating takes {plural(needed, 'game')} against rated opponents."
+        which = "A new" if any(month.changes for month in rated.months) else "A first"
+        text = f"{which} rating takes {plural(needed, 'game')} against rated opponents."
         return FirstRatingProgress(0, needed, None, text)
     first = initial_rating(events, pool=rated.career.system.fide_pool)
     text = first.missing or f"These games earn a first rating of {first.rating}."
+    if not (first.missing or listed):
+        text += " None is published yet: if an event was reported late, move it to its list."
     needed = max(0, needed - first.rated_games)
     return FirstRatingProgress(first.rated_games, needed, first.calculated, text)
 

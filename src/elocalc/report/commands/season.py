@@ -163,13 +163,12 @@ def document(season: Season) -> Document:
 
 def stats(rating: SeasonRating) -> list[Stat]:
     """Published, live and next."""
-    live, listed = rating.live, rating.rating
-    moved = None if live is None or listed is None else live - listed
+    live, moved = rating.live, rating.moved
     since = f"{signed(moved)} since the list in force" if moved else ""
     published = _shown(rating.published) if rating.published_list else "not given"
     return [
         Stat("Published", published, rating.published_list or ""),
-        Stat("Live", _shown(live), since, tone_of(moved or 0)),
+        Stat("Live", _shown(live), since, tone_of(moved)),
         Stat("Next list", _shown(rating.new_rating), rating.next_list),
     ]
 

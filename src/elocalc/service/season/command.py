@@ -22,14 +22,8 @@ from elocalc.players.folder import stores
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.question import Question, Request, Takes
-from elocalc.service.season.document import (
-    FORMAT,
-    VERSION,
-    Data,
-    checked,
-    parse_player,
-    read_document,
-)
+from elocalc.service.season import slips
+from elocalc.service.season.document import FORMAT, VERSION, Data, checked, parse_player
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 
 _FILE = replace(files.FILE, label="Season", help="The season's backup file.")
@@ -102,6 +96,8 @@ def _run(question: Question) -> Season:
             raise InputError("Both a season and a file are given. Give one or the other.", "file")
         document = checked(question.request["season"])
     else:
+        from elocalc.service.season.file import read_document
+
         first, *others = question.required(_FILE)
         if others:
             raise InputError("There are several files. Give one season.", "file")
@@ -114,10 +110,12 @@ def _run(question: Question) -> Season:
         rated = {name: season_rating(diary, SYSTEMS[name], today) for name in diary.systems}
         titles = title_progress(diary, rated[STANDARD][1] if STANDARD in rated else None, today)
     except InputError as error:
-        raise error.within(f"players[{index}]").at(source) from None
+        raise (
+            slips.with_cause(error, players[index]).within(f"players[{index}]").at(source)
+        ) from None
 
     ratings = tuple(_with_imported(each, diary) for each, _ in rated.values())
-    notes = list(_notes(diary, ratings))
+    notes = [*slips.field_notes(players[index]), *slips.date_notes(diary), *_notes(diary, ratings)]
     if DATE.keyword not in options:
         text = f"No date was given, so it is today, {today}."
         notes.append(Note("date_assumed", text, {"date": today}))
@@ -162,7 +160,7 @@ def _notes(diary: Diary, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
             text = f"{each.label}: {note.statement}" if ratings[1:] else note.statement
             yield Note(note.code, text, {**note.data, "system": each.system})
         for check in each.lists:
-            if check.agrees is False and check.list == each.published_list:
+            if check.agrees is False and check.list >= (each.published_list or ""):
                 text = f"{each.label} of {check.list} is not as computed. The published one rules."
                 yield Note("published_differs", text, {"system": each.system, "list": check.list})
     seen = set()

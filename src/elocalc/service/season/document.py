@@ -1,67 +1,44 @@
 """The season document: checked as a whole, and parsed one player at a time.
 
-Nothing here changes it, and a field that is not known is passed over.
+Nothing here changes it, and a field that is not known is passed over: `slips` names those.
 """
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from elocalc.analysis.diary.model import Diary, DiaryEvent, EarlierNorm
 from elocalc.analysis.norms.rules import LATEST
 from elocalc.analysis.plan import parse_target
 from elocalc.analysis.season.calendar import PlayedEvent
 from elocalc.model import limits, values
-from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game
 from elocalc.model.inputs import parse_inputs
 from elocalc.model.numbers import Number
 from elocalc.model.periods import month_of, month_text
-from elocalc.model.score import parse_score
 from elocalc.model.standing import KHolds, Standing
 from elocalc.service.season import fields
 from elocalc.systems.registry import DEFAULT, find_system
 from elocalc.systems.system import System
 
-if TYPE_CHECKING:
-    from elocalc.readers.source import Source
-
 FORMAT, VERSION = "elocalc-season", 1
 
 Data = Mapping[str, Any]
 _Parsed = TypeVar("_Parsed")
-_RESTORE = "Load a backup of the season."
-
-
-def read_document(source: "Source") -> Data:
-    with source.open() as stream:
-        content = stream.read(limits.MAX_DOCUMENT_BYTES + 1)
-    if len(content) > limits.MAX_DOCUMENT_BYTES:
-        text = f"A season may be at most {limits.MAX_DOCUMENT_BYTES // 1024**2} MB. Split it."
-        raise TooLargeError(text, "file", source=source.name)
-    try:
-        document = json.loads(content)
-    except (ValueError, RecursionError) as error:
-        text = f"This is not a season file, or it is damaged: it is not whole JSON. {_RESTORE}"
-        line = getattr(error, "lineno", None)
-        raise InputError(text, "file", source=source.name, line=line) from None
-    try:
-        return checked(document)
-    except InputError as error:
-        raise error.at(source.name) from None
+RESTORE = "Load a backup of the season."
 
 
 def checked(document: object) -> Data:
     """The document, if it is a season of a known version and of the right build and size."""
     if not isinstance(document, Mapping) or document.get("format") != FORMAT:
-        text = f'This is not a season, whose "format" is "{FORMAT}". {_RESTORE}'
+        text = f'This is not a season, whose "format" is "{FORMAT}". {RESTORE}'
         raise InputError(text, "format")
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise InputError(f"{quote(version)} is not a version of the format. {_RESTORE}", "version")
+        raise InputError(f"{quote(version)} is not a version of the format. {RESTORE}", "version")
     if version > VERSION:
         raise InputError(
             f"This season is of version {quote(version)[1:-1]}, and this elocalc reads up to "
@@ -172,6 +149,7 @@ def parse_event(event: Data) -> DiaryEvent:
         name=own.get("name", ""),
         start=start,
         end=end,
+        stated=(own.get("date"), own.get("end")),
         played=played,
         norm_setting={e.name: own[e.name] for e in fields.NORM_SETTING if e.name in own},
         large_swiss=own.get("large_swiss"),
@@ -202,7 +180,10 @@ def _game_parser(system: System) -> Callable[[Data], Game]:
     weighed = any(each.name == "deviation" for each in details)
 
     def parse(row: Data) -> Game:
-        opponent, result = row.get("opponent"), parse_score(row.get("result"))
+        opponent, result = (
+            row.get("opponent"),
+            fields.parse_result(row.get("result"), row.get("colour")),
+        )
         if isinstance(opponent, Mapping):
             opponent = _by_system(opponent, "opponent").get(system.name)
         elif result.points is not None and not str(row.get("opponent", "")).strip():

@@ -15,7 +15,8 @@ from elocalc.model.periods import month_number
 from elocalc.model.score import Score
 from elocalc.service.season import fields
 from elocalc.service.season.document import Data, checked, each_of, parse_event, systems_of
-from elocalc.service.season.importing import DATE_ASSUMED, NewEvents, events_from
+from elocalc.service.season.fields import DATE_ASSUMED
+from elocalc.service.season.importing import NewEvents, events_from
 from elocalc.service.season.matching import NEAR, HeldEvent, likeness, same_games
 from elocalc.systems.registry import find_system
 

@@ -11,10 +11,13 @@ from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.periods import parse_month
+from elocalc.model.score import SPELLINGS, Score, parse_score
 from elocalc.service import norm
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.system import System
+
+DATE_ASSUMED = "date_assumed"  # an event's field: its date is only the day on which it was saved
 
 _TITLES = tuple((title.code, title.code) for title in TITLES)
 _FOR_NORMS = "For norms"
@@ -23,6 +26,20 @@ _FOR_NORMS = "For norms"
 def parse_list(value: object, field: str) -> date:
     """The first day of a list's month."""
     return values.parse_date(f"{parse_month(value, field)}-01", field)
+
+
+def parse_result(value: object, colour: object) -> Score:
+    """The player's own, or both sides' as `0-1` where the game has a colour."""
+    if isinstance(value, str) and value not in SPELLINGS:
+        from elocalc.readers.results import both_sides
+
+        white, black = both_sides(value[:40]) or (None, None)
+        if white and not values.is_blank(colour):
+            return white if values.parse_colour(colour) == "white" else black or white.opposite
+        if white in (Score.WIN, Score.LOSS):
+            text = f"{quote(value)} does not say whose win it is."
+            raise InputError(f"{text} Type win or loss, or give the game's colour.", "result")
+    return parse_score(value)
 
 
 def _fide_id(value: object, field: str) -> str:

@@ -24,9 +24,8 @@ from elocalc.service.player_events import PlayerEvent
 from elocalc.service.question import Request, items
 from elocalc.service.season import fields
 from elocalc.service.season.document import each_of, parse_event
+from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.systems.registry import find_system
-
-DATE_ASSUMED = "date_assumed"  # an event's field: its date is only the day on which it was saved
 
 
 class NewEvents(NamedTuple):

@@ -13,6 +13,7 @@ from elocalc.report.results import LABELS
 from elocalc.service.doubts import rating_doubt
 from elocalc.service.season import Season
 from elocalc.service.season.document import Data, systems_of
+from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web.season.words import half_points, month_name
 
@@ -25,7 +26,7 @@ class Change(NamedTuple):
 
 class GameRow(NamedTuple):
     uid: str
-    was: str  # the opponent and result that the figures are for, as JSON
+    was: str  # the opponent, result and colour that the figures are for, as JSON
     changes: list[Change]
     worth: dict[Score, list[Change]]  # of a game still to play
     detail: str
@@ -58,7 +59,7 @@ def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
             f"{half_points(sum(points))} / {len(points)}" if points else "",
             _changes([(label, own.change) for label, own in found if own.rated_games]),
             [_event_detail(rating, own) for rating, own in parts if games]
-            + ["Its date is only the day on which it was saved."] * bool(event.get("date_assumed")),
+            + ["Its date is only the day on which it was saved."] * bool(event.get(DATE_ASSUMED)),
             games,
         )
 
@@ -81,7 +82,7 @@ def _game_row(game: Data, figures: Sequence[tuple[str, GameFigure]], fide: bool)
         details += [f"{label}: {text}" if label else text for text in said]
     return GameRow(
         str(game.get("uid", "")),
-        json.dumps([game.get("opponent"), game.get("result")]),
+        json.dumps([game.get(name) for name in ("opponent", "result", "colour")]),
         _changes([(label, own.change) for label, own in figures if not own.reason]),
         {
             score: _changes([(label, getattr(own, score.label)) for label, own in figures])

@@ -18,6 +18,7 @@ PENDING = Score.PENDING
 UNPLAYED = [score for score in Score if score not in (*PLAYED, PENDING)]
 
 _SIGNS = {Score.DRAW: "½", Score.BYE: "·", Score.ABSENT: "·", Score.NOT_RATED: "·"}
+_SIDED = ("1-0", "0-1", "1:0", "0:1", "1–0", "0–1", "+/-", "-/+", "-/-", "0-0")
 _LABELS = {name: system.label for name, system in SYSTEMS.items()}
 
 
@@ -75,6 +76,8 @@ def stored(score: Score) -> str:
 
 
 def for_scripts() -> dict[str, object]:
+    # `0-1 b` is that result in a game with the black pieces.
+    sided = {f"{text} {side}": fields.parse_result(text, side) for text in _SIDED for side in "wb"}
     results = {
         text: {
             "value": score.value,
@@ -82,7 +85,7 @@ def for_scripts() -> dict[str, object]:
             "label": score.label,
             "unopposed": score in NO_OPPONENT,
         }
-        for text, score in {"": PENDING, **SPELLINGS}.items()
+        for text, score in {"": PENDING, **SPELLINGS, **sided}.items()
     }
     return {
         "results": json.dumps(results, separators=(",", ":")),

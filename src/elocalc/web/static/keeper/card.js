@@ -39,6 +39,20 @@ export function choose(id) {
 }
 
 /**
+ * @param {string} text
+ * @returns {string | undefined} The line where it stops being JSON, if this browser tells.
+ */
+function brokenLine(text) {
+  const comma = text.search(/,\s*[\]}]/);
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    const told = /\bline (\d+) column/.exec(String(error))?.[1];
+    return told ?? (comma < 0 ? undefined : String(text.slice(0, comma).split("\n").length));
+  }
+}
+
+/**
  * Opens the stored document, and works every `data-keeper` button in `main`.
  * @param {HTMLElement} main
  * @param {AbortSignal} signal Aborts when the page is left.
@@ -105,6 +119,8 @@ export async function mountKeeper(main, signal, keeper, merge) {
     if (file.size > Number(picker.dataset.most)) return tell("load-large");
     const text = await file.text().catch(() => "");
     const flaw = keeper.flawIn(text);
+    const line = flaw === "damaged" && brokenLine(text);
+    if (line) return notify(say("load-broken", { name: file.name, line }));
     if (flaw) return tell(`load-${flaw}`);
     const way = keeper.isBlank ? "restore" : await choose("keeper-load");
     if (!way) return;

@@ -102,7 +102,8 @@ export function offerSystems(sheet, player, ticked) {
 }
 
 /** @param {import("./season.js").SeasonEvent} event */
-export const systemsOf = (event) => (event.systems?.length ? event.systems : [say("default-system")]);
+export const systemsOf = (event) =>
+  event.systems?.length ? [event.systems].flat().map(String) : [say("default-system")];
 
 /**
  * Mark a control until the next change, for a fault that its own attributes cannot state.

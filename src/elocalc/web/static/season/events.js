@@ -12,12 +12,14 @@ const PAGE = 15; // events
 /** @type {Record<string, {value: string, sign: string, label: string, unopposed: boolean}>} */
 let results;
 
-/** @param {unknown} typed A result in any spelling. */
-export function resultOf(typed) {
+/** @param {Record<string, unknown>} [game] Its result may be in any spelling, or both sides'. */
+export function resultOf({ result, colour } = {}) {
   results ??= JSON.parse(say("results"));
-  const text = String(typed ?? "");
-  const known = Object.hasOwn(results, text.toLowerCase()) && results[text.toLowerCase()];
-  return known || { value: text, sign: "!", label: text, unopposed: false };
+  const text = String(result ?? "");
+  const key = [text, `${text} ${String(colour)[0]}`]
+    .map((each) => each.toLowerCase())
+    .find((each) => Object.hasOwn(results, each));
+  return results[key ?? "!"] ?? { value: text, sign: "!", label: text, unopposed: false };
 }
 
 /** @param {string} system */
@@ -122,10 +124,10 @@ export class EventList {
    * The figures of a game, unless it has changed since they were worked out.
    * @param {Item} game
    */
-  #known({ uid, opponent, result }) {
+  #known({ uid, opponent, result, colour }) {
     const known = this.#figures.get(uid);
     const was = known && JSON.stringify(JSON.parse(known.dataset.was ?? "0"));
-    return was === JSON.stringify([opponent, result]) ? known : undefined;
+    return was === JSON.stringify([opponent, result, colour]) ? known : undefined;
   }
 
   /**
@@ -133,7 +135,7 @@ export class EventList {
    * @param {number} number
    */
   #game(game, number) {
-    const [known, result] = [this.#known(game), resultOf(game.result)];
+    const [known, result] = [this.#known(game), resultOf(game)];
     const ratings = isObject(game.opponent) ? Object.values(game.opponent) : [game.opponent];
     const rated = ratings.filter((each) => each !== undefined).map((each) => each ?? say("unrated"));
     const made = stamp("game", game.uid, {
@@ -149,7 +151,7 @@ export class EventList {
       loss: this.#part(known, "loss"),
     });
     made.dataset.result = result.value;
-    if (result.value !== resultOf("").value) made.querySelector(".outcomes")?.remove();
+    if (result.value !== resultOf().value) made.querySelector(".outcomes")?.remove();
     return made;
   }
 }

@@ -35,10 +35,8 @@ const lastDay = ({ date, games }) =>
  */
 export function awaitedGame(player) {
   const games = eventsOf(player).find(isUnderway)?.games ?? [];
-  const pending = resultOf("").value;
-  return games.find(
-    ({ date, result }) => resultOf(result).value === pending && (date ?? today()) === today(),
-  );
+  const pending = resultOf().value;
+  return games.find((game) => resultOf(game).value === pending && (game.date ?? today()) === today());
 }
 
 /**
@@ -64,7 +62,7 @@ export function editGame(player, { event, game } = {}) {
   offerSystems(sheet, player);
   const results = /** @type {HTMLButtonElement[]} */ (all(sheet.form, "[data-result]"));
   for (const button of results) {
-    button.ariaCurrent = String(Boolean(game) && button.dataset.result === resultOf(game?.result).value);
+    button.ariaCurrent = String(Boolean(game) && button.dataset.result === resultOf(game).value);
   }
 
   const opponents = () => /** @type {HTMLInputElement[]} */ (all(sheet.form, "[name^=opponent]:enabled"));
@@ -148,7 +146,7 @@ export function editGame(player, { event, game } = {}) {
   arrange();
   sheet.open(game?.uid, (season, result) => {
     if (!opponents().length) return refuseSystems(sheet);
-    const unopposed = resultOf(result || game?.result).unopposed;
+    const unopposed = resultOf(result ? { result } : game).unopposed;
     if (!unopposed && opponents().every(({ value }) => !value.trim()))
       return refuse(opponents()[0], "needs-opponent");
     const last = sheet.control("end");

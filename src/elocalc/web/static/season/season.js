@@ -21,7 +21,6 @@ const LISTS = { season: ["players"], players: ["published", "norms", "events"], 
  */
 const isSound = (holder, kind) =>
   isObject(holder) &&
-  (kind !== "events" || Array.isArray(holder.systems ?? [])) &&
   (LISTS[kind] ?? []).every((name) => {
     const list = holder[name] ?? [];
     return Array.isArray(list) && list.every((item) => isSound(item, name));

@@ -1,0 +1,61 @@
+"""A season's file, which may have been written by hand in any editor."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from elocalc.model import limits
+from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.readers.source import Source
+from elocalc.readers.text import read_text
+from elocalc.service.season.document import RESTORE, Data, checked
+
+
+def read_document(source: Source) -> Data:
+    with source.open() as stream:
+        content = stream.read(limits.MAX_DOCUMENT_BYTES + 1)
+    if len(content) > limits.MAX_DOCUMENT_BYTES:
+        text = f"A season may be at most {limits.MAX_DOCUMENT_BYTES // 1024**2} MB. Split it."
+        raise TooLargeError(text, "file", source=source.name)
+    try:
+        return checked(_parsed(read_text(Source.from_bytes(source.name, content))))
+    except InputError as error:
+        raise error.at(source.name) from None
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise _syntax_fault(error) from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError(f"This file is damaged. {RESTORE}", "file") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Data:
+    """JSON itself would keep the last of two fields of one name, and drop the other."""
+    if len(whole := dict(pairs)) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise InputError(f"One object has {quote(name)} twice. Keep one, or join them.", "file")
+    return whole
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> InputError:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if after.startswith(","):  # Python 3.13 points at the comma, and earlier ones past it
+        before, after = error.doc[: error.pos + 1], after[1:].lstrip()
+    if not error.doc.lstrip().startswith("{"):
+        return InputError(f"This is not a season's file, which is JSON. {RESTORE}", "file")
+    if before.endswith(",") and after.startswith(("]", "}")):
+        text = f"A comma stands before the closing {after[0]}. Delete it."
+        return InputError(text, "file", line=before.count("\n") + 1)
+    if not after or error.msg.startswith("Unterminated"):
+        text = f"The file ends too soon: a bracket is missing, or it is damaged. {RESTORE}"
+    else:
+        text = (
+            f"This is not JSON from column {error.colno}, at {quote(after[:20])}. Look there for "
+            "a missing comma, bracket or double quote, or load a backup."
+        )
+    return InputError(text, "file", line=error.lineno)
