@@ -1,9 +1,7 @@
-"""Players' names: matching them as people would, and spotting one name spelt two ways."""
+"""Players' names, compared as people would: without case, accents or a slip of one letter."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans(
@@ -11,7 +9,6 @@ _PLAIN = str.maketrans(
     | dict.fromkeys([*range(0x300, 0x370), "'", "’", "`"])
 )
 _WORD = re.compile(r"[^\W_]+")
-_SHORTEST_TYPO = 10  # shorter names that differ by a letter are mostly different people
 
 
 def fold(name: str) -> str:
@@ -21,49 +18,6 @@ def fold(name: str) -> str:
     else:
         plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
     return " ".join(_WORD.findall(plain))
-
-
-def near_duplicates(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Sorted pairs of different names that may be one person's.
-
-    They differ in case, accents, punctuation or word order; or one shortens the other to an
-    initial or drops its last word; or they differ by one letter. Only neighbours in sorted order
-    are compared, so the time is near linear and a crowded list can hide a pair.
-    """
-    pairs = set()
-    by_words: dict[str, str] = {}
-    by_fold: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        if folded := fold(name):
-            first = by_words.setdefault("".join(sorted(folded.split())), name)
-            if first == name:
-                by_fold[folded] = name
-            elif _digits(first) == _digits(name):
-                pairs.add((first, name))
-    pairs.update((by_fold[one], by_fold[other]) for one, other in _close(sorted(by_fold)))
-    return sorted({(min(pair), max(pair)) for pair in pairs})
-
-
-def _close(folded: list[str]) -> Iterator[tuple[str, str]]:
-    for one, other in pairwise(folded):
-        if _shortens(one, other) or _one_typo(one, other):
-            yield one, other
-    for one, other in pairwise(sorted(name[::-1] for name in folded)):
-        if _one_typo(one, other):
-            yield one[::-1], other[::-1]
-
-
-def _shortens(short: str, full: str) -> bool:
-    return (
-        full.startswith(short)
-        and " " in short
-        and (short[-2] == " " or full[len(short)] == " ")
-        and _digits(short) == _digits(full)
-    )
-
-
-def _one_typo(one: str, other: str) -> bool:
-    return min(len(one), len(other)) >= _SHORTEST_TYPO and one_typo(one, other)
 
 
 def one_typo(one: str, other: str) -> bool:

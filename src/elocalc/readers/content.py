@@ -9,6 +9,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.identity import Named, identify, is_bye, is_unknown
 from elocalc.model.tournament import Card, Reading, Tournament
 from elocalc.readers.games import Record, gather, with_rating_note
+from elocalc.readers.rounds import without_dummies
 from elocalc.readers.slips import without_slips
 
 
@@ -76,7 +77,8 @@ class Content:
         aliases: Mapping[str, str] | None = None,
     ) -> Reading:
         """With each player identified, among the files' own and in `listed`."""
-        found = identify((*self.tournaments, *gather(self.records)), listed, aliases)
+        listing_players = map(without_dummies, self.tournaments)
+        found = identify((*listing_players, *gather(self.records)), listed, aliases)
         tournaments = tuple(without_slips(with_rating_note(each)) for each in found.tournaments)
         notes = tuple(dict.fromkeys([*self.notes, *found.notes]))
         tables = tuple(self.tables)

@@ -16,6 +16,7 @@ ORDERS = ("dmy", "ymd", "mdy")
 ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _TIME = re.compile(r"(?:^|t|\s+)(\d\d?)[:h](\d\d)(?::(\d\d))?(?:\.\d+)? ?([ap]m)?.*")
 _SECOND_DAY = re.compile(r"^(\d\d?)\.? ?[-–] ?\d\d?(?=[./]\d\d?[./]|\.? [^\W\d])")
+_SPAN = re.compile(r"(\d[-/.\d]{7,9}) ?(?: -|–| [^\W\d]{1,3}) ?\d[-/.\d]{7,9}")
 _LAST_SHORT_YEAR = 69  # as in POSIX: 69 is 1969, and 68 is 2068
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _FAR = 300  # days: a slip in the year, less the length of a short event
@@ -127,6 +128,10 @@ def _in_full(text: str) -> str:
     """A month stands for its first day, and five digits are a spreadsheet's count of days."""
     if month := re.fullmatch(r"(\d{4})[-/.](\d\d)(?:\.\?\?)?", text):
         return f"{month[1]}-{month[2]}-01"
+    if month := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
+        return f"{month[2]}-{month[1]}-01"
+    if span := _SPAN.fullmatch(text):
+        return span[1]
     if re.fullmatch(r"[^\W\d]{3,}\.?[- ]\d{4}", text):
         return f"1 {text}"
     if serial := re.fullmatch(r"([2-5]\d{4})(?:[.,]\d+)?", text):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.change import Note
-from elocalc.model.languages import is_bye, meaning, title_code
+from elocalc.model.languages import meaning, title_code
 from elocalc.model.numbers import Number
 from elocalc.systems.fide.titles import TITLES
 
-is_nobody = is_bye
-
-_NOTHING = re.compile(r"[-–—?*.0 ]*|n/?a|#n/a|none|null|nan|unknown", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—?*.0 ]*|n/?a|#n/?[abdv]|#н/д|none|null|nan|unknown", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?<![\d.,])([1-3])\.(?=\d{3}(?![\d.,]))")  # no rating is 1.85
+_AFTERWARDS = re.compile(r"(?:[-=]>|→).*| ?\([+−-]\d\d?(?:[.,]\d+)?\)$")
 # 1500?, 1500*, (1500), 1500P12, 1500 N, 1500 (est.), N 1500, and a German 1500-42 with its index.
 _MARKED_RATING = re.compile(
     r"(?P<before>[(~≈]|[NEF] ?)?(?P<rating>\d{3,4})\)? ?"
@@ -43,23 +43,35 @@ def rating(text: str, field: str = "rating") -> Number | None:
     return marked_rating(text, field).rating
 
 
+def figure_first(text: str) -> str:
+    """`1850` from `1.850`, `1850 -> 1860` or `1850 (+10)`, and `1850 DWZ` from `DWZ 1850`."""
+    text = _THOUSANDS.sub(r"\1", _AFTERWARDS.sub("", text).strip())
+    word, _, figure = text.partition(" ")
+    scale = figure.isdecimal() and len(word) > 2 and _scale(word.lower()) != "other"
+    return f"{figure} {word.rstrip(':')}" if scale else text
+
+
 def marked_rating(text: str, field: str = "rating") -> MarkedRating:
-    text = re.split("[-=]>|→", text)[0].strip()  # `1850 -> 1860`, before and after an event
     if len(text) == 4 and text.isdecimal() and "1000" <= text <= "4000":
         return MarkedRating(int(text))
+    text = figure_first(text)
     if is_no_rating(text):
         return MarkedRating(None)
     found = _MARKED_RATING.fullmatch(text)
     if found is None:
         return MarkedRating(values.parse_rating(text, field) or None)
     mark = (found["after"] or found["before"] or "").strip().lower()
-    worded = meaning("qualifiers", mark) or meaning("headings", mark).removesuffix("_rating")
-    kinds = {"national": "national", "estimated": "estimated", "fide": "", "rating": ""}
     return MarkedRating(
         values.parse_rating(found["rating"], field) or None,
-        _MARKS.get(mark, kinds.get(worded, "other")),
+        _scale(mark),
         int(found["games"]) if found["games"] else None,
     )
+
+
+def _scale(mark: str) -> str:
+    worded = meaning("qualifiers", mark) or meaning("headings", mark).removesuffix("_rating")
+    kinds = {"national": "national", "estimated": "estimated", "fide": "", "rating": ""}
+    return _MARKS.get(mark, kinds.get(worded, "other"))
 
 
 def is_no_rating(text: str) -> bool:

@@ -79,9 +79,10 @@ def gather(records: Iterable[Record], count: _Count = len) -> tuple[Tournament, 
         homes[heading].append(record)
     for (site, *_), controls in events.items():
         if len(controls) == 2 and None in controls and not site:  # only some games state it
-            untimed = controls.pop(None)
-            for timed in controls.values():
-                timed[:] = sorted(timed + untimed, key=lambda record: record.line)
+            (timed,), untimed = (v for pace, v in controls.items() if pace), controls[None]
+            # A few quick games among many are marked because they are the exception.
+            if _is_slow(timed) or count(timed) > count(untimed) or next(iter(controls)):
+                timed[:] = sorted(timed + controls.pop(None), key=lambda record: record.line)
     return tuple(
         _tournament(edition)
         for controls in events.values()
@@ -93,9 +94,12 @@ def gather(records: Iterable[Record], count: _Count = len) -> tuple[Tournament, 
 def _main_first(controls: list[list[Record]], count: _Count) -> list[list[Record]]:
     """A stray quick game before an event's standard ones does not put those in second place."""
     main = max(controls, key=count)
-    pace = main[0].heading.pace or "standard"
-    slow = pace == "standard" if isinstance(pace, str) else pace >= STANDARD_FROM
-    return sorted(controls, key=lambda games: games is not main) if slow else controls
+    return sorted(controls, key=lambda games: games is not main) if _is_slow(main) else controls
+
+
+def _is_slow(games: list[Record]) -> bool:
+    pace = games[0].heading.pace or "standard"
+    return pace == "standard" if isinstance(pace, str) else pace >= STANDARD_FROM
 
 
 @lru_cache(maxsize=1024)

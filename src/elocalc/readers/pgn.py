@@ -122,6 +122,8 @@ class _Reader:
                 self._lines["stated_forfeits"].append(place)
             else:
                 self._moveless.append(record)
+        elif end and outcome[0].points is not None and _says_unplayed(end):
+            self._findings.add("remarks_unused", f"{place}, {quote(end)}")
 
     def finish(self) -> Content:
         notes = []

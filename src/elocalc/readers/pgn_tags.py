@@ -85,7 +85,7 @@ def read_tags(
                             layouts.learn(text[start:end])
                             match, pick = layouts.current
                     earlier_moves, moves = moves, text[end:following]
-                    if following == len(text) and ending(earlier_moves) and not ending(moves):
+                    if following == len(text) and ending(earlier_moves) and not _has_end(moves):
                         raise _BrokenError(start, "The file is cut short in this game.")
                     if lines:
                         line += text.count("\n", counted, start)
@@ -134,6 +134,11 @@ def ending(moves: str) -> str:
         return last[0]
     found = _ENDING.findall(_COMMENT.sub(" ", moves))
     return str(found[-1]) if found else ""
+
+
+def _has_end(moves: str) -> bool:
+    """Programs also close a forfeit in ways of their own."""
+    return bool(ending(moves)) or moves.strip() in ("0-0", "+-", "-+", "+--", "--+", "+/-", "-/+")
 
 
 class _BrokenError(Exception):

@@ -4,14 +4,16 @@ Every game stands in two rows, and they must agree.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.languages import is_bye
 from elocalc.model.score import Score
-from elocalc.model.tournament import Pairing, Player
+from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers import fields
+from elocalc.readers.results import as_bye
 from elocalc.readers.tables.notes import Findings
 
 # The opponent's number (0 for none), own colour ("w", "b" or ""), and own result.
@@ -100,6 +102,25 @@ def pair_up(
         "colours_disagree", "Both players have the same colour in a game: {}.", same_colour
     )
     return tuple(pairings), notes + findings.notes()
+
+
+def without_dummies(tournament: Tournament) -> Tournament:
+    """An odd field may be filled up with a line called `Bye`, whose games are byes."""
+    players = tournament.players
+    real = [at for at, each in enumerate(players) if each.rating or not is_bye(each.name)]
+    if len(real) == len(players):
+        return tournament
+    new: dict[int | None, int] = {old: at for at, old in enumerate(real)}
+    pairings = []
+    for game in tournament.pairings:
+        sides = [new[each] for each in (game.white, game.black) if each in new]
+        if len(sides) == 2 or (sides and game.black is None):
+            pairings.append(replace(game, white=sides[0], black=new.get(game.black)))
+        elif sides:
+            own = game.result if game.white in new else game.black_result or game.result.opposite
+            bye = Pairing(sides[0], None, as_bye(own), game.round, game.on)
+            pairings.append(replace(bye, line=game.line, source=game.source))
+    return replace(tournament, players=tuple(players[at] for at in real), pairings=tuple(pairings))
 
 
 def _complete_forfeits(

@@ -21,7 +21,8 @@ from elocalc.model.names import fold
 
 LANGUAGES = (ENGLISH, SPANISH, FRENCH, GERMAN, ITALIAN, PORTUGUESE, DUTCH, POLISH, RUSSIAN)
 
-_BYE_POINTS = re.compile(r"^(?:12|05|[01])(?=\D)|(?<=\D)(?:12|05|[01])$")  # `½ bye`, once folded
+_BYE_POINTS = re.compile(r"^(?:12|05|[01])(?=\D)|(?<=\D)(?:12|05|\d)$")  # `½ bye`, once folded
+_BYE_REMARK = re.compile(r"(?<=\w) ?(?:[(\[](?!\d{3})|[/:]\D).*")  # but no rating: `Bye (1850)`
 _CHESS_960 = re.compile(r"(?<![\w+/:])960(?![\w+/:])(?! ?(?:['+|]|min))")  # but no clock
 _LEADING_TITLE = re.compile(r"[(\[]?((?:[^\W\d_]\.?){2,4})[)\]]? +(\S.*)")
 
@@ -56,8 +57,9 @@ def meaning(part: str, text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_bye(name: str) -> bool:
-    """Whether this name stands in for the missing opponent of a bye: `spielfrei`, `(½ bye)`."""
-    return _BYE_POINTS.sub("", key(name[:80])) in meanings("byes")
+    """Whether this name stands in for the missing opponent of a bye: `½ bye`, `Bye (half)`."""
+    texts = (name[:80], _BYE_REMARK.sub("", name[:80]))
+    return any(_BYE_POINTS.sub("", key(text)) in meanings("byes") for text in texts)
 
 
 @lru_cache(maxsize=4096)

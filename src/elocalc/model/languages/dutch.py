@@ -20,6 +20,7 @@ DUTCH = Language(
         "total": "totaal, stand, tussenstand, totaalscore",
         "colour": "kleur, w/z",
         "date": "datum, dag, speeldatum, maand",
+        "years": "jaar, seizoen",
         "time": "tijd, tijdstip, minuten",
         "event": "toernooi, tornooi, competitie, evenement, wedstrijd",
         "round": "ronde",
@@ -65,7 +66,7 @@ DUTCH = Language(
         "not_rated": "vriendschappelijk",
     },
     byes="vrij, oneven, vrijgeloot, vrije ronde, afwezig, niet ingedeeld, extern, afgemeld, "
-    "afwezig met bericht, reglementair",
+    "afwezig met bericht, reglementair, halve bye",
     unknown="onbekend, anoniem",
     totals="totaal, som, gemiddelde, gemiddeld, gem, eindtotaal",
     unrated="geen, geen rating",

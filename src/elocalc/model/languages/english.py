@@ -33,6 +33,7 @@ ENGLISH = Language(
         "colour": "colour, color, c, col, clr, side, played as, pieces, wb, bw",
         "date": "date, day, played, played on, game date, date played, utc date, when, datetime, "
         "timestamp, month",
+        "years": "year, season",
         "time": "time, utc time, start time, time of day, minutes, min, mins",
         "event": "event, tournament, event name, tournament name, competition, tourney",
         "round": "round, r, rd, rnd, round no, round number",
@@ -52,7 +53,8 @@ ENGLISH = Language(
         "second": "player 2, player b, player two, p2, away, visitor",
         "winner": "winner, won by",
         "loser": "loser",
-        "opponent": "opponent, opponents, opp, opps, oppo, against, vs, versus, their, theirs",
+        "opponent": "opponent, opponents, opp, opps, oppo, against, vs, versus, their, theirs, "
+        "them",
         "own": "my, own, your, mine, me",
     },
     qualifiers={
@@ -81,10 +83,13 @@ ENGLISH = Language(
         "not_rated": "not rated, unrated, friendly, casual, void, cancelled, annulled",
     },
     byes="bye, half point bye, full point bye, zero point bye, not paired, unpaired, not played, "
-    "no opponent, free round, absent, forfeit, no game",
+    "no opponent, free round, absent, forfeit, no game, half bye, full bye, zero bye, point bye, "
+    "pt bye, half pt bye, full pt bye, bye half, bye half point, bye full point, requested bye, "
+    "bye requested, pairing allocated bye, hpb, withdrawn, sits out, sitting out",
     unknown="nn, anonymous, anon, unknown",
     totals="total, totals, sum, subtotal, grand total, average, averages, avg, mean, overall, "
-    "performance, tpr, aro, score, summary, median, Σ, ∑, draws, losses, ra, rc, rp",
+    "performance, tpr, aro, score, summary, median, Σ, ∑, draws, losses, ra, rc, rp, "
+    "match score, match result, team total",
     unrated="unrated, unrat, unr, ur, u, nr, ung, ungraded, na, none, null, nan, unknown, new, "
     "no rating, not rated",
     titles={

@@ -23,6 +23,7 @@ FRENCH = Language(
         "total": "cumul",
         "colour": "couleur, coul, couleurs, b/n",
         "date": "date, jour, mois",
+        "years": "année, saison",
         "time": "heure, temps",
         "event": "tournoi, compétition, événement, épreuve",
         "round": "ronde, tour",
@@ -38,8 +39,8 @@ FRENCH = Language(
     owners={
         "white": "blancs, blanc",
         "black": "noirs, noir",
-        "first": "joueur 1, joueur a, domicile",
-        "second": "joueur 2, joueur b, extérieur",
+        "first": "joueur 1, joueur a, domicile, recevant",
+        "second": "joueur 2, joueur b, extérieur, visiteur, visiteurs",
         "winner": "vainqueur, gagnant",
         "loser": "perdant, vaincu",
         "opponent": "adversaire, adversaires, adv, adverse, contre, opposant, son",
@@ -66,7 +67,7 @@ FRENCH = Language(
         "not_rated": "amicale, amical, annulée",
     },
     byes="exempt, exempte, exempté, exe, non apparié, non appariée, repos, absente, forfait, "
-    "sans adversaire",
+    "sans adversaire, bye demandé, joueur exempt",
     unknown="inconnu, inconnue, anonyme",
     totals="total, totaux, somme, moyenne, moy, elo moyen, perf, bilan, moyen, récapitulatif",
     unrated="non classé, non classée, nc, sans elo",

@@ -21,6 +21,7 @@ GERMAN = Language(
         "total": "gesamt, summe, stand, zwischenstand, punktestand, gesamtpunkte",
         "colour": "farbe, w/s, s/w",
         "date": "datum, tag, spieltag, termin, monat",
+        "years": "jahr, saison",
         "time": "uhrzeit, zeit, minuten",
         "event": "turnier, veranstaltung, wettbewerb",
         "round": "runde, rde",
@@ -37,7 +38,7 @@ GERMAN = Language(
         "white": "weiß, weiße, weißer",
         "black": "schwarz, schwarze, schwarzer",
         "first": "spieler 1, spieler a, heim",
-        "second": "spieler 2, spieler b, gast",
+        "second": "spieler 2, spieler b, gast, gäste, auswärts",
         "winner": "sieger, gewinner",
         "loser": "verlierer",
         "opponent": "gegner, gegners, gegnerin, gegen, geg, gegn",
@@ -64,7 +65,7 @@ GERMAN = Language(
         "not_rated": "ungewertet, freundschaftsspiel, annulliert",
     },
     byes="spielfrei, freilos, nicht ausgelost, pausiert, kein gegner, kampflos, abwesend, "
-    "entschuldigt, freirunde, unbesetzt, nicht besetzt",
+    "entschuldigt, freirunde, unbesetzt, nicht besetzt, halbes freilos, zurückgezogen",
     unknown="unbekannt, anonym",
     totals="summe, gesamt, insgesamt, durchschnitt, schnitt, mittelwert, gegnerschnitt, "
     "eloschnitt, gesamtergebnis, leistung, ø, durchschnitts, mittel, bilanz",

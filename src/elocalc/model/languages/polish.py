@@ -22,6 +22,7 @@ POLISH = Language(
         "total": "suma, razem",
         "colour": "kolor, bierki, b/c",
         "date": "data, dzień, miesiąc",
+        "years": "rok, sezon",
         "time": "godzina, czas, minuty",
         "event": "turniej, zawody",
         "round": "runda",

@@ -23,6 +23,7 @@ SPANISH = Language(
         "points": "puntos, ptos, punto",
         "colour": "color, piezas",
         "date": "fecha, día, mes",
+        "years": "año, temporada",
         "time": "hora, minutos, tiempo",
         "event": "torneo, evento, competición, campeonato",
         "round": "ronda, jornada, rda",
@@ -70,7 +71,7 @@ SPANISH = Language(
         "not_rated": "amistosa, amistoso, anulada",
     },
     byes="descansa, descanso, libre, sin emparejar, no emparejado, exento, sin rival, ausente, "
-    "incomparecencia",
+    "incomparecencia, bye solicitado, bye medio punto, bye de medio punto, retirado, retirada",
     unknown="desconocido, anónimo",
     totals="total, totales, suma, media, promedio, elo medio, rendimiento, medio, resumen",
     unrated="sin elo, se, sin rating, sin clasificar",

@@ -15,6 +15,7 @@ from elocalc.readers.tables.grid import Row
 
 DATE = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?)\b"
 _WORDED_DATE = r"\b\d\d?\.? (?:de )?[^\W\d]+\.? (?:de )?\d{4}|[^\W\d]{3,}\.? \d\d?, \d{4}"
+_MONTH = r"\b[^\W\d]{3,}\.? \d{4}"
 _TWO_DATES = re.compile(rf"({DATE}) ?(?:[-–,]|[^\W\d]{{1,3}})? ?({DATE})")
 _START = re.compile(rf"\bStart: ?({DATE})")
 _ROUND = re.compile(
@@ -54,10 +55,13 @@ def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]
 
 def round_heading(row: Row) -> tuple[str, str] | None:
     """The number and date in a line such as `Round 3 on 2026/01/12 at 14:00`."""
-    if not (number := _round(row.text)):
-        return None
-    days = re.findall(DATE, row.text) + re.findall(_WORDED_DATE, row.text)
-    return number, next(filter(dates.readings, days), "")
+    return (number, date_in(row.text)) if (number := _round(row.text)) else None
+
+
+def date_in(text: str) -> str:
+    """The first day, or else month, in a line such as `Harbour Open, March 2026`."""
+    found = (each for form in (DATE, _WORDED_DATE, _MONTH) for each in re.findall(form, text))
+    return next(filter(dates.is_date, found), "")
 
 
 def _round(text: str) -> str:

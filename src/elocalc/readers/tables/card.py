@@ -201,7 +201,7 @@ def _is_empty(section: Section, row: Row) -> bool:
     # Media is a surname too, but then the row has its date or round.
     if any(section.get(row, role) for role in ("date", "round", "colour")):
         return " " in name and totals.is_totals(name)
-    return totals.is_totals(name) or totals.has_plain_word(name)
+    return totals.is_totals(name) or (totals.is_summary(name) and not is_bye(name))
 
 
 def _sums_up(section: Section, rows: list[Row]) -> bool:
@@ -223,14 +223,14 @@ def _sums_up(section: Section, rows: list[Row]) -> bool:
     )
     if "," not in first and (totals.speaks_of_totals(first) or totals.is_statistic(first)):
         return lacking or mean or (total and not rating)
-    if mean and (halves(result) or 0) > 2:
+    if mean and ((halves(result) or 0) > 2 or (totals.is_prose(name) and (total or not result))):
         return True
     if not ((mean or not rating) and (total or not result) and (mean or total)):
         return False
     fractional = mean and not result and not rating.isdecimal()
     if (halves(result) or 0) > 2 or fractional or (lacking and total and (mean or not name)):
         return True
-    if mean and total and len(name.split()) == 1:
+    if mean and total and name:
         section.findings.add("possible_totals", f"{section.place(last)}, {quote(last.text)}")
     return False
 

@@ -14,7 +14,7 @@ from elocalc.readers.tables.sections import Section
 from elocalc.readers.tables.words import settle
 
 _COLOUR_FIRST = re.compile(r"([^\W\d½]) ?([01½=+?-].*)")
-_FORFEIT = re.compile(r"-([01])(?:k|ff?)|\(([+-])\)")
+_FORFEIT = re.compile(r"(?:-|^)([01])(?:k|ff?|r)|\(([+-])\)")
 _NO_GAME = re.compile(r"-([01½])")
 _SENSES = {score: sense for sense, score in results.WORDS.items()}
 _BY_HALVES = {score.half_points: score for score in PLAYED}
@@ -148,6 +148,9 @@ def _signs_as_results(section: Section, rows: Sequence[Row]) -> dict[str, Score]
 
 
 def _whose_win(text: str, letter: str) -> InputError:
+    if len(letter) > 3:
+        cause = f"{quote(letter)} is not a colour, so {quote(text)} does not say whose win it is."
+        return InputError(f"{cause} Write white or black.", "colour")
     cause = f", and {quote(letter)} could be either colour" if letter else ""
     return InputError(
         f"{quote(text)} does not say whose win it is{cause}. Give the player's colour (--colour), "

@@ -2,7 +2,11 @@
 
 import re
 
+from elocalc.model.errors import quote
 from elocalc.model.languages import is_bye, meaning
+from elocalc.readers.headings import SIDES
+from elocalc.readers.tables.occasions import bears_on_rating
+from elocalc.readers.tables.roles.candidates import is_score
 from elocalc.readers.tables.sections import Section
 
 _NAMES = ("white", "black", "winner", "loser", "opponent", "player")
@@ -11,10 +15,16 @@ _FIGURE = r"(?P<points>\d\d?(?:[.,][05]0?| ?½| 1/2)?|½|[.,]5)(?: ?/ ?\d\d?| ?[
 _POINTS = re.compile(
     rf"[(\[] ?(?:(?P<before>\d{{3,4}})[,;/ ]+)?{_FIGURE}(?:[,;/ ]+(?P<after>\d{{3,4}}))? ?[)\]]"
 )
+_SAMPLE = 50
+_PAIRING = re.compile(r"(\D.{0,99}?) (?:[-–—]|vs?\.?) (\D.{0,99})")
+_RATED_NAME = re.compile(r"(.*[^\W\d]\.?),? ([12]\d{3})")
 
 
 def tidy_cells(table: Section) -> None:
+    _split_pairings(table)
     _drop_points(table)
+    _split_ratings(table)
+    _drop_remarks(table)
     _join_names(table)
     _join_marks(table)
 
@@ -39,6 +49,69 @@ def _drop_points(table: Section) -> None:
             row[at] = f"{bare[row[at]]} ({rating})" if rating else bare[row[at]]
 
 
+def _split_pairings(table: Section) -> None:
+    """`Ada Dov - Ben Ott` in one column, under any heading."""
+    if not table.has("result") or table.has("opponent", "opponent_rating", "rating", *SIDES):
+        return
+    rows = [row.cells for row in table.rows[:_SAMPLE] if not table.is_remark(row)]
+    others = {role: at for role, at in table.columns.items() if role != "player"}
+    for at in sorted({*range(table.width)} - {*others.values()}):
+        if 2 * sum(bool(_PAIRING.fullmatch("".join(row[at : at + 1]))) for row in rows) > len(rows):
+            table.columns = others
+            _split(table, at, _PAIRING, *SIDES)
+            return
+
+
+def _split_ratings(table: Section) -> None:
+    """`Ada Dov 1850`, where the ratings have no column. `Player 1001` is a name."""
+    for side in SIDES:
+        if table.has(side) and not table.has(f"{side}_rating", f"{side}_id"):
+            names = {table.get(row, side) for row in table.rows[:_SAMPLE]}
+            bare = {found[1] for found in map(_RATED_NAME.fullmatch, names) if found}
+            if len(bare) > 1 and 2 * len(bare) > len(names):
+                _split(table, table.columns[side], _RATED_NAME, side, f"{side}_rating")
+
+
+def _split(table: Section, at: int, pattern: re.Pattern[str], kept: str, new: str) -> None:
+    """The second part of each cell goes to a new column."""
+    table.check_widths()
+    width = table.width
+    table.columns |= {kept: at, new: width}
+    table.heading.cells = [*table.heading.cells, table.heading.cells[at]]
+    for row in table.rows:
+        row.cells = [*(row.cells + [""] * width)[:width], ""]
+        if found := pattern.fullmatch(row.cells[at]):
+            row.cells[at], row.cells[width] = found.groups()
+
+
+def _drop_remarks(table: Section) -> None:
+    """`Lost on time`, `1-0 (34)`. What is said in words is named in a note."""
+    at = table.columns.get("result")
+    if at is None or table.has("winner"):
+        return
+    texts = {table.get(row, "result") for row in table.rows}
+    parts = {text: found for text in texts if " " in text and (found := _remarked(text))}
+    for row in table.rows if parts else ():
+        if found := parts.get(text := table.get(row, "result")):
+            row.cells[at] = found[0]
+            if any(map(str.isalpha, found[1])):
+                table.findings.add("remarks_unused", f"{table.place(row)}, {quote(text)}")
+
+
+def _remarked(text: str) -> tuple[str, str] | None:
+    """A result and a remark that does not overturn it, as that of `Won by Black` could."""
+    words = text.split()
+    if len(words) > 8 or is_score(text) or bears_on_rating(text):
+        return None
+    for size in range(len(words) - 1, 0, -1):
+        result, remark = " ".join(words[:size]), " ".join(words[size:])
+        aside = remark.startswith("(") or (remark.islower() and len(result) > 2)
+        other = any(meaning("owners", word) or is_bye(word) for word in (result, *words[size:]))
+        if aside and is_score(result) and not other and not remark[0].isdigit():
+            return result, remark
+    return None
+
+
 def _join_names(table: Section) -> None:
     """A surname and a given name in two columns become `Surname, Given`."""
     for role in [each for each in table.columns if each.endswith("given_name")]:
@@ -53,11 +126,14 @@ def _join_marks(table: Section) -> None:
     """French lists say beside each rating whether it is FIDE's, national or estimated."""
     taken = {at for role, at in table.columns.items() if role != "kind"}
     for role, at in table.columns.items():
-        if role.endswith("rating") and at + 1 not in taken:
-            rows = [row.cells for row in table.rows if len(row.cells) > at + 1]
-            for cells in rows if are_marks({cells[at + 1] for cells in rows} - {""}) else ():
-                if cells[at].isdecimal():
-                    cells[at] = f"{cells[at]} {cells[at + 1]}".strip()
+        # On a card they may stand anywhere, in words.
+        last = table.width if role == "opponent_rating" else at + 2
+        for place in set(range(at + 1, last)) - taken if role.endswith("rating") else ():
+            rows = [row.cells for row in table.rows if len(row.cells) > place]
+            marks = {cells[place] for cells in rows} - {""}
+            if are_marks(marks) and (place == at + 1 or "fide" in map(str.lower, marks)):
+                for cells in (each for each in rows if each[at].isdecimal()):
+                    cells[at] = f"{cells[at]} {cells[place]}".strip()
 
 
 def are_marks(texts: set[str]) -> bool:

@@ -13,7 +13,7 @@ from elocalc.readers import time_control
 from elocalc.readers.content import Content
 from elocalc.readers.headings import label
 from elocalc.readers.rounds import Entry, Seat, pair_up
-from elocalc.readers.tables import captions, details
+from elocalc.readers.tables import captions, details, totals
 from elocalc.readers.tables.all_play_all import all_play_all, is_square, named_columns
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.round_cells import Notation
@@ -124,7 +124,8 @@ def _find_ratings(section: Section, rows: list[Row]) -> None:
 
 def _is_player(section: Section, row: Row) -> bool:
     """A line of prose that falls across the columns has no number in any of them."""
-    if not section.get(row, "player") or section.is_remark(row):
+    name = section.get(row, "player")
+    if not name or section.is_remark(row) or (len(row.filled) < 4 and totals.is_summary(name)):
         return False
     numbers = [section.get(row, name) for name in ("number", "rank") if section.has(name)]
     return not numbers or any(

@@ -12,7 +12,7 @@ from elocalc.model.tournament import Player
 from elocalc.readers import results
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, Record
-from elocalc.readers.headings import SIDES
+from elocalc.readers.headings import SIDES, label
 from elocalc.readers.results import SIGNS, Outcome, parse_game_result, tidy
 from elocalc.readers.tables import details
 from elocalc.readers.tables.grid import Row
@@ -58,6 +58,11 @@ def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | No
         )
     if not ladder and _may_be_own_scores(section, games, records):
         section.findings.add("whites_score", quote(section.get(section.heading, "result")))
+    results_heading = section.get(section.heading, "result")
+    if label(results_heading).owner == "winner" and any(
+        each.outcome[0] is Score.PENDING for each in records
+    ):
+        section.findings.add("no_winner", quote(results_heading))
     return Content(records=records, notes=occasions.notes)
 
 

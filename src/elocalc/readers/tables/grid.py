@@ -49,6 +49,8 @@ def _cell(text: str) -> str:
     text = fields.clean(text)
     if text.startswith(("'=", "'+", "'-", "'@")):
         return text[1:]
+    if len(text) > 4 and text[:2] == text[-2:] == "**" and "*" not in text[2:-2]:
+        return text[2:-2]  # Markdown's bold
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 

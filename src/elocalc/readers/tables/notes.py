@@ -12,7 +12,7 @@ _TEXTS = {
     "ratings_after": "These ratings follow the results beside them, so they are taken as those "
     "after each game and are not used: {}.",
     "columns_unread": "These columns are not understood, and are not used: {}. "
-    "If they hold ratings, dates or time controls, name them under Columns (--columns).",
+    "If they bear on the games, give them roles under Columns (--columns).",
     "not_fide_ratings": "These ratings are marked as national or estimated, so under FIDE's "
     "rules their players are unrated: {}.",
     "marked_ratings": "These ratings carry a mark, and are used as they stand: {}.",
@@ -28,6 +28,8 @@ _TEXTS = {
     "results_from_points": "The results are the player's own as the column {} gives them.",
     "whites_score": "One player is in every game, but each result under {} is read as White's. "
     "If they are that player's own, write them as 1-0 and 0-1.",
+    "no_winner": "Under {}, a game that names nobody is taken as still to play. "
+    "Write draw if it was drawn.",
     "dates_filled": "These rows have no date, and take the one above: {}.",
     "far_dates": "These dates are far from all the others, and are used as they stand: {}. "
     "Check the year.",

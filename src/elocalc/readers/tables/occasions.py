@@ -50,6 +50,7 @@ class Occasions:
         marked = any(time_control.speed(kind) in _FAST for kind in kinds)
         self._usual_speed = "standard" if marked else ""
         self._titles = _titles(section, games)
+        _note_speeds(section)
         _fill_down(section, games)
         texts = [self._date_text(row) for row in games]
         lines = {text: row.line for text, row in zip(texts[::-1], games[::-1], strict=True)}
@@ -150,7 +151,7 @@ def _titles(section: Section, games: list[Row]) -> dict[int, tuple[str, str]]:
     ours = set(map(id, games))
     above = [Row(0, [section.sheet])] if section.sheet else []
     found: dict[int, tuple[str, str]] = {}
-    number = day = ""
+    number, day = "", section.day
     used = set()
     for row in [*above, *section.captions, *section.rows]:
         if id(row) in ours:
@@ -158,11 +159,23 @@ def _titles(section: Section, games: list[Row]) -> dict[int, tuple[str, str]]:
         elif title := captions.round_heading(row):
             number, day = title
             used.add(id(row))
-        elif (row.line > section.heading.line or row in above) and _is_day(row):
-            day = row.text
-            used.add(id(row))
+        elif row.line > section.heading.line or row in above:
+            if len(row.filled) < 3 and dates.is_date(row.text):
+                day = row.text
+                used.add(id(row))
+            elif not row.filled[1:]:
+                day = captions.date_in(row.text) or day
     section.skipped = [row for row in section.skipped if id(row) not in used]
     return found
+
+
+def _note_speeds(section: Section) -> None:
+    """A sheet called `Blitz`, or such a line above some of the games."""
+    pool = find_system(section.system or None).fide_pool
+    lines = (row.text for row in [*section.captions[-2:], *section.skipped] if row.table <= 0)
+    for text in (section.sheet, *lines) if pool and not section.has("time_control") else ():
+        if len(text) < 60 and _is_other_chess(text) and time_control.speed(text) != pool:
+            section.findings.add("speed_in_name", quote(text))
 
 
 @lru_cache(maxsize=256)
@@ -176,10 +189,6 @@ def _round(text: str) -> str | None:
         return str(dates.ROMAN.index(numeral) + 1)
     title = captions.round_heading(Row(0, [text]))
     return title[0] if title else None
-
-
-def _is_day(row: Row) -> bool:
-    return len(row.filled) < 3 and dates.is_date(row.text)
 
 
 def is_ditto(text: str) -> bool:
@@ -213,6 +222,12 @@ def _fill_down(section: Section, games: list[Row]) -> None:
                 row.cells[at] = above
                 if role == "date" and not text:
                     section.findings.add("dates_filled", section.place(row))
+
+
+def bears_on_rating(remark: str) -> bool:
+    return (
+        _speaks_of_forfeit(remark) or _is_other_chess(remark) or results.without_forfeit(remark)[1]
+    )
 
 
 def _is_other_chess(text: str) -> bool:

@@ -13,6 +13,7 @@ from elocalc.readers.headings import SIDES, label, name_columns, position
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.roles import SAMPLE_ROWS, find_roles
+from elocalc.readers.tables.roles.candidates import is_score
 from elocalc.readers.tables.totals import is_totals
 
 _DATA = re.compile(r"[\d½][-\d½/:., ]{3,}|[01½+-] ?[-–:/] ?[01½+-]|0[.,]5|[0½=?]")
@@ -31,6 +32,7 @@ class Section:
     skipped: list[Row] = field(default_factory=list)  # rows that hold no game
     sheet: str = ""
     system: str = ""
+    day: str = ""  # of its games, from its title
     languages: frozenset[str] = frozenset()  # of the headings
     coloured: bool = True
     games: frozenset[int] = frozenset()  # a crosstable's columns of rounds or opponents
@@ -82,7 +84,8 @@ class Section:
         if is_totals(first):
             # Somma and Media are surnames too, and then they have an opponent.
             sides = [self.get(row, side) for side in SIDES]
-            return not all(any(map(str.isalpha, side)) for side in sides)
+            named = all(any(map(str.isalpha, side)) for side in sides)
+            return not named or all(map(is_totals, sides))
         # A comment line may have been split at its own commas.
         commented = first.startswith("# ") and not any(map(_is_data, rest))
         return commented or not (rest or _LONE_VALUE.fullmatch(first) or is_bye(first))
@@ -133,6 +136,11 @@ def sections(sheet: Sheet, named: Mapping[str, str], system: str = "") -> list[S
             captions = []
         elif running:
             running.rows.append(row)
+        elif found and _goes_on(found[-1], row):
+            heading = replace(found[-1].heading, line=row.line, table=row.table)
+            current = replace(found[-1], captions=captions, heading=heading, rows=[row], skipped=[])
+            found.append(current)
+            captions = []
         else:
             current = None
             captions.append(row)
@@ -173,6 +181,16 @@ def _are_names(row: Row, section: Section) -> bool:
     """Blanco against Negro, still to play, is no new table."""
     sides_only = set(name_columns(row.filled)) <= {*SIDES, ""}
     return sides_only and bool(section.rows) and row.cells != section.heading.cells
+
+
+def _goes_on(last: Section, row: Row) -> bool:
+    """A page may put its headings over the first round's table alone."""
+
+    def shape(each: Row) -> list[bool]:
+        return [cell[:1].isalpha() for cell in each.cells]
+
+    scored = row.table > 0 and any(map(is_score, row.filled[1:])) and len(row.filled) > 2
+    return scored and shape(row) in map(shape, last.rows[:SAMPLE_ROWS])
 
 
 def _stacked(upper: Row, lower: Row) -> Row | None:

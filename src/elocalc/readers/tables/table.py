@@ -31,6 +31,7 @@ from elocalc.readers.tables.sheets import read_sheets
 from elocalc.readers.tables.team_matches import as_game_list
 from elocalc.readers.tables.unheaded import unheaded_section, unknown_section
 from elocalc.readers.tables.us_chess import one_line_each
+from elocalc.readers.text import encoding_of
 
 _RATING_LIST = re.compile(r"^ID[ _]?number ?(?:the)?Name|<players ?list|<player\b", re.IGNORECASE)
 _HEADINGS = (
@@ -46,9 +47,26 @@ class UnreadTableError(NoGamesError, ColumnsError):
 
 def read_table(source: Source, kind: str, options: Options) -> Content:
     sheets = read_sheets(source, kind, options.encoding, options.columns)
-    content = read_grid(source.name, sheets, options)
+    try:
+        content = read_grid(source.name, sheets, options)
+    except ColumnsError as error:
+        shown = error.message + "".join(error.table.headings if error.table else ())
+        if kind != "spreadsheet" and not options.encoding and not shown.replace("½", "").isascii():
+            raise _with_encoding(error, encoding_of(source)) from None
+        raise
     content.notes += reading_notes(content.tables)
     return content
+
+
+def _with_encoding(error: ColumnsError, encoding: str) -> ColumnsError:
+    """Polish and other code pages are read as Western or Cyrillic, which garbles their words."""
+    if encoding.startswith("utf"):
+        return error
+    advice = "If the letters are garbled, name the file's encoding (--encoding cp1250)."
+    fault = type(error)(
+        f"{error.message} {advice}", error.field, source=error.source, line=error.line
+    )
+    return fault.about(error.table)
 
 
 def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
@@ -195,6 +213,12 @@ def _tables(sheet: Sheet, options: Options) -> list[Section]:
     whole = list(pasted.whole_rows(sheet.rows, named)) if sheet.separator == "\t" else sheet.rows
     sheet = replace(sheet, rows=list(as_game_list(one_line_each(whole))))
     if tables := list(_joined_pages(sections(sheet, named, system))):
+        # One date above a table may be the day it was printed, but not one above each.
+        days = [
+            captions.date_in(each.captions[-1].text) if each.captions else "" for each in tables
+        ]
+        for each, day in zip(tables, days, strict=True) if all(days) and len({*days}) > 1 else ():
+            each.day = day
         return tables
     table = unheaded_section(sheet, named, system) or unknown_section(sheet, named, system)
     return [table] if table else []

@@ -25,12 +25,27 @@ def speaks_of_totals(text: str) -> bool:
     return any(meaning("totals", word) for word in [text, *fold(text).split()[:6]])
 
 
-def has_plain_word(text: str) -> bool:
-    """A word for totals that is nobody's name: `League total`, `Gegnerdurchschnitt`."""
+def is_prose(text: str) -> bool:
+    """Several words that are no name, which would end in a capital or have none."""
+    words = text.split()
+    ends_small = len(words) > 1 and words[-1].isalpha() and words[-1].islower()
+    return ends_small and (len(words) > 2 or not text.islower())
+
+
+def is_summary(text: str) -> bool:
+    """A label that is nobody's name: `League total`, `Gegnerdurchschnitt`, `Best win`."""
     plain = fold(text[:_LONGEST])
+    if is_prose(text) and any(map(_is_of_the_card, plain.split())):
+        return True
     return "," not in text and any(
         word in plain.split() or (word[7:] and word in plain) for word in _plain_words()
     )
+
+
+def _is_of_the_card(word: str) -> bool:
+    said = label(word)
+    known = said.what == "rating" or said.owner == "opponent" or meaning("totals", word)
+    return len(word) > 2 and bool(known or meaning("results", word) in ("win", "wins", "loss"))
 
 
 @cache

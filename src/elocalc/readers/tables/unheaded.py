@@ -7,6 +7,7 @@ from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.readers import fields, results
 from elocalc.readers.headings import SIDES, named_roles, position
+from elocalc.readers.tables.captions import round_heading
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.roles.candidates import is_score
 from elocalc.readers.tables.sections import Section
@@ -22,14 +23,20 @@ _CARD_ROW = re.compile(
     re.IGNORECASE,
 )
 _GAME_ROW = re.compile(r"(\S.*?) (?:[-–]|vs?\.?) (.+?)[:;,]? +([01½+-] ?\S{1,5} ?\S{1,3}|\*)")
+_RESULT_BETWEEN = re.compile(r"(\D.*?) ((?:[01½+-]|1/2) ?[-–:/] ?(?:[01½+-]|1/2)) (\D.*)")
 _CARD = ("opponent", "opponent_rating", "colour", "result")
 _GAMES = (*SIDES, "result")
 
 
 def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Section | None:
     """None unless most rows have one of these shapes. Its columns go by their positions."""
+    titles, others = list[Row](), list[Row]()
+    for row in sheet.rows:
+        (titles if len(row.text) < 40 and not row.filled[1:] and _is_title(row) else others).append(
+            row
+        )
     for roles, split in ((_GAMES, _game), (_CARD, _card)):
-        rows = [(row, split(row, sheet.separator)) for row in sheet.rows]
+        rows = [(row, split(row, sheet.separator)) for row in others]
         fitting = [Row(row.line, cells) for row, cells in rows if cells]
         if not any(row.cells[-1] for row in fitting) or 2 * len(fitting) < len(rows):
             continue
@@ -54,6 +61,7 @@ def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sec
                     line=row.line,
                 )
             section.skipped.append(row)
+        section.rows = sorted(fitting + titles, key=lambda row: row.line)
         return section
     return None
 
@@ -75,6 +83,11 @@ def unknown_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sect
     return section
 
 
+def _is_title(row: Row) -> bool:
+    """`Round 2`, but not `Round 2: 1850 win`."""
+    return bool(round_heading(row)) and not (_card(row, "") or _game(row, ""))
+
+
 def _card(row: Row, separator: str) -> list[str] | None:
     text = ("," if separator == "," else " ").join(row.filled)[:200]
     if is_bye(text):
@@ -93,6 +106,8 @@ def _card(row: Row, separator: str) -> list[str] | None:
 def _game(row: Row, separator: str) -> list[str] | None:
     found = _GAME_ROW.fullmatch(f"{separator.strip()} ".join(row.filled)[:200])
     cells = list(found.groups()) if found else row.filled
+    if between := _RESULT_BETWEEN.fullmatch(" ".join(row.filled)[:200]):
+        cells = list(between.group(1, 3, 2)) if len(row.filled) in (1, 3) else cells
     if len(cells) == 1:
         cells = [each.strip() for each in cells[0].split(", ")]
     if len(cells) != len(_GAMES) or any(

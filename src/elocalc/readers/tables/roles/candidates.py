@@ -54,7 +54,7 @@ class Candidate:
     @cached_property
     def figures(self) -> list[int]:
         """The values that look like ratings."""
-        found = filter(None, map(_FIGURE.fullmatch, self.values))
+        found = filter(None, map(_FIGURE.fullmatch, map(fields.figure_first, self.values)))
         return [int(re.sub(r"\D", "", each[1])) for each in found]
 
     def mostly(self, fits: Callable[[str], object], share: float = 0.5) -> bool:
@@ -148,6 +148,8 @@ def _by_values(column: Candidate) -> str:
             return "time"
         guessed = _guess(column)
         return {"days": "date", "time_control": guessed, "kind": guessed}.get(guessed, "clocks")
+    if what == "years":  # they date the games too roughly to be used, and so are named
+        return "days" if len({*values}) > 1 and column.mostly(re.compile(r"20\d\d").match) else ""
     if what == "rank" and not column.mostly(lambda text: any(map(str.isdigit, text))):
         return ""
     if what == "rating":
@@ -159,6 +161,8 @@ def _rating(column: Candidate) -> str:
     """`Classement` and `Ranking` head places as well as ratings, and `Elo` heads changes."""
     if column.mostly(_RATED_NAME.fullmatch) and not column.holds_ratings():
         return "player"
+    if not column.figures and _says_yes_and_no(column):
+        return "rated"
     if column.mostly(re.compile(r"[+−-] ?\d\d?(?:[.,]\d+)?").fullmatch):
         return ""
     if column.strength is Strength.EXACT or column.figures or column.mostly(fields.is_no_rating, 1):
@@ -195,9 +199,11 @@ def _guess(column: Candidate) -> str:
         return "time_control"
     if column.mostly(lambda text: meaning("variants", text) or meaning("speeds", text), 0.01):
         return "kind"
-    of_speed = time_control.speed(column.heading) or names_variant(column.heading)
-    if of_speed and column.mostly(lambda text: meaning("answers", text), 1):
-        return "clocks"
+    if column.mostly(lambda text: meaning("answers", text), 1):
+        if time_control.speed(column.heading) or names_variant(column.heading):
+            return "clocks"
+        if _says_yes_and_no(column):
+            return "rated" if column.what == "rating" or column.scale == "fide" else "clocks"
     if column.mostly(lambda text: len(text) > 2 and results.both_sides(text)):
         return "result"
     if column.mostly(lambda text: not text.isdigit() and dates.readings(text), 0.9):
@@ -206,9 +212,20 @@ def _guess(column: Candidate) -> str:
         return column.what if column.what not in SCORES or column.mostly(is_score) else ""
     if _are_colours(column) and (len(set(column.values)) == 2 or len(column.heading) == 1):
         return "colour"
-    if column.heading and column.mostly(is_score, 1):
+    if column.heading and column.mostly(is_score, 1) and not column.mostly(_says_unrated, 1):
         return "scores"
-    return "title" if not column.heading and column.mostly(title_code) else ""
+    if not column.heading and column.mostly(title_code):
+        return "title"
+    return "remark" if any(map(_says_unrated, set(column.values))) else ""
+
+
+def _says_unrated(text: str) -> bool:
+    return len(text) > 4 and meaning("results", text) in ("forfeit", "not_rated")
+
+
+def _says_yes_and_no(column: Candidate) -> bool:
+    said = {meaning("answers", text) for text in set(column.values) if text.isalpha()}
+    return said == {"yes", "no"} and not _are_colours(column)
 
 
 def _are_colours(column: Candidate) -> bool:

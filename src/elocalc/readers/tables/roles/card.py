@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from elocalc.model.columns import DETAILS, ColumnsError
 from elocalc.model.errors import quote
-from elocalc.model.languages import is_bye
+from elocalc.model.languages import is_bye, meaning
 from elocalc.readers import fields
 from elocalc.readers.headings import SCORES, SIDES
 from elocalc.readers.tables.roles.candidates import Candidate, Strength
@@ -52,6 +52,9 @@ def _result(roles: Roles) -> None:
             roles.ask("result", [chosen, *added])
     elif not chosen and (others := roles.holding("total", "scores")):
         roles.ask("result", others, "No column is headed as the results. They could be {}.")
+    elif not chosen and (others := roles.holding(*SCORES, owners=["opponent"])):
+        why = "The results under {} may be the opponents'. If they are, add the player's own. "
+        roles.ask("result", others, why + "If not, say so.")
 
 
 def _is_owned(column: Candidate) -> tuple[int]:
@@ -157,6 +160,8 @@ def _own_among(
         theirs = among
         scales = [each.scale for each in among if each.what == "rating"]
         lone = len(among) == 1 and bool(steady) and bool(names) and not placed
+        if len(among) == 1:
+            lone = lone or _moves_with_results(roles, among[0], astray=bool(names) and not placed)
         unclear = lone or (not placed and len(scales) != len(among) > 1)
     if len(placed) > 1 and not all(each in steady for each in theirs):
         theirs = [each for each in theirs if each not in steady]
@@ -179,15 +184,32 @@ def _steady(column: Candidate) -> bool:
 
 def _follows_results(roles: Roles, column: Candidate) -> bool:
     """Whether a rating beyond the result rises on each row with a win and falls with a loss."""
-    result = next((c for c in roles.candidates if c.index == roles.columns.get("result")), None)
-    if result is None or column.index < result.index or len(column.figures) != len(column.cells):
+    before, after = _agreements(roles, column)
+    beyond = column.index > roles.columns.get("result", 0)
+    return beyond and all(after) and len(after) > max(sum(before), 1)
+
+
+def _moves_with_results(roles: Roles, column: Candidate, *, astray: bool) -> bool:
+    """As one's own rating does, in small steps. A few opponents' may do so by chance, so it takes
+    several steps both ways, unless the column is `astray`: not beside the opponents' names."""
+    steps = [later - earlier for earlier, later in pairwise(column.figures)] or [0]
+    if max(map(abs, steps)) > _STEADY or not (astray or min(steps) < 0 < max(steps)):
         return False
-    scores = [halves(cell) for cell in result.cells]
+    fewest = 1 if astray else 4
+    return any(all(each) and len(each) >= fewest for each in _agreements(roles, column))
+
+
+def _agreements(roles: Roles, column: Candidate) -> tuple[list[bool], list[bool]]:
+    """For each win or loss, whether the rating moves its way: in the next row, and in its own."""
+    result = next((c for c in roles.candidates if c.index == roles.columns.get("result")), None)
+    if result is None or len(column.figures) != len(column.cells):
+        return [], []
+    worded = {"win": 2, "loss": 0}
+    scores = [worded.get(meaning("results", cell), halves(cell)) for cell in result.cells]
     steps = [later - earlier for earlier, later in pairwise(column.figures)]
 
-    def agreeing(own: list[int | None]) -> int:
+    def agreeing(own: list[int | None]) -> list[bool]:
         pairs = zip(steps, own, strict=False)
-        return sum(step * (score - 1) > 0 for step, score in pairs if score is not None)
+        return [step * (score - 1) > 0 for step, score in pairs if score == 0 or score == 2]
 
-    decisive = sum(score in (0, 2) for score in scores[1:])
-    return agreeing(scores[1:]) == decisive > max(agreeing(scores), 1)
+    return agreeing(scores), agreeing(scores[1:])

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from elocalc.model.columns import DETAILS
 from elocalc.model.errors import quote
+from elocalc.model.names import fold
 from elocalc.readers.headings import SCORES, SIDES
 from elocalc.readers.tables.roles.candidates import Candidate, Strength, is_outcome
 from elocalc.readers.tables.roles.choice import Roles, halves
@@ -16,7 +17,7 @@ _NAMES = ("player", "surname")
 
 def find_sides(roles: Roles) -> bool:
     """Gives the roles and answers True if the table has two sides."""
-    pair = _pair(roles)
+    pair = _pair(roles) or _half_known_pair(roles)
     if pair is None:
         return False
     sides = LADDER if pair == LADDER else SIDES
@@ -73,6 +74,38 @@ def _pair(roles: Roles) -> tuple[str, str] | None:
     return SIDES
 
 
+def _half_known_pair(roles: Roles) -> tuple[str, str] | None:
+    """One side's heading is known, as `Visitante` is beside `Local`. The other side's column has
+    some of the same names, or is the only other text between two columns of ratings."""
+    known = roles.holding("player", owners=[*SIDES, *_NUMBERED])
+    if (
+        len(known) != 1
+        or not _holds_names(known[0])
+        or roles.holding("player", owners=["opponent"])
+    ):
+        return None
+    (side,) = known
+    texts = [each for each in roles.holding("") if each.heading and _holds_names(each)]
+    found = [each for each in texts if not set(each.values).isdisjoint(side.values)]
+    found = found or (texts if len(roles.holding("rating")) == 2 else [])
+    pair = SIDES if side.owner in SIDES else _NUMBERED
+    if len(found) != 1:
+        if texts:
+            roles.ask("white" if side.owner == pair[1] else "black", found or texts)
+        return None
+    (other,), owner = found, pair[side.owner == pair[0]]
+    words, qualifiers = {*fold(other.heading).split()}, other.qualifiers
+    other.what = "player"
+    for each in roles.candidates:
+        if each is other or (words and words <= {*fold(each.heading).split()}):  # `Elo local`
+            each.owner, each.qualifiers = owner, each.qualifiers - qualifiers
+    return pair
+
+
+def _holds_names(column: Candidate) -> bool:
+    return column.mostly(lambda text: len(text) > 2 and not text[0].isdigit(), 0.9)
+
+
 def _by_place(plain: list[Candidate], owned: list[Candidate], left: str, right: str) -> None:
     """Of two like columns that do not say whose they are, the first is the first side's."""
     groups: dict[object, list[Candidate]] = defaultdict(list)
@@ -114,7 +147,9 @@ def _result(roles: Roles, sides: tuple[str, str], left: str, right: str) -> None
     if chosen and sides == SIDES:
         others = roles.holding(*SCORES, owners=["black"])
         like = [c for c in others if c.what == chosen.what or c.strength >= Strength.EXACT]
-        roles.give("black_score", like)
+        # One heading may span `1`, a dash and `0`.
+        after = [c for c in roles.holding("") if not c.heading and 0 < c.index - chosen.index < 3]
+        roles.give("black_score", like or [each for each in after if _add_up(chosen, each)])
 
 
 def _add_up(one: Candidate, other: Candidate) -> bool:
