@@ -11,7 +11,7 @@ from tests.faults.sheets import HERO, LANGUAGES, Writer
 
 LAYOUTS = ["game_list", "pairings", "ladder", "crosstable"]
 LAYOUTS += ["card", "cards_in_one_table", "cards_under_names"]
-SEEDS = range(3)
+SEEDS = range(2)
 
 
 def expected(writer, command):

@@ -62,7 +62,7 @@ def test_trf_keeps_every_player_and_played_game(path):
     records = re.findall(rb"^001.*", path.read_bytes(), re.MULTILINE)
     played = re.findall(rb"[1-9]\d* [wb] [10=]", b"\n".join(line[88:] for line in records))
     (event,) = read(Source.from_path(path)).tournaments
-    assert len(event.players) == len(records)
+    assert len(event.players) == sum(b"spielfrei" not in line for line in records)
     assert 2 * sum(game.result.points is not None for game in event.pairings) == len(played)
     assert event.start
 
