@@ -25,8 +25,8 @@ def without_slips(tournament: Tournament) -> Tournament:
                 stated[who].append((place, rating))
     players, games, said = list(tournament.players), list(tournament.pairings), []
     for who, ((place, first), *later) in stated.items():
-        meant, others = (later or [(place, first)])[0][1], len({each for _, each in later}) > 1
-        if later[1:] and not others and abs(first - meant) > _ONE_GAME:
+        meant, *others = {rating for _, rating in later} or {first}
+        if later[1:] and not others and max(first - meant, meant - first) > _ONE_GAME:
             game, players[who] = games[place], replace(players[who], rating=meant)
             if game.white == who:
                 games[place] = replace(game, white_rating=meant)
