@@ -52,7 +52,10 @@ def assert_links_resolve(files):
         page = html.fromstring(files[name])
         assert not page.xpath("//script | //b")
         for link in set(page.xpath("//@href | //@src")) - {"data:,"}:
-            assert posixpath.normpath(posixpath.join(posixpath.dirname(name), link)) in files
+            if link.startswith("#"):
+                assert page.get_element_by_id(link[1:]) is not None
+            else:
+                assert posixpath.normpath(posixpath.join(posixpath.dirname(name), link)) in files
 
 
 def test_the_front_page():
@@ -68,6 +71,13 @@ def test_the_front_page():
     assert (table(front, "Biggest gains"), table(front, "Biggest losses")) == (["Al +9"], ["Bo -9"])
     assert table(files["results.html"], "10 Jan 2026") == ["Al 1–0 Bo"]
     assert files["ratings.csv"].decode().splitlines()[1] == "1,Al,1609,9,2,2026-01-17,,"
+
+
+def test_the_front_page_has_all_of_the_last_evening():
+    evening = [(f"White {n}", f"Black {n}", "1-0", "2026-01-24") for n in range(15)]
+    front = html.fromstring(site(GAMES + games(*evening), since="last")[0]["index.html"])
+    assert rows_of(front.find_class("results")[0]) == [f"{w} 1–0 {b}" for w, b, *_ in evening]
+    assert "24 Jan 2026. Changes are that day's." in front.text_content()
 
 
 def test_a_members_page():

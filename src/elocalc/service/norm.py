@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from elocalc.analysis.norms import NormCheck, rules, title_norms
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.check import parse_rounds, parse_sex, parse_title
 from elocalc.analysis.norms.federations import known_code, parse_federation
 from elocalc.analysis.norms.field import EventField
@@ -108,7 +108,7 @@ def request_for(tournament: Tournament, index: int) -> dict[str, Any]:
     return _request(field, index, next(field.candidates({index}))[1])
 
 
-def _request(field: EventField, index: int, candidate: Candidate) -> dict[str, Any]:
+def _request(field: EventField, index: int, candidate: NormCandidate) -> dict[str, Any]:
     tournament, setting = field.tournament, candidate.setting
     # A file that does not state its rounds may hold only those played so far.
     stated = tournament.rounds or candidate.kind.meetings
@@ -160,7 +160,7 @@ def _fill(request: Request) -> Filled | None:
     return found | {name: value for name, value in given.items() if name != "games"}, tuple(notes)
 
 
-def _file_notes(candidate: Candidate, in_file: int, request: Request) -> Iterator[Note]:
+def _file_notes(candidate: NormCandidate, in_file: int, request: Request) -> Iterator[Note]:
     if "kind" not in request:
         text = f"By its file, the kind of event is: {candidate.kind.label}."
         yield Note("kind_from_file", text, {"kind": candidate.setting.kind})

@@ -108,7 +108,7 @@ class GameCounts:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class ListDifference:
     """Something that the event's file and FIDE's list do not agree on."""
 
     player: str
@@ -140,7 +140,7 @@ class EventReport:
     players: tuple[PlayerResult, ...]
     counts: GameCounts
     notes: tuple[Note, ...]
-    differences: tuple[Difference, ...] = ()
+    differences: tuple[ListDifference, ...] = ()
     events: tuple[EventSummary, ...] = ()  # all of the file's, where there are several
     number: int = 1  # this one's among them
 

@@ -11,7 +11,7 @@ from elocalc.analysis.chances import percent
 from elocalc.analysis.history import notes
 from elocalc.analysis.history.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
 from elocalc.analysis.history.months import HistoryMonth, rate_months
-from elocalc.analysis.history.splits import Tally, by_colour, by_strength
+from elocalc.analysis.history.splits import ScoreTally, by_colour, by_strength
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.period import Period
 from elocalc.analysis.season.calendar import Calendar, PlayedEvent, by_month
@@ -33,7 +33,7 @@ class HistoryPeriod:
     rating: Number
     rating_source: str  # "given", "file" or "computed"
     k: Number | None
-    results: Tally
+    results: ScoreTally
     form: int | None  # the performance over the latest run of games, at the month's end
     raw_change: Decimal
     change: Number
@@ -54,10 +54,10 @@ class History:
     rating: Number  # at the start
     new_rating: Number  # computed, from the last one that is known
     estimate: bool
-    results: Tally
+    results: ScoreTally
     periods: tuple[HistoryPeriod, ...]
-    colours: Mapping[str, Tally]  # by the keys of `splits.COLOURS`
-    opponents: Mapping[str, Tally]  # by the keys of `splits.BANDS`
+    colours: Mapping[str, ScoreTally]  # by the keys of `splits.COLOURS`
+    opponents: Mapping[str, ScoreTally]  # by the keys of `splits.BANDS`
     surpluses: tuple[float, ...]  # score less expected score, for each rated game in turn
     run: int  # the games in a run, for `form` and the tests
     draw_rate: float
@@ -117,7 +117,7 @@ def history_from(
         rows = [row for _, row in month.rated.rows if row.rated]
         rated += rows
         form = tournament_performance(row.game for row in rated[-max(run, len(rows)) :])
-        periods.append(_period(month, following, system, Tally.of(rows), form))
+        periods.append(_period(month, following, system, ScoreTally.of(rows), form))
     if not rated:
         raise InputError(
             "None of these games is rated. A history needs a game played to a result against "
@@ -135,7 +135,7 @@ def history_from(
         rating=periods[0].rating,
         new_rating=last.new_rating,
         estimate=last.estimate,
-        results=Tally.of(rated),
+        results=ScoreTally.of(rated),
         periods=tuple(periods),
         colours=by_colour(rated),
         opponents=by_strength(rated),
@@ -157,7 +157,7 @@ def _period(
     month: HistoryMonth,
     following: HistoryMonth | None,
     system: System,
-    results: Tally,
+    results: ScoreTally,
     form: int | None,
 ) -> HistoryPeriod:
     changes = month.rated.changes

@@ -22,7 +22,7 @@ _GAPS = (50, 200)
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ScoreTally:
     wins: int
     draws: int
     losses: int
@@ -30,7 +30,7 @@ class Tally:
     performance: int | None  # by FIDE's table, in every system
 
     @classmethod
-    def of(cls, rated: Sequence[GameChange]) -> "Tally":
+    def of(cls, rated: Sequence[GameChange]) -> "ScoreTally":
         half_points = [row.game.result.half_points for row in rated]
         return cls(
             wins=half_points.count(2),
@@ -53,13 +53,13 @@ class Tally:
         return self.score - self.expected
 
 
-def by_colour(rated: Sequence[GameChange]) -> dict[str, Tally]:
+def by_colour(rated: Sequence[GameChange]) -> dict[str, ScoreTally]:
     """Nothing where no game has a colour."""
     found = _split(rated, COLOURS, lambda row: row.game.colour or "unknown")
     return {} if found.keys() == {"unknown"} else found
 
 
-def by_strength(rated: Sequence[GameChange]) -> dict[str, Tally]:
+def by_strength(rated: Sequence[GameChange]) -> dict[str, ScoreTally]:
     """By the opponent's rating against the player's own at the time."""
     bands, middle = list(BANDS), len(_GAPS)
 
@@ -73,8 +73,8 @@ def by_strength(rated: Sequence[GameChange]) -> dict[str, Tally]:
 
 def _split(
     rated: Sequence[GameChange], kinds: Mapping[str, str], kind_of: Callable[[GameChange], str]
-) -> dict[str, Tally]:
+) -> dict[str, ScoreTally]:
     groups: dict[str, list[GameChange]] = {kind: [] for kind in kinds}
     for row in rated:
         groups[kind_of(row)].append(row)
-    return {kind: Tally.of(rows) for kind, rows in groups.items() if rows}
+    return {kind: ScoreTally.of(rows) for kind, rows in groups.items() if rows}

@@ -22,7 +22,7 @@ class EventSetting(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Candidate:
+class NormCandidate:
     """`games` has one item for each round so far, in order."""
 
     games: Sequence[Game]

@@ -6,7 +6,7 @@ from datetime import date
 
 from elocalc.analysis.norms import notes
 from elocalc.analysis.norms.answer import NormCheck
-from elocalc.analysis.norms.candidate import Candidate, EventSetting
+from elocalc.analysis.norms.candidate import EventSetting, NormCandidate
 from elocalc.analysis.norms.federations import CODES, OUTSIDE, parse_federation
 from elocalc.analysis.norms.rules import MOST_ROUNDS, EventKind, NormRules, rules_on
 from elocalc.analysis.norms.verdict import judge
@@ -66,7 +66,7 @@ def title_norms(
     )
     if setting.exemption == "big-swiss" and rules.kinds[kind].meetings:
         raise InputError("This is for a Swiss. Leave it out, or change the kind.", "exemption")
-    candidate = Candidate(rows, federation, setting, parse_sex(sex) if sex else "")
+    candidate = NormCandidate(rows, federation, setting, parse_sex(sex) if sex else "")
     norms = [judge(candidate, norm) for norm in rules.norms.values()]
     return NormCheck(
         norms={norm.title: norm for norm in norms},

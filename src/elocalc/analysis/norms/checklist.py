@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from elocalc.analysis.norms import rules
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent, OpponentMix
 from elocalc.analysis.results import Results
 from elocalc.model.change import Check
@@ -31,7 +31,7 @@ def either(items: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def eligibility(candidate: Candidate, norm: rules.Norm) -> Iterator[Check]:
+def eligibility(candidate: NormCandidate, norm: rules.Norm) -> Iterator[Check]:
     """What no result can change."""
     if norm.women_only and candidate.sex:
         yield Check("woman", "The player is a woman", candidate.sex == "f")
@@ -41,7 +41,7 @@ def eligibility(candidate: Candidate, norm: rules.Norm) -> Iterator[Check]:
 
 
 def checks(
-    candidate: Candidate, attempt: NormAttempt, field: Sequence[Opponent], played: Results
+    candidate: NormCandidate, attempt: NormAttempt, field: Sequence[Opponent], played: Results
 ) -> Iterator[Check]:
     """`field` may also hold opponents who are paired but not yet played."""
     norm, mix, quota = attempt.norm, attempt.mix(field), attempt.quota(len(field))

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from elocalc.analysis.norms import notes
 from elocalc.analysis.norms.answer import Status, TitleNorm
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.field import EventField
 from elocalc.analysis.norms.rules import MOST_ROUNDS, Norm, NormRules
 from elocalc.analysis.norms.verdict import in_reach, judge
@@ -74,7 +74,7 @@ def _hopefuls(field: EventField) -> set[int]:
     }
 
 
-def _flags(field: EventField, index: int, candidate: Candidate) -> Iterator[NormFlag]:
+def _flags(field: EventField, index: int, candidate: NormCandidate) -> Iterator[NormFlag]:
     held = field.players[index].title
     # Each round's opponent is another player, so none can be stronger than the strongest of them.
     strongest = field.rules.unrated
@@ -92,7 +92,7 @@ def _flags(field: EventField, index: int, candidate: Candidate) -> Iterator[Norm
                 break
 
 
-def _settings(candidate: Candidate) -> Iterator[tuple[Candidate, str]]:
+def _settings(candidate: NormCandidate) -> Iterator[tuple[NormCandidate, str]]:
     """The event as its file shows it, then as what no file says that it is."""
     setting = candidate.setting
     yield candidate, ""

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from statistics import median_low
 
-from elocalc.analysis.norms.candidate import Candidate, EventSetting
+from elocalc.analysis.norms.candidate import EventSetting, NormCandidate
 from elocalc.analysis.norms.federations import FIDE_FLAG, OUTSIDE, known_code
 from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on
 from elocalc.analysis.season.schedule import is_long
@@ -44,7 +44,7 @@ class EventField:
         big = kind == "swiss" and self._is_big_swiss(host)
         return EventSetting(self.rules, rounds, kind, "big-swiss" if big else "", host)
 
-    def candidates(self, wanted: Collection[int]) -> Iterator[tuple[int, Candidate]]:
+    def candidates(self, wanted: Collection[int]) -> Iterator[tuple[int, NormCandidate]]:
         """The players at these indexes."""
         theirs = [p for p in self.tournament.pairings if p.white in wanted or p.black in wanted]
         if not is_long(self.tournament):  # the first day's ratings hold throughout (1.4.6a)
@@ -55,7 +55,7 @@ class EventField:
             setting = self.setting._replace(rounds=max(self.setting.rounds, len(games)))
             player = self.players[index]
             sex = "f" if player.title.startswith("W") else player.sex
-            yield index, Candidate(games, self.federations[index], setting, sex)
+            yield index, NormCandidate(games, self.federations[index], setting, sex)
 
     def notes(self) -> Iterator[Note]:
         given = zip(self.players, self.federations, strict=True)

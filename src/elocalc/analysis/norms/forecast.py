@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.norms.answer import Need
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.checklist import either
 from elocalc.analysis.norms.omissions import Selection, best_selection
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent
@@ -14,7 +14,7 @@ from elocalc.model.numbers import fixed
 STRONGEST = 2850  # no way to a norm is offered that needs opponents above this
 
 
-def needs(candidate: Candidate, attempt: NormAttempt, strongest: int = STRONGEST) -> list[Need]:
+def needs(candidate: NormCandidate, attempt: NormAttempt, strongest: int = STRONGEST) -> list[Need]:
     """For all the games to come, then for the next alone where the player could stop at it.
 
     Each part has its highest score first. There are none only if no result makes the norm.
@@ -27,11 +27,11 @@ def needs(candidate: Candidate, attempt: NormAttempt, strongest: int = STRONGEST
     return found
 
 
-def best_case(candidate: Candidate, strongest: int = STRONGEST) -> list[Opponent]:
+def best_case(candidate: NormCandidate, strongest: int = STRONGEST) -> list[Opponent]:
     return _scoring(_schedule(candidate, strongest), 2 * candidate.to_come)
 
 
-def _schedule(candidate: Candidate, rating: int) -> list[Opponent]:
+def _schedule(candidate: NormCandidate, rating: int) -> list[Opponent]:
     """An opponent not yet paired is taken to be whatever the mix lacks."""
     places = range(len(candidate.games), candidate.setting.rounds)
     return [
@@ -53,7 +53,7 @@ def _scoring(games: Sequence[Opponent], half_points: int) -> list[Opponent]:
 
 
 def _ways(
-    candidate: Candidate, attempt: NormAttempt, games: Sequence[Opponent], strongest: int
+    candidate: NormCandidate, attempt: NormAttempt, games: Sequence[Opponent], strongest: int
 ) -> Iterator[Need]:
     count, paired = sum([game.to_come for game in games]), len(candidate.games)
     least: dict[tuple[int | None, str], int] = {}  # the score, for each kind of opponent

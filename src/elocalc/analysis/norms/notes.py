@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from elocalc.analysis.norms.answer import TitleNorm
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.federations import FIDE_FLAG
 from elocalc.analysis.norms.rules import rules_on
 from elocalc.analysis.norms.verdict import judge
@@ -42,7 +42,7 @@ def date_notes(day: date | None) -> Iterator[Note]:
         yield Note("norm_rules_later", text, {"rules": rules.text_of, "date": day})
 
 
-def candidate_notes(candidate: Candidate, norms: Sequence[TitleNorm]) -> Iterator[Note]:
+def candidate_notes(candidate: NormCandidate, norms: Sequence[TitleNorm]) -> Iterator[Note]:
     for reason in dict.fromkeys(filter(None, candidate.reasons)):
         count = candidate.reasons.count(reason)
         text = f"{plural(count, 'round')} left out: {REASONS[reason][1]}."
@@ -54,7 +54,7 @@ def candidate_notes(candidate: Candidate, norms: Sequence[TitleNorm]) -> Iterato
     yield CERTIFICATE
 
 
-def _input_notes(candidate: Candidate) -> Iterator[Note]:
+def _input_notes(candidate: NormCandidate) -> Iterator[Note]:
     opponents = candidate.opponents
     unknown = sum([not game.federation for game in opponents])
     if unknown and not candidate.exemption:
@@ -73,7 +73,7 @@ def _input_notes(candidate: Candidate) -> Iterator[Note]:
         yield from low_rating_notes(rows, candidate.rules.unrated)
 
 
-def _setting_notes(candidate: Candidate) -> Iterator[Note]:
+def _setting_notes(candidate: NormCandidate) -> Iterator[Note]:
     kind, setting = candidate.kind, candidate.setting
     if exemption := candidate.exemption:
         whom = " It covers only the host federation's players." * exemption.hosts_only
@@ -105,7 +105,7 @@ def _setting_notes(candidate: Candidate) -> Iterator[Note]:
         yield Note("round_robin_forfeit", f"{text} cost it. Ask the arbiter.")
 
 
-def _result_notes(candidate: Candidate, norms: Sequence[TitleNorm]) -> Iterator[Note]:
+def _result_notes(candidate: NormCandidate, norms: Sequence[TitleNorm]) -> Iterator[Note]:
     alive = [norm for norm in norms if norm.status != "missed"]
     if used := [norm.title for norm in alive if norm.omitted]:
         text = f"Games are ignored, as 1.4.1e and f allow, for: {', '.join(used)}."
@@ -137,7 +137,7 @@ def _result_notes(candidate: Candidate, norms: Sequence[TitleNorm]) -> Iterator[
         )
 
 
-def _hangs_on_lifting(candidate: Candidate, found: TitleNorm) -> bool:
+def _hangs_on_lifting(candidate: NormCandidate, found: TitleNorm) -> bool:
     norm = candidate.rules.norms[found.title]
     if not any(game.twice is not None and game.rating < norm.floor for game in candidate.opponents):
         return False

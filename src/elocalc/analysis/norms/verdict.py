@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from elocalc.analysis.norms import checklist, forecast, rules
 from elocalc.analysis.norms.answer import Need, Omission, Status, TitleNorm
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.omissions import Selection, best_selection
 from elocalc.analysis.norms.opponents import NormAttempt
 from elocalc.analysis.norms.working import (
@@ -19,7 +19,9 @@ from elocalc.model.change import Check
 from elocalc.model.numbers import fixed
 
 
-def judge(candidate: Candidate, norm: rules.Norm, strongest: int = forecast.STRONGEST) -> TitleNorm:
+def judge(
+    candidate: NormCandidate, norm: rules.Norm, strongest: int = forecast.STRONGEST
+) -> TitleNorm:
     """`strongest` is the highest rating that an opponent not yet paired can have."""
     found = _judged(candidate, norm, strongest)
     if found.status == "missed" and not any(game.title for game in candidate.games):
@@ -28,7 +30,7 @@ def judge(candidate: Candidate, norm: rules.Norm, strongest: int = forecast.STRO
     return found
 
 
-def _judged(candidate: Candidate, norm: rules.Norm, strongest: int) -> TitleNorm:
+def _judged(candidate: NormCandidate, norm: rules.Norm, strongest: int) -> TitleNorm:
     attempt = candidate.attempt(norm)
     conditions = list(checklist.eligibility(candidate, norm))
     eligible = all(check.met for check in conditions)
@@ -89,7 +91,7 @@ def _judged(candidate: Candidate, norm: rules.Norm, strongest: int) -> TitleNorm
     )
 
 
-def in_reach(candidate: Candidate, norm: rules.Norm, strongest: int) -> bool:
+def in_reach(candidate: NormCandidate, norm: rules.Norm, strongest: int) -> bool:
     """Whether the norm is made or, with one game to come, can be. Far cheaper than `judge`."""
     attempt = candidate.attempt(norm)
     if candidate.to_come == 1:
@@ -97,7 +99,7 @@ def in_reach(candidate: Candidate, norm: rules.Norm, strongest: int) -> bool:
     return bool(_selection(candidate, attempt))
 
 
-def _selection(candidate: Candidate, attempt: NormAttempt) -> Selection | None:
+def _selection(candidate: NormCandidate, attempt: NormAttempt) -> Selection | None:
     kept = best_selection(attempt, candidate.settled)
     if kept or not candidate.with_forfeit_lost:
         return kept
@@ -106,14 +108,14 @@ def _selection(candidate: Candidate, attempt: NormAttempt) -> Selection | None:
     )
 
 
-def _likeliest(candidate: Candidate, needs: Sequence[Need], ra: int) -> Need:
+def _likeliest(candidate: NormCandidate, needs: Sequence[Need], ra: int) -> Need:
     """The least score against opponents like those so far, or else the weakest that will do."""
     whole = [need for need in needs if need.games == candidate.to_come]
     like = [need for need in whole if (need.opponent_rating or 0) <= ra]
     return like[-1] if like else whole[0]
 
 
-def _omissions(candidate: Candidate, kept: Selection) -> Iterator[Omission]:
+def _omissions(candidate: NormCandidate, kept: Selection) -> Iterator[Omission]:
     left = sorted(set(candidate.played).difference(kept), key=lambda game: game.place)
     stopped = any(game.half_points < 2 for game in left)
     for game in left:
@@ -121,7 +123,7 @@ def _omissions(candidate: Candidate, kept: Selection) -> Iterator[Omission]:
         yield Omission(game.place, "after_norm" if later else "win_ignored")
 
 
-def _credited(candidate: Candidate, results: Results, needed: int) -> int:
+def _credited(candidate: NormCandidate, results: Results, needed: int) -> int:
     """With a game more for each full point to spare (1.4.1d)."""
     games = max(
         results.games, candidate.rules.games if candidate.one_short else candidate.kind.credited

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.norms.answer import Omission
-from elocalc.analysis.norms.candidate import Candidate
+from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent
 from elocalc.analysis.norms.rules import Norm
 from elocalc.analysis.results import Results, half_points_as_score
@@ -25,7 +25,7 @@ def _about_rounds(text: str, places: Sequence[int], article: str, **data: int) -
 
 
 def choice_steps(
-    candidate: Candidate, counted: Sequence[Opponent], omitted: Sequence[Omission]
+    candidate: NormCandidate, counted: Sequence[Opponent], omitted: Sequence[Omission]
 ) -> Iterator[Step]:
     if later := [each.game for each in omitted if each.reason == "after_norm"]:
         yield _about_rounds("Ignored, as the norm was made before", later, "1.4.1e")

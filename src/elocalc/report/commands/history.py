@@ -6,7 +6,7 @@ from itertools import accumulate
 from elocalc.analysis.chances import percent
 from elocalc.analysis.history.luck import RunTest, latest_form
 from elocalc.analysis.history.report import History, HistoryPeriod, p_text
-from elocalc.analysis.history.splits import BANDS, COLOURS, Tally
+from elocalc.analysis.history.splits import BANDS, COLOURS, ScoreTally
 from elocalc.model.change import Step
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number, fixed, plural, signed
@@ -276,7 +276,7 @@ def _calculation(month: HistoryPeriod) -> Link | None:
 
 
 def _split(
-    title: str, heading: str, tallies: Mapping[str, Tally], labels: Mapping[str, str]
+    title: str, heading: str, tallies: Mapping[str, ScoreTally], labels: Mapping[str, str]
 ) -> Iterator[Block]:
     if not tallies:
         return

@@ -34,12 +34,9 @@ def audit_text(rated: ListResult) -> str:
         text = f"{head['file']}, from {head['date']}: {plural(head['games'], 'game')} rated"
         blocks.append(Paragraph(f"== {head['tournament']} ==", f"{text}; {head['detail']}."))
         for heading, (findings, shown) in _TABLES.items():
-            names = shown.split()
-            cells = [
-                [Cell("" if row[name] is None else str(row[name])) for name in names]
-                for row in rows
-                if row["finding"] in findings
-            ]
+            found = [row for row in rows if row["finding"] in findings]
+            names = [name for name in shown.split() if any(row[name] is not None for row in found)]
+            cells = [[Cell("" if row[n] is None else str(row[n])) for n in names] for row in found]
             columns = [Column(_COLUMNS[name], numeric=False) for name in names]
             blocks += [Table(heading, columns, cells)] * bool(cells)
     return to_text(Document(f"Audit of the {title(rated)}", (), blocks, rated.notes))

@@ -27,7 +27,8 @@ FILES = (FRONT, "results.html", "style.css", "ratings.csv")
 FOLDERS = ("members", "sections")
 MARK = b'<meta name="generator" content="elocalc">'  # on every page
 
-_ON_THE_FRONT, _RECENT = 12, 200  # games
+_ON_THE_FRONT, _RECENT = 12, 200  # games, before their last day is made whole
+_LONGEST_DAY = 30  # games that may be added for that
 _BYE, _UNKNOWN = Markup("Bye"), Markup("Unknown")
 _SCORES = {1.0: "1", 0.5: "½", 0.0: "0", None: "–"}
 
@@ -127,11 +128,11 @@ class _Site:
         """The front page, a page for each section, and the recent results."""
         games = [game for game in self.latest if game.result != "bye"]
         everyone = list(self.members.values())
-        yield FRONT, self._list(FRONT, "", everyone, games[:_ON_THE_FRONT])
+        yield FRONT, self._list(FRONT, "", everyone, _whole_days(games, _ON_THE_FRONT))
         for page, (name, listed) in self.sections.items():
             path = f"sections/{page}.html"
             yield path, self._list(path, name, listed, [])
-        path, evenings = "results.html", self._evenings(games[:_RECENT])
+        path, evenings = "results.html", self._evenings(_whole_days(games, _RECENT))
         yield path, self.render(path, path, evenings=evenings)
 
     def _list(
@@ -204,6 +205,12 @@ class _Site:
             games=lines,
             opponents=[(self.links[each], against[each]) for each in order],
         )
+
+
+def _whole_days(games: Sequence[ListGame], count: int) -> Sequence[ListGame]:
+    """The first `count`, and the rest of the last one's day: a missing result looks lost."""
+    more = games[count : count + _LONGEST_DAY]
+    return [*games[:count], *(each for each in more if each.day == games[count - 1].day)]
 
 
 def _remark(game: ListGame) -> str:

@@ -54,7 +54,8 @@ def title(rated: ListResult) -> str:
 
 def _blocks(rated: ListResult) -> Iterator[Block]:
     since = rated.record and rated.record.since
-    columns = [Column("Player", numeric=False), *map(Column, ("Was", "Now", "Change", "Games"))]
+    headings = ("Was", "Now", "Change", "Games in all" if since else "Games")
+    columns = [Column("Player", numeric=False), *map(Column, headings)]
     for heading, movers in (("Largest gains", rated.gains), ("Largest losses", rated.losses)):
         if rows := [
             [

@@ -6,7 +6,7 @@ from datetime import date
 
 from elocalc.analysis.event.entries import SourceFacts
 from elocalc.analysis.event.notes import named
-from elocalc.analysis.event.results import Difference
+from elocalc.analysis.event.results import ListDifference
 from elocalc.analysis.norms.rules import title_for_norms
 from elocalc.model.change import Note
 from elocalc.model.identity import may_be, name_key
@@ -24,7 +24,7 @@ _MOST_SEARCHES = 2000  # a search by name costs far more than one by ID
 @dataclass
 class Consulted:
     matches: dict[int, tuple[Player, SourceFacts]] = field(default_factory=dict)
-    differences: list[Difference] = field(default_factory=list)
+    differences: list[ListDifference] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
 
@@ -60,7 +60,7 @@ def _consult(
             namesakes = _namesakes(store, player.name) if timely and searches >= 0 else []
             if player.id and (listed or timely):
                 text = _id_text(listed, namesakes)
-                found.differences.append(Difference(player.name, "id", player.id, text))
+                found.differences.append(ListDifference(player.name, "id", player.id, text))
             # A name alone may be a stranger's, but hardly with the very same rating.
             sure = [each for each in namesakes if rating and _rating(each, pool) == rating]
             if len(sure) != 1:
@@ -127,15 +127,15 @@ def _claim(listed: ListedPlayer, rating: Number | None, pool: str, imported: boo
 
 def _differences(
     player: Player, rating: Number | None, listed: ListedPlayer, pool: str
-) -> Iterator[Difference]:
+) -> Iterator[ListDifference]:
     if rating != (theirs := _rating(listed, pool)):
-        yield Difference(player.name, "rating", str(rating or "none"), str(theirs or "none"))
+        yield ListDifference(player.name, "rating", str(rating or "none"), str(theirs or "none"))
     if player.title and player.title not in (listed.title, listed.women_title):
-        yield Difference(player.name, "title", player.title, listed.title or "none")
+        yield ListDifference(player.name, "title", player.title, listed.title or "none")
 
 
 def _notes(
-    origin: ListedPool, timely: bool, count: int, differences: Sequence[Difference]
+    origin: ListedPool, timely: bool, count: int, differences: Sequence[ListDifference]
 ) -> Iterator[Note]:
     which = f"The imported FIDE list of {origin.month:%Y-%m}"
     if origin.month_assumed:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from elocalc.analysis.event.entries import EnteredPlayer, SourceFacts, settle
-from elocalc.analysis.event.results import Difference
+from elocalc.analysis.event.results import ListDifference
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
@@ -21,7 +21,7 @@ ONE_PLAYERS = ("born", "games_played", "peak", "career_score")
 
 class Entered(NamedTuple):
     entries: list[EnteredPlayer]  # in the order of the tournament's players
-    differences: tuple[Difference, ...]
+    differences: tuple[ListDifference, ...]
     notes: list[Note]
 
 
@@ -76,7 +76,7 @@ def enter(
             theirs = [each._replace(rating=None) for each in theirs]
         return settle(players[index], theirs, system)
 
-    differences: tuple[Difference, ...] = ()
+    differences: tuple[ListDifference, ...] = ()
     if system.fide_pool and not tournament.site_ratings and stores():
         from elocalc.service.event.listed import consult_list
 

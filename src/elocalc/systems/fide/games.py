@@ -16,7 +16,7 @@ from elocalc.systems.fide.tables import pd
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class FideGame:
     """A game before K is known. Scores are in hundredths."""
 
     game: Game
@@ -43,14 +43,14 @@ class WeighedEvent:
     rating: int
     k: int
     derived: KFactor | None  # None where K was given
-    lines: list[Line]
+    lines: list[FideGame]
 
     @property
     def surplus(self) -> int:
         return sum([line.surplus for line in self.lines])
 
 
-def weigh_games(rating: int, games: Sequence[Game], edition: Edition) -> list[Line]:
+def weigh_games(rating: int, games: Sequence[Game], edition: Edition) -> list[FideGame]:
     lines = [_line(rating, game, edition, index) for index, game in enumerate(games)]
     cap = edition.cap
     capped = not edition.one_upgrade and not edition.exempts(rating)
@@ -66,22 +66,22 @@ def weigh_games(rating: int, games: Sequence[Game], edition: Edition) -> list[Li
     return lines
 
 
-def _line(rating: int, game: Game, edition: Edition, index: int) -> Line:
+def _line(rating: int, game: Game, edition: Edition, index: int) -> FideGame:
     reason = exclusion(game)
     opponent = game.opponent
     if opponent is None or reason not in ("", "pending"):
-        return Line(game, reason)
+        return FideGame(game, reason)
     if not isinstance(opponent, int):
         try:
             opponent = parse_whole_rating(opponent, "opponent")
         except InputError as error:
             raise error.within(f"games[{index}]") from None
     if edition.leaves_unrated(rating, opponent):
-        return Line(game, "gap_too_wide")
-    return Line(game, reason, rating - opponent)
+        return FideGame(game, "gap_too_wide")
+    return FideGame(game, reason, rating - opponent)
 
 
-def _upgraded(lines: list[Line], cap: int) -> Line | None:
+def _upgraded(lines: list[FideGame], cap: int) -> FideGame | None:
     """The one game capped under the 2022 rules: the widest gap above an opponent."""
     wide = [line for line in lines if (line.real or 0) > cap]
     # A game still to play must not take the upgrade from one that counts.

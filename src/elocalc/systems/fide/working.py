@@ -7,7 +7,7 @@ from elocalc.model.numbers import hundredths, signed
 from elocalc.model.score import Score
 from elocalc.systems.exclusions import REASONS
 from elocalc.systems.fide.editions import edition_text
-from elocalc.systems.fide.games import Line, WeighedEvent
+from elocalc.systems.fide.games import FideGame, WeighedEvent
 from elocalc.systems.fide.totals import Totals
 
 _PD_TEXTS = [f"{pd // 100}.{pd % 100:02}" for pd in range(101)]
@@ -70,7 +70,7 @@ def points(count: int) -> str:
     return f"+{hundredths(count)}" if count > 0 else str(hundredths(count))
 
 
-def _game_step(line: Line, event: WeighedEvent, k: int) -> Step:
+def _game_step(line: FideGame, event: WeighedEvent, k: int) -> Step:
     game, articles = line.game, event.edition.articles
     name, score = _RESULTS[game.result]
     opening = name if game.opponent is None else f"{name} against {game.opponent}"

@@ -26,7 +26,7 @@ parse_volatility = values.number_between(LEAST_VOLATILITY, MOST_VOLATILITY)
 parse_idle = values.number_between(0, MOST_IDLE)
 
 
-class Line(NamedTuple):
+class WeighedGame(NamedTuple):
     """One game, weighed. The terms are 0 unless it is rated."""
 
     game: Game
@@ -48,15 +48,15 @@ class Line(NamedTuple):
         return f"{fixed(self.game.opponent or 0)}/{fixed(self.deviation)}"
 
 
-def weigh(own: float, game: Game, deviation: float) -> Line:
+def weigh(own: float, game: Game, deviation: float) -> WeighedGame:
     """A game against an opponent of that `deviation`."""
     if game.opponent is None or unplayed(game):
-        return Line(game, exclusion(game))
+        return WeighedGame(game, exclusion(game))
     difference = own - float(game.opponent)
     expected = core.expected_score(difference, core.weight(deviation))
     points = game.result.points
     terms = (0, 0) if points is None else core.game_terms(difference, deviation, float(points))
-    return Line(game, exclusion(game), difference, deviation, expected, *terms)
+    return WeighedGame(game, exclusion(game), difference, deviation, expected, *terms)
 
 
 def parse_own(
@@ -73,7 +73,7 @@ def parse_own(
     return own, default, [Note("deviation_assumed", text, {"deviation": default}, how)]
 
 
-def game_notes(lines: Sequence[Line], default: int) -> list[Note]:
+def game_notes(lines: Sequence[WeighedGame], default: int) -> list[Note]:
     """Which games were left out, and which lack the opponent's deviation."""
     notes = exclusion_notes(
         (line.row(0) for line in lines),
@@ -118,7 +118,7 @@ class WeighedPeriod(NamedTuple):
     """Games that are all weighed from the same starting rating."""
 
     rating: Number
-    lines: list[Line]
+    lines: list[WeighedGame]
     information: float
     surprise: float
 

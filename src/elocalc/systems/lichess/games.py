@@ -27,12 +27,12 @@ _ESTIMATE = Note(
 _SIDES = {"white": 1, "black": -1, "": 0}
 
 
-class Account(NamedTuple):
+class AccountState(NamedTuple):
     rating: float
     deviation: float
     volatility: float
 
-    def aged(self, days: float) -> "Account":
+    def aged(self, days: float) -> "AccountState":
         grown = core.aged(self.deviation, self.volatility, site.PERIODS_A_DAY * days)
         return self._replace(deviation=_allowed(grown))
 
@@ -55,7 +55,7 @@ def rate(
     `category` and the date choose the `gain_factor` and `colour_advantage`, unless they are given.
     """
     own, rd, notes = family.parse_own(rating, deviation, USUAL_DEVIATION, "a regular player's")
-    account = Account(float(own), rd, _volatility(volatility, rd, notes))
+    account = AccountState(float(own), rd, _volatility(volatility, rd, notes))
     speed = values.parse_choice(category or site.DEFAULT_CATEGORY, "category", site.CATEGORIES)
     idle = float(family.parse_idle(idle_days, "idle_days"))
     factor = None if gain_factor is None else parse_gain_factor(gain_factor, "gain_factor")
@@ -67,7 +67,7 @@ def rate(
 
     working: list[Step] = []
     rows: list[GameChange] = []
-    lines: list[family.Line] = []
+    lines: list[family.WeighedGame] = []
     account = _rest(account, idle, working)
     edition, last_day, uncoloured, below_floor = site.edition_on(day), None, 0, False
     for game in played:
@@ -130,7 +130,7 @@ def rested(known: Settings, days: float) -> float:
     """The deviation after so many days, from the keywords of `rate`."""
     deviation = float(known.get("deviation", USUAL_DEVIATION))
     volatility = _volatility(known.get("volatility"), deviation, [])
-    return Account(0, deviation, volatility).aged(days).deviation
+    return AccountState(0, deviation, volatility).aged(days).deviation
 
 
 def _allowed(deviation: float) -> float:
@@ -146,7 +146,7 @@ def _volatility(typed: Typed | None, deviation: float, notes: list[Note]) -> flo
     return usual
 
 
-def _rest(account: Account, days: float, working: list[Step]) -> Account:
+def _rest(account: AccountState, days: float, working: list[Step]) -> AccountState:
     rested = account.aged(max(0, days))
     if days > 0:
         grown = f"from {fixed(account.deviation)} to {fixed(rested.deviation, 2)}"
@@ -160,8 +160,8 @@ def _rest(account: Account, days: float, working: list[Step]) -> Account:
 
 
 def _play(
-    old: Account, line: family.Line, boost: float, notes: list[Note]
-) -> tuple[Account, list[str]]:
+    old: AccountState, line: family.WeighedGame, boost: float, notes: list[Note]
+) -> tuple[AccountState, list[str]]:
     """The account after one game, and what Lichess did beyond Glicko-2."""
     # No period passes within a game: time has aged the deviation already.
     change, deviation, volatility = core.update(
@@ -199,10 +199,12 @@ def _play(
         remarks.append(f"held at {rating}")
         text = f"The rating is held at {rating}. Lichess takes more for a fault and resets it."
         notes.append(Note("off_the_scale", text, {"rating": rating}))
-    return Account(rating, _allowed(deviation), min(volatility, site.MAX_VOLATILITY)), remarks
+    return AccountState(rating, _allowed(deviation), min(volatility, site.MAX_VOLATILITY)), remarks
 
 
-def _step(before: float, line: family.Line, after: Account, remarks: Sequence[str]) -> Step:
+def _step(
+    before: float, line: family.WeighedGame, after: AccountState, remarks: Sequence[str]
+) -> Step:
     aside = f" ({'; '.join(remarks)})" if remarks else ""
     return Step(
         f"{fixed(before)} against {line.against()}: expected {fixed(line.expected, 4)}, "
@@ -212,7 +214,7 @@ def _step(before: float, line: family.Line, after: Account, remarks: Sequence[st
     )
 
 
-def _site_notes(end: Account, rd: float, games: Sequence[Game], uncoloured: int) -> list[Note]:
+def _site_notes(end: AccountState, rd: float, games: Sequence[Game], uncoloured: int) -> list[Note]:
     notes = []
     typed = [rd, *(float(game.deviation) for game in games if game.deviation is not None)]
     if any(each != _allowed(each) for each in typed):

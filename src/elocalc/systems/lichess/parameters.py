@@ -18,7 +18,7 @@ CATEGORIES["variant"] = "Another variant"
 DEFAULT_CATEGORY = "blitz"
 
 
-class Edition(NamedTuple):
+class LichessEdition(NamedTuple):
     first_day: date | None
     gain_factors: Mapping[str, float]  # 1 for a category that is not listed
     colour_advantages: Mapping[str, float]  # 0 for a category that is not listed
@@ -36,12 +36,14 @@ _FACTORS = {
 _ADVANTAGES = dict.fromkeys(_SPEEDS, 11.782457) | {"crazyhouse": 20.30966}
 
 EDITIONS = (
-    Edition(None, _FACTORS, {}),
-    Edition(date(2025, 11, 17), _FACTORS, _ADVANTAGES),  # the earliest day that it can have begun
+    LichessEdition(None, _FACTORS, {}),
+    LichessEdition(
+        date(2025, 11, 17), _FACTORS, _ADVANTAGES
+    ),  # the earliest day that it can have begun
     # The day on which these factors were first seen; they may be older.
-    Edition(date(2026, 9, 26), _FACTORS | {"bullet": 1.01, "classical": 1.01}, _ADVANTAGES),
+    LichessEdition(date(2026, 9, 26), _FACTORS | {"bullet": 1.01, "classical": 1.01}, _ADVANTAGES),
 )
 
 
-def edition_on(day: date) -> Edition:
+def edition_on(day: date) -> LichessEdition:
     return next(each for each in reversed(EDITIONS) if (each.first_day or day) <= day)

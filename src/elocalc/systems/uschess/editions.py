@@ -6,22 +6,22 @@ from typing import NamedTuple
 from elocalc.model.errors import InputError
 
 
-class Edition(NamedTuple):
+class UsChessEdition(NamedTuple):
     first_day: date
     bonus_threshold: int
 
 
 EDITIONS = (
-    Edition(date(2013, 5, 8), 8),  # the day that today's effective games began
-    Edition(date(2014, 3, 20), 10),
-    Edition(date(2015, 6, 1), 12),
-    Edition(date(2017, 6, 1), 14),
-    Edition(date(2023, 2, 1), 12),
-    Edition(date(2025, 1, 1), 10),
+    UsChessEdition(date(2013, 5, 8), 8),  # the day that today's effective games began
+    UsChessEdition(date(2014, 3, 20), 10),
+    UsChessEdition(date(2015, 6, 1), 12),
+    UsChessEdition(date(2017, 6, 1), 14),
+    UsChessEdition(date(2023, 2, 1), 12),
+    UsChessEdition(date(2025, 1, 1), 10),
 )
 
 
-def edition_on(day: date) -> Edition:
+def edition_on(day: date) -> UsChessEdition:
     """The rules for a section that starts on `day`."""
     for edition in reversed(EDITIONS):
         if edition.first_day <= day:

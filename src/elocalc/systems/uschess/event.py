@@ -19,7 +19,7 @@ from elocalc.systems.elo import expected_score
 from elocalc.systems.exclusions import exclusion, tally, unplayed
 from elocalc.systems.uschess import formulas
 from elocalc.systems.uschess.editions import edition_on
-from elocalc.systems.uschess.player import Player
+from elocalc.systems.uschess.player import UsChessPlayer
 
 
 class Meeting(NamedTuple):
@@ -48,7 +48,9 @@ def counted(meetings: Sequence[Meeting]) -> list[tuple[float, float, Hashable]]:
     ]
 
 
-def one_pass(player: Player, meetings: Sequence[Meeting], effective: float | None = None) -> Pass:
+def one_pass(
+    player: UsChessPlayer, meetings: Sequence[Meeting], effective: float | None = None
+) -> Pass:
     """The formula that applies to this player. `effective` replaces their own N′."""
     own, games = float(player.rating), counted(meetings)
     if not games:
@@ -61,7 +63,9 @@ def one_pass(player: Player, meetings: Sequence[Meeting], effective: float | Non
     return _standard(player, effective, ratings, fsum(scores), formulas.bonus_allowed(opponents))
 
 
-def _special(player: Player, effective: float, ratings: Sequence[float], score: float) -> Pass:
+def _special(
+    player: UsChessPlayer, effective: float, ratings: Sequence[float], score: float
+) -> Pass:
     anchor = float(player.rating) - formulas.REACH * player.streak
     target = score + effective * (1 + player.streak) / 2
     found = formulas.special_rating(anchor, effective, target, ratings)
@@ -84,7 +88,7 @@ def _special(player: Player, effective: float, ratings: Sequence[float], score: 
 
 
 def _standard(
-    player: Player, effective: float, ratings: Sequence[float], score: float, allowed: bool
+    player: UsChessPlayer, effective: float, ratings: Sequence[float], score: float, allowed: bool
 ) -> Pass:
     own, count = float(player.rating), len(ratings)
     k = formulas.k_factor(effective, count)
@@ -115,7 +119,9 @@ def _standard(
     return Pass(own + gain + bonus, tuple(Step(text, "4.2", data) for text in steps), k, bonus)
 
 
-def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChange, Player]:
+def rate_event(
+    player: UsChessPlayer, meetings: Sequence[Meeting]
+) -> tuple[RatingChange, UsChessPlayer]:
     """The last pass: its result, and the player as the event leaves them."""
     own, rules = float(player.rating), edition_on(player.day).first_day
     effective = formulas.effective_games(own, player.games)
@@ -177,7 +183,7 @@ def rate_event(player: Player, meetings: Sequence[Meeting]) -> tuple[RatingChang
     ), after
 
 
-def after_event(player: Player, unfloored: float, count: int, score: float) -> Player:
+def after_event(player: UsChessPlayer, unfloored: float, count: int, score: float) -> UsChessPlayer:
     """After `count` rated games that the formulas make `unfloored` of."""
     return player._replace(
         rating=exact(max(unfloored, _floor(player, count, score))),
@@ -186,7 +192,7 @@ def after_event(player: Player, unfloored: float, count: int, score: float) -> P
     ).with_earned_floor()
 
 
-def _row(player: Player, meeting: Meeting, k: float | None) -> GameChange:
+def _row(player: UsChessPlayer, meeting: Meeting, k: float | None) -> GameChange:
     game = meeting.game
     if meeting.rating is None or unplayed(game):
         return GameChange(game, reason=exclusion(game))
@@ -199,7 +205,7 @@ def _row(player: Player, meeting: Meeting, k: float | None) -> GameChange:
     return GameChange(game, exact(round(difference, 2)), exact(expected), change, reason)
 
 
-def _floor(player: Player, count: int, score: float) -> float:
+def _floor(player: UsChessPlayer, count: int, score: float) -> float:
     if not count:
         return 0
     if player.pool == "online":
@@ -208,7 +214,7 @@ def _floor(player: Player, count: int, score: float) -> float:
     return max(player.floor, formulas.absolute_floor((player.score or 0) + score, int(count >= 3)))
 
 
-def _floor_notes(player: Player, unfloored: float, new: float) -> tuple[Note, ...]:
+def _floor_notes(player: UsChessPlayer, unfloored: float, new: float) -> tuple[Note, ...]:
     notes = []
     if new > unfloored:
         notes.append(
@@ -222,14 +228,14 @@ def _floor_notes(player: Player, unfloored: float, new: float) -> tuple[Note, ..
     return tuple(notes)
 
 
-def _possible_floor(player: Player) -> int:
+def _possible_floor(player: UsChessPlayer) -> int:
     """The highest floor that someone of this rating could have."""
     if player.established and player.rating >= 1200:
         return min(2200, int(player.rating) // 100 * 100)
     return 0 if player.games == 0 or player.pool == "online" else formulas.TOP_ABSOLUTE_FLOOR
 
 
-def _figures(after: Player, effective: float, bonus: float) -> tuple[Figure, ...]:
+def _figures(after: UsChessPlayer, effective: float, bonus: float) -> tuple[Figure, ...]:
     shown = formulas.published(float(after.rating))
     figures = [
         Figure(PUBLISHED, "Shown as", shown, 0),

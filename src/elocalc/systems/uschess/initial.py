@@ -14,7 +14,7 @@ _MOST_GAMES = 10
 _YEAR = 365.25
 
 
-class InitialRating(NamedTuple):
+class StartingEstimate(NamedTuple):
     rating: float
     games_played: int
     weights: tuple[float, ...] = ()  # one for each other rating
@@ -30,7 +30,7 @@ def initial_rating(
     *,
     on: date | str,
     birth_date: date | str | None = None,
-) -> InitialRating:
+) -> StartingEstimate:
     """The `rating` and `games_played` of a player who is new to a pool, for an event ending `on`.
 
     Each of `others` is a rating in another US Chess pool, the day it last changed, and its game
@@ -49,8 +49,8 @@ def initial_rating(
         ratings.append(rating)
         weights.append(values.parse_whole(game_factor, "game_factor", 1, _MOST_GAMES) * staleness)
     if not ratings:
-        return InitialRating(age_rating(birth, day), 0)
+        return StartingEstimate(age_rating(birth, day), 0)
     total = math.fsum(weights)
     # The text rounds this, but the one official result that tests it needs the decimals.
     blend = math.fsum(w * r for w, r in zip(weights, ratings, strict=True)) / total
-    return InitialRating(blend, math.ceil(min(_MOST_GAMES, total)), tuple(weights))
+    return StartingEstimate(blend, math.ceil(min(_MOST_GAMES, total)), tuple(weights))

@@ -17,7 +17,7 @@ POOLS = {"regular": "Regular", "quick": "Quick", "blitz": "Blitz", "online": "An
 parse_threshold = values.number_between(0, 100)
 
 
-class Player(NamedTuple):
+class UsChessPlayer(NamedTuple):
     rating: Number
     games: int | None  # None: established, with the count unknown
     score: float | None  # in all of those games
@@ -44,7 +44,7 @@ class Player(NamedTuple):
         few = self.games is not None and self.games <= formulas.SPECIAL_UP_TO
         return few or self.streak != 0
 
-    def with_earned_floor(self) -> "Player":
+    def with_earned_floor(self) -> "UsChessPlayer":
         """An established rating is itself a peak, whatever the true one was."""
         earned = self.established and formulas.earned_floor(float(self.rating))
         return self._replace(floor=max(self.floor, earned or 0))
@@ -69,7 +69,7 @@ def parse_player(
     dual_rated: bool = False,
     bonus_threshold: Typed | None = None,
     on: date | str | None = None,
-) -> tuple[Player, list[Note]]:
+) -> tuple[UsChessPlayer, list[Note]]:
     """The player that `rate`'s keywords describe, and what had to be assumed."""
     # Crosstables write a provisional rating with its games: 1450P12, or 1450/12.
     if isinstance(rating, str) and (both := re.fullmatch(r"([\d.]+) ?[Pp/](\d+)", rating.strip())):
@@ -108,7 +108,7 @@ def parse_player(
 
     pool = values.parse_choice(pool, "pool", POOLS)
     lowest, known = max(given, earned or 0), floor is not None or peak is not None
-    player = Player(start, games, score, lowest, known, pool, dual_rated, threshold, day)
+    player = UsChessPlayer(start, games, score, lowest, known, pool, dual_rated, threshold, day)
     return player.with_earned_floor(), notes
 
 
