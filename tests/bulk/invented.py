@@ -29,7 +29,8 @@ def written(result, form="csv"):
 class Season:
     """The seed also picks which columns there are."""
 
-    def __init__(self, seed, size=30):
+    def __init__(self, seed, size=30, clock="90+30"):
+        self.clocks = [clock] * 5 + ["15+10", "3+2"]
         self.rng = rng = random.Random(seed)
         self.has = {
             name: rng.random() < 0.6
@@ -67,7 +68,7 @@ class Season:
         rng, rows = self.rng, []
         for number in range(events):
             start = first + timedelta(rng.randrange(days - 8))
-            field, clock = rng.sample(self.people, 11), rng.choice(["90+30"] * 5 + ["15+10", "3+2"])
+            field, clock = rng.sample(self.people, 11), rng.choice(self.clocks)
             for round_ in range(1, rng.randint(3, 8)):
                 rng.shuffle(field)
                 occasion = {

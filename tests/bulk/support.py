@@ -50,6 +50,14 @@ def cause(result):
     return next((note.data["cause"] for note in result.notes if note.code == "handed_over"), "")
 
 
+def codes(result):
+    return {note.code for note in result.notes}
+
+
+def column(result, name):
+    return {row["player"]: row[name] for row in named_rows(result.players)}
+
+
 def assert_same(bulk, exact):
     assert bool(cause(bulk)) == (bulk.engine == "exact")
     said = [(n.code, n.text, n.data) for n in bulk.notes if n.code != "handed_over"]

@@ -9,8 +9,13 @@ import polars as pl
 from elocalc.bulk.seats import Seats, first_told
 from elocalc.lists.result import HandOver
 from elocalc.model.change import Note
-from elocalc.model.tournament import Tournament
+from elocalc.model.numbers import exact
+from elocalc.model.score import Score
+from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers.games import rating_notes, repeat_notes, round_number
+from elocalc.readers.slips import without_slips
+
+_ENTRANT = ["person", "tournament"]
 
 
 def with_notes(seats: Seats) -> tuple[Tournament, ...]:
@@ -68,15 +73,15 @@ def _varying(seats: Seats) -> list[tuple[int, list[str]]]:
         any_one[side] = own
     for side, own in zip(seats.sides, ratings, strict=True):
         varies[side[any_one[side] != own]] = True
-    parts = [
-        frame.with_columns(spellings=pl.col("entry").n_unique().over("person", "tournament"))
-        .filter(
-            pl.col("rating").ne_missing(first_told("rating")),
-            offline[frame["tournament"].to_numpy()],
+    parts = []
+    for frame in seats.frames(varies[:-2]):
+        frame = frame.filter(offline[frame["tournament"].to_numpy()])
+        _check_slips(seats, frame)
+        parts.append(
+            frame.with_columns(spellings=pl.col("entry").n_unique().over(_ENTRANT))
+            .filter(pl.col("rating").ne_missing(first_told("rating")))
+            .unique(_ENTRANT, keep="first")
         )
-        .unique(["person", "tournament"], keep="first")
-        for frame in seats.frames(varies[:-2])
-    ]
     if not parts:
         return []
     found = pl.concat(parts).sort("place", "seat")
@@ -86,6 +91,22 @@ def _varying(seats: Seats) -> list[tuple[int, list[str]]]:
     for name in names["name"].filter(found["spellings"] > 1):
         raise HandOver(f"{name} has several spellings and ratings in one event")
     return found.hstack(names).group_by("tournament").agg("name").rows()
+
+
+def _check_slips(seats: Seats, frame: pl.DataFrame) -> None:
+    """Hand over where the exact reader would mend a first rating that the next two contradict."""
+    rating, days = pl.col("rating"), seats.slots.games.occasion["on"]
+    first, second, third = (rating.get(at, null_on_oob=True).over(_ENTRANT) for at in range(3))
+    suspects = frame.drop_nulls("rating").filter(first != second, second == third)
+    for _, own in suspects.group_by(_ENTRANT):
+        games = tuple(
+            Pairing(0, None, Score.BYE, on=days.value(seat // 2), white_rating=exact(figure))
+            for seat, figure in own.select("seat", "rating").iter_rows()
+        )
+        alone = Tournament("", (Player(""),), games, notes=tuple(rating_notes([""])))
+        if without_slips(alone).pairings != games:
+            line = seats.slots.games.lines[own["seat"][0] // 2]
+            raise HandOver(f"a rating on line {line} may be mistyped")
 
 
 def check_files(seats: Seats, days: np.typing.NDArray[np.int32]) -> None:

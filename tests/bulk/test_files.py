@@ -1,0 +1,158 @@
+"""However a file is saved and whatever is wrong in it, both engines read it alike."""
+
+import gzip
+import io
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from elocalc.model.errors import InputError
+from elocalc.readers.source import Source
+from tests import invented_list
+from tests.bulk.invented import SEPTEMBER, Season, as_csv, as_pgn
+from tests.bulk.support import both, cause, column, fast
+from tests.shared import DATA
+
+ROOT = Path(__file__).parents[2]
+SEASON = Season("files", size=70)
+SEASON.has = dict.fromkeys(SEASON.has, False) | {"rating": True, "event": True, "round": True}
+ROWS = SEASON.games(SEPTEMBER, 30, 4)
+CSV, PGN, PLAYERS = as_csv(ROWS), as_pgn(ROWS), SEASON.players(SEPTEMBER)
+LATE = len(ROWS) - 9  # a row well past those that settle the columns
+NAME = ROWS[LATE]["white"]
+
+
+def as_parquet(text):
+    data = io.BytesIO()
+    pl.read_csv(text.encode(), try_parse_dates=True).write_parquet(data)
+    return data.getvalue()
+
+
+def with_cells(**cells):
+    return as_csv([*ROWS[:LATE], ROWS[LATE] | cells, *ROWS[LATE + 1 :]])
+
+
+def with_line(line, text=CSV):
+    lines = text.split("\n")
+    return "\n".join([*lines[:-9], line, *lines[-9:]])
+
+
+@pytest.fixture(scope="module")
+def ratings():
+    return column(both(CSV, players=PLAYERS), "rating")
+
+
+SAVED = {
+    "gz": gzip.compress(CSV.encode()),
+    "Parquet": as_parquet(CSV),
+    "Excel's UTF-8": CSV.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Windows-1252": CSV.encode("cp1252"),
+    "UTF-16": CSV.encode("utf-16"),
+    "old Mac": CSV.replace("\n", "\r"),
+    "semicolons": as_csv(ROWS, delimiter=";"),
+    "tabs": as_csv(ROWS, delimiter="\t"),
+    "a title": f"Games of the autumn\n\n{CSV}",
+    "empty rows": with_line("\n,,,"),
+    "a rule": with_line("-----"),
+    "no last line end": CSV.rstrip(),
+    "padding": CSV.replace(',"', ', "').replace(",1-0", ", 1 - 0 "),
+    "a line end in a cell": CSV.replace("Open 2509 D", '"Open\n2509 D"'),
+    "German dates": as_csv([row | {"date": f"{row['date']:%d.%m.%Y}"} for row in ROWS]),
+    "a name in capitals": with_cells(white=NAME.upper()),
+    "a title before a name": with_cells(white=f"GM {NAME}"),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_a_table_however_it_was_saved(saved, ratings, small_blocks):
+    assert column(fast(SAVED[saved], players=PLAYERS), "rating") == ratings
+
+
+PGNS = {
+    "Windows": PGN.replace("\n", "\r\n").encode("cp1252"),
+    "a byte-order mark": PGN.encode("utf-8-sig"),
+    "a tag in a comment": PGN.replace("{ [%clk", '{\n[Event "quoted"]\n"a"; [%clk'),
+    "two tags on a line": PGN[:9000] + PGN[9000:].replace(']\n[Site', "][Site", 1),
+    "no empty lines": PGN.replace("\n\n", "\n"),
+    "a variant": PGN[:9000] + PGN[9000:].replace("[Site", '[Variant "Atomic"]\n[Site', 1),
+    "moves with another result": PGN[:9000] + PGN[9000:].replace("Nf3 1-0", "Nf3 0-1", 1),
+}
+
+
+@pytest.mark.parametrize("saved", PGNS)
+def test_a_pgn_however_it_was_saved(saved, small_blocks):
+    assert fast(PGNS[saved], players=PLAYERS).games_rated
+
+
+@pytest.mark.parametrize(
+    "games",
+    [
+        with_cells(result="2-0"),
+        with_cells(date="2025-02-30"),
+        with_cells(black=NAME),
+        with_cells(white_rating="high"),
+        with_line("Lee, Al,1500,Bo,1500,1-0,2025-09-10,Open,1"),
+    ],
+    ids=["result", "date", "both sides", "rating", "too many cells"],
+)
+def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
+    line = both(games, players=PLAYERS).line
+    skipped = fast(games, players=PLAYERS, skip_bad=True).bad_rows
+    assert line > LATE
+    assert skipped.rows[0][:2] == ("games1", line)
+
+
+@pytest.mark.parametrize(
+    ("games", "players", "message"),
+    [
+        ([CSV, gzip.compress(CSV.encode())], PLAYERS, "the same as games1"),
+        ([CSV, with_cells(result="*")], PLAYERS, "would count twice"),
+        ([CSV], PLAYERS + f'"{NAME}",1500,,,,\n', "twice"),
+        ([CSV], PLAYERS + "Late,5000,,,,\n", "5000"),
+        ([CSV], "player,rating,as_of\nAl,1500,2025-10-01\n", "as_of"),
+        ([b"PAR1 and no more"], None, "damaged"),
+        ([gzip.compress(CSV.encode())[:-12]], None, "damaged"),
+        ([b""], None, "empty"),
+        (
+            ["white,white_id,black,result\nAl Amos,1022,Cy Cole,1-0\n"],
+            "player,id,rating\nAl Amos,1021,1500\nCy Cole,3000,1500\n",
+            "Correct the ID",
+        ),
+    ],
+    ids=lambda each: each[:20] if isinstance(each, str) else "",
+)
+def test_both_engines_refuse_in_the_same_words(games, players, message, small_blocks):
+    refusal = both(*games, players=players)
+    assert isinstance(refusal, InputError)
+    assert message in str(refusal)
+
+
+def test_fides_list_as_the_starting_list():
+    games = "white_id,black_id,result,date\n900002,900003,1-0,2026-03-10\n"
+    result = fast(games, players="".join(invented_list.as_txt(pool="standard")))
+    # 450 points count as 400, so the junior gains 0.92 × 40 and the other loses 0.92 × 20.
+    assert sorted(filter(None, column(result, "change").values())) == [-18, 37]
+
+
+SAMPLES = [*ROOT.glob("examples/*"), *ROOT.glob("tests/faults/files/*"), *DATA.glob("*/*")]
+PLAIN = {"masters.csv", "section.csv", *(each.name for each in DATA.glob("pgn/*"))}
+PLAIN -= {"lichess-broadcast-uzchess-2025.pgn"}  # only some of its games name their event
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES), ids=lambda path: path.name)
+def test_every_sample_file(path):
+    source = Source.from_path(path)
+    result = both(source, system="elo")
+    if path.name in PLAIN:
+        assert result.engine == "bulk", cause(result)
+    if getattr(result, "engine", "") == "bulk":
+        both(source)
+
+
+@pytest.mark.parametrize(
+    "path", sorted([ROOT / "examples/members.csv", ROOT / "examples/players.csv", *DATA.glob("lists/*")]), ids=lambda path: path.name
+)
+def test_every_sample_list(path):
+    games = "white,black,result\nAl,Bo,1-0\n"
+    assert fast(games, players=Source.from_path(path), system="elo").players.height > 2
