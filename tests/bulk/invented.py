@@ -67,7 +67,8 @@ class Season:
     def games(self, first, days, events=6):
         rng, rows = self.rng, []
         for number in range(events):
-            start = first + timedelta(rng.randrange(days - 8))
+            pause = rng.choice([1, 1, 6]) if days > 60 else 1  # days between rounds
+            start = first + timedelta(rng.randrange(days - 8 * pause))
             field, clock = rng.sample(self.people, 11), rng.choice(self.clocks)
             for round_ in range(1, rng.randint(3, 8)):
                 rng.shuffle(field)
@@ -85,7 +86,7 @@ class Season:
                     sides = self._side("white", white) | self._side("black", black)
                     rows.append(
                         sides
-                        | {"result": rng.choice(RESULTS), "date": start + timedelta(round_)}
+                        | {"result": rng.choice(RESULTS), "date": start + timedelta(round_ * pause)}
                         | occasion
                     )
         rows += [dict(rng.choice(rows))] * self.has["typos"]

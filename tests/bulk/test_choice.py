@@ -10,7 +10,7 @@ from tests.bulk.support import both, cause, column, rated
 
 HEAD = "white,black,result,date\n"
 GAMES = f"{HEAD}Al,Bo,1-0,2026-01-10\nBo,Cy,0-1,2026-01-11\n"
-PLAYERS = "player,rating\nAl,1500\nBo,1500\nCy,1500\n"
+PLAYERS = "player,rating,born\nAl,1500,\nBo,1500,1990\nCy,1500,\n"
 RATED = "white,white_rating,black,black_rating,result,date\n"
 
 
@@ -30,7 +30,7 @@ def test_auto_says_when_it_hands_over(monkeypatch):
 @pytest.mark.parametrize(
     ("games", "options", "reason"),
     [
-        (GAMES, {"system": "uscf"}, "the system uscf"),
+        (GAMES, {"system": "ecf"}, "the system ecf"),
         (GAMES, {"since": "2026-01-11"}, "--since"),
         (GAMES, {"inactive": 30}, "--inactive"),
         (GAMES, {"aliases": {"Al": "Alf"}}, "--aliases"),
@@ -39,6 +39,7 @@ def test_auto_says_when_it_hands_over(monkeypatch):
         (GAMES + "Al,Cy,1-0,\n", {}, "has no date"),
         (GAMES + 'Al,Cy,1-0,"""" \n', {}, "the one above"),
         (GAMES + "Al,AL,1-0,2026-01-12\n", {"skip_bad": True}, "both sides"),
+        ("white,white_born,black,result\nAl,2010,Bo,1-0\n", {"system": "elo"}, "birth years"),
         (f"{HEAD}Al,Bo,*,2026-01-10\n", {}, "no game has been played"),
         ("No,Name,Rating,1,2\n1,Al,1500,X,1\n2,Bo,1500,0,X\n", {}, "not one plain list"),
     ],
@@ -50,7 +51,9 @@ def test_it_hands_over_and_says_why(games, options, reason):
     assert reason in cause(result)
 
 
-@pytest.mark.parametrize(("first", "engine", "start"), [(1580, "exact", 1850), (1843, "bulk", 1843)])
+@pytest.mark.parametrize(
+    ("first", "engine", "start"), [(1580, "exact", 1850), (1843, "bulk", 1843)]
+)
 def test_a_mistyped_first_rating_is_left_to_the_exact_reader(first, engine, start):
     rows = zip((first, 1850, 1850), ("Bo", "Cy", "Di"), strict=True)
     result = both(RATED + "".join(f"Al,{r},{name},1800,1-0,2026-01-10\n" for r, name in rows))

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+from datetime import timedelta
 from pathlib import Path
 
 import polars as pl
@@ -11,7 +12,7 @@ from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from tests import invented_list
 from tests.bulk.invented import SEPTEMBER, Season, as_csv, as_pgn
-from tests.bulk.support import both, cause, column, fast
+from tests.bulk.support import both, cause, codes, column, fast
 from tests.shared import DATA
 
 ROOT = Path(__file__).parents[2]
@@ -73,7 +74,7 @@ PGNS = {
     "Windows": PGN.replace("\n", "\r\n").encode("cp1252"),
     "a byte-order mark": PGN.encode("utf-8-sig"),
     "a tag in a comment": PGN.replace("{ [%clk", '{\n[Event "quoted"]\n"a"; [%clk'),
-    "two tags on a line": PGN[:9000] + PGN[9000:].replace(']\n[Site', "][Site", 1),
+    "two tags on a line": PGN[:9000] + PGN[9000:].replace("]\n[Site", "][Site", 1),
     "no empty lines": PGN.replace("\n\n", "\n"),
     "a variant": PGN[:9000] + PGN[9000:].replace("[Site", '[Variant "Atomic"]\n[Site', 1),
     "moves with another result": PGN[:9000] + PGN[9000:].replace("Nf3 1-0", "Nf3 0-1", 1),
@@ -90,11 +91,11 @@ def test_a_pgn_however_it_was_saved(saved, small_blocks):
     [
         with_cells(result="2-0"),
         with_cells(date="2025-02-30"),
-        with_cells(black=NAME),
+        with_line("Al,1500,Bo"),
         with_cells(white_rating="high"),
         with_line("Lee, Al,1500,Bo,1500,1-0,2025-09-10,Open,1"),
     ],
-    ids=["result", "date", "both sides", "rating", "too many cells"],
+    ids=["result", "date", "too few cells", "rating", "too many cells"],
 )
 def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
     line = both(games, players=PLAYERS).line
@@ -111,6 +112,7 @@ def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
         ([CSV], PLAYERS + f'"{NAME}",1500,,,,\n', "twice"),
         ([CSV], PLAYERS + "Late,5000,,,,\n", "5000"),
         ([CSV], "player,rating,as_of\nAl,1500,2025-10-01\n", "as_of"),
+        ([CSV], f"player,rating,as_of\nAl,1500,{ROWS[0]['date'] + timedelta(1)}\n", "as_of"),
         ([b"PAR1 and no more"], None, "damaged"),
         ([gzip.compress(CSV.encode())[:-12]], None, "damaged"),
         ([b""], None, "empty"),
@@ -128,6 +130,20 @@ def test_both_engines_refuse_in_the_same_words(games, players, message, small_bl
     assert message in str(refusal)
 
 
+def test_a_game_against_oneself_is_left_out(small_blocks):
+    games = with_cells(black=NAME)
+    assert "impossible_games" in codes(both(games, players=PLAYERS))
+    assert fast(games, players=PLAYERS, skip_bad=True).bad_rows.height == 1
+
+
+@pytest.mark.parametrize(("born", "lapses"), [(2012, False), (1990, True)])
+def test_one_row_deep_in_a_list_draws_its_note(born, lapses, small_blocks):
+    rows = [f"P{n},{1500 + n},{20 + n % 2 * 20},{1970 + n % 2 * 44}\n" for n in range(200)]
+    rows[100] = f"Al,1600,40,{born}\n"
+    result = fast(CSV, players="player,rating,k,born\n" + "".join(rows))
+    assert ("k_not_kept" in codes(result)) == lapses
+
+
 def test_fides_list_as_the_starting_list():
     games = "white_id,black_id,result,date\n900002,900003,1-0,2026-03-10\n"
     result = fast(games, players="".join(invented_list.as_txt(pool="standard")))
@@ -136,6 +152,8 @@ def test_fides_list_as_the_starting_list():
 
 
 SAMPLES = [*ROOT.glob("examples/*"), *ROOT.glob("tests/faults/files/*"), *DATA.glob("*/*")]
+LISTS = {ROOT / "examples/members.csv", ROOT / "examples/players.csv", *DATA.glob("lists/*")}
+LISTS -= {DATA / "lists/legacy-2011-03.txt"}  # refused, as it gives no K
 PLAIN = {"masters.csv", "section.csv", *(each.name for each in DATA.glob("pgn/*"))}
 PLAIN -= {"lichess-broadcast-uzchess-2025.pgn"}  # only some of its games name their event
 
@@ -150,9 +168,7 @@ def test_every_sample_file(path):
         both(source)
 
 
-@pytest.mark.parametrize(
-    "path", sorted([ROOT / "examples/members.csv", ROOT / "examples/players.csv", *DATA.glob("lists/*")]), ids=lambda path: path.name
-)
+@pytest.mark.parametrize("path", sorted(LISTS), ids=lambda path: path.name)
 def test_every_sample_list(path):
     games = "white,black,result\nAl,Bo,1-0\n"
     assert fast(games, players=Source.from_path(path), system="elo").players.height > 2

@@ -61,7 +61,9 @@ def test_the_figures_of_the_manual(engine):
 @pytest.mark.parametrize("shape", [pl.DataFrame.lazy, pl.DataFrame.to_dicts])
 def test_other_kinds_of_frame_and_column(shape, engine):
     games = pl.DataFrame({"White": ["1", "2"], "Black": [2, 3], "Score": [1.0, 0.0]})
-    run = bulk.rate_in_full(shape(games.cast({"White": pl.Categorical})), system="elo", period="day")
+    games = shape(games.cast({"White": pl.Categorical}))
+    run = bulk.rate_in_full(games, system="elo", period="day")
+    assert run.engine == engine
     assert dict(run.players.select("player", "change").rows()) == {"1": 10, "2": -20, "3": 10}
 
 

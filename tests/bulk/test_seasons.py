@@ -27,7 +27,9 @@ FAST_CLOCKS = {"rapid": "15+10", "blitz": "3+2"}
 
 
 def season_for(run, seed):
-    return Season(f"{run} {seed}", clock=FAST_CLOCKS.get(run, "90+30"))
+    season = Season(f"{run} {seed}", clock=FAST_CLOCKS.get(run, "90+30"))
+    season.has["born"] &= not run.startswith(("elo", "glicko2"))  # which is handed over
+    return season
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -108,6 +110,15 @@ def test_k_changes_from_one_month_to_the_next(facts, changes):
     games = "white,black,result,date\nAl,Bo,1-0,2025-12-10\nAl,Cy,1-0,2026-01-10\n"
     history = named_rows(fast(games, players=listed).history)
     assert [row["change"] for row in history if row["player"] == "Al"] == changes
+
+
+@pytest.mark.parametrize(("rounds", "change"), [((1, 2), 40), ((1, 1), 38), (("", ""), 38)])
+def test_an_event_with_a_pause_is_one_event_if_its_rounds_count_on(rounds, change):
+    games = "event,round,white,black,result,date\nOpen,{},Al,Bo,1-0,2026-01-25\n"
+    games += "Open,{},Al,Bo,1-0,2026-02-01\n"
+    listed = "player,rating\nAl,1800\nBo,1800\n"
+    # 40 × 0.5 twice; or once, and then 40 × 0.44 at a difference of 40.
+    assert column(fast(games.format(*rounds), players=listed, k=40), "change")["Al"] == change
 
 
 def test_k_times_games_is_at_most_700_and_the_floor_ends_a_rating():

@@ -34,23 +34,27 @@ class Block(NamedTuple):
     frame: pl.DataFrame
     lines: NDArray[Any]
     rows: Sequence[Row] = ()  # where the exact reader has made them
+    text: bytes = b""  # where Polars has: a line for each row
 
     def some(self, chosen: NDArray[np.bool_], separator: str) -> list[Row]:
         """These rows, as the exact reader would have them."""
-        places = np.flatnonzero(chosen)
+        places = np.flatnonzero(chosen).tolist()
         if self.rows:
-            return [self.rows[at] for at in places.tolist()]
-        cells = as_typed(self.frame[places]).fill_null("").iter_rows()
-        rows = zip(self.lines[places].tolist(), cells, strict=True)
+            return [self.rows[at] for at in places]
+        frame, lines = as_typed(self.frame[places]), self.lines[places].tolist()
+        if self.text and frame.to_series(-1).has_nulls():  # Polars fills up a short line
+            texts = self.text.splitlines()
+            picked = b"\n".join(texts[at] for at in places).decode(errors="replace")
+            return [Row(lines[r.line - 1], r.cells) for r in delimited_rows(picked, separator)]
+        rows = zip(lines, frame.fill_null("").iter_rows(), strict=True)
         found = (Row(n, [*map(cell, own)]) for n, own in rows if not is_rule(separator.join(own)))
         return [row for row in found if any(row.cells)]
 
-    def misshapen(self) -> NDArray[np.bool_] | None:
-        return (
-            np.array([len(row.cells) != self.frame.width for row in self.rows])
-            if self.rows
-            else None
-        )
+    def misshapen(self) -> NDArray[np.bool_]:
+        """Which rows have more or fewer cells than there are headings."""
+        if not self.rows:
+            return np.zeros(self.frame.height, np.bool_)
+        return np.array([len(row.cells) != self.frame.width for row in self.rows])
 
 
 class Table(NamedTuple):
@@ -108,7 +112,8 @@ def _read(chunk: bytes, before: int, separator: str, width: int) -> Any:
         except pl.exceptions.PolarsError:
             frame = pl.DataFrame()
         if frame.height == count:
-            yield Block(frame, np.arange(before + 1, before + count + 1, dtype=np.int32))
+            lines = np.arange(before + 1, before + count + 1, dtype=np.int32)
+            yield Block(frame, lines, text=chunk)
             return before + count
     stream = io.BytesIO(chunk)
     if (

@@ -26,7 +26,7 @@ from elocalc.model.game import Event
 from elocalc.model.periods import MONTH, month_of, next_first_day
 from elocalc.model.standing import KHolds, PooledResult, Standing, parse_pooled
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
-from elocalc.systems.fide.editions import EDITIONS, Edition, edition_on
+from elocalc.systems.fide.editions import Edition, edition_on
 
 
 def rate(
@@ -35,7 +35,7 @@ def rate(
     first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
     if min(first, as_of or first) < COMPRESSION_LIST:
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
-    run = _Run(season, people, listed, as_of, min(first, as_of or first).year)
+    run = _Run(season, people, listed, as_of)
     months = {day: (games, used) for day, games, used in season.periods()}
     day, moves = season.first_days[0], []
     while day <= season.first_days[-1]:
@@ -49,14 +49,11 @@ def rate(
 
 class _Run:
     def __init__(
-        self, season: Season, people: pl.DataFrame, listed: int, as_of: date | None, year: int
+        self, season: Season, people: pl.DataFrame, listed: int, as_of: date | None
     ) -> None:
         self.season, self.plan, self.rules = season, season.plan, season.plan.system.lists
-        editions = [
-            e for e in EDITIONS[self.plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST
-        ]
         self.news, ahead = season.news(people, listed if as_of else 0)
-        self.now = now = Standings(people, editions, year, fixed_k="k" in self.plan.settings)
+        self.now = now = Standings(people, self.plan)
         ahead = ahead.filter(pl.col("person") >= listed)
         now["rating"][ahead["person"].to_numpy()] = whole_numbers(ahead["rating"])
         self.pooled = {

@@ -26,7 +26,7 @@ from elocalc.model.game import Typed
 from elocalc.model.tournament import Reading
 from elocalc.readers.options import Options
 from elocalc.readers.player_table import players_from_rows
-from elocalc.readers.tables.rows import read_rows
+from elocalc.readers.tables.grid import rows_sheet
 
 Frame = Any  # a Polars frame, or what its DataFrame takes: a pandas frame, a dict of columns
 
@@ -128,8 +128,9 @@ def _exact(
 ) -> ListResult:
     listed, reading = _starting_list(players, plan), Reading(_GAMES, "table")
     if games.height:
-        how: dict[str, Any] = {"system": plan.system.name, "bad_rows": faults.skipped}
-        reading = read_rows(_GAMES, *typed_cells(games), listed=listed.rows, **how)
+        options = Options(system=plan.system.name, bad_rows=faults.skipped)
+        content = tables.read_sheet(_GAMES, rows_sheet(*typed_cells(games)), options)
+        reading = content.reading(_GAMES, "table", listed.rows)
     if reading.card:
         raise InputError("Give a list of games, with white, black and result.", _GAMES)
     return run_exactly(plan, reading, listed, faults, history=history)

@@ -8,6 +8,8 @@ import polars as pl
 
 from elocalc.bulk import screens
 from elocalc.bulk.blocks import Block, Table
+from elocalc.bulk.codebook import Codebook
+from elocalc.bulk.standings import FACTS, Standings
 from elocalc.lists import standings
 from elocalc.lists.parquet import as_typed
 from elocalc.lists.plan import Plan
@@ -84,6 +86,8 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
     plain = _plain(texts, figures, plan)
     whole = _read_whole(texts, plain, blocks)
     shown = whole | _samples(texts, plain, figures, whole)
+    if plan.system.fide_pool and "k" in texts:
+        shown[_kinds_of_standing(texts, plain, whole, plan)] = True
 
     rows, start = [row for row in table.head.rows if row.line <= section.heading.line], 0
     shown |= cells["line"].to_numpy() <= table.head.rows[-1].line
@@ -170,9 +174,7 @@ def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
 
 def _read_whole(texts: pl.DataFrame, plain: pl.DataFrame, blocks: list[Block]) -> Any:
     """The rows whose cells cannot be taken one by one, and those that may be listed twice."""
-    odd = np.concatenate(
-        [np.zeros(b.frame.height, bool) if (m := b.misshapen()) is None else m for b in blocks]
-    )
+    odd = np.concatenate([each.misshapen() for each in blocks])
     odd[-_FOOT:] = True
     keys = [name for name in ("id", "player") if name in texts]
     for name in keys:
@@ -188,6 +190,18 @@ def _read_whole(texts: pl.DataFrame, plain: pl.DataFrame, blocks: list[Block]) -
     if (hashes[1:] == hashes[:-1]).any():
         odd |= key.is_duplicated().to_numpy()
     return odd
+
+
+def _kinds_of_standing(texts: pl.DataFrame, plain: pl.DataFrame, whole: Any, plan: Plan) -> Any:
+    """A row of each, since a listed K draws a note where the player's other facts give another."""
+    given = [name for name in FACTS if name in texts]
+    facts = texts.select(
+        pl.when(plain[name]).then(pl.col(name).cast(pl.Int32, strict=False)) for name in given
+    ).with_columns(pl.lit(None, pl.Int32).alias(name) for name in FACTS if name not in given)
+    odd = texts.select(pl.when(~plain[name]).then(name) for name in given)
+    codes, firsts = Codebook(few=True).encode(odd)
+    rows = np.flatnonzero(~whole)
+    return Standings(facts, plan).kinds(rows, (codes[rows], len(firsts)))[1]
 
 
 def _samples(texts: pl.DataFrame, plain: pl.DataFrame, figures: list[str], whole: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from elocalc.analysis.season.schedule import is_long
 from elocalc.bulk import fide, ladders, repeats
 from elocalc.bulk.games import Games
 from elocalc.bulk.identity import identified
@@ -126,6 +127,10 @@ def _prepared(
     reading: Reading, slots: Slots, listed: StartingList, plan: Plan, faults: Faults
 ) -> Prepared:
     """Past the exact guards, to which each slot is one game."""
+    for each in reading.tournaments if listed.as_of else ():
+        early = {game.on < listed.as_of for game in each.pairings if game.on and listed.as_of}
+        if len(early) > 1 and not is_long(each):  # the refusal depends on its rounds
+            raise HandOver("an event began before the list's date")
     own = Faults(skip=faults.skipped is not None)
     prepared = prepare(reading, listed, plan, (), own, slots.paired)
     if own.skipped:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from elocalc.analysis.season.schedule import schedule
 from elocalc.bulk.codebook import Codes
 from elocalc.bulk.games import DETAILS
+from elocalc.bulk.rounds import with_rounds
 from elocalc.bulk.seats import Seats, first_told
 from elocalc.lists.dates import is_played
 from elocalc.lists.plan import Plan
@@ -64,9 +65,8 @@ class Season:
 
         self.first_days: list[date] = []
         whole, count = plan.system.lists.whole_events, 0
-        for day, batches in schedule(
-            prepared.reports, plan.period, whole_events=whole, undated=None
-        ):
+        reports = with_rounds(prepared.reports, seats) if whole else prepared.reports
+        for day, batches in schedule(reports, plan.period, whole_events=whole, undated=None):
             self.first_days += [day] * (day not in self.first_days[-1:])
             for count, batch in enumerate(batches, count + 1):  # noqa: B020  # it runs on
                 own = slots.of(batch.pairings)

@@ -133,12 +133,12 @@ class Sieve:
         self._count = 0
 
     def add(
-        self, frame: pl.DataFrame, lines: NDArray[Any], whole: NDArray[np.bool_] | None = None
+        self, frame: pl.DataFrame, lines: NDArray[Any], whole: NDArray[np.bool_]
     ) -> NDArray[np.bool_]:
         """Returns which rows the reader must see. Those marked `whole` are among them."""
         coded = [(group, group.encode(frame)) for group in self._groups]
         white, black = coded[0][1]
-        whole = (white == black) if whole is None else whole | (white == black)
+        whole = whole | (white == black)
         for group, sides in coded:
             for codes in sides if (odd := group.needs == Read.ALL).any() else ():
                 whole |= odd[codes]

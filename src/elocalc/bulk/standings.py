@@ -14,11 +14,13 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk.codebook import Codes, distinct
+from elocalc.lists.plan import Plan
 from elocalc.lists.result import HandOver
 from elocalc.model import limits
 from elocalc.model.standing import KHolds, Standing
 from elocalc.model.values import LAST_YEAR
-from elocalc.systems.fide.editions import Edition
+from elocalc.systems.fide.adjustments import COMPRESSION_LIST
+from elocalc.systems.fide.editions import EDITIONS
 from elocalc.systems.fide.k import deciding_ratings
 
 NONE = -1
@@ -32,23 +34,20 @@ def whole_numbers(figures: pl.Series) -> Codes:
 
 
 class Standings:
-    def __init__(
-        self, people: pl.DataFrame, editions: Iterable[Edition], year: int, *, fixed_k: bool
-    ) -> None:
-        """No event that they are asked about begins before `year`."""
+    def __init__(self, people: pl.DataFrame, plan: Plan) -> None:
+        editions = [e for e in EDITIONS[plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST]
         self.facts = {name: whole_numbers(people[name]) for name in FACTS}
         self.peak_assumed = np.zeros(people.height, np.bool_)
-        self._holds = KHolds.ALWAYS if fixed_k else KHolds.ON_ITS_LIST
+        self._holds = KHolds.ALWAYS if "k" in plan.settings else KHolds.ON_ITS_LIST
         rules = [each.k for each in editions]
         marks = {each.floor for each in editions}.union(*map(deciding_ratings, rules))
-        adult = year - max(each.junior_age for each in rules) - 1
+        adult = COMPRESSION_LIST.year - max(each.junior_age for each in rules) - 1
+        established = {each.newcomer_games for each in rules}
         self._bands = {
             "rating": _bands(limits.MAX_RATING, {*marks, *(each + 1 for each in marks)}),
             "k": _bands(limits.MAX_K, range(limits.MAX_K + 1)),
-            "born": _bands(LAST_YEAR, range(adult, year + 10)),
-            "games_played": _bands(
-                max(each.newcomer_games for each in rules), {each.newcomer_games for each in rules}
-            ),
+            "born": _bands(LAST_YEAR, range(adult, LAST_YEAR)),
+            "games_played": _bands(max(established), established),
         }
         self._bands["peak"] = self._bands["rating"]
 

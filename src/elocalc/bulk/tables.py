@@ -11,12 +11,13 @@ from elocalc.bulk.games import Games
 from elocalc.bulk.sieve import Group, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.columns import reading_notes
-from elocalc.model.errors import quote
+from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning, meanings
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
+from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, Record
 from elocalc.readers.headings import SIDES
 from elocalc.readers.options import Options
@@ -51,17 +52,25 @@ def read_games(table: Table, options: Options) -> Games:
         raise HandOver(f"{table.name} has no games")
     reader.check(rows)
 
-    content = read_grid(table.name, [Sheet(rows, separator=separator)], options)
-    content.notes += reading_notes(content.tables)
+    content = read_sheet(table.name, Sheet(rows, separator=separator), options)
     if [each.roles for each in content.tables] != [section.layout.roles] or not content.records:
         raise HandOver(f"{table.name} is not one plain list of games")
     unsure = {"whites_score", *["ambiguous_date"] * reader.timed}
     for note in (each for each in content.notes if each.code in unsure):
         raise HandOver(f"{table.name} can be read in two ways ({note.code})")
-    content.placed(table.name)
     if options.bad_rows is not None:
         options.bad_rows.extend(content.take_impossible())
     return sieve.games(table.name, content)
+
+
+def read_sheet(name: str, sheet: Sheet, options: Options) -> Content:
+    """What the exact reader makes of these rows, as if they were a file."""
+    try:
+        content = read_grid(name, [sheet], options)
+    except InputError as error:
+        raise error.at(name) from None
+    content.notes += reading_notes(content.tables)
+    return content.placed(name)
 
 
 class _Cells:
