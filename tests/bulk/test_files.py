@@ -91,11 +91,11 @@ def test_a_pgn_however_it_was_saved(saved, small_blocks):
     [
         with_cells(result="2-0"),
         with_cells(date="2025-02-30"),
-        with_line("Al,1500,Bo"),
+        with_cells(black="", result="1-0"),
         with_cells(white_rating="high"),
         with_line("Lee, Al,1500,Bo,1500,1-0,2025-09-10,Open,1"),
     ],
-    ids=["result", "date", "too few cells", "rating", "too many cells"],
+    ids=["result", "date", "no name", "rating", "too many cells"],
 )
 def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
     line = both(games, players=PLAYERS).line

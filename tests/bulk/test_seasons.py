@@ -112,7 +112,7 @@ def test_k_changes_from_one_month_to_the_next(facts, changes):
     assert [row["change"] for row in history if row["player"] == "Al"] == changes
 
 
-@pytest.mark.parametrize(("rounds", "change"), [((1, 2), 40), ((1, 1), 38), (("", ""), 38)])
+@pytest.mark.parametrize(("rounds", "change"), [((1, 2), 40), ((1, 1), 38), ((2, 3), 38)])
 def test_an_event_with_a_pause_is_one_event_if_its_rounds_count_on(rounds, change):
     games = "event,round,white,black,result,date\nOpen,{},Al,Bo,1-0,2026-01-25\n"
     games += "Open,{},Al,Bo,1-0,2026-02-01\n"
