@@ -187,6 +187,8 @@ def test_a_game_that_is_marked_as_unrated_under_any_heading(column, cells):
     [
         (table(f"{PLAIN_CARD};Counts=yes/no/yes"), "columns_unread"),
         (table(f"{PLAIN_CARD};Saison=2021-22/2021-22/2025-26"), "columns_unread"),
+        (table(f"{PLAIN_CARD};Result 2=/0/"), "columns_unread"),
+        (table(f"{PLAIN_LIST};Return game=/0-1/"), "columns_unread"),
         (table(PLAIN_CARD, "Fay Ng (no presentado);1900;1"), "remarks_unused"),
         (table(PLAIN_CARD, "Blitz games;;", "Fay Ng;1900;1"), "speed_in_name"),
         (table("White=w;Black=b;Winner=Ada Dov/-/Cyd Lune"), "no_winner"),
@@ -241,3 +243,37 @@ def test_an_events_player_is_found_as_people_type_the_name(tmp_path):
         found = run_json("event", path, "--player", typed)["players"]
         assert [each["name"] for each in found] == ["Gähler, Jörg"]
     assert "Did you mean 'Gähler, Jörg'?" in run("event", path, "--player", "Joerg Gaehler").stderr
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        f"{PLAIN_CARD};Home=yes/no/yes",
+        "Name=name;Rating=elo;Result=score;Home=Leek/Stone/Leek;Opening=Slav/French/Dutch",
+        "Heim=Leek/Crewe/Leek;Gast=Stone/Leek/Derby;Gegner=name;Elo=elo;Ergebnis=score",
+        f"Match=Leek - Stone/Crewe - Leek/Leek - Derby;{PLAIN_CARD}",
+        f"{PLAIN_CARD};FIDE titled=no/yes/no;Provisional rating=no/no/yes",
+        "Opponent=name;Current rating=other;Rating at the time=elo;Result=score",
+    ],
+)
+def test_a_cards_other_columns_do_no_harm(columns):
+    assert card(table(columns)) == CARD
+
+
+@pytest.mark.parametrize(
+    "players",
+    ["Spieler=w;Elo=we;Spieler=b;Elo=be", "Heimspieler=w;Elo=we;Gastspieler=b;Elo=be"],
+)
+def test_home_and_away_may_be_the_teams(players):
+    assert ratings(table(f"Heim=Leek;Gast=Stone;{players};Ergebnis=result")) == RATINGS
+
+
+@pytest.mark.parametrize(
+    "columns", ["Opponent rating=elo", "Opponent=name;Rating=elo", "Mon Elo=1850;Elo adverse=elo"]
+)
+def test_a_log_with_both_names_and_the_opponents_rating(columns, tmp_path):
+    path = tmp_path / "log.csv"
+    sides = "White=Ada/Cyd Lune/Ada;Black=Ben Ott/Ada/Eli Marsh;Result=1-0/1-0/½-½"
+    path.write_text(table(f"{sides};{columns}"), "utf-8")
+    # By FIDE's table: 20 × (0.32 − 0.29 + 0.08).
+    assert run_json("period", 1850, "--file", path, "--k", 20)["raw_change"] == 2.2

@@ -61,7 +61,8 @@ ENGLISH = Language(
         "fide": "fide, international, int, intl, intern, internat",
         "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club, nat, dsb",
         "estimated": "estimated, est, provisional, prov",
-        "before": "before, old, pre, start, starting, initial, previous, prev",
+        "before": "before, old, pre, start, starting, initial, previous, prev, then, "
+        "at the time, at time",
         "after": "after, new, post, end, final, live, next",
         "derived": "change, chg, diff, difference, delta, gain, performance, perf, tpr, average, "
         "avg, expected, exp, cumulative, cum, running, so far, total change, margin",

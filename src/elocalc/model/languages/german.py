@@ -28,7 +28,7 @@ GERMAN = Language(
         "time_control": "bedenkzeit, zeitkontrolle",
         "variant": "variante",
         "kind": "art, typ, modus, disziplin",
-        "rated": "gewertet, ausgewertet",
+        "rated": "gewertet, ausgewertet, auswertung, elo-auswertung",
         "remark": "bemerkung, bemerkungen, kommentar, notiz, anmerkung",
         "number": "nummer, tnr",
         "rank": "rang, rg, platz",
@@ -46,7 +46,7 @@ GERMAN = Language(
     },
     qualifiers={
         "estimated": "geschätzt",
-        "before": "alt, alte, vorher, vor",
+        "before": "alt, alte, vorher, vor, damals, damalige",
         "after": "neu, neue, nachher, nach",
         "derived": "änderung, veränderung, differenz, leistung, schnitt, durchschnitt, "
         "erwartung, kumuliert",

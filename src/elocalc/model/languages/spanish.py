@@ -50,7 +50,7 @@ SPANISH = Language(
         "fide": "internacional",
         "national": "nacional, nac, autonómico, catalán",
         "estimated": "estimado",
-        "before": "inicial, anterior, antes, previo",
+        "before": "inicial, anterior, antes, previo, entonces",
         "after": "nuevo, después, final",
         "derived": "variación, var, cambio, diferencia, dif, medio, media, promedio, acumulado, "
         "acumulados, acumulada, acum, esperado, rendimiento",

@@ -24,6 +24,7 @@ def tidy_cells(table: Section) -> None:
     _split_pairings(table)
     _drop_points(table)
     _split_ratings(table)
+    _seat_ratings(table)
     _drop_remarks(table)
     _join_names(table)
     _join_marks(table)
@@ -74,14 +75,40 @@ def _split_ratings(table: Section) -> None:
 
 def _split(table: Section, at: int, pattern: re.Pattern[str], kept: str, new: str) -> None:
     """The second part of each cell goes to a new column."""
+    table.columns[kept], last = at, _add_column(table, new, table.heading.cells[at])
+    for row in table.rows:
+        if found := pattern.fullmatch(row.cells[at]):
+            row.cells[at], row.cells[last] = found.groups()
+
+
+def _add_column(table: Section, role: str, heading: str) -> int:
     table.check_widths()
-    width = table.width
-    table.columns |= {kept: at, new: width}
-    table.heading.cells = [*table.heading.cells, table.heading.cells[at]]
+    width = table.columns[role] = table.width
+    table.heading.cells = [*table.heading.cells, heading]
     for row in table.rows:
         row.cells = [*(row.cells + [""] * width)[:width], ""]
-        if found := pattern.fullmatch(row.cells[at]):
-            row.cells[at], row.cells[width] = found.groups()
+    return width
+
+
+def _seat_ratings(table: Section) -> None:
+    """A player's own log names White and Black, but has `My rating` and `Opponent's rating`."""
+    roles = [role for role in ("own_rating", "opponent_rating") if table.has(role)]
+    if not (roles and all(map(table.has, SIDES))):
+        return
+    pairs = [[table.get(row, side).casefold() for side in SIDES] for row in table.rows]
+    owners = set.intersection(*[set(pair) for pair in pairs if all(pair)] or [set()])
+    headings = [table.get(table.heading, role) for role in roles]
+    if len(owners) == 1:
+        places = [_add_column(table, f"{side}_rating", " and ".join(headings)) for side in SIDES]
+        for row, pair in zip(table.rows, pairs, strict=True):
+            for at, name in zip(places, pair, strict=True):
+                row.cells[at] = table.get(
+                    row, "own_rating" if name in owners else "opponent_rating"
+                )
+    for role, heading in zip(roles, headings, strict=True):
+        del table.columns[role]
+        if len(owners) != 1:
+            table.findings.add("columns_unread", quote(heading))
 
 
 def _drop_remarks(table: Section) -> None:

@@ -40,6 +40,8 @@ def find_roles(
     for role, what in (("date", "days"), ("time_control", "clocks")):
         for each in roles.holding(what) if role not in roles.columns else ():
             roles.findings.add("columns_unread", quote(each.heading))
+    if "result" in roles.columns and roles.columns.keys() & {"white", "opponent_rating"}:
+        _name_other_results(roles)
     _unheaded_titles(roles)
     return roles
 
@@ -63,6 +65,14 @@ def find_list_roles(
         roles.give(what, roles.holding(what))
     _unheaded_titles(roles)
     return roles
+
+
+def _name_other_results(roles: Roles) -> None:
+    """A row may hold a return game too."""
+    used = next(each for each in roles.candidates if each.index == roles.columns["result"])
+    for each in roles.holding("result", "results"):
+        if each.values and each.cells != used.cells:
+            roles.findings.add("columns_unread", quote(each.heading or f"#{each.index + 1}"))
 
 
 def _is_first_day(column: Candidate) -> tuple[bool, bool]:

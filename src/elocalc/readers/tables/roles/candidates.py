@@ -162,7 +162,7 @@ def _rating(column: Candidate) -> str:
     if column.mostly(_RATED_NAME.fullmatch) and not column.holds_ratings():
         return "player"
     if not column.figures and _says_yes_and_no(column):
-        return "rated"
+        return _yes_or_no(column)
     if column.mostly(re.compile(r"[+−-] ?\d\d?(?:[.,]\d+)?").fullmatch):
         return ""
     if column.strength is Strength.EXACT or column.figures or column.mostly(fields.is_no_rating, 1):
@@ -203,7 +203,7 @@ def _guess(column: Candidate) -> str:
         if time_control.speed(column.heading) or names_variant(column.heading):
             return "clocks"
         if _says_yes_and_no(column):
-            return "rated" if column.what == "rating" or column.scale == "fide" else "clocks"
+            return _yes_or_no(column)
     if column.mostly(lambda text: len(text) > 2 and results.both_sides(text)):
         return "result"
     if column.mostly(lambda text: not text.isdigit() and dates.readings(text), 0.9):
@@ -226,6 +226,12 @@ def _says_unrated(text: str) -> bool:
 def _says_yes_and_no(column: Candidate) -> bool:
     said = {meaning("answers", text) for text in set(column.values) if text.isalpha()}
     return said == {"yes", "no"} and not _are_colours(column)
+
+
+def _yes_or_no(column: Candidate) -> str:
+    """Under a bare `FIDE` or `Elo` they say what is rated. Any other column of them is named."""
+    said = label(column.heading)
+    return "clocks" if said.loose or said.owner or said.qualifiers - {"fide"} else "rated"
 
 
 def _are_colours(column: Candidate) -> bool:

@@ -21,7 +21,10 @@ def find_card(roles: Roles) -> None:
         message = "The ratings are White's and Black's, so either may be the opponent's. Add "
         roles.doubt = ColumnsError(f"{message}columns white and black with the names.", "columns")
     for each in roles.candidates:
-        each.owner = each.owner if each.owner in (*_OWN, "opponent") else ""
+        if each.owner not in ("", *_OWN, "opponent"):
+            # `Home` names no player here, and `Result 2` is a second game's.
+            each.what = {"player": "", "result": "results"}.get(each.what, each.what)
+            each.owner = ""
     opponent, owner = _names(roles)
     _result(roles)
     totals = roles.holding(*SCORES, owners=["", *_OWN])
@@ -45,7 +48,7 @@ def find_card(roles: Roles) -> None:
 
 def _result(roles: Roles) -> None:
     """A total is no game's result, nor is a column that adds up one under an unknown heading."""
-    among = roles.holding(*SCORES[:-1], owners=["", *_OWN])
+    among = roles.holding(*SCORES[:-1], owners=["", *_OWN]) or roles.holding("results")
     chosen = roles.give_result(among)
     if chosen and chosen.strength is not Strength.NAMED:
         if added := [each for each in roles.holding("scores") if is_running(chosen, each)]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from elocalc.model.columns import DETAILS
 from elocalc.model.errors import quote
+from elocalc.model.languages import meaning
 from elocalc.model.names import fold
 from elocalc.readers.headings import SCORES, SIDES
 from elocalc.readers.tables.roles.candidates import Candidate, Strength, is_outcome
@@ -46,6 +47,10 @@ def find_sides(roles: Roles) -> bool:
             among = roles.holding(detail, owners=[side])
             roles.give(f"{side}_{detail}", among, lambda column: (column.scale == "fide",))
     _result(roles, sides, left, right)
+    if pair == SIDES and not roles.columns.keys() & {"white_rating", "black_rating"}:
+        theirs = ["opponent", *[""] * bool(roles.holding("player", owners=["opponent"]))]
+        roles.give_rating("opponent_rating", roles.holding("rating", owners=theirs))
+        roles.give_rating("own_rating", roles.holding("rating", owners=["own"]))
     if not all(f"{side}_rating" in roles.columns for side in sides):
         for each in roles.holding("rating", "figures"):
             if each.figures and "after" not in each.qualifiers:
@@ -55,6 +60,15 @@ def find_sides(roles: Roles) -> bool:
 
 
 def _pair(roles: Roles) -> tuple[str, str] | None:
+    # `Home` and `Away` are teams where other columns have the players.
+    players = roles.holding("player", owners=[""])[1:] + roles.holding(
+        "player", owners=["opponent"]
+    )
+    for owner in _NUMBERED:
+        columns = roles.holding("player", owners=[owner])
+        for each in columns if len(columns) > 1 or players else ():
+            bare = meaning("owners", each.heading) and each.heading.isalpha()
+            each.what = "team" if bare and each.strength is not Strength.NAMED else each.what
     for pair in (SIDES, _NUMBERED, LADDER):
         if all(roles.holding(*_NAMES, "id", owners=[owner]) for owner in pair):
             return pair
@@ -78,11 +92,8 @@ def _half_known_pair(roles: Roles) -> tuple[str, str] | None:
     """One side's heading is known, as `Visitante` is beside `Local`. The other side's column has
     some of the same names, or is the only other text between two columns of ratings."""
     known = roles.holding("player", owners=[*SIDES, *_NUMBERED])
-    if (
-        len(known) != 1
-        or not _holds_names(known[0])
-        or roles.holding("player", owners=["opponent"])
-    ):
+    others = roles.holding("player", owners=["", "opponent"])
+    if len(known) != 1 or others or not _holds_names(known[0]):
         return None
     (side,) = known
     texts = [each for each in roles.holding("") if each.heading and _holds_names(each)]
