@@ -38,7 +38,9 @@ def test_a_fresh_install(source, tmp_path):
         return subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
 
     assert json.loads(elocalc("game", "1500", "1600", "draw", "--json").stdout)["change"] == 3
-    assert "elocalc[bulk]" in elocalc("rate", "games.csv", "--out", "list.csv").stderr
+    report = ROOT / "examples/open.trf"
+    assert elocalc("rate", report, "--out", "list.xlsx", "--site", "club").returncode == 0
+    assert "[bulk]" in elocalc("rate", report, "--out", "list.parquet").stderr
     assert list(tmp_path.glob("env/**/elocalc/py.typed"))
     with serving(program=[scripts / "elocalc"], cwd=tmp_path) as address:
         assert address.startswith("http://127.0.0.1:")

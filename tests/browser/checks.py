@@ -10,7 +10,8 @@ import xlsxwriter
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-expect.set_options(timeout=15_000)
+PATIENCE = 60_000  # milliseconds: enough for the engine to start on a busy machine
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager

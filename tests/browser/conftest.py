@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.checks import Line, serving
+from tests.browser.checks import PATIENCE, Line, serving
 from tests.shared import unavailable
 
 
@@ -35,7 +35,7 @@ def open_page(browser, site):
         options = {"base_url": site, "viewport": {"width": width, "height": 740}, **options}
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         return page

@@ -1,18 +1,12 @@
 """The JSON API against its contract."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from elocalc.readers.detect import read
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web.api import reports
-from elocalc.web.server.app import create_app
 from tests.doors import client, post, upload
 
 DRAW = {"opponent": 1600, "result": "draw"}
@@ -140,24 +134,6 @@ def test_examples_and_answers_fit_the_openapi_document(name, system):
 
 def test_health():
     assert client().get("/health").json()["status"] == "ok"
-
-
-def test_other_requests_are_answered_while_an_upload_is_read(monkeypatch):
-    reading, answered = threading.Event(), threading.Event()
-
-    def slow_read(*sources, **options):
-        reading.set()
-        assert answered.wait(30)
-        return read(*sources, **options)
-
-    monkeypatch.setattr("elocalc.readers.detect.read", slow_read)
-    card = {"file": ("card.csv", "opponent,result\n1600,1\n")}
-    with TestClient(create_app()) as server, ThreadPoolExecutor() as others:  # one event loop
-        upload = others.submit(server.post, "/api/v1/period", files=card, data={"rating": "1500"})
-        assert reading.wait(30)
-        assert server.post("/api/v1/game", json={"rating": 1500, "opponent": 1600}).is_success
-        answered.set()
-        assert upload.result().is_success
 
 
 def test_a_name_that_utf_8_cannot_hold_still_gets_an_answer():

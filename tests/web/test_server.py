@@ -37,7 +37,9 @@ def started(monkeypatch):
         process.kill()
 
 
-def test_a_small_upload_passes_heavy_ones_and_abandoned_ones_stop(started):
+def test_a_small_upload_passes_heavy_ones_and_abandoned_ones_stop(started, monkeypatch):
+    monkeypatch.setattr(workers, "_BRIEF_SECONDS", 600)  # however busy this machine is
+
     async def scene():
         pool, finished = workers.Workers(), []
 

@@ -22,11 +22,10 @@ from tests.invented_list import imported
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 LINK = "?rating=1500&k=20&o1=1600&r1=0.5"  # FIDE's table gives 0.36, so 20 × 0.14
-SLOW = 60_000
 
 
 def kept(page):
-    expect(page.locator("#offline")).to_contain_text("Ready for use offline", timeout=SLOW)
+    expect(page.locator("#offline")).to_contain_text("Ready for use offline")
 
 
 def choose(page, name, data):
@@ -83,7 +82,7 @@ def test_the_first_figure_needs_no_engine(open_page, host):
     expect(page.locator("#pd")).to_be_visible()
     page.go_back()
     host.lost = []
-    expect(headline(page)).to_contain_text("+36.80", timeout=SLOW)
+    expect(headline(page)).to_contain_text("+36.80")
     expect(page.locator("#engine")).to_be_hidden()
 
 
@@ -92,7 +91,7 @@ def test_a_browser_that_cannot_run_the_engine_says_so(open_page):
     refused = {"body": b"\0" * 64, "content_type": "application/wasm"}
     page.context.route("**/*.wasm", lambda route: route.fulfill(**refused))
     page.goto(f"./{LINK}")
-    expect(page.locator("#engine")).to_contain_text("cannot start in this browser", timeout=SLOW)
+    expect(page.locator("#engine")).to_contain_text("cannot start in this browser")
     result(page, "game 1", "Win")
     expect(headline(page)).to_contain_text("+12.80")
     page.locator("#system").select_option("ecf")
@@ -126,7 +125,7 @@ def test_work_that_never_ends_is_stopped_and_nothing_typed_is_lost(open_page):
     page.evaluate("hurry()")
     with page.expect_worker():
         choose(page, "games.csv", b"Opponent,Result\n1700,1\n")
-    expect(page.locator("main")).to_contain_text("too much work for this device", timeout=SLOW)
+    expect(page.locator("main")).to_contain_text("too much work for this device")
     assert rows_of(page) == ["1600:0.5"]
     result(page, "game 1", "Win")
     expect(answered(page)).to_contain_text("+12.80")
@@ -137,7 +136,7 @@ def test_the_servers_limits_hold(open_page):
     page.goto("./event")
     page.wait_for_selector("html.scripted")
     choose(page, "huge.csv", b"x" * (21 * 2**20))
-    expect(page.locator("main")).to_contain_text("at most 20 MB", timeout=SLOW)
+    expect(page.locator("main")).to_contain_text("at most 20 MB")
 
 
 @pytest.fixture
@@ -170,7 +169,7 @@ def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
     host.lost = ["app-newer/offline/quick.json"]
     assert page.evaluate(update) == "redundant"
     page.reload()
-    expect(page.locator("#offline")).to_have_text("✓ Ready for use offline.", timeout=SLOW)
+    expect(page.locator("#offline")).to_have_text("✓ Ready for use offline.")
 
     host.lost = []
     page.evaluate(update)
@@ -180,7 +179,7 @@ def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
     page.wait_for_selector("main[data-path=event]")
     assert "app-newer" not in page.content()
     page.goto("./")
-    expect(page.locator("#offline")).to_contain_text("Newly Ready", timeout=SLOW)
+    expect(page.locator("#offline")).to_contain_text("Newly Ready")
     expect(page.locator("#rating")).to_have_value("1500")
 
 
@@ -203,7 +202,7 @@ def test_a_frame_on_another_site(open_page, host):
         frame.get_by_label(f"Opponent's rating, game {game}").fill(opponent)
         frame.get_by_role("radiogroup").nth(game - 1).get_by_label(score).check()
     expect(frame.locator("#headline")).to_contain_text("+22.80")
-    expect(frame.locator("#headline")).to_contain_text("2.5 / 3", timeout=SLOW)
+    expect(frame.locator("#headline")).to_contain_text("2.5 / 3")
 
 
 def test_a_rebuilt_site_searches_the_chosen_federations(open_page, tmp_path, monkeypatch):
@@ -217,6 +216,6 @@ def test_a_rebuilt_site_searches_the_chosen_federations(open_page, tmp_path, mon
         page.wait_for_selector("html.scripted")
         page.locator("#rating").fill("brand")
         offered = page.get_by_role("listbox", name="Players").get_by_role("option")
-        expect(offered).to_have_text([re.compile("Brand")] * 3, timeout=SLOW)  # not Hildebrand, GER
+        expect(offered).to_have_text([re.compile("Brand")] * 3)  # not Hildebrand, GER
         offered.filter(has_text="Oda").click()
         expect(headline(page)).to_contain_text("+20.00")  # 40 × (1 − 0.5)

@@ -15,7 +15,7 @@ def line(host):
 
         def __init__(self, page):
             page.goto("./reference")
-            expect(page.locator("#offline")).to_contain_text("Ready", timeout=60_000)
+            expect(page.locator("#offline")).to_contain_text("Ready")
 
         def set(self, _):
             host.stop() if host.running else host.start()
