@@ -42,6 +42,12 @@ def test_data_gives_the_figures_of_the_same_table(played):
     assert as_data["counts"]["read"] == len(rows)
 
 
+def test_the_answer_says_which_fields_were_used():
+    game = {"white": "Ada", "black": "Ben", "result": "1-0", "white_rating": 1800, "mood": "fine"}
+    used = [each["heading"] for each in answer(games=[game])["reading"]]
+    assert used == ["white", "black", "result", "white_rating"]
+
+
 def test_players_as_rows_and_the_library():
     expected = {"Ada": 7.2, "Ben": -7.2}
     assert by_name(answer(games=[GAME], players=PLAYERS), "raw_change") == expected

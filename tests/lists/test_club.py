@@ -141,7 +141,7 @@ def test_provisional_players_are_not_made_established_in_silence():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("--provisional 5", "does not belong to FIDE"),
+        ("--provisional 5", "FIDE Standard. Leave it out, or choose a system that takes it: elo"),
         ("--system elo --provisional 51", "1 to 50"),
         ("--system elo --provisional 5 --stand-in 1200", "start rating"),
         ("--system elo --scale", "choose a period"),

@@ -137,9 +137,10 @@ def _check_belonging(system: System, typed: Mapping[str, object]) -> None:
     known = [each.name for each in OPTIONS[system.name]]
     for name in dict.fromkeys(each.name for own in OPTIONS.values() for each in own):
         if name not in known and not values.is_blank(typed.get(name)):
+            owners = [key for key, own in OPTIONS.items() if any(o.name == name for o in own)]
             raise InputError(
                 f"{quote(name)} does not belong to {system.label}. "
-                f"Leave it out, or use: {', '.join(known)}.",
+                f"Leave it out, or choose a system that takes it: {', '.join(owners)}.",
                 name,
             )
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from elocalc.model import values
+from elocalc.model.columns import reading_notes
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import Input
 from elocalc.model.tournament import PlayerRow, Reading
@@ -108,12 +109,13 @@ def read_games(
     headings = _headings(rows)
     cells = ([row.get(name, "") for name in headings] for row in rows)
     try:
-        return read_rows(GAMES.name, headings, cells, columns=columns, system=system, **options)
+        reading = read_rows(GAMES.name, headings, cells, columns=columns, system=system, **options)
     except InputError as error:
         if columns and error.field == "columns":
             raise
         line = error.line and error.line - 1
         raise placed(type(error)(error.message, error.field, line=line), GAMES.name) from None
+    return replace(reading, notes=(*reading.notes, *reading_notes(reading.tables)))
 
 
 def player_rows(rows: Sequence[Row], field: str) -> list[PlayerRow]:
