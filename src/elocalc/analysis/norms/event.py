@@ -41,9 +41,10 @@ def event_norms(tournament: Tournament, on: date | None = None) -> EventNorms:
     field = EventField(tournament, on)
     if 0 < max(tournament.rounds or 0, field.paired_rounds) < _shortest(field.rules):
         return EventNorms()
+    hopefuls = _hopefuls(field) if field.paired_rounds <= MOST_ROUNDS else set()
     flags = [
         flag
-        for index, candidate in field.candidates(_hopefuls(field))
+        for index, candidate in field.candidates(hopefuls)
         if candidate.setting.rounds <= MOST_ROUNDS
         for flag in _flags(field, index, candidate)
     ]
