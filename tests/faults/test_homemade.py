@@ -149,7 +149,8 @@ def test_pairings_pasted_under_their_rounds():
 
 
 def test_a_pages_later_tables_may_lack_the_headings():
-    rows = [f"<tr><td>{line.replace(';', '<td>')}" for line in table(PLAIN_LIST).splitlines()]
+    lines = table(f"Title=/FM/;{PLAIN_LIST}").splitlines()
+    rows = [f"<tr><td>{line.replace(';', '<td>')}" for line in lines]
     later = "".join(f"<h2>Round {at}</h2><table>{rows[at]}</table>" for at in (2, 3))
     assert games(tournament(f"<table>{rows[0]}{rows[1]}</table>{later}")) == GAMES
 

@@ -185,12 +185,20 @@ def _are_names(row: Row, section: Section) -> bool:
 
 def _goes_on(last: Section, row: Row) -> bool:
     """A page may put its headings over the first round's table alone."""
+    if row.table <= 0 or len(row.cells) != last.width or not any(map(is_score, row.filled[1:])):
+        return False
+    # Each cell has letters, or none, like some other in its column.
+    for at, text in enumerate(row.cells):
+        above = {
+            _is_worded(cell) for each in last.rows[:20] for cell in each.cells[at : at + 1] if cell
+        }
+        if text and above and _is_worded(text) not in above:
+            return False
+    return bool(last.rows)
 
-    def shape(each: Row) -> list[bool]:
-        return [cell[:1].isalpha() for cell in each.cells]
 
-    scored = row.table > 0 and any(map(is_score, row.filled[1:])) and len(row.filled) > 2
-    return scored and shape(row) in map(shape, last.rows[:SAMPLE_ROWS])
+def _is_worded(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def _stacked(upper: Row, lower: Row) -> Row | None:
