@@ -234,3 +234,10 @@ def test_a_casual_game_on_lichess_is_not_rated():
     text = game(Event="Casual blitz game", Site="https://lichess.org/abcd1234")
     assert games(tournament(text)) == ["Ada Ben not-rated"]
     assert games(tournament(game(Event="Casual Friday Open"))) == ["Ada Ben 1"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "score"), [("false", "not-rated"), ("No", "not-rated"), ("true", "1")]
+)
+def test_a_rated_tag_says_whether_a_game_counts(tag, score):
+    assert games(tournament(game(Rated=tag))) == [f"Ada Ben {score}"]

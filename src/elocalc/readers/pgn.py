@@ -23,7 +23,7 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.unpack import check_count
 
-_GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN")
+_GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN", "Rated")
 _PLACE = ("Event", "BroadcastName", "Site", "Link")
 _EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
 _CLOCKS = ("TimeControl", "WhiteTimeControl", "BlackTimeControl")
@@ -97,13 +97,14 @@ class _Reader:
             raise InputError(message, "file")
         white = self._side("White", values[:half])
         black = self._side("Black", values[half : 2 * half])
-        result, end, number, day, utc_day, time, position, *rest = values[2 * half :]
+        result, end, number, day, utc_day, time, position, rated, *rest = values[2 * half :]
         name, broadcast, site, link, variant, *rest = rest
         outcome = self._outcome(result, ending(moves), place)
         self._event = event_name(broadcast or name, white.name, black.name, number, self._event)
         variant = self._variant(variant, position, place) if position else variant
         heading = _heading(self._event, site_of(site, link, (white, black)), variant, *rest)
-        if heading.site_ratings == "Lichess" and self._event.lower().startswith("casual "):
+        casual = heading.site_ratings == "Lichess" and self._event.lower().startswith("casual ")
+        if casual or (rated and meaning("answers", rated) == "no"):
             outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
         # A site's games are put in order by their time, which belongs to the UTC date.
         first, second = (utc_day, day) if heading.site_ratings else (day, utc_day)

@@ -20,7 +20,6 @@ from elocalc.model.identity import LookAlikes
 from elocalc.model.names import fold
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.periods import month_of
-from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Reading, Tournament
 from elocalc.service import choosing
 from elocalc.service.cards import Part, player_parts
@@ -156,9 +155,6 @@ def _records(parts: Sequence[Part], readings: Sequence[Reading]) -> Iterator[Pla
                 event = replace(event, rating=player.rating)
             yield PlayedEvent(event, ratings, whole=bool(event.name))
             continue
-        if tournament.site_ratings and tournament.name.lower().startswith("casual "):
-            casual = tuple(replace(game, result=Score.NOT_RATED) for game in event.games)
-            event = replace(event, games=casual)
         assert player
         whole = bool(tournament.name.strip("?")) and not tournament.site_ratings
         yield PlayedEvent(event, _own_ratings(tournament, player), tournament.end, whole)

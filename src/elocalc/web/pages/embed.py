@@ -24,7 +24,7 @@ class Embed(site.Page):
     def respond(self, request: Request) -> Response:
         """Only what its form can show is taken from the address."""
         typed = Form.from_params(request.params)
-        rows = [
+        rows: list[dict[str, str]] = [
             {name: row[name] for name in ("opponent", "result") if name in row}
             for event in typed.events[:1]
             for row in event.rows
