@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import Finding
 from tests.browser.club import choose, open_club, press
-from tests.club.invented import evenings, names
+from tests.club.invented import csv_of, evenings, names
 from tests.club.officer import Officer
 from tests.hosting import Host, built
 
@@ -41,6 +41,8 @@ def run():
 def _published(browser, host, members, repeat):
     """The least seconds, and in milliseconds the page's longest pause and silence."""
     club = Officer()
+    # Listed first, so that none of the look-alikes among so many names is queried.
+    club.drop(csv_of([(name, "") for name in names(members)], ("Player", "Rating")), "members.csv")
     club.drop(evenings(names(members), 250, members // 5, first=date(2021, 9, 2)))
     with browser.new_context(base_url=host.address, service_workers="block") as context:
         page = context.new_page()

@@ -49,6 +49,14 @@ def test_the_example_club_is_accessible_at_every_step(open_page, width, scheme):
         page.keyboard.press("Escape")
 
 
+def test_on_a_phone_the_weeks_steps_stand_above_a_long_list(open_page):
+    page = with_club(open_page(360), evenings(names(40), 2, 20))
+    show(page, "list")
+    page.evaluate("scrollTo(0, 0)")
+    for name in ("Choose a file", "Type an evening’s results", "Publish the website", "Back up"):
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+
+
 def test_an_evening_is_typed_on_the_keyboard_and_outlives_a_reload(open_page):
     page = with_club(open_page())
     before = ratings(page)

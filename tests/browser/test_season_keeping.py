@@ -182,6 +182,10 @@ def test_safari_is_warned_persistence_is_asked_and_erasing_leaves_nothing(page):
       navigator.share = async ({ files }) => { window.shared = await files[0].text(); };
     """)
     season = Season(page, players=[ada(HARBOUR)])
+    season.play(2285, "Win")
+    expect(page.locator(".unbacked")).to_be_in_viewport()
+    season.backup()
+    expect(page.locator(".unbacked")).to_be_hidden()
     season.view("backup")
     for said in ("seven days", "agreed not to clear it", "is not kept there"):
         expect(page.locator("#backup")).to_contain_text(said, use_inner_text=True)

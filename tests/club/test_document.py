@@ -119,6 +119,37 @@ def test_a_tournaments_report_gives_the_figures_of_rate(tmp_path, system):
     assert club.ratings == {row["player"]: row["rating"] for row in rows_of(site["ratings.csv"])}
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("first", ["1-0", "+/-", "not rated"])
+def test_a_rating_in_the_games_dates_from_its_players_first(tmp_path, system, first):
+    """Cy and Di join after FIDE's compression of March 2024, and have not been idle since 2023."""
+    rows = [
+        ("2023-11-05", "Ada", 1800, "Ben", 1700, "1-0"),
+        ("2024-06-05", "Cy", 1600, "Di", 1600, first),
+        ("2024-06-12", "Di", 1600, "Cy", 1600, "0-1"),
+    ]
+    headings = ("date", "white", "white_rating", "black", "black_rating", "result")
+    (games := tmp_path / "games.csv").write_bytes(csv_of(rows, headings))
+    club = Officer()
+    club.settings(system=system)
+    club.drop(games.read_bytes())
+    site = site_by_rate(tmp_path, games, "--system", system, "--since", "last")
+    assert club.download("csv") == site["ratings.csv"]
+    if system == "fide":
+        assert club.ratings["Cy"] == ("1620" if first == "1-0" else "1610")
+
+
+def test_a_typed_start_rating_is_not_compressed_before_its_member_joined():
+    club = Officer()
+    club.settings(system="fide")
+    for day, white, black in (("2023-11-05", "Ada", "Ben"), ("2024-06-05", "Cy", "Di")):
+        for name in (white, black):
+            club.member(name, action="save", rating="1600")
+        club.type(day, (white, black, "1/2-1/2"))
+    # The compression adds 0.4 × (2000 − 1600).
+    assert club.ratings == {"Ada": "1760", "Ben": "1760", "Cy": "1600", "Di": "1600"}
+
+
 def test_a_ladder_is_published_without_colours(tmp_path):
     (ladder := tmp_path / "ladder.csv").write_bytes(
         csv_of([row[:3] for row in ROWS], ("Date", "Winner", "Loser"))

@@ -173,6 +173,8 @@ def _add_members(review: Review) -> int:
     new = {id(each) for each in club.members[before:]}
     for name, facts in (*dropped.listed.items(), *dropped.people.items()):
         member = by_name.get(review.meant.get(name, name), {})
+        if id(member) in new and "rating" in facts.keys() - member.keys():
+            put(member, rating.AT_FIRST_GAME, bool(dropped.games))
         for fact, value in facts.items():
             if id(member) in new or (fact == "id" and name not in dropped.listed):
                 member.setdefault(fact, value)

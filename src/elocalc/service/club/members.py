@@ -45,6 +45,8 @@ def save(club: Club, uid: str, typed: Mapping[str, str]) -> Record:
     spellings = [*member.get("aliases", ()), member["name"]]
     member["name"] = name
     put(member, "aliases", [each for each in spellings if each != name])
+    if typed.get("rating", "").strip() and not member.get("rating"):
+        member[rating.AT_FIRST_GAME] = True
     for each in inputs(club)[1:]:
         if each.name in typed:
             put(member, each.name, values.parse_text(typed[each.name], each.name))
@@ -84,6 +86,8 @@ def merge(club: Club, uid: str, into: str) -> Record:
     for alias in (member["name"], *member.get("aliases", ())):
         add_alias(kept, alias)
     lent = {name: member[name] for name in rating.FACTS if name in member and name not in kept}
+    if "rating" in lent and member.get(rating.AT_FIRST_GAME):
+        lent[rating.AT_FIRST_GAME] = True
     kept |= lent
     kept["merged"] = [*kept.get("merged", ()), member | {"lent": lent}]
     return kept

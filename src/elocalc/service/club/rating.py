@@ -32,6 +32,7 @@ FACTS = tuple(
         + [f"exact_{name}" for name in ROUNDED]
     )
 )
+AT_FIRST_GAME = "at_first_game"  # a member's flag: their rating did not come from a list alone
 
 _ROW = re.compile(r"(games|players)\[(\d+)\]\.?(.*)")
 # A reader fills an empty cell of these from the row above, so `?` stands for none.
@@ -86,29 +87,39 @@ def check(club: Club) -> None:
         rate(replace(club, games=[]))
 
 
-def player_rows(club: Club) -> list[Record]:
-    return [
-        {"player": each["name"], "rating": "", "page": each["uid"]}
-        | {name: each[name] for name in FACTS if name in each}
-        for each in club.members
-    ]
+def tables(club: Club) -> tuple[list[Record], list[Record]]:
+    """The games, with each player under their member's name, and the starting list.
 
-
-def game_rows(club: Club) -> list[Record]:
-    """With each player under their member's name."""
-    games, known = club.counted, club.spellings()
+    A rating that was typed, or came in a file of games, goes with its member's first game.
+    On the list it would date from the club's first day, and be aged or compressed since.
+    """
+    known, joining = club.spellings(), {}
+    for each in club.members:
+        if each.get(AT_FIRST_GAME) and each.get("rating") and not each.get("as_of"):
+            joining[each["name"]] = each["rating"]
+    games, placed = [], set()
+    for game in club.counted:
+        row = game | {side: known.get(game[side], game[side]) for side in SIDES}
+        for side in SIDES:
+            if row[side] in joining and row[side] not in placed:
+                row[f"{side}_rating"] = joining[row[side]]
+                placed.add(row[side])
+        games.append(row)
     given = {name for game in games for name in game}
     blank = {name: "?" * (name in _FILLED_DOWN) for name in (*CORE, *DETAILS) if name in given}
-    return [
-        {name: game.get(name) or none for name, none in blank.items()}
-        | {side: known.get(game[side], game[side]) for side in SIDES}
-        for game in games
+    players = [
+        {"player": each["name"], "rating": "", "page": each["uid"]}
+        | {name: each[name] for name in FACTS if name in each}
+        | ({"rating": ""} if each["name"] in placed else {})
+        for each in club.members
     ]
+    return [{name: row.get(name) or none for name, none in blank.items()} for row in games], players
 
 
 def rate(club: Club, progress: Progress | None = None) -> ListResult:
     """A fault names its game or member."""
-    request = options(club) | {"games": game_rows(club), "players": player_rows(club)}
+    games, players = tables(club)
+    request = options(club) | {"games": games, "players": players}
     try:
         return rate_list(request, site=True, progress=progress)
     except InputError as error:

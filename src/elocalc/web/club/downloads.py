@@ -39,10 +39,9 @@ def tables(club: Club) -> dict[str, bytes]:
     """With the command that makes the same list and website of them."""
     rating.check(club)
     aliases = [{"alias": a, "player": name} for a, name in club.spellings().items() if a != name]
-    files = {
-        "games.csv": _csv(rating.game_rows(club)),
-        "players.csv": _csv(rating.player_rows(club)),
-    } | ({"aliases.csv": _csv(aliases)} if aliases else {})
+    games, players = rating.tables(club)
+    files = {"games.csv": _csv(games), "players.csv": _csv(players)}
+    files |= {"aliases.csv": _csv(aliases)} if aliases else {}
     command = ["elocalc rate games.csv --players players.csv"]
     command += ["--aliases aliases.csv"] * bool(aliases)
     command += rating.command_options(club)
