@@ -1,6 +1,6 @@
 """A club's weeks on the static site, with no server."""
 
-import posixpath
+from urllib.parse import urldefrag, urljoin
 
 from lxml import html
 from playwright.sync_api import expect
@@ -75,10 +75,12 @@ def test_from_a_workbook_to_a_published_site(open_page, host, tmp_path):
         row["player"]: row["rating"] + "?" * (row["status"] == "provisional")
         for row in rows_of(expected["ratings.csv"])
     }
+    pages = {path: html.fromstring(data) for path, data in site.items() if path.endswith(".html")}
     links = {
-        posixpath.normpath(posixpath.join(posixpath.dirname(path), link))
-        for path, data in site.items()
-        if path.endswith(".html")
-        for *_, link, _ in html.fromstring(data).iterlinks()
+        urldefrag(urljoin(path, link))
+        for path, each in pages.items()
+        for *_, link, _ in each.iterlinks()
+        if link != "data:,"  # the empty icon
     }
-    assert links == site.keys()
+    assert {path for path, _ in links} == site.keys()
+    assert all(place in pages[path].xpath("//@id") for path, place in links if place)

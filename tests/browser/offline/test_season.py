@@ -14,7 +14,7 @@ def next_version(folder):
     shutil.copytree(built(), folder)
     (assets,) = folder.glob("app-*")
     assets.rename(folder / "app-next")
-    for file in (folder / "service-worker.js", *folder.rglob("*.html")):
+    for file in (folder / "service-worker.js", folder / "manifest.json", *folder.rglob("*.html")):
         text = file.read_text(encoding="utf-8").replace(assets.name, "app-next")
         file.write_text(re.sub(r'"version":"\w+"', '"version":"next"', text), encoding="utf-8")
     return folder
