@@ -45,7 +45,7 @@ def fide_period(folder):
     (small, _, small_memory), (seconds, read, memory) = figures
     what = "FIDE period of 10 million games"
     detail = f"{seconds:.1f} s against {read:.1f} s"
-    yield Finding(f"{what}, against reading the CSV", seconds / read, "×", 5, detail=detail)
+    yield Finding(f"{what}, against reading the CSV", seconds / read, "×", 4, detail=detail)
     yield Finding(f"{what}, memory", memory, "MB", at_most=1500)
     yield Finding("Its time, against a tenth of the size", seconds / small, "×", at_most=12)
     yield Finding("Its memory, against a tenth of the size", memory / small_memory, "×", at_most=12)

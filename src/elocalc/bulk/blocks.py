@@ -2,8 +2,9 @@
 
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -26,6 +27,8 @@ _SMALLEST = 16 * 1024
 _ROWS = 250_000  # to a frame, where there is no text to cut
 _LINES_IN_A_CELL = 200
 _LF, _CR, _SPACE, _QUOTE = b'\n\r "'
+
+Part = TypeVar("Part")
 
 
 class Block(NamedTuple):
@@ -61,6 +64,15 @@ class Table(NamedTuple):
     name: str
     head: Sheet  # its first rows
     blocks: Callable[[Row], Iterator[Block]]  # all that follows these headings
+
+
+def read_ahead(parts: Iterator[Part]) -> Iterator[Part]:
+    """Each part is made on another core while the one before it is used."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, parts, None)
+        while (part := coming.result()) is not None:
+            coming = reader.submit(next, parts, None)
+            yield part
 
 
 def frame_table(name: str, frame: pl.DataFrame | pl.LazyFrame, separator: str = "") -> Table:
@@ -188,7 +200,7 @@ class Recoder:
 def _whole_rows(start: bytes, readline: Callable[[], bytes]) -> bytes:
     """A line end inside quotation marks does not end a row."""
     lines = [start, readline()]
-    marks = _survey(np.frombuffer(start, np.uint8), 0)[1] + lines[1].count(b'"')
+    marks = np.count_nonzero(np.frombuffer(start, np.uint8) == _QUOTE) + lines[1].count(b'"')
     while marks % 2 and lines[-1] and len(lines) < _LINES_IN_A_CELL:
         lines.append(readline())
         marks += lines[-1].count(b'"')

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from elocalc.bulk import screens
+from elocalc.bulk.blocks import read_ahead
 from elocalc.bulk.games import Games
 from elocalc.bulk.pgn_tags import tag_frames
 from elocalc.bulk.sieve import Group, Names, Read, Sieve
@@ -29,7 +30,7 @@ _TWO_MOVES = "1. e4 e5 "
 def read_games(source: Source, options: Options) -> Games:
     sieve = Sieve(*_groups(options.system))
     seen, events = [], set()
-    for frame in tag_frames(source, options.encoding):
+    for frame in read_ahead(tag_frames(source, options.encoding)):
         named = pl.coalesce("BroadcastName", "Event")
         # A name that holds a dash and White's may be the game's own title.
         titled = named.str.contains(" - ", literal=True) & named.str.contains(

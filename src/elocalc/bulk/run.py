@@ -1,6 +1,5 @@
 """One run: coded games and a starting list in, and the exact engine's result out."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
@@ -135,12 +134,8 @@ def _prepared(
     prepared = prepare(reading, listed, plan, (), own, slots.paired)
     if own.skipped:
         raise HandOver("games are to be skipped for their dates")
-    on = slots.games.occasion["on"]
-    days = Counter(
-        dict(zip(on.values, np.bincount(on.codes, minlength=len(on.values)).tolist(), strict=True))
-    )
-    for day in far_days(+days) if slots.dated else ():
-        raise HandOver(f"{day} is far from the other dates")
+    if far := far_days(slots.games_by_day):
+        raise HandOver(f"{min(far)} is far from the other dates")
     return prepared
 
 

@@ -1,7 +1,9 @@
 """Games grouped into a few slots, on which the exact rules for events and dates are run."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -73,7 +75,10 @@ class Slots:
             raise HandOver("two files have the same name")
         days = np.array([each.on.toordinal() if each.on else 0 for each in records])
         self.order = np.unique(self.tournament * np.int64(2**20) + days, return_inverse=True)[1]
-        self.dated = bool(days.any())
+        self.games_by_day: Counter[date] = Counter()
+        for each, count in zip(records, self.counts.tolist(), strict=True):
+            if each.on:
+                self.games_by_day[each.on] += count
 
     def of(self, games: Sequence[Pairing] | Sequence[Record]) -> list[int]:
         return [self._slots[each.source, each.line or 0] for each in games]
@@ -94,7 +99,7 @@ class Slots:
     def places(self, rows: Any = slice(None)) -> NDArray[np.int64]:
         """What the exact reader orders games by, before their rows: tournament, day and time."""
         places: NDArray[np.int64] = self.order[self.codes[rows]]
-        if len(self.times) > 1 and self.dated:
+        if len(self.times) > 1 and self.games_by_day:
             places = places * len(self.times) + self.times[self.games.occasion["time"].codes[rows]]
         return places
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from elocalc.bulk.blocks import Table
+from elocalc.bulk.blocks import Table, read_ahead
 from elocalc.bulk.games import Games
 from elocalc.bulk.sieve import Group, Names, Read, Sieve
 from elocalc.lists.result import HandOver
@@ -44,7 +44,7 @@ def read_games(table: Table, options: Options) -> Games:
     sieve, separator = Sieve(*reader.groups()), table.head.separator
     rows, head_end = list(table.head.rows), table.head.rows[-1].line
     block = None
-    for block in table.blocks(section.heading):
+    for block in read_ahead(table.blocks(section.heading)):
         shown = sieve.add(block.frame, block.lines, block.misshapen())
         shown[-1] = True
         rows += block.some(shown & (block.lines > head_end), separator)
