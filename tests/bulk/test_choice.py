@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from elocalc.service import rate_list
-from tests.bulk.support import both, cause, column, rated
+from tests.bulk.support import both, cause, codes, column, rated
 
 HEAD = "white,black,result,date\n"
 GAMES = f"{HEAD}Al,Bo,1-0,2026-01-10\nBo,Cy,0-1,2026-01-11\n"
@@ -20,6 +20,12 @@ def test_auto_takes_the_accelerator_for_a_large_file_only():
     large, small = (rated("auto", HEAD + row * each, system="elo") for each in (count, 100))
     assert (large.engine, large.games_rated) == ("bulk", count)
     assert (small.engine, cause(small)) == ("exact", "")
+
+
+def test_a_stray_date_in_one_of_two_files_is_pointed_out():
+    months = [f"Al,Cy,1-0,{2026 + n // 12}-{n % 12 + 1:02}-20\n" for n in range(12)]
+    stray = GAMES + "Al,Cy,1-0,2026-01-12\nAl,Cy,1-0,2027-01-12\n"
+    assert "far_dates" in codes(both(stray, HEAD + "".join(months), players=PLAYERS))
 
 
 def test_auto_says_when_it_hands_over(monkeypatch):
@@ -39,7 +45,11 @@ def test_auto_says_when_it_hands_over(monkeypatch):
         (GAMES + "Al,Cy,1-0,\n", {}, "has no date"),
         (GAMES + 'Al,Cy,1-0,"""" \n', {}, "the one above"),
         (GAMES + "Al,AL,1-0,2026-01-12\n", {"skip_bad": True}, "both sides"),
-        ("white,white_born,black,result\nAl,2010,Bo,1-0\n", {"system": "elo"}, "birth years"),
+        ("white,white_born,black,result\nAl,2010,Bo,1-0\n", {"system": "elo"}, "column born"),
+        (GAMES + "Al,Cy,1-0,2026-01-12\nAl,Cy,1-0,2027-01-12\n", {}, "2027-01-12 is far"),
+        (f"{HEAD}Al (2.5),Bo (1),1-0,2026-01-10\n", {}, "may hold a score"),
+        (f"{HEAD}Al,Bo,1,2026-01-10\n" + "Cy,Al,1,2026-01-11\n" * 2, {}, "two ways"),
+        (GAMES + "bye,bye,1-0,2026-01-12\n", {}, "nobody on either side"),
         (f"{HEAD}Al,Bo,*,2026-01-10\n", {}, "no game has been played"),
         ("No,Name,Rating,1,2\n1,Al,1500,X,1\n2,Bo,1500,0,X\n", {}, "not one plain list"),
     ],

@@ -70,6 +70,39 @@ def test_a_table_however_it_was_saved(saved, ratings, small_blocks):
     assert column(fast(SAVED[saved], players=PLAYERS), "rating") == ratings
 
 
+def reshaped(reshape):
+    return as_csv([{name: cell for name, cell in reshape(row).items() if name} for row in ROWS])
+
+
+def renamed(**names):
+    return reshaped(lambda row: {names.get(name, name): cell for name, cell in row.items()})
+
+
+LAYOUTS = {
+    "a ladder": renamed(
+        white="winner", black="loser", white_rating="", black_rating="", result=""
+    ),
+    "no dates": renamed(date=""),
+    "a time in the date": reshaped(
+        lambda row: row | {"date": f"{row['date']} {len(row['white']) + ord(row['white'][0]) % 9}:30"}
+    ),
+    "the winner's name": reshaped(
+        lambda row: row | {"result": row["white"] if row["result"] == "1-0" else row["result"]}
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_other_layouts_game_by_game(layout, small_blocks):
+    assert fast(LAYOUTS[layout], players=PLAYERS, system="elo").games_rated
+
+
+def test_more_names_than_the_first_table_of_them_holds(small_blocks):
+    listed = "id,rating\n" + "".join(f"{n},{1500 + n % 500}\n" for n in range(1, 1301))
+    games = "white_id,black_id,result\n" + "".join(f"{n},{1401 - n},1-0\n" for n in range(1, 701))
+    assert fast(games, players=listed, system="elo").newcomers.height == 100
+
+
 PGNS = {
     "Windows": PGN.replace("\n", "\r\n").encode("cp1252"),
     "a byte-order mark": PGN.encode("utf-8-sig"),
@@ -113,6 +146,7 @@ def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
         ([CSV], PLAYERS + "Late,5000,,,,\n", "5000"),
         ([CSV], "player,rating,as_of\nAl,1500,2025-10-01\n", "as_of"),
         ([CSV], f"player,rating,as_of\nAl,1500,{ROWS[0]['date'] + timedelta(1)}\n", "as_of"),
+        ([with_line('"Lee, Al,1500')], PLAYERS, "line"),
         ([b"PAR1 and no more"], None, "damaged"),
         ([gzip.compress(CSV.encode())[:-12]], None, "damaged"),
         ([b""], None, "empty"),

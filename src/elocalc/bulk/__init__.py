@@ -12,10 +12,7 @@ try:
     import numba  # noqa: F401
     import polars  # noqa: F401
 except ImportError as error:
-    raise ImportError(
-        f"elocalc.bulk needs {EXTRA}",
-        name=error.name,
-    ) from error
+    raise ImportError(f"elocalc.bulk needs {EXTRA}", name=error.name) from error
 
 from elocalc.bulk.frames import RatedList, rate, rate_in_full
 

@@ -147,9 +147,8 @@ class _Run:
         if len(who) and not limits.MIN_RATING <= after.min() <= after.max() <= limits.MAX_RATING:
             raise HandOver("a rating leaves the scale")
         self.remarked["start_below_floor"][who[before < edition.floor]] = True
-        self.remarked["below_floor"][who[(before >= edition.floor) & (after < edition.floor)]] = (
-            True
-        )
+        fallen = (before >= edition.floor) & (after < edition.floor)
+        self.remarked["below_floor"][who[fallen]] = True
 
         self.then, self.was_dated = now.copy(), self.dated.copy()
         self._advance(who, day, edition, last_k, count, after)
@@ -188,9 +187,8 @@ class _Run:
         kinds, some = now.kinds(who)
         changes = [self._asked(now.of(person, start), start) for person in some.tolist()]
         k = np.array([each.k for each in changes], np.int32)[kinds]
-        assumed = np.array([any(n.code == "k_assumed" for n in c.notes) for c in changes], bool)[
-            kinds
-        ]
+        guessed = [any(note.code == "k_assumed" for note in each.notes) for each in changes]
+        assumed = np.array(guessed, bool)[kinds]
         if ratings is not None:
             past = self.was_dated[who] & (self.then["rating"][who] != NONE)
             kinds, some = self.then.kinds(who[past])

@@ -14,6 +14,7 @@ from elocalc.model.change import Note
 OCCASION = ("heading", "outcome", "on", "time", "round")  # of a `Record`
 DETAILS = ("rating", "games", "k", "born")  # of a `Player`
 NAMES = {"name": pl.String, "id": pl.String, "plain": pl.Boolean}
+NAME_OR_ID = pl.col("name").replace("", None).fill_null(pl.col("id"))
 
 
 class Coded(NamedTuple):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from elocalc.bulk import screens
 from elocalc.bulk.codebook import Codebook, Codes
 from elocalc.bulk.compiling import compiled
+from elocalc.bulk.games import NAME_OR_ID
 from elocalc.bulk.seats import Seats, Slots
 from elocalc.lists.ids import check_ids
 from elocalc.lists.result import HandOver
@@ -37,7 +38,7 @@ class Identified(NamedTuple):
 
 def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> Identified:
     games, size = slots.games, listed.height
-    entries = games.names.with_columns(pl.col("name").replace("", None).fill_null(pl.col("id")))
+    entries = games.names.with_columns(NAME_OR_ID)
     used = np.zeros(entries.height, np.bool_)
     used[games.sides[0]] = used[games.sides[1]] = True
     used &= slots.kinds == 0
@@ -107,17 +108,12 @@ def _doubtful(
     present = np.append(used, np.ones(listed.height, np.bool_))
     start = np.append(open_, np.zeros(listed.height, np.bool_))
     owners, tokens = [np.flatnonzero(present)], [screens.letter_sums(names)[present]]
-    odd = np.flatnonzero(
-        present
-        & (
-            ~names.str.contains(screens.TEXT) | names.str.contains(screens.CAPITALS + r"|[(\[]")
-        ).to_numpy()
-    )
+    usual = names.str.contains(screens.TEXT) & ~names.str.contains(screens.CAPITALS + r"|[(\[]")
+    odd = np.flatnonzero(present & ~usual.to_numpy())
     for key in (fold, name_key):
+        spelled = pl.Series([key(visible(name)) for name in names[odd]], dtype=pl.String)
         owners.append(odd)
-        tokens.append(
-            screens.letter_sums(pl.Series([key(visible(n)) for n in names[odd]], dtype=pl.String))
-        )
+        tokens.append(screens.letter_sums(spelled))
     with_id = np.flatnonzero(present & (ids != "").to_numpy())
     owners.append(with_id)
     tokens.append(screens.letter_sums(ids[with_id]))  # which a name may be, too
@@ -126,9 +122,7 @@ def _doubtful(
     # Those few are compared again, by the exact keys.
     keyed = [
         (at, hash(key))
-        for at, (name, own) in zip(
-            np.flatnonzero(near).tolist(), everyone.filter(near).rows(), strict=True
-        )
+        for at, name, own in everyone.with_row_index().filter(near).rows()
         for key in {name, own or name, *match_keys(name)}
     ]
     pairs = np.array(keyed, np.int64).reshape(-1, 2)

@@ -93,11 +93,8 @@ def elo(
                 player = state[black[game] if side else white[game]]
                 before, count = player.rating, player.pending
                 if count:
-                    k = (
-                        player.k * count / SCALING_FROM
-                        if scale and count >= SCALING_FROM
-                        else player.k
-                    )
+                    scaled = scale and count >= SCALING_FROM
+                    k = player.k * count / SCALING_FROM if scaled else player.k
                     after = before + k * player.surplus
                     player.rating = max(after, min(floor, before))
                     player.held |= player.rating != after

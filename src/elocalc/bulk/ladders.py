@@ -114,10 +114,8 @@ class _Run:
         self.glicko = "volatility" in self._usual
         sums = ("information", "surprise") if self.glicko else ("surplus",)
         self.state = ladder_games.new_state(start.height, *self._usual, *sums)
-        self.state["rating"], self.state["last_day"] = (
-            np.append(start["rating"], [np.nan] * 2),
-            NEVER,
-        )
+        self.state["rating"] = np.append(start["rating"], [np.nan] * 2)
+        self.state["last_day"] = NEVER
         for name, value in self._usual.items():
             self.state[name] = float(value)
             self.state[name][:-2] = start[name].fill_null(float(value))

@@ -10,7 +10,7 @@ from elocalc.bulk import screens
 from elocalc.bulk.blocks import read_ahead
 from elocalc.bulk.games import Games
 from elocalc.bulk.pgn_tags import tag_frames
-from elocalc.bulk.sieve import Group, Names, Read, Sieve
+from elocalc.bulk.sieve import BLANK, Group, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
@@ -23,7 +23,8 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
 
 _SIDES = ("White", "Black")
-_NOBODY = Record(0, Heading(), Player(""), Player(""), (Score.PENDING, None))
+# The end of one game's address: a number, or eight signs that do not start as `study` does.
+_GAME_NUMBER = r"/(?:[0-9]+|[0-9A-RT-Za-rt-z][0-9A-Za-z]{7}|[Ss][0-9A-SU-Za-su-z][0-9A-Za-z]{6})$"
 _TWO_MOVES = "1. e4 e5 "
 
 
@@ -88,26 +89,18 @@ def _groups(system: str) -> tuple[Names, list[Group]]:
         Group(("rating", "games"), of_sides(ratings), player),
         Group(("k", "born"), of_sides(["Title"]), player),
         Group(("heading", "on", "outcome"), [_occasion()], _needs, few=False),
-        Group(("round",), [{"": pl.col("Round")}], lambda cells: replace(_NOBODY, round=cells[""])),
-        Group(("time",), [{"": pl.col("UTCTime")}], lambda cells: replace(_NOBODY, time=cells[""])),
+        Group(("round",), [{"": pl.col("Round")}], lambda cells: replace(BLANK, round=cells[""])),
+        Group(("time",), [{"": pl.col("UTCTime")}], lambda cells: replace(BLANK, time=cells[""])),
     ]
 
 
 def _occasion() -> dict[str, pl.Expr]:
     """All that a game's heading, day and outcome depend on, without what is the game's alone."""
-    own = (
-        "Round",
-        "UTCTime",
-        "Termination",
-        "FEN",
-        *(side + tag for side in _SIDES for tag in SIDE_TAGS),
-    )
+    own = {"Round", "UTCTime", "Termination", "FEN"}
+    own |= {side + tag for side in _SIDES for tag in SIDE_TAGS}
     cells = {tag: pl.col(tag) for tag in TAGS if tag not in own}
     for tag in ("Site", "Link"):
-        cells[tag] = cells[tag].str.replace(
-            r"/(?:[0-9]+|[0-9A-RT-Za-rt-z][0-9A-Za-z]{7}|[Ss][0-9A-SU-Za-su-z][0-9A-Za-z]{6})$",
-            "/0",
-        )
+        cells[tag] = cells[tag].str.replace(_GAME_NUMBER, "/0")
     numbered = pl.coalesce("BroadcastName", "Event").str.contains(r"(?i)\br\w+\.? ?\d+\)?\s*$")
     cells["Round"] = pl.when(numbered).then("Round")
     for side in _SIDES:

@@ -22,6 +22,7 @@ from elocalc.readers.tables.player_section import player_section
 from elocalc.systems.provisional import FIRST_GAMES
 
 FIGURES = ("rating", "k", "born", "peak", "games_played", "deviation", "volatility")
+_CHECKED = ("as_of", "last_played", "pooled", "title", "system")
 _DECIMAL = r"^(?:0|[1-9][0-9]{1,3})\.[0-9]{1,20}$"
 _FOOT = 20  # rows, among which there may be totals
 
@@ -89,12 +90,11 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
     if plan.system.fide_pool and "k" in texts:
         shown[_kinds_of_standing(texts, plain, whole, plan)] = True
 
-    rows, start = [row for row in table.head.rows if row.line <= section.heading.line], 0
+    rows = [row for row in table.head.rows if row.line <= section.heading.line]
     shown |= cells["line"].to_numpy() <= table.head.rows[-1].line
-    for block in blocks:
-        rows += block.some(
-            shown[start : (start := start + block.frame.height)], table.head.separator
-        )
+    ends = np.cumsum([block.frame.height for block in blocks])
+    for block, chosen in zip(blocks, np.split(shown, ends[:-1]), strict=True):
+        rows += block.some(chosen, table.head.separator)
     found = players_in(table.name, Sheet(rows, separator=table.head.separator), plan.system.name)
     read = from_list(StartingList(found.rows, table.name, notes=found.notes), plan)
 
@@ -107,18 +107,14 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
     is_whole = pl.Series(whole)
 
     def column(values: pl.Series, name: str) -> pl.Series:
+        """For every row: a plain cell as it stands, and an odd one as its sample was read."""
         own = values.gather(places)
         if name not in texts or (values.dtype.is_float() and name not in figures):
             usual = own.filter(~is_whole & places.is_not_null())[:1]
             return own.zip_with(is_whole, usual) if len(usual) else own
-        text = texts[name]
-        given = (
-            text
-            if values.dtype == pl.String
-            else text.cast(values.dtype, strict=False)
-            if name in figures
-            else own
-        )
+        text, given = texts[name], own
+        if values.dtype == pl.String or name in figures:
+            given = text.cast(values.dtype, strict=False)
         sampled = pl.DataFrame({"text": text, "own": own}).filter(
             shown & ~whole & ~plain[name].to_numpy()
         )
@@ -145,14 +141,7 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
 
 def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
     """Which cells stand for just what they say. Of a column that is checked, all else is odd."""
-    checked = (
-        "as_of",
-        "last_played",
-        "pooled",
-        "title",
-        "system",
-        *standings.own_columns(plan.system),
-    )
+    checked = {*_CHECKED, *FIGURES, *standings.own_columns(plan.system)}
 
     def test(name: str) -> Any:
         text = pl.col(name)
@@ -162,10 +151,9 @@ def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
             return text.str.contains(screens.FIGURES).fill_null(value="player" in texts)
         if name in figures:
             decimals = name not in ("born", "games_played") and not plan.system.fide_pool
-            return text.str.contains(screens.FIGURES + f"|{_DECIMAL}" * decimals).fill_null(
-                value=False
-            )
-        if name in checked or name in FIGURES:
+            pattern = f"{screens.FIGURES}|{_DECIMAL}" if decimals else screens.FIGURES
+            return text.str.contains(pattern).fill_null(value=False)
+        if name in checked:
             return text.is_null() & text.is_not_null()
         return text.str.contains(screens.TEXT).fill_null(value=True)
 
@@ -180,11 +168,8 @@ def _read_whole(texts: pl.DataFrame, plain: pl.DataFrame, blocks: list[Block]) -
     for name in keys:
         odd |= ~plain[name].to_numpy()
     if "rating" in texts:
-        odd |= (
-            (~plain["rating"] & texts["rating"].str.contains("[1-9]"))
-            .fill_null(value=False)
-            .to_numpy()
-        )
+        has_figure = texts["rating"].str.contains("[1-9]").fill_null(value=False)
+        odd |= (has_figure & ~plain["rating"]).to_numpy()
     key = texts.select(pl.coalesce(keys)).to_series()
     hashes = np.sort(key.hash().to_numpy())
     if (hashes[1:] == hashes[:-1]).any():
@@ -213,10 +198,6 @@ def _samples(texts: pl.DataFrame, plain: pl.DataFrame, figures: list[str], whole
         shown[text.is_not_null().arg_max() or 0] = True
         if text.name in figures:
             values = text.cast(pl.Float64, strict=False).set(~plain[text.name], None)
-            shown[
-                [
-                    each or 0
-                    for each in (values.arg_min(), values.arg_max(), (values % 1 > 0).arg_max())
-                ]
-            ] = True
+            for row in (values.arg_min(), values.arg_max(), (values % 1 > 0).arg_max()):
+                shown[row or 0] = True
     return shown

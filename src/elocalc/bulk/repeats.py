@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from elocalc.bulk.games import NAME_OR_ID
 from elocalc.bulk.seats import Seats, first_told
 from elocalc.lists.result import HandOver
 from elocalc.model.change import Note
@@ -36,12 +37,7 @@ def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
     numbered = np.array([bool(round_number(each)) for each in rounds.values])
     if not numbered.any():
         return []
-    names = (
-        games.names.with_row_index()
-        .select(pl.col("index").min().over("name"))
-        .to_series()
-        .to_numpy()
-    )
+    names = games.names["name"].hash().to_numpy()
     keys = {
         "day": slots.order[slots.codes],
         "round": rounds.codes,
@@ -85,9 +81,7 @@ def _varying(seats: Seats) -> list[tuple[int, list[str]]]:
     if not parts:
         return []
     found = pl.concat(parts).sort("place", "seat")
-    names = games.names.select(pl.col("name").replace("", None).fill_null(pl.col("id")))[
-        found["entry"]
-    ]
+    names = games.names[found["entry"]].select(NAME_OR_ID)
     for name in names["name"].filter(found["spellings"] > 1):
         raise HandOver(f"{name} has several spellings and ratings in one event")
     return found.hstack(names).group_by("tournament").agg("name").rows()

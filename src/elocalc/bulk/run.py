@@ -1,5 +1,6 @@
 """One run: coded games and a starting list in, and the exact engine's result out."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
@@ -47,8 +48,8 @@ def run(
     repeats.check_files(who.seats, season.day)
     if not season.first_days:
         raise HandOver("no game has been played")
-    if games.tells("born") and "born" in listed.others:
-        raise HandOver("both the games and the list give birth years")
+    for name in (each for each in ("born", "k") if games.tells(each) and each in listed.others):
+        raise HandOver(f"both the games and the list have the column {name}")
     people = pl.concat([listed.frame, who.people[size:]], how="diagonal").with_columns(who.people)
     books = (fide if plan.system.fide_pool else ladders).rate(
         season, people, size, as_of, history=history
@@ -68,17 +69,14 @@ def run(
     players = _new_list(plan, shown.hstack(figures), people["last_played"], listed.others, as_of)
     left_out = season.left_out + books.left_out
     firsts = sorted(books.first_ratings)
+    period_starts = np.array([*map(number_of, season.first_days), NEVER])
     totals = RunTotals(
         players=people.height,
         nobody_rated=not (figures["rating"].count() or figures["previous_rating"].count()),
         started=books.started,
         lacking=books.lacking,
         remarks=books.remarks,
-        spans_months=bool(
-            (
-                season.day < np.array([*map(number_of, season.first_days), NEVER])[season.period]
-            ).any()
-        ),
+        spans_months=bool((season.day < period_starts[season.period]).any()),
         differing=names[season.differing()].to_list(),
         first_ratings=[(names[each], books.first_ratings[each]) for each in firsts],
         pooling=figures["pooled"].count() if "pooled" in figures else 0,
@@ -134,7 +132,8 @@ def _prepared(
     prepared = prepare(reading, listed, plan, (), own, slots.paired)
     if own.skipped:
         raise HandOver("games are to be skipped for their dates")
-    if far := far_days(slots.games_by_day):
+    files = slots.games_by_day.values()
+    for far in filter(None, map(far_days, [sum(files, Counter()), *files])):
         raise HandOver(f"{min(far)} is far from the other dates")
     return prepared
 

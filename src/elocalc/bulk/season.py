@@ -156,10 +156,8 @@ class Season:
         schema = {"person": pl.Int32, "period": pl.Int32} | dict.fromkeys(
             columns.values(), pl.Float64
         )
-        news, ahead = (
-            [pl.DataFrame(schema=schema)],
-            [pl.DataFrame(schema=schema).select("person", "rating")],
-        )
+        news = [pl.DataFrame(schema=schema)]
+        ahead = [news[0].select("person", "rating")]
         unit = "batch" if self.plan.period == periods.GAME else "period"
         for frame in self.frames(chosen):
             given = frame.filter(pl.col("period") >= 0)

@@ -1,6 +1,6 @@
 """Games grouped into a few slots, on which the exact rules for events and dates are run."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -37,11 +37,8 @@ class Slots:
         for at, name, key, _ in names.iter_rows():
             self.kinds[at] = NOBODY if is_bye(name) else STRANGER * (is_unknown(name) and not key)
         occasion = games.occasion
-        heading, on, outcome = (
-            occasion["heading"],
-            occasion["on"],
-            occasion["outcome"].mapped(_alike),
-        )
+        heading, on = occasion["heading"], occasion["on"]
+        outcome = occasion["outcome"].mapped(_alike)
         keys = [(each.codes, len(each.values)) for each in (games.source, heading, on, outcome)]
         if self.kinds.any():
             keys += [(-self.kinds[side], 3) for side in games.sides]
@@ -75,10 +72,10 @@ class Slots:
             raise HandOver("two files have the same name")
         days = np.array([each.on.toordinal() if each.on else 0 for each in records])
         self.order = np.unique(self.tournament * np.int64(2**20) + days, return_inverse=True)[1]
-        self.games_by_day: Counter[date] = Counter()
+        self.games_by_day: dict[str, Counter[date]] = defaultdict(Counter)  # for each file
         for each, count in zip(records, self.counts.tolist(), strict=True):
             if each.on:
-                self.games_by_day[each.on] += count
+                self.games_by_day[each.source][each.on] += count
 
     def of(self, games: Sequence[Pairing] | Sequence[Record]) -> list[int]:
         return [self._slots[each.source, each.line or 0] for each in games]

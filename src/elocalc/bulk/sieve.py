@@ -23,9 +23,11 @@ from elocalc.lists.result import HandOver
 from elocalc.model.errors import InputError
 from elocalc.model.tournament import Player
 from elocalc.readers.content import Content
-from elocalc.readers.games import Record
+from elocalc.readers.games import Heading, Record
+from elocalc.readers.headings import SIDES
+from elocalc.model.score import Score
 
-_SIDES = ("white", "black")
+BLANK = Record(0, Heading(), Player(""), Player(""), (Score.PENDING, None))
 
 
 class Read(IntEnum):
@@ -178,7 +180,7 @@ class Sieve:
                     raise HandOver(f"line {lines[row]} of {source} holds no plain game")
                 group.values[code] = by_line[lines[row]]
             for side in range(len(group.sides)):
-                own = map(attrgetter(_SIDES[side]), records) if group.sides[1:] else records
+                own = map(attrgetter(SIDES[side]), records) if group.sides[1:] else records
                 for name, column in _fields(group, side, read, list(own)).items():
                     columns[name, side] = Coded(column.codes[kept], column.values)
         names, white, black = self._sides(read, records)

@@ -8,7 +8,7 @@ import polars as pl
 
 from elocalc.bulk.blocks import Table, read_ahead
 from elocalc.bulk.games import Games
-from elocalc.bulk.sieve import Group, Names, Read, Sieve
+from elocalc.bulk.sieve import BLANK, Group, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.columns import reading_notes
 from elocalc.model.errors import InputError, quote
@@ -32,7 +32,6 @@ from elocalc.readers.tables.sections import Section, sections
 from elocalc.readers.tables.table import read_grid
 
 _CLOCK = r"[ T]\d\d?:\d\d.*$"
-_NOBODY = Record(0, Heading(), Player(""), Player(""), (Score.PENDING, None))
 
 
 def read_games(table: Table, options: Options) -> Games:
@@ -216,7 +215,7 @@ class _Cells:
 
     def _time(self, cells: dict[str, str]) -> Record:
         clock = cell(cells.get("time", "")) or cells.get("date", "").replace("T", " ")
-        return replace(_NOBODY, time=dates.time_of_day(clock))
+        return replace(BLANK, time=dates.time_of_day(clock))
 
     def _check_filled(self, cells: dict[str, str]) -> None:
         for role, text in cells.items():
