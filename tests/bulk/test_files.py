@@ -79,12 +79,12 @@ def renamed(**names):
 
 
 LAYOUTS = {
-    "a ladder": renamed(
-        white="winner", black="loser", white_rating="", black_rating="", result=""
-    ),
+    "a ladder": renamed(white="winner", black="loser", white_rating="", black_rating="", result=""),
     "no dates": renamed(date=""),
     "a time in the date": reshaped(
-        lambda row: row | {"date": f"{row['date']} {len(row['white']) + ord(row['white'][0]) % 9}:30"}
+        lambda row: (
+            row | {"date": f"{row['date']} {len(row['white']) + ord(row['white'][0]) % 9}:30"}
+        )
     ),
     "the winner's name": reshaped(
         lambda row: row | {"result": row["white"] if row["result"] == "1-0" else row["result"]}

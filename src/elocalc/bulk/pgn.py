@@ -12,10 +12,8 @@ from elocalc.bulk.games import Games
 from elocalc.bulk.pgn_tags import tag_frames
 from elocalc.bulk.sieve import BLANK, Group, Names, Read, Sieve
 from elocalc.lists.result import HandOver
-from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
-from elocalc.readers.games import Heading, Record
 from elocalc.readers.options import Options
 from elocalc.readers.pgn import TAGS, read_tagged
 from elocalc.readers.pgn_players import SIDE_TAGS, Sides
@@ -23,7 +21,7 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
 
 _SIDES = ("White", "Black")
-# The end of one game's address: a number, or eight signs that do not start as `study` does.
+# The end of one game's address: a number, or eight signs that do not start with `st`.
 _GAME_NUMBER = r"/(?:[0-9]+|[0-9A-RT-Za-rt-z][0-9A-Za-z]{7}|[Ss][0-9A-SU-Za-su-z][0-9A-Za-z]{6})$"
 _TWO_MOVES = "1. e4 e5 "
 

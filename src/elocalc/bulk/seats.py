@@ -73,9 +73,9 @@ class Slots:
         days = np.array([each.on.toordinal() if each.on else 0 for each in records])
         self.order = np.unique(self.tournament * np.int64(2**20) + days, return_inverse=True)[1]
         self.games_by_day: dict[str, Counter[date]] = defaultdict(Counter)  # for each file
-        for each, count in zip(records, self.counts.tolist(), strict=True):
-            if each.on:
-                self.games_by_day[each.source][each.on] += count
+        for record, count in zip(records, self.counts.tolist(), strict=True):
+            if record.on:
+                self.games_by_day[record.source][record.on] += count
 
     def of(self, games: Sequence[Pairing] | Sequence[Record]) -> list[int]:
         return [self._slots[each.source, each.line or 0] for each in games]

@@ -21,11 +21,11 @@ from elocalc.lists.notes import FAR_DATES
 from elocalc.lists.parquet import as_typed
 from elocalc.lists.result import HandOver
 from elocalc.model.errors import InputError
+from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, Record
 from elocalc.readers.headings import SIDES
-from elocalc.model.score import Score
 
 BLANK = Record(0, Heading(), Player(""), Player(""), (Score.PENDING, None))
 

@@ -14,7 +14,6 @@ from elocalc.model.columns import reading_notes
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning, meanings
 from elocalc.model.names import fold
-from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
 from elocalc.readers.content import Content
