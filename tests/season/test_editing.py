@@ -78,6 +78,7 @@ def test_one_systems_ratings_do_not_replace_anothers():
     [
         ("tables/fide-calculations-2025-04.html", None),
         ("tables/fide-calculations-2025-04-pasted.txt", None),
+        ("tables/chess-results-crosstable-frome-2026.html", "Norris Zack"),
         ("pgn/candidates-2022.pgn", "Caruana"),
         ("pgn/chesscom-export.pgn", None),
         ("trf/armstrong-league-2011.tab", "Helm"),
