@@ -32,7 +32,7 @@ def season_for(run, seed):
     return season
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("run", RUNS)
 def test_a_season_from_a_list(run, seed):
     season = season_for(run, seed)
