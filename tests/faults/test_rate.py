@@ -44,6 +44,12 @@ def test_a_club_counts_what_fide_leaves_out_and_says_so(file, system):
     assert (answer["left_out"], "counted_anyway" in codes(answer)) == ({}, True)
 
 
+def test_a_row_typed_twice_is_named_in_a_sheet_without_rounds():
+    rows = ["Al,Bo,1-0,2026-01-03", "Bo,Al,1-0,2026-01-03", *["Al,Bo,1-0,2026-01-10"] * 2]
+    answer = rate(write("twice.csv", HEAD, *rows), "--system", "elo")
+    assert note(answer, "repeated_games").endswith(": line 5.")
+
+
 def test_a_national_count_of_games_does_not_raise_fides_k():
     # Three wins at the cap of 400, each worth 20 × 0.92.
     assert rate("msa-provisional.txt")["list"]["ADA DOV"]["change"] == 55

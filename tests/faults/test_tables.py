@@ -734,3 +734,12 @@ def test_an_n_among_typed_games_is_a_colour_only_beside_others():
 
 def test_a_forfeit_on_a_card():
     assert card("Opponent;Rating;Result\nBen;1720;1 (forfeit)") == [(1720, "+")]
+
+
+def test_a_game_with_a_dash_and_a_time_is_no_team_match():
+    rows = ["White,White Elo,White ID,Black ID,Black Elo,Black,Result,Time"]
+    rows += [
+        "Ada Dov,1850,1001,-,1720,Ben Ott,1-0,13:30",
+        "Cyd Lune,2010,1003,1001,1850,Ada Dov,0-1,15:30",
+    ]
+    assert games(tournament("\n".join(rows))) == ["Ada Dov Ben Ott 1", "Cyd Lune Ada Dov 0"]

@@ -186,3 +186,21 @@ def test_one_report_gives_what_event_gives(system):
     for each in run_json("event", "open.trf", "--system", system)["players"]:
         # A list rates Lichess's games against ratings that move, and an event against the first.
         assert listed[each["name"]] == pytest.approx(each["new_rating"], abs=10 if by_game else 0.5)
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("day", ["2026-01-10", ""])
+def test_a_rating_of_nought_is_carried(form, day):
+    write("start.csv", "player,rating", "Ana,2", "Ben,2")
+    rules = "--system", "elo", "--floor", "0"
+    first = write("first.csv", HEAD, f"Ana,Ben,1-0,{day}")
+    run_json("rate", first, "--players", "start.csv", *rules, "--out", f"list.{form}")
+    second = write("second.csv", HEAD, "Ana,Cyd,1-0,2026-02-10")
+    assert column(rate(second, "--players", f"list.{form}", *rules))["Ben"] == 0
+
+
+def test_a_listed_player_without_a_rating_counts_on_a_list_from_mid_month():
+    write("start.csv", "player,rating,as_of", "Ana,1500,2026-01-15", "Ben,,2026-01-15")
+    played = write("games.csv", HEAD, "Ana,Ben,1-0,2026-01-20")
+    rated = rate(played, "--players", "start.csv", "--system", "elo", "--period", "month")
+    assert column(rated) == {"Ana": 1510, "Ben": 1490}  # 20 × (1 − 0.5)

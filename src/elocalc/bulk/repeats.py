@@ -35,7 +35,10 @@ def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
     slots, games = seats.slots, seats.slots.games
     rounds = games.occasion["round"]
     numbered = np.array([bool(round_number(each)) for each in rounds.values])
-    if not numbered.any():
+    times = games.occasion["time"]
+    dated = any(games.occasion["on"].values)
+    by_day = np.array([dated and not each for each in times.values])
+    if not (numbered.any() or by_day.any()):
         return []
     names = games.names["name"].hash().to_numpy()
     keys = {
@@ -49,7 +52,7 @@ def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
     hashes = frame.hash_rows().to_numpy()
     ordered = np.sort(hashes)
     twice = pl.Series(hashes).is_in(pl.Series(ordered[1:][ordered[1:] == ordered[:-1]]).implode())
-    rows = np.flatnonzero(twice.to_numpy() & numbered[rounds.codes])
+    rows = np.flatnonzero(twice.to_numpy() & (numbered[rounds.codes] | by_day[times.codes]))
     rows = rows[np.argsort(slots.places(rows), kind="stable")]
     rows = rows[~frame[rows].select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()]
     found = pl.DataFrame(

@@ -208,7 +208,7 @@ def _pairing(game: Record, field: _Entrants) -> Pairing | None:
 
 
 def repeat_notes(lines: Iterable[int]) -> list[Note]:
-    text = "These repeat an earlier game's round, players and result, and are counted again: {}."
+    text = "These repeat an earlier game's day or round, players and result, and count again: {}."
     return fields.listing("repeated_games", text, [f"line {line}" for line in lines])
 
 
@@ -216,7 +216,7 @@ def _repeats(games: list[Record]) -> list[int]:
     seen: Counter[object] = Counter()
     lines = []
     for game in games:
-        if round_number(game.round):
+        if round_number(game.round) or (game.on and not game.time):
             key = game.round, game.on, game.white.name, game.black.name, game.outcome
             seen[key] += 1
             if seen[key] > 1:

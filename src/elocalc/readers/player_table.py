@@ -203,6 +203,6 @@ def _player(
     own, games = details.system_rating(table, str(rating), name, "rating")
     if games is not None:
         cells.setdefault("games_played", str(games))
-    if own is None and as_of and "rated_games" in cells and rating in ("0", "0.0"):
+    if own is None and "rated_games" in cells and rating in ("0", "0.0", "0.00", "0,00"):
         own = 0  # on a list that `rate` wrote, no rating is an empty cell
     return PlayerRow(name, own, identity, as_of, cells, line)

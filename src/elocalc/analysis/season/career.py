@@ -69,7 +69,8 @@ class Career:
         if lists[-1].as_of is None:
             lists[-1] = replace(lists[-1], as_of=day)
         if day < _as_of(lists[-1]):
-            return self._rested(lists[max(0, bisect_right(lists, day, key=_as_of) - 1)], day)
+            in_force = bisect_right(lists, max(day, _as_of(lists[0])), key=_as_of) - 1
+            return self._rested(lists[in_force], day)
         if (now := self._rested(lists[-1], day)) is not lists[-1]:
             self._keep(now)
         return now

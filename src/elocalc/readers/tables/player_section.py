@@ -24,8 +24,7 @@ def player_section(sheet: Sheet, system: str, *, needs_rating: bool = True) -> S
         rated = "rating" in columns or facts or not needs_rating
         if not ({"player", "id"} & {*columns} and rated):
             continue
-        if roles.doubt:
-            cause = roles.doubt.message.partition(" Settle it")[0]
+        if cause := roles.unsettled:
             raise InputError(f"{cause} Rename or remove the other.", "file", line=row.line)
         below = sheet.rows[place + 1 :]
         rows = [each for each in below if each.table == row.table and each.cells != row.cells]

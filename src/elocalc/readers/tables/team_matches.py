@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from elocalc.readers.headings import column_name
+from elocalc.readers.results import both_sides
 from elocalc.readers.tables.grid import Row
 
 _MATCH_SCORE = re.compile(r"[\d½,. ]*:[\d½,. ]*")
@@ -24,6 +25,7 @@ def is_match_heading(row: Row) -> bool:
         and cells[1].isdecimal()
         and cells[dash + 1].isdecimal()
         and bool(_MATCH_SCORE.fullmatch(row.filled[-1]))
+        and not any(map(both_sides, row.filled[:-1]))  # a game that ends with its time of day
     )
 
 

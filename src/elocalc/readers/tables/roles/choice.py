@@ -25,6 +25,7 @@ class Roles:
     system: str = ""
     columns: dict[str, int] = field(default_factory=dict)  # each role's index
     doubt: ColumnsError | None = None  # to be raised if the table is read
+    unsettled: str = ""  # the first question asked, without the option that answers it
     findings: Findings = field(default_factory=Findings)
     coloured: bool = True  # False where the two sides of a list are not White and Black
 
@@ -121,6 +122,7 @@ class Roles:
         options = " or ".join(f"--columns {role}={self.address(each)}" for each in columns)
         what = ROLES.get(role, role)
         cause = why.format(which) if why else f"{what} could be {which}."
+        self.unsettled = self.unsettled or cause
         self.doubt = self.doubt or ColumnsError(f"{cause} Settle it with {options}.", "columns")
 
     def address(self, column: Candidate) -> str:
