@@ -1,13 +1,13 @@
 """The Club page on the static site, in Chromium: from Publish to the website's zip."""
 
 import json
-import shutil
 import time
 from datetime import date
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import Finding
+from tests.browser.checks import launch
 from tests.browser.club import choose, open_club, press
 from tests.club.invented import csv_of, evenings, names
 from tests.club.officer import Officer
@@ -29,7 +29,7 @@ WATCHED = """() => {
 
 def run():
     with sync_playwright() as playwright, Host(built()) as host:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         small, *_ = _published(browser, host, 200, repeat=3)
         yield Finding("to rate and publish 200 members and 10,000 games", small, "s")
         large, pause, silence = _published(browser, host, 2000, repeat=1)

@@ -1,12 +1,12 @@
 """My season on the static site in Chromium: from a tap on a result to the new figures."""
 
 import json
-import shutil
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.bench_season import ten_years
 from benchmarks.measure import Finding
+from tests.browser.checks import launch
 from tests.hosting import Host, built
 
 ENTRY = """async () => {
@@ -36,7 +36,7 @@ def _entry(browser, address, games_a_year):
 
 def run():
     with Host(built()) as host, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         (small, shown), (large, _) = (_entry(browser, host.address, n) for n in (100, 1000))
     yield Finding("ten years of 100 games: an entry is on show", shown, "ms")
     yield Finding("ten years of 100 games: its answer has come", small, "ms")

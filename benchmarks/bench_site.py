@@ -14,6 +14,7 @@ from benchmarks.measure import Finding, best_times
 from elocalc.web import routes
 from elocalc.web.http import Request
 from elocalc.web.offline import engine
+from tests.browser.checks import launch
 from tests.hosting import CACHE, built
 
 GAMES = [("rating", "1800"), ("date", str(date.today()))] + [
@@ -53,7 +54,7 @@ def run():
         bare = Path(shutil.copytree(engine.fetch(CACHE), folder / "bare"))
         (bare / "index.html").write_text(BARE_PAGE)
         (bare / "worker.js").write_text(BARE_WORKER)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         yield from _weights(browser, folder)
         yield from _speed(browser, folder)
         yield from _on_a_slow_phone(browser, folder)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -12,6 +13,12 @@ from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds: enough for the engine to start on a busy machine
 expect.set_options(timeout=PATIENCE)
+
+
+def launch(playwright):
+    """The system's Chromium, or else Playwright's. The headless shell opens pages far sooner."""
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=program)
 
 
 @contextmanager

@@ -1,11 +1,9 @@
 """A real server on loopback and a real browser, at a phone's and a desktop's width."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.checks import PATIENCE, Line, serving
+from tests.browser.checks import PATIENCE, Line, launch, serving
 from tests.shared import unavailable
 
 
@@ -13,7 +11,7 @@ from tests.shared import unavailable
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            chromium = launch(playwright)
         except Error:
             unavailable("no Chromium: install it, or run `.venv/bin/playwright install chromium`")
         yield chromium

@@ -65,6 +65,9 @@ def test_an_evening_is_typed_on_the_keyboard_and_outlives_a_reload(open_page):
     assert page.evaluate("[...document.activeElement.list.options].map(e => e.value)") == MEMBERS
     page.keyboard.type(f"{ADA}\n=\nB. Eckhart\n{CLARA}\n\n{DMITRI}\n\n")
     expect(page.get_by_label("Result, game 2")).to_have_attribute("aria-invalid", "true")
+    page.keyboard.press("Escape")
+    press(page, "Type an evening’s results")  # it opens once the storage has caught up
+    expect(page.get_by_label("White, game 3")).to_be_focused()
     open_club(page)
     press(page, "Type an evening’s results")
     expect(page.get_by_label("Result, game 1")).to_have_value("1/2-1/2")

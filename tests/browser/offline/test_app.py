@@ -4,7 +4,6 @@ import re
 import shutil
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from elocalc.web.offline import build
@@ -139,21 +138,6 @@ def test_the_servers_limits_hold(open_page):
     expect(page.locator("main")).to_contain_text("at most 20 MB")
 
 
-@pytest.fixture
-def newer(tmp_path):
-    """A later version: its folder of scripts has another name, and it has one more word."""
-    folder = Path(shutil.copytree(built(), tmp_path / "newer"))
-    (assets,) = folder.glob("app-*")
-    script = assets.rename(folder / "app-newer") / "offline/install.js"
-    before = build.integrity(script.read_bytes())
-    script.write_text(script.read_text("utf-8").replace("✓ Ready", "✓ Newly Ready"), "utf-8")
-    for file in (*folder.rglob("*.html"), folder / "manifest.json", folder / "service-worker.js"):
-        text = file.read_text("utf-8").replace(assets.name, "app-newer")
-        text = text.replace(before, build.integrity(script.read_bytes()))
-        file.write_text(text.replace('"version":"', '"version":"newer'), "utf-8")
-    return folder
-
-
 def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
     page = open_page()
     page.goto("./")
@@ -172,7 +156,8 @@ def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
     expect(page.locator("#offline")).to_have_text("✓ Ready for use offline.")
 
     host.lost = []
-    page.evaluate(update)
+    # The first may join the page's own check, which began while the file was missing.
+    assert any(page.evaluate(update) != "redundant" for _ in range(2))
     expect(page.locator("#notice")).to_contain_text("A new version is ready")
     host.stop()
     use_menu(page, "Event")  # the open tab goes on with its own version's files

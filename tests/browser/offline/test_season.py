@@ -1,26 +1,11 @@
 """My season on the static site, with the host stopped, and across an update."""
 
-import re
-import shutil
-
 from playwright.sync_api import expect
 
 from tests.browser.season import HARBOUR, Season, ada
-from tests.hosting import built
 
 
-def next_version(folder):
-    """The same site, under the names that a new build would give it."""
-    shutil.copytree(built(), folder)
-    (assets,) = folder.glob("app-*")
-    assets.rename(folder / "app-next")
-    for file in (folder / "service-worker.js", folder / "manifest.json", *folder.rglob("*.html")):
-        text = file.read_text(encoding="utf-8").replace(assets.name, "app-next")
-        file.write_text(re.sub(r'"version":"\w+"', '"version":"next"', text), encoding="utf-8")
-    return folder
-
-
-def test_games_are_entered_offline_and_outlive_an_update(open_page, host, tmp_path):
+def test_games_are_entered_offline_and_outlive_an_update(open_page, host, newer):
     page = open_page(360)
     season = Season(page, players=[ada(HARBOUR)])
     page.get_by_text("Ready for use offline").wait_for(timeout=120_000)
@@ -40,10 +25,10 @@ def test_games_are_entered_offline_and_outlive_an_update(open_page, host, tmp_pa
     expect(page.locator("#backup")).to_contain_text("never leaves this device")
     saved = season.backup()
 
-    host.publish(next_version(tmp_path / "site"))
+    host.publish(newer)
     page.evaluate("dispatchEvent(new Event('online'))")
-    season.notice.get_by_role("button", name="Reload").click(timeout=120_000)
-    expect(page.locator("script[src*='app-next']")).to_be_attached()
+    season.notice.get_by_role("button", name="Reload").click()
+    expect(page.locator("script[src*='app-newer']")).to_be_attached()
     season.stands(2285, 2361.8, 2362)
     assert season.backup() == saved
 

@@ -229,10 +229,8 @@ export function offerPlayers(desk) {
     if (listed) for (const { id } of fields) refill(id);
   }
 
-  /** @param {Event} event */
-  function type(event) {
-    /** @type {HTMLInputElement | null} */
-    const field = hit(event, "[role=combobox]");
+  /** @param {HTMLInputElement | null} field */
+  function type(field) {
     const text = field?.value.trim() ?? "";
     if (field && SEARCH.test(text) && !OWN_WORDS.test(text)) lookUp(field);
     else close();
@@ -255,7 +253,7 @@ export function offerPlayers(desk) {
     ratingBefore = desk.hand.fields.rating ?? "";
   }
 
-  form.addEventListener("input", type, { signal });
+  form.addEventListener("input", (event) => type(hit(event, "[role=combobox]")), { signal });
   form.addEventListener("keydown", press, { signal });
   form.addEventListener("focusin", noteRating, { signal });
   form.addEventListener("focusout", close, { signal });
@@ -272,4 +270,5 @@ export function offerPlayers(desk) {
   form.append(spoken);
   noteRating();
   prepare();
+  type(form.querySelector("[role=combobox]:focus")); // a name typed before this script arrived
 }
