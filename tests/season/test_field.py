@@ -8,8 +8,8 @@ from datetime import date, timedelta
 import pytest
 
 from elocalc import Game, InputError
-from elocalc.analysis.season.field import Field
-from elocalc.analysis.season.schedule import Report
+from elocalc.analysis.season.field import PlayerField
+from elocalc.analysis.season.schedule import TournamentReport
 from elocalc.model.score import Score
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Pairing, Player, Tournament
@@ -31,11 +31,11 @@ def games(*rows, name="", ratings=None, **report):
         Pairing(white, black, Score(str(result)), on=date.fromisoformat(str(day)))
         for day, white, black, result in rows
     )
-    return Report(Tournament(name, players, pairings, starting_list=False), **report)
+    return TournamentReport(Tournament(name, players, pairings, starting_list=False), **report)
 
 
 def run(standings, *reports, system="fide", settings=None, **options):
-    field = Field(SYSTEMS[system], dict(enumerate(standings)), settings, **options)
+    field = PlayerField(SYSTEMS[system], dict(enumerate(standings)), settings, **options)
     periods = list(field.rate(reports))
     return field.standings(), periods
 
@@ -176,5 +176,5 @@ def test_karl_mala_has_37_first_ratings_under_todays_rules():
     (tournament,) = read(Source.from_path(DATA / "trf/karl-mala-2005.trf")).tournaments
     pairings = tuple(replace(each, on=None) for each in tournament.pairings)
     moved = replace(tournament, pairings=pairings, start=date(2026, 11, 5), end=None)
-    _, (period,) = run([], Report(moved))
+    _, (period,) = run([], TournamentReport(moved))
     assert sum(not p.change and p.after.rating is not None for p in period.players.values()) == 37

@@ -10,7 +10,7 @@ from elocalc.bulk.run import check_system, run
 from elocalc.lists import reading
 from elocalc.lists.faults import Faults
 from elocalc.lists.parquet import is_parquet
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.result import HandOver, ListResult
 from elocalc.model.errors import InputError
 from elocalc.readers.content import NoGamesError
@@ -23,7 +23,7 @@ from elocalc.readers.unpack import first_bytes, unpack
 
 
 def rate_files(
-    plan: Plan,
+    plan: RunOptions,
     games: Sequence[Source],
     listed: Source | None,
     *,
@@ -68,7 +68,7 @@ def _games(source: Source, kind: str, options: Options) -> Games:
         raise error.at(source.name) from None
 
 
-def _starting_list(source: Source | None, plan: Plan, encoding: str | None) -> players.Listed:
+def _starting_list(source: Source | None, plan: RunOptions, encoding: str | None) -> players.Listed:
     if source is None:
         return players.from_list(reading.StartingList(), plan)
     member, *others = unpack(source)

@@ -60,7 +60,7 @@ class Block(NamedTuple):
         return np.array([len(row.cells) != self.frame.width for row in self.rows])
 
 
-class Table(NamedTuple):
+class LargeTable(NamedTuple):
     name: str
     head: Sheet  # its first rows
     blocks: Callable[[Row], Iterator[Block]]  # all that follows these headings
@@ -75,7 +75,7 @@ def read_ahead(parts: Iterator[Part]) -> Iterator[Part]:
             yield part
 
 
-def frame_table(name: str, frame: pl.DataFrame | pl.LazyFrame, separator: str = "") -> Table:
+def frame_table(name: str, frame: pl.DataFrame | pl.LazyFrame, separator: str = "") -> LargeTable:
     """Its rows count from line 2."""
     schema = frame.collect_schema()
     headings = [heading for heading, kind in schema.items() if is_plain(kind)]
@@ -90,10 +90,10 @@ def frame_table(name: str, frame: pl.DataFrame | pl.LazyFrame, separator: str = 
                 part = placed.slice(start, _ROWS).collect()
                 yield Block(part, np.arange(part.height, dtype=np.int32) + (start + 2))
 
-    return Table(name, Sheet(head.rows, separator=separator), blocks)
+    return LargeTable(name, Sheet(head.rows, separator=separator), blocks)
 
 
-def file_table(source: Source, encoding: str | None, named: Mapping[str, str]) -> Table:
+def file_table(source: Source, encoding: str | None, named: Mapping[str, str]) -> LargeTable:
     """A Parquet file, or text with a separator."""
     if is_parquet(source):
         with parquet_errors(source.name), source.open() as stream:
@@ -111,7 +111,7 @@ def file_table(source: Source, encoding: str | None, named: Mapping[str, str]) -
         for chunk in chunks:
             before = yield from _read(chunk, before, head.separator, width)
 
-    return Table(source.name, head, blocks)
+    return LargeTable(source.name, head, blocks)
 
 
 def _read(chunk: bytes, before: int, separator: str, width: int) -> Any:

@@ -15,7 +15,7 @@ from elocalc.analysis.season.career import Career
 from elocalc.analysis.season.first_ratings import after_pooling
 from elocalc.bulk import fide_games
 from elocalc.bulk.codebook import Codes, distinct
-from elocalc.bulk.season import EPOCH, NEVER, Books, Floats, Rated, Season, number_of
+from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Floats, Rated, number_of
 from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
 from elocalc.lists.result import HandOver
 from elocalc.lists.totals import Remark
@@ -30,7 +30,7 @@ from elocalc.systems.fide.editions import Edition, edition_on
 
 
 def rate(
-    season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
+    season: BulkSeason, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
 ) -> Books:
     first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
     if min(first, as_of or first) < COMPRESSION_LIST:
@@ -49,7 +49,7 @@ def rate(
 
 class _Run:
     def __init__(
-        self, season: Season, people: pl.DataFrame, listed: int, as_of: date | None
+        self, season: BulkSeason, people: pl.DataFrame, listed: int, as_of: date | None
     ) -> None:
         self.season, self.plan, self.rules = season, season.plan, season.plan.system.lists
         self.news, ahead = season.news(people, listed if as_of else 0)

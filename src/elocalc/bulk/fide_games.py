@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codebook import Codes
 from elocalc.bulk.compiling import AHEAD, compiled, prefetch
-from elocalc.bulk.season import NEVER, Floats, Rated, Season
+from elocalc.bulk.season import NEVER, BulkSeason, Floats, Rated
 from elocalc.bulk.standings import NONE
 from elocalc.lists.result import HandOver, predict
 from elocalc.model.game import Game
@@ -79,7 +79,11 @@ def summed(
 
 
 def pooled(
-    games: Rated, unrated: NDArray[np.bool_], shown: Codes, early: NDArray[np.bool_], season: Season
+    games: Rated,
+    unrated: NDArray[np.bool_],
+    shown: Codes,
+    early: NDArray[np.bool_],
+    season: BulkSeason,
 ) -> Iterator[tuple[int, ...]]:
     """For each unrated player's event: its first day, and its games, ratings and half points."""
     if not unrated.any():

@@ -16,7 +16,7 @@ from elocalc.bulk.run import LookAlikes, check_system, run
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.parquet import as_frame, typed_cells
-from elocalc.lists.plan import OPTIONS, Plan
+from elocalc.lists.plan import OPTIONS, RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import HandOver, ListResult, Prediction
 from elocalc.lists.run import run as run_exactly
@@ -88,7 +88,7 @@ def rate_in_full(
     `start_rating` for `elo`; `tau` and a newcomer's `start_rating`, `deviation` and `volatility`
     for `glicko2`.
     """
-    plan = Plan.of({"system": system, "period": period, "date": on, **options})
+    plan = RunOptions.of({"system": system, "period": period, "date": on, **options})
     known = [each.name for each in OPTIONS[plan.system.name]]
     for name in (
         n for n, value in options.items() if n not in known and value not in (None, False)
@@ -111,7 +111,12 @@ def rate_in_full(
 
 
 def _accelerated(
-    plan: Plan, games: pl.DataFrame, players: pl.DataFrame | None, faults: Faults, *, history: bool
+    plan: RunOptions,
+    games: pl.DataFrame,
+    players: pl.DataFrame | None,
+    faults: Faults,
+    *,
+    history: bool,
 ) -> tuple[ListResult, LookAlikes]:
     check_system(plan)
     if plan.provisional:
@@ -124,7 +129,12 @@ def _accelerated(
 
 
 def _exact(
-    plan: Plan, games: pl.DataFrame, players: pl.DataFrame | None, faults: Faults, *, history: bool
+    plan: RunOptions,
+    games: pl.DataFrame,
+    players: pl.DataFrame | None,
+    faults: Faults,
+    *,
+    history: bool,
 ) -> ListResult:
     listed, reading = _starting_list(players, plan), Reading(_GAMES, "table")
     if games.height:
@@ -136,7 +146,7 @@ def _exact(
     return run_exactly(plan, reading, listed, faults, history=history)
 
 
-def _starting_list(players: pl.DataFrame | None, plan: Plan) -> StartingList:
+def _starting_list(players: pl.DataFrame | None, plan: RunOptions) -> StartingList:
     if players is None:
         return StartingList()
     table = players_from_rows(_PLAYERS, *typed_cells(players), system=plan.system.name)

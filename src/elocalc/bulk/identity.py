@@ -29,14 +29,14 @@ from elocalc.readers.games import round_number
 _LAST = np.iinfo(np.int64).max
 
 
-class Identified(NamedTuple):
+class SeatedPeople(NamedTuple):
     seats: Seats  # of people: the list's rows, then newcomers in the order of their first games
     people: pl.DataFrame  # name and id
     notes: list[Note]
     id_notes: list[Note]
 
 
-def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> Identified:
+def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> SeatedPeople:
     games, size = slots.games, listed.height
     entries = games.names.with_columns(NAME_OR_ID)
     used = np.zeros(entries.height, np.bool_)
@@ -64,7 +64,7 @@ def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> Identif
         people = pl.concat([people, entries[heads].select("name", "id")])
     found = seats.renumbered(person, people.height)
     _check_apart(found, doubtful, person)
-    return Identified(found, people, notes, id_notes)
+    return SeatedPeople(found, people, notes, id_notes)
 
 
 def _own_rows(entries: pl.DataFrame, listed: pl.DataFrame, used: NDArray[np.bool_]) -> Codes:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from elocalc.analysis.season.career import Career
 from elocalc.bulk import ladder_games
-from elocalc.bulk.season import NEVER, Books, Floats, Rated, Season
+from elocalc.bulk.season import NEVER, Books, BulkSeason, Floats, Rated
 from elocalc.lists.new_list import usual_values
 from elocalc.lists.result import HandOver
 from elocalc.lists.totals import Remark
@@ -26,7 +26,7 @@ _SLICE = 1_000_000  # games between chances to answer Ctrl-C
 
 
 def rate(
-    season: Season, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
+    season: BulkSeason, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
 ) -> Books:
     plan, usual = season.plan, usual_values(season.plan.system)
     news, ahead = season.news(people, listed if as_of else 0)
@@ -108,7 +108,7 @@ def _filled(people: pl.DataFrame, news: pl.DataFrame) -> pl.DataFrame:
 
 
 class _Run:
-    def __init__(self, season: Season, start: pl.DataFrame, *, history: bool) -> None:
+    def __init__(self, season: BulkSeason, start: pl.DataFrame, *, history: bool) -> None:
         self._season, self._history = season, history
         self._usual, settings = usual_values(season.plan.system), season.plan.settings
         self.glicko = "volatility" in self._usual

@@ -10,7 +10,7 @@ from elocalc.bulk import screens
 from elocalc.bulk.blocks import read_ahead
 from elocalc.bulk.games import Games
 from elocalc.bulk.pgn_tags import tag_frames
-from elocalc.bulk.sieve import BLANK, Group, Names, Read, Sieve
+from elocalc.bulk.sieve import BLANK, CellGroup, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
@@ -61,7 +61,7 @@ def read_games(source: Source, options: Options) -> Games:
     return games
 
 
-def _groups(system: str) -> tuple[Names, list[Group]]:
+def _groups(system: str) -> tuple[Names, list[CellGroup]]:
     def of_sides(tags: Iterable[str]) -> list[dict[str, pl.Expr]]:
         return [{tag: pl.col(side + tag) for tag in tags} for side in _SIDES]
 
@@ -84,11 +84,15 @@ def _groups(system: str) -> tuple[Names, list[Group]]:
     names = [{"name": pl.col(side), "id": pl.col(f"{side}FideId")} for side in _SIDES]
     ratings = SIDE_TAGS[SIDE_TAGS.index("Team") + 1 :]
     return Names(names, name), [
-        Group(("rating", "games"), of_sides(ratings), player),
-        Group(("k", "born"), of_sides(["Title"]), player),
-        Group(("heading", "on", "outcome"), [_occasion()], _needs, few=False),
-        Group(("round",), [{"": pl.col("Round")}], lambda cells: replace(BLANK, round=cells[""])),
-        Group(("time",), [{"": pl.col("UTCTime")}], lambda cells: replace(BLANK, time=cells[""])),
+        CellGroup(("rating", "games"), of_sides(ratings), player),
+        CellGroup(("k", "born"), of_sides(["Title"]), player),
+        CellGroup(("heading", "on", "outcome"), [_occasion()], _needs, few=False),
+        CellGroup(
+            ("round",), [{"": pl.col("Round")}], lambda cells: replace(BLANK, round=cells[""])
+        ),
+        CellGroup(
+            ("time",), [{"": pl.col("UTCTime")}], lambda cells: replace(BLANK, time=cells[""])
+        ),
     ]
 
 

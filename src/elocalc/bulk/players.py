@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 
 from elocalc.bulk import screens
-from elocalc.bulk.blocks import Block, Table
+from elocalc.bulk.blocks import Block, LargeTable
 from elocalc.bulk.codebook import Codebook
 from elocalc.bulk.standings import FACTS, Standings
 from elocalc.lists import standings
 from elocalc.lists.parquet import as_typed
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import HandOver
 from elocalc.model.change import Note
@@ -35,7 +35,7 @@ class Listed:
     notes: list[Note]
 
 
-def from_list(listed: StartingList, plan: Plan) -> Listed:
+def from_list(listed: StartingList, plan: RunOptions) -> Listed:
     start, notes = standings.read_standings(listed, plan)
     rows, last = listed.rows, standings.last_played(listed)
     if extra := {name for each in start.values() for name in each.own} - {*FIGURES}:
@@ -67,7 +67,7 @@ def from_list(listed: StartingList, plan: Plan) -> Listed:
     return Listed(frame, pl.DataFrame(carried), listed, [*listed.notes, *notes])
 
 
-def from_table(table: Table, plan: Plan) -> Listed | None:
+def from_table(table: LargeTable, plan: RunOptions) -> Listed | None:
     """None where the exact reader had better take all of it."""
     section = player_section(table.head, plan.system.name)
     if section is None:
@@ -139,7 +139,7 @@ def from_table(table: Table, plan: Plan) -> Listed | None:
     return Listed(frame, others.filter(present) if others.width else others, read.seen, read.notes)
 
 
-def _plain(texts: pl.DataFrame, figures: list[str], plan: Plan) -> pl.DataFrame:
+def _plain(texts: pl.DataFrame, figures: list[str], plan: RunOptions) -> pl.DataFrame:
     """Which cells stand for just what they say. Of a column that is checked, all else is odd."""
     checked = {*_CHECKED, *FIGURES, *standings.own_columns(plan.system)}
 
@@ -177,7 +177,9 @@ def _read_whole(texts: pl.DataFrame, plain: pl.DataFrame, blocks: list[Block]) -
     return odd
 
 
-def _kinds_of_standing(texts: pl.DataFrame, plain: pl.DataFrame, whole: Any, plan: Plan) -> Any:
+def _kinds_of_standing(
+    texts: pl.DataFrame, plain: pl.DataFrame, whole: Any, plan: RunOptions
+) -> Any:
     """A row of each, since a listed K draws a note where the player's other facts give another."""
     given = [name for name in FACTS if name in texts]
     facts = texts.select(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from elocalc.analysis.season.schedule import Report, has_rounds, is_long, schedule
+from elocalc.analysis.season.schedule import TournamentReport, has_rounds, is_long, schedule
 from elocalc.bulk.seats import Seats
 from elocalc.model.periods import MONTH
 from elocalc.model.score import Score
@@ -14,7 +14,7 @@ from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.games import round_number
 
 
-def with_rounds(reports: Sequence[Report], seats: Seats) -> Sequence[Report]:
+def with_rounds(reports: Sequence[TournamentReport], seats: Seats) -> Sequence[TournamentReport]:
     """A round for each day of the events that would be split, although their games have rounds."""
     slots, games = seats.slots, seats.slots.games
     if not any(map(round_number, games.occasion["round"].values)):
@@ -36,7 +36,7 @@ def with_rounds(reports: Sequence[Report], seats: Seats) -> Sequence[Report]:
     return [_numbered(each) if at in whole else each for at, each in enumerate(reports)]
 
 
-def _numbered(report: Report) -> Report:
+def _numbered(report: TournamentReport) -> TournamentReport:
     games = report.tournament.pairings
     days = list(dict.fromkeys(each.on for each in games))
     numbered = tuple(replace(each, round=days.index(each.on) + 1) for each in games)

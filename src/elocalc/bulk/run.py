@@ -13,11 +13,11 @@ from elocalc.bulk import fide, ladders, repeats
 from elocalc.bulk.games import Games
 from elocalc.bulk.identity import identified
 from elocalc.bulk.players import Listed
-from elocalc.bulk.season import NEVER, Season, number_of
+from elocalc.bulk.season import NEVER, BulkSeason, number_of
 from elocalc.bulk.seats import Slots
 from elocalc.lists import new_list, notes
 from elocalc.lists.faults import Faults
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
 from elocalc.lists.result import MOVER_COLUMNS, MOVERS, HandOver, ListResult, Prediction
@@ -30,13 +30,13 @@ from elocalc.readers.dates import far_days
 LookAlikes = Callable[[], list[tuple[str, str]]]
 
 
-def check_system(plan: Plan) -> None:
+def check_system(plan: RunOptions) -> None:
     if not (plan.system.fide_pool or plan.system.name in ("elo", "glicko2")):
         raise HandOver(f"it does not know the system {plan.system.name}")
 
 
 def run(
-    plan: Plan, games: Games, listed: Listed, faults: Faults, *, history: bool
+    plan: RunOptions, games: Games, listed: Listed, faults: Faults, *, history: bool
 ) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
@@ -44,7 +44,7 @@ def run(
     who = identified(slots, listed.frame, skip_bad=faults.skipped is not None)
     reading = Reading("", "table", repeats.with_notes(who.seats))
     prepared = _prepared(reading, slots, listed.seen, plan, faults)
-    season = Season(who.seats, prepared, plan)
+    season = BulkSeason(who.seats, prepared, plan)
     repeats.check_files(who.seats, season.day)
     if not season.first_days:
         raise HandOver("no game has been played")
@@ -121,7 +121,7 @@ def run(
 
 
 def _prepared(
-    reading: Reading, slots: Slots, listed: StartingList, plan: Plan, faults: Faults
+    reading: Reading, slots: Slots, listed: StartingList, plan: RunOptions, faults: Faults
 ) -> Prepared:
     """Past the exact guards, to which each slot is one game."""
     for each in reading.tournaments if listed.as_of else ():
@@ -139,7 +139,7 @@ def _prepared(
 
 
 def _new_list(
-    plan: Plan,
+    plan: RunOptions,
     table: pl.DataFrame,
     last_played: pl.Series,
     others: pl.DataFrame,
@@ -159,7 +159,7 @@ def _new_list(
 
 
 def _history(
-    plan: Plan, moves: pl.DataFrame, shown: pl.DataFrame, names: pl.Series
+    plan: RunOptions, moves: pl.DataFrame, shown: pl.DataFrame, names: pl.Series
 ) -> pl.DataFrame:
     table = moves.hstack(shown[moves["person"]]).with_columns(
         change=pl.col("rating") - pl.col("previous_rating")
@@ -172,7 +172,7 @@ def _history(
 
 
 def _typed(
-    plan: Plan, table: pl.DataFrame, columns: list[str], others: Sequence[str]
+    plan: RunOptions, table: pl.DataFrame, columns: list[str], others: Sequence[str]
 ) -> pl.DataFrame:
     def has_decimals(name: str) -> bool:
         return name in table and table[name].dtype.is_float() and (table[name] % 1 != 0).any()

@@ -16,7 +16,7 @@ from elocalc.bulk.games import DETAILS
 from elocalc.bulk.rounds import with_rounds
 from elocalc.bulk.seats import Seats, first_told
 from elocalc.lists.dates import is_played
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reports import Prepared
 from elocalc.lists.totals import Remark
 from elocalc.model import periods
@@ -41,8 +41,8 @@ class Rated(NamedTuple):
         return Rated._make(each[start:end] for each in self)
 
 
-class Season:
-    def __init__(self, seats: Seats, prepared: Prepared, plan: Plan) -> None:
+class BulkSeason:
+    def __init__(self, seats: Seats, prepared: Prepared, plan: RunOptions) -> None:
         self.seats, self.plan = seats, plan
         slots, games = seats.slots, seats.slots.games
         # Of each slot. Those that the engine is not given have no period.

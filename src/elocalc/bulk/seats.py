@@ -17,7 +17,7 @@ from elocalc.lists.result import HandOver
 from elocalc.model.identity import is_bye, is_unknown
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
-from elocalc.readers.games import Record, gather
+from elocalc.readers.games import GameRecord, gather
 from elocalc.readers.results import Outcome
 
 STRANGER, NOBODY = -1, -2  # in place of a person
@@ -51,7 +51,7 @@ class Slots:
             return Player({NOBODY: "bye", STRANGER: "?"}.get(kind, f"Side {person}"), person=person)
 
         records = [
-            Record(
+            GameRecord(
                 *(int(games.lines[row]), heading.value(row), player(row, 0), player(row, 1)),
                 outcome.value(row),
                 on=on.value(row),
@@ -77,10 +77,10 @@ class Slots:
             if record.on:
                 self.games_by_day[record.source][record.on] += count
 
-    def of(self, games: Sequence[Pairing] | Sequence[Record]) -> list[int]:
+    def of(self, games: Sequence[Pairing] | Sequence[GameRecord]) -> list[int]:
         return [self._slots[each.source, each.line or 0] for each in games]
 
-    def count(self, games: Sequence[Pairing] | Sequence[Record]) -> int:
+    def count(self, games: Sequence[Pairing] | Sequence[GameRecord]) -> int:
         """How many games they stand for."""
         return int(self.counts[self.of(games)].sum())
 

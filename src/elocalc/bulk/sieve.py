@@ -24,10 +24,10 @@ from elocalc.model.errors import InputError
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers.content import Content
-from elocalc.readers.games import Heading, Record
+from elocalc.readers.games import GameRecord, Heading
 from elocalc.readers.headings import SIDES
 
-BLANK = Record(0, Heading(), Player(""), Player(""), (Score.PENDING, None))
+BLANK = GameRecord(0, Heading(), Player(""), Player(""), (Score.PENDING, None))
 
 
 class Read(IntEnum):
@@ -38,7 +38,7 @@ class Read(IntEnum):
     ALL = 2
 
 
-class Group:
+class CellGroup:
     """Cells that decide some `fields` of a `Record`; or, with two `sides`, of each `Player`.
 
     `read` takes their distinct values, and gives the record or player, or else a `Read`.
@@ -48,7 +48,7 @@ class Group:
         self,
         fields: Collection[str],
         sides: Sequence[Mapping[str, pl.Expr]],
-        read: Callable[[dict[str, str]], Record | Player | Read],
+        read: Callable[[dict[str, str]], GameRecord | Player | Read],
         *,
         few: bool = True,
     ) -> None:
@@ -97,7 +97,7 @@ class Group:
         self.needs = np.concatenate([self.needs, needs])
 
 
-class Names(Group):
+class Names(CellGroup):
     """Each side's `name` and `id`, of which there are too many to read the plain ones."""
 
     def __init__(
@@ -128,7 +128,7 @@ class Names(Group):
 
 
 class Sieve:
-    def __init__(self, names: Names, groups: Sequence[Group]) -> None:
+    def __init__(self, names: Names, groups: Sequence[CellGroup]) -> None:
         self._names, self._groups = names, [names, *groups]
         self._lines: list[NDArray[Any]] = []
         self._whole: list[NDArray[Any]] = []
@@ -196,7 +196,7 @@ class Sieve:
         )
 
     def _sides(
-        self, rows: NDArray[Any], records: list[Record]
+        self, rows: NDArray[Any], records: list[GameRecord]
     ) -> tuple[pl.DataFrame, Codes, Codes]:
         group = self._names
         names = pl.concat(group.parts, rechunk=True)
@@ -210,7 +210,7 @@ class Sieve:
         return pl.concat([names, pl.DataFrame(more, NAMES, orient="row")]), white, black
 
 
-def _fields(group: Group, side: int, rows: NDArray[Any], whole: list[Any]) -> dict[str, Coded]:
+def _fields(group: CellGroup, side: int, rows: NDArray[Any], whole: list[Any]) -> dict[str, Coded]:
     """A column for each field. `whole` has the records or players of the `rows` read whole."""
     codes, found = group.column(side), {}
     usual = next(iter([*group.values.values(), *whole]), None)

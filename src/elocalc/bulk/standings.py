@@ -14,7 +14,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk.codebook import Codes, distinct
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.result import HandOver
 from elocalc.model import limits
 from elocalc.model.standing import KHolds, Standing
@@ -34,7 +34,7 @@ def whole_numbers(figures: pl.Series) -> Codes:
 
 
 class Standings:
-    def __init__(self, people: pl.DataFrame, plan: Plan) -> None:
+    def __init__(self, people: pl.DataFrame, plan: RunOptions) -> None:
         editions = [e for e in EDITIONS[plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST]
         self.facts = {name: whole_numbers(people[name]) for name in FACTS}
         self.peak_assumed = np.zeros(people.height, np.bool_)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from elocalc.bulk.blocks import Table, read_ahead
+from elocalc.bulk.blocks import LargeTable, read_ahead
 from elocalc.bulk.games import Games
-from elocalc.bulk.sieve import BLANK, Group, Names, Read, Sieve
+from elocalc.bulk.sieve import BLANK, CellGroup, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.columns import reading_notes
 from elocalc.model.errors import InputError, quote
@@ -17,7 +17,7 @@ from elocalc.model.names import fold
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
 from elocalc.readers.content import Content
-from elocalc.readers.games import Heading, Record
+from elocalc.readers.games import GameRecord, Heading
 from elocalc.readers.headings import SIDES
 from elocalc.readers.options import Options
 from elocalc.readers.tables import captions
@@ -33,7 +33,7 @@ from elocalc.readers.tables.table import read_grid
 _CLOCK = r"[ T]\d\d?:\d\d.*$"
 
 
-def read_games(table: Table, options: Options) -> Games:
+def read_games(table: LargeTable, options: Options) -> Games:
     found = sections(table.head, options.columns, options.system)
     if len(found) != 1 or found[0].doubt or not is_game_list(found[0]):
         raise HandOver(f"{table.name} is not one plain list of games")
@@ -83,7 +83,7 @@ class _Cells:
         if any(role.endswith("given_name") for role in section.columns):
             raise HandOver("given names have a column of their own")
 
-    def groups(self) -> tuple[Names, list[Group]]:
+    def groups(self) -> tuple[Names, list[CellGroup]]:
         columns = self._section.columns
         told = ("result", "black_score", "draw", *OF_THE_RESULT)
         outcome, day, clock = self._at(told), self._at(["date"]), self._at(["time"])
@@ -105,13 +105,13 @@ class _Cells:
             outcome |= {f"#{at}": pl.col(str(at)) for at in sorted(rest)}
         names = Names(self._of_sides("", "id"), self._name, drawn)
         return names, [
-            Group(("rating", "games"), self._ratings(), self._details),
-            Group(("k", "born"), self._of_sides("title", "k", "born"), self._details),
-            Group(("outcome",), [outcome], self._outcome),
-            Group(("heading",), [self._at(OF_THE_EVENT)], self._heading),
-            Group(("on",), [day], self._day),
-            Group(("time",), [clock], self._time),
-            Group(("round",), [self._at(["round"])], self._round),
+            CellGroup(("rating", "games"), self._ratings(), self._details),
+            CellGroup(("k", "born"), self._of_sides("title", "k", "born"), self._details),
+            CellGroup(("outcome",), [outcome], self._outcome),
+            CellGroup(("heading",), [self._at(OF_THE_EVENT)], self._heading),
+            CellGroup(("on",), [day], self._day),
+            CellGroup(("time",), [clock], self._time),
+            CellGroup(("round",), [self._at(["round"])], self._round),
         ]
 
     def check(self, rows: list[Row]) -> None:
@@ -157,7 +157,7 @@ class _Cells:
                 raise HandOver(f"column {at + 1} may say which ratings are FIDE's")
         return self._of_sides("rating")
 
-    def _record(self, cells: dict[str, str]) -> Record | Read:
+    def _record(self, cells: dict[str, str]) -> GameRecord | Read:
         """Whatever draws a note is read in every row, since the note names the lines."""
         first, second = self._sides
         named = "" if self._section.has(first) else "_id"
@@ -189,7 +189,7 @@ class _Cells:
         # Such a name's meaning depends on the rest of its row.
         return Read.ALL if bracketed or not any(map(str.isalnum, name)) else self._details(cells)
 
-    def _outcome(self, cells: dict[str, str]) -> Record | Read:
+    def _outcome(self, cells: dict[str, str]) -> GameRecord | Read:
         text = cell(cells.get("result", ""))
         known = is_bye(text) or meaning("results", text) or meaning("owners", text)
         if text[:1].isalpha() and fold(text) and not (known or self._ladder):
@@ -200,7 +200,7 @@ class _Cells:
         self._check_filled(cells)
         return Read.FIRST
 
-    def _round(self, cells: dict[str, str]) -> Record | Read:
+    def _round(self, cells: dict[str, str]) -> GameRecord | Read:
         self._check_filled(cells)
         return self._record(cells) if cell(cells.get("round", "")) else Read.FIRST
 
@@ -212,7 +212,7 @@ class _Cells:
         untimed = self.timed or not dates.time_of_day(text)
         return Read.FIRST if untimed and dates.read_days({text: 1})[0] else Read.ALL
 
-    def _time(self, cells: dict[str, str]) -> Record:
+    def _time(self, cells: dict[str, str]) -> GameRecord:
         clock = cell(cells.get("time", "")) or cells.get("date", "").replace("T", " ")
         return replace(BLANK, time=dates.time_of_day(clock))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from elocalc.analysis.season.schedule import Report
+from elocalc.analysis.season.schedule import TournamentReport
 from elocalc.lists.new_list import NewList
 from elocalc.lists.result import ListGame, Rows
 from elocalc.model.identity import name_key
@@ -20,7 +20,7 @@ _KINDS |= {"in_report": str, "on_list": str, "detail": str}
 Finding = dict[str, Any]
 
 
-def audit(new: NewList, reports: Sequence[Report]) -> Rows:
+def audit(new: NewList, reports: Sequence[TournamentReport]) -> Rows:
     games: dict[int, list[ListGame]] = defaultdict(list)
     for game in new.ledger.games:
         games[game.report].append(game)
@@ -36,7 +36,7 @@ def audit(new: NewList, reports: Sequence[Report]) -> Rows:
 
 
 def _findings(
-    new: NewList, number: int, report: Report, games: Sequence[ListGame]
+    new: NewList, number: int, report: TournamentReport, games: Sequence[ListGame]
 ) -> Iterator[Finding]:
     sides = [(side, game) for game in games for side in (game.white, game.black)]
     seen = Counter(side.person for side, _ in sides)

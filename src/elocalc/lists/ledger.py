@@ -9,7 +9,7 @@ from elocalc.analysis.season.career import PlayerPeriod
 from elocalc.analysis.season.field import FieldPeriod, RatedGame
 from elocalc.lists.dates import is_played
 from elocalc.lists.faults import result_text
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reports import Prepared
 from elocalc.lists.result import ListGame, Prediction, Side, predict
 from elocalc.model import periods
@@ -48,7 +48,7 @@ class Move(NamedTuple):
 
 class Ledger:
     def __init__(
-        self, plan: Plan, prepared: Prepared, since: date | None, *, history: bool
+        self, plan: RunOptions, prepared: Prepared, since: date | None, *, history: bool
     ) -> None:
         self.accounts: dict[int, Account] = {}
         self.games: list[ListGame] = []

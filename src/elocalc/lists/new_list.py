@@ -10,7 +10,7 @@ from typing import Any
 from elocalc.lists import standings
 from elocalc.lists.addresses import addresses
 from elocalc.lists.ledger import Ledger
-from elocalc.lists.plan import STARTING, Plan
+from elocalc.lists.plan import STARTING, RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import MOVER_COLUMNS, MOVERS, Rows
 from elocalc.model import periods
@@ -37,7 +37,7 @@ def usual_values(system: System) -> dict[str, Number]:
 
 @dataclass(frozen=True, kw_only=True)
 class NewList:
-    plan: Plan
+    plan: RunOptions
     listed: StartingList
     people: Mapping[int, Person]  # everyone on it
     start: Mapping[int, Standing]
@@ -156,7 +156,7 @@ class NewList:
 
 
 def list_columns(
-    plan: Plan, filled: Collection[str], others: Sequence[str], *, pages: bool = False
+    plan: RunOptions, filled: Collection[str], others: Sequence[str], *, pages: bool = False
 ) -> list[str]:
     """`filled` has those of the system's own columns that hold anything."""
     shown = {*plan.system.lists.columns, *filled}
@@ -171,7 +171,7 @@ def list_columns(
     return list(dict.fromkeys(columns))
 
 
-def history_columns(plan: Plan) -> list[str]:
+def history_columns(plan: RunOptions) -> list[str]:
     by_game = plan.period == periods.GAME
     return [
         *("date", "player", "id", "opponent" if by_game else "rated_games", "score"),

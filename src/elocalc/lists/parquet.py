@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from elocalc.lists.result import Rows, Table
+from elocalc.lists.result import Rows, Tabular
 from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from elocalc.readers.unpack import first_bytes
@@ -73,7 +73,7 @@ def is_plain(kind: "pl.DataType") -> bool:
     return not kind.is_nested() and kind not in (pl.Object, pl.Binary, pl.Duration)
 
 
-def as_frame(table: Table) -> "pl.DataFrame":
+def as_frame(table: Tabular) -> "pl.DataFrame":
     import polars as pl
 
     if not isinstance(table, Rows):

@@ -88,7 +88,7 @@ OPTIONS = {name: options_of(system) for name, system in SYSTEMS.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class RunOptions:
     system: System
     system_chosen: bool
     period: str

@@ -6,12 +6,12 @@ from datetime import date
 from typing import NamedTuple
 
 from elocalc.analysis import eligibility
-from elocalc.analysis.season.schedule import Report
+from elocalc.analysis.season.schedule import TournamentReport
 from elocalc.lists import dates, notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.ids import check_ids
 from elocalc.lists.late import counted_notes, is_late
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.repeats import check_repeats
 from elocalc.model import periods
@@ -22,7 +22,7 @@ from elocalc.model.tournament import Pairing, Reading, Tournament
 
 
 class Prepared(NamedTuple):
-    reports: list[Report]  # each player has their person, and each pairing its day
+    reports: list[TournamentReport]  # each player has their person, and each pairing its day
     unfit: list[str]  # for each report, why the system does not rate it; or nothing
     # Pairings after the last period with a result, such as fixtures, by their report's place.
     # They are counted, and must not move the list's date.
@@ -35,7 +35,7 @@ class Prepared(NamedTuple):
 def prepare(
     reading: Reading,
     listed: StartingList,
-    plan: Plan,
+    plan: RunOptions,
     late: Collection[str],
     faults: Faults,
     count: Callable[[Tournament], int] = eligibility.count_games,
@@ -140,9 +140,9 @@ def _until(tournament: Tournament, end: date) -> Tournament:
     return dates.with_games(tournament, games, tournament.start)
 
 
-def _report(tournament: Tournament, late: date | None) -> Report:
+def _report(tournament: Tournament, late: date | None) -> TournamentReport:
     if late and not any(each.rating for each in tournament.players):
         # With no ratings of its own, it can only be rated on the list's.
         games = [replace(each, on=late) for each in tournament.pairings]
-        return Report(dates.with_games(tournament, games))
-    return Report(tournament, late)
+        return TournamentReport(dates.with_games(tournament, games))
+    return TournamentReport(tournament, late)

@@ -20,7 +20,7 @@ class HandOver(Exception):  # noqa: N818  # no fault: the exact engine takes the
     """The accelerator cannot be sure of giving the exact engine's answer. The text says why."""
 
 
-class Table(Protocol):
+class Tabular(Protocol):
     """Rows under named columns: `Rows`, or a Polars frame."""
 
     @property
@@ -51,7 +51,7 @@ class Rows:
         return iter(self.rows)
 
 
-def named_rows(table: Table) -> Iterator[dict[str, Any]]:
+def named_rows(table: Tabular) -> Iterator[dict[str, Any]]:
     """Each row as a mapping from column to cell."""
     columns = table.columns
     return (dict(zip(columns, row, strict=True)) for row in table.iter_rows())
@@ -105,7 +105,7 @@ class ListGame(NamedTuple):
     reason: str  # why it is left out; nothing if it is rated
 
 
-class Record(NamedTuple):
+class RunDetails(NamedTuple):
     """Every game and every move of a rating, which only the exact engine keeps."""
 
     people: Sequence[int]  # the person in each row of the list
@@ -124,12 +124,12 @@ class ListResult:
     period: str
     engine: str  # "exact" or "bulk"
     as_of: date | None
-    players: Table  # by rating, then name, then ID
-    history: Table | None
-    bad_rows: Table  # file, line, cause and the row's cells
-    newcomers: Table  # the `player` and `id` of those whom the given list lacks
-    gains: Table  # `MOVER_COLUMNS` of those who played, largest first, then by name
-    losses: Table
+    players: Tabular  # by rating, then name, then ID
+    history: Tabular | None
+    bad_rows: Tabular  # file, line, cause and the row's cells
+    newcomers: Tabular  # the `player` and `id` of those whom the given list lacks
+    gains: Tabular  # `MOVER_COLUMNS` of those who played, largest first, then by name
+    losses: Tabular
     games_read: int
     games_rated: int
     left_out: Mapping[str, int]  # by reason
@@ -137,5 +137,5 @@ class ListResult:
     prediction: Prediction | None
     notes: tuple[Note, ...]
     others: Sequence[str] = ()  # the list's columns of no use here, such as a telephone number
-    record: Record | None = None
-    audit: Table | None = None
+    record: RunDetails | None = None
+    audit: Tabular | None = None

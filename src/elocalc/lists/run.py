@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.season.field import Field
+from elocalc.analysis.season.field import PlayerField
 from elocalc.lists.audit import audit as audit_table
 from elocalc.lists.faults import Faults
 from elocalc.lists.late import marks_of, refuse_counted, with_marks
 from elocalc.lists.ledger import Ledger
 from elocalc.lists.new_list import NewList, movers, usual_values
-from elocalc.lists.plan import LAST, Plan
+from elocalc.lists.plan import LAST, RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
-from elocalc.lists.result import ListResult, Progress, Record, Rows
+from elocalc.lists.result import ListResult, Progress, Rows, RunDetails
 from elocalc.lists.standings import read_standings
 from elocalc.lists.totals import Remark, RunTotals
 from elocalc.model import limits, periods
@@ -29,7 +29,7 @@ TOLD_ANYWAY = ("near_duplicate_names", "identity_in_doubt")
 
 
 def run(
-    plan: Plan,
+    plan: RunOptions,
     reading: Reading,
     listed: StartingList,
     faults: Faults,
@@ -49,7 +49,9 @@ def run(
     start |= _newcomers(people, len(listed.rows), prepared, plan)
     since = _since(plan, listed, prepared)
 
-    field = Field(plan.system, start, plan.settings, period=plan.period, newcomer=plan.newcomer)
+    field = PlayerField(
+        plan.system, start, plan.settings, period=plan.period, newcomer=plan.newcomer
+    )
     ledger = Ledger(plan, prepared, since, history=history)
     total, told = sum(len(each.tournament.pairings) for each in prepared.reports), 0
     for period in field.rate(prepared.reports):
@@ -104,7 +106,7 @@ def run(
         prediction=ledger.prediction,
         notes=tuple(dict.fromkeys(said)),
         others=new.others,
-        record=Record(order, events, ledger.games, ratings, prepared.dated, since),
+        record=RunDetails(order, events, ledger.games, ratings, prepared.dated, since),
         audit=audit_table(new, prepared.reports) if audit else None,
     )
 
@@ -122,7 +124,7 @@ def _people(reading: Reading, listed: StartingList, prepared: Prepared) -> dict[
 
 
 def _newcomers(
-    people: Collection[int], listed: int, prepared: Prepared, plan: Plan
+    people: Collection[int], listed: int, prepared: Prepared, plan: RunOptions
 ) -> dict[int, Standing]:
     """Blank, for the engine to fill from their first games. One who has none takes the file's."""
     blank = Standing(own=plan.starting)
@@ -140,7 +142,7 @@ def _newcomers(
     return standings
 
 
-def _since(plan: Plan, listed: StartingList, prepared: Prepared) -> date | None:
+def _since(plan: RunOptions, listed: StartingList, prepared: Prepared) -> date | None:
     if not isinstance(plan.since, date):
         return prepared.last_day if plan.since == LAST and prepared.dated else None
     if not prepared.dated and prepared.last_day:

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from elocalc.lists import notes
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import RESULTS, ROUNDED
 from elocalc.model import values
@@ -39,7 +39,9 @@ def other_columns(listed: StartingList, system: System) -> list[str]:
     return [name for name in given if name not in known]
 
 
-def read_standings(listed: StartingList, plan: Plan) -> tuple[dict[int, Standing], list[Note]]:
+def read_standings(
+    listed: StartingList, plan: RunOptions
+) -> tuple[dict[int, Standing], list[Note]]:
     """By row. The first fault stops the run, as every game depends on the list."""
     system, as_of = plan.system, listed.as_of
     said = _check_system(listed, plan)
@@ -86,7 +88,7 @@ def _exact(row: PlayerRow, name: str) -> object:
     return shown
 
 
-def _check_system(listed: StartingList, plan: Plan) -> list[Note]:
+def _check_system(listed: StartingList, plan: RunOptions) -> list[Note]:
     """A list of another system is a start only where that is asked for, and is possible."""
     asked = plan.system.name
     written = listed.system or next((s for r in listed.rows if (s := r.inputs.get("system"))), "")

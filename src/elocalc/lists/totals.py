@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from elocalc.lists import notes
 from elocalc.lists.new_list import usual_values
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.model.change import Note
 from elocalc.model.numbers import Number
 from elocalc.systems.exclusions import REASONS
@@ -39,7 +39,7 @@ class RunTotals:
     off_the_scale: int = 0
     left_out: Mapping[str, int]
 
-    def notes(self, plan: Plan) -> Iterator[Note]:
+    def notes(self, plan: RunOptions) -> Iterator[Note]:
         newcomer = plan.newcomer
         if self.nobody_rated and not newcomer:
             yield notes.nobody_rated()
@@ -57,7 +57,7 @@ class RunTotals:
         yield from notes.off_the_scale(self.off_the_scale)
         yield from notes.left_out({r: self.left_out[r] for r in REASONS if r in self.left_out})
 
-    def _system_notes(self, plan: Plan) -> Iterator[Note]:
+    def _system_notes(self, plan: RunOptions) -> Iterator[Note]:
         """Each code once for the list."""
         told = {f"{name}_assumed" for name in usual_values(plan.system)}
         told |= {"opponent_deviation_assumed"} if self.lacking.get("deviation") else set()

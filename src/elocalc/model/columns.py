@@ -69,7 +69,7 @@ ROLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class UsedColumn:
     """A column that was used."""
 
     role: str
@@ -87,10 +87,10 @@ class TableLayout:
     line: int | None = None  # of the headings
 
     @property
-    def columns(self) -> tuple[Column, ...]:
+    def columns(self) -> tuple[UsedColumn, ...]:
         """A column without a heading goes by its position, as `#3`."""
         return tuple(
-            Column(role, heading or f"#{place}")
+            UsedColumn(role, heading or f"#{place}")
             for place, (role, heading) in enumerate(zip(self.roles, self.headings, strict=True), 1)
             if role
         )
@@ -104,7 +104,7 @@ def reading_notes(tables: Iterable[TableLayout], subject: str = "Columns") -> li
     return [note] if columns else []
 
 
-def _said(role: str, run: list[Column]) -> str:
+def _said(role: str, run: list[UsedColumn]) -> str:
     """`Gegner as opponent`, `1.Rd to 9.Rd as games`, or a heading that speaks for itself."""
     headings = [each.heading for each in run]
     named = " to ".join(headings[:: len(run) - 1]) if run[2:] else " and ".join(headings)
@@ -114,7 +114,7 @@ def _said(role: str, run: list[Column]) -> str:
     return named if fold(named) == fold(role) else f"{named} as {label}"
 
 
-def columns_read(notes: Iterable[Note]) -> tuple[Column, ...]:
+def columns_read(notes: Iterable[Note]) -> tuple[UsedColumn, ...]:
     """An answer's `reading`, from its notes: each column that was used, once."""
     found = (note.data["columns"] for note in notes if note.code == READING)
     return tuple(dict.fromkeys(column for columns in found for column in columns))

@@ -8,7 +8,7 @@ from elocalc.model.columns import BadRow, TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.identity import Named, identify, is_bye, is_unknown
 from elocalc.model.tournament import Card, Reading, Tournament
-from elocalc.readers.games import Record, gather, with_rating_note
+from elocalc.readers.games import GameRecord, gather, with_rating_note
 from elocalc.readers.rounds import without_dummies
 from elocalc.readers.slips import without_slips
 
@@ -20,7 +20,7 @@ class NoGamesError(InputError):
 @dataclass
 class Content:
     tournaments: list[Tournament] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)  # an event may go on in the next part
+    records: list[GameRecord] = field(default_factory=list)  # an event may go on in the next part
     cards: list[Card] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     tables: list[TableLayout] = field(default_factory=list)

@@ -45,7 +45,7 @@ class Heading:
 
 
 @dataclass(slots=True)
-class Record:
+class GameRecord:
     """One game as a file lists it."""
 
     line: int
@@ -60,16 +60,16 @@ class Record:
     source: str = ""  # the sheet, until `Content.placed` adds the file
 
 
-_Count = Callable[[list[Record]], int]
+_Count = Callable[[list[GameRecord]], int]
 
 
-def gather(records: Iterable[Record], count: _Count = len) -> tuple[Tournament, ...]:
+def gather(records: Iterable[GameRecord], count: _Count = len) -> tuple[Tournament, ...]:
     """A tournament for each event and time control, in the order of the file.
 
     `count` tells the games in some records, where one stands for many.
     """
-    events: dict[tuple[str, str, str, bool], dict[Number | str | None, list[Record]]] = {}
-    homes: dict[Heading, list[Record]] = {}
+    events: dict[tuple[str, str, str, bool], dict[Number | str | None, list[GameRecord]]] = {}
+    homes: dict[Heading, list[GameRecord]] = {}
     for record in records:
         heading = record.heading
         if heading not in homes:
@@ -91,13 +91,13 @@ def gather(records: Iterable[Record], count: _Count = len) -> tuple[Tournament, 
     )
 
 
-def _main_first(controls: list[list[Record]], count: _Count) -> list[list[Record]]:
+def _main_first(controls: list[list[GameRecord]], count: _Count) -> list[list[GameRecord]]:
     """A stray quick game before an event's standard ones does not put those in second place."""
     main = max(controls, key=count)
     return sorted(controls, key=lambda games: games is not main) if _is_slow(main) else controls
 
 
-def _is_slow(games: list[Record]) -> bool:
+def _is_slow(games: list[GameRecord]) -> bool:
     pace = games[0].heading.pace or "standard"
     return pace == "standard" if isinstance(pace, str) else pace >= STANDARD_FROM
 
@@ -109,7 +109,7 @@ def round_number(text: str) -> int | None:
     return int(found[1]) or None if found else None
 
 
-def _editions(games: list[Record]) -> Iterator[list[Record]]:
+def _editions(games: list[GameRecord]) -> Iterator[list[GameRecord]]:
     """A named event that comes round again, such as each year's club championship."""
     days = sorted({game.on for game in games if game.on})
     edition_of, number = {}, 0
@@ -149,7 +149,7 @@ class _Entrants:
         return index
 
 
-def _tournament(games: list[Record]) -> Tournament:
+def _tournament(games: list[GameRecord]) -> Tournament:
     days = [game.on for game in games if game.on]
     if len(days) == len(games):
         games = sorted(games, key=lambda game: (game.on, game.time))
@@ -187,7 +187,7 @@ def _tournament(games: list[Record]) -> Tournament:
     )
 
 
-def _pairing(game: Record, field: _Entrants) -> Pairing | None:
+def _pairing(game: GameRecord, field: _Entrants) -> Pairing | None:
     result, black_result = game.outcome
     number, line = round_number(game.round), game.line
     sides = [side for side in (game.white, game.black) if not field.is_bye(side.name)]
@@ -212,7 +212,7 @@ def repeat_notes(lines: Iterable[int]) -> list[Note]:
     return fields.listing("repeated_games", text, [f"line {line}" for line in lines])
 
 
-def _repeats(games: list[Record]) -> list[int]:
+def _repeats(games: list[GameRecord]) -> list[int]:
     seen: Counter[object] = Counter()
     lines = []
     for game in games:

@@ -14,7 +14,7 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields, results, time_control
 from elocalc.readers.content import Content, NoGamesError
-from elocalc.readers.games import Heading, Record, round_number
+from elocalc.readers.games import GameRecord, Heading, round_number
 from elocalc.readers.options import Options
 from elocalc.readers.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.pgn_tags import ending, plies, read_tags
@@ -85,8 +85,8 @@ class _Reader:
     def __init__(self, system: str) -> None:
         self._findings = Findings()
         self._side = Sides(system, self._findings).read
-        self._records: list[Record] = []
-        self._moveless: list[Record] = []
+        self._records: list[GameRecord] = []
+        self._moveless: list[GameRecord] = []
         self._lines: dict[str, list[str]] = {code: [] for code in _NOTES}
         self._has_moves, self._event = False, ""
 
@@ -113,7 +113,7 @@ class _Reader:
             on = game_date(day)
             self._lines["incomplete_dates"].append(place)
         time = time if heading.site_ratings else ""
-        record = Record(line, heading, white, black, outcome, number, on, time)
+        record = GameRecord(line, heading, white, black, outcome, number, on, time)
         self._records.append(record)
         played = plies(moves)
         self._has_moves = self._has_moves or played > 0

@@ -12,7 +12,7 @@ from elocalc.model.identity import any_order, is_bye
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Tournament
 from elocalc.readers.content import Content
-from elocalc.readers.games import Record
+from elocalc.readers.games import GameRecord
 from elocalc.readers.source import Source
 from elocalc.readers.unpack import first_bytes
 
@@ -88,7 +88,7 @@ class Repeats:
         self._drop_copied_sheets(content)
 
     def _drop_copied_sheets(self, content: Content) -> None:
-        sheets: dict[str, list[Record]] = defaultdict(list)
+        sheets: dict[str, list[GameRecord]] = defaultdict(list)
         for record in content.records:
             sheets[record.source].append(record)
         here: set[object] = set()
@@ -133,7 +133,7 @@ def _played(games: Iterable[tuple[str, str, Score]]) -> Counter[object]:
     )
 
 
-def _game(each: Record) -> object:
+def _game(each: GameRecord) -> object:
     return each.heading, each.white, each.black, each.outcome, each.round, each.on, each.time
 
 

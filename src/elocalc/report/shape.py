@@ -7,7 +7,7 @@ from decimal import Decimal
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from elocalc.model.columns import READING, Column, columns_read
+from elocalc.model.columns import READING, UsedColumn, columns_read
 
 
 class Field(NamedTuple):
@@ -114,7 +114,7 @@ def with_reading(shape: Shape) -> Shape:
         get=lambda source: [note for note in notes(source) if note.code != READING]
     )
 
-    def columns(source: Any) -> tuple[Column, ...]:
+    def columns(source: Any) -> tuple[UsedColumn, ...]:
         return columns_read(notes(source))
 
     text = "The columns that were used, if a table was read."

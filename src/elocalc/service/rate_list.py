@@ -8,7 +8,7 @@ from typing import Any
 from elocalc.lists import notes, reading
 from elocalc.lists.faults import Faults
 from elocalc.lists.parquet import EXTRA
-from elocalc.lists.plan import Plan
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import HandOver, ListResult, Progress
 from elocalc.lists.run import run
@@ -53,7 +53,7 @@ def rate_list(
 
     With `site`, the result can be given to `report.lists.site.site_files`.
     """
-    plan = Plan.of(request)
+    plan = RunOptions.of(request)
     engine = parse_inputs([ENGINE], request).get("engine", "auto")
     options = parse_inputs(READING, request)
     said = []
@@ -127,14 +127,14 @@ def _weight(source: Source) -> int:
     return size * (_PACKING if first_bytes(source, 4).startswith(_PACKED) else 1)
 
 
-def _needs_exact(request: Request, plan: Plan, **asked: object) -> str:
+def _needs_exact(request: Request, plan: RunOptions, **asked: object) -> str:
     """The options that only the exact engine has."""
     asked |= {name: request.get(name) for name in ("aliases", "late")}
     asked |= {"provisional": plan.provisional, "since": plan.since, "inactive": plan.inactive}
     return ", ".join(f"--{name}" for name, value in asked.items() if value)
 
 
-def _starting_list(request: Request, plan: Plan, encoding: str | None) -> StartingList:
+def _starting_list(request: Request, plan: RunOptions, encoding: str | None) -> StartingList:
     if _is_rows(rows := request.get("players")):
         from elocalc.service.event import data
 

@@ -29,26 +29,26 @@ _MEDIA_TYPES = {
 }
 
 
-class Listed(NamedTuple):
+class PageEntry(NamedTuple):
     module: str  # of `web.pages`; it holds the `PAGE`
     menu: str = ""  # its label there
 
 
 # By path. A path is one word, so that relative links work under any prefix.
 PAGES = {
-    "": Listed("calculator", "Calculator"),
-    "performance": Listed("performance"),
-    "norm": Listed("norm"),
-    "plan": Listed("plan"),
-    "initial": Listed("initial"),
-    "season": Listed("season", "My season"),
-    "event": Listed("event", "Event"),
-    "history": Listed("history", "History"),
-    "club": Listed("club", "Club"),
-    "players": Listed("players", "Players"),
-    "reference": Listed("reference", "Reference"),
-    "docs": Listed("api_reference"),
-    "embed": Listed("embed"),
+    "": PageEntry("calculator", "Calculator"),
+    "performance": PageEntry("performance"),
+    "norm": PageEntry("norm"),
+    "plan": PageEntry("plan"),
+    "initial": PageEntry("initial"),
+    "season": PageEntry("season", "My season"),
+    "event": PageEntry("event", "Event"),
+    "history": PageEntry("history", "History"),
+    "club": PageEntry("club", "Club"),
+    "players": PageEntry("players", "Players"),
+    "reference": PageEntry("reference", "Reference"),
+    "docs": PageEntry("api_reference"),
+    "embed": PageEntry("embed"),
 }
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.rating import RatedEvent
 from elocalc.analysis.event.results import MOST_PENDING, GameCounts, PlayerResult
-from elocalc.analysis.season.schedule import Report, game_days, is_long, schedule
+from elocalc.analysis.season.schedule import TournamentReport, game_days, is_long, schedule
 from elocalc.model.change import Note
 from elocalc.model.names import fold
 from elocalc.model.numbers import plural
@@ -104,7 +104,10 @@ def _rate_differs(tournament: Tournament, system: System) -> bool:
     if len(set(map(month_of, days))) < 2:
         return False
     found = schedule(
-        [Report(tournament)], rules.periods[0], whole_events=rules.whole_events, undated=None
+        [TournamentReport(tournament)],
+        rules.periods[0],
+        whole_events=rules.whole_events,
+        undated=None,
     )
     return len(found) > 1
 

@@ -7,8 +7,8 @@ from datetime import date
 
 from elocalc.analysis.event.entries import EnteredPlayer
 from elocalc.analysis.season.career import PlayerPeriod
-from elocalc.analysis.season.field import Field
-from elocalc.analysis.season.schedule import Report, game_days, is_long
+from elocalc.analysis.season.field import PlayerField
+from elocalc.analysis.season.schedule import TournamentReport, game_days, is_long
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number
 from elocalc.model.periods import EVENT, MONTH, month_of
@@ -32,7 +32,7 @@ def rate_entries(
     monthly = system.lists.whole_events
     from_file = {index for index, each in enumerate(entries) if each.rating_source == "file"}
     listed = _listed_ratings(tournament) if monthly and is_long(tournament) else {}
-    field = Field(
+    field = PlayerField(
         system,
         {index: _standing(each) for index, each in enumerate(entries)},
         {} if on == tournament.start else {DATE.keyword: on},
@@ -42,7 +42,7 @@ def rate_entries(
     )
     # A site rates after every game. Elsewhere the rating at the start holds throughout.
     stated = from_file if tournament.site_ratings else ()
-    report = Report(tournament, people=range(len(entries)), one_event=True, stated=stated)
+    report = TournamentReport(tournament, people=range(len(entries)), one_event=True, stated=stated)
     periods: list[list[PlayerPeriod]] = [[] for _ in entries]
     reasons, months = Counter[str](), 0
     for period in field.rate([report], on):

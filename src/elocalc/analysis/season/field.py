@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from elocalc.analysis.period import Period
 from elocalc.analysis.season.career import Career, PlayerPeriod
-from elocalc.analysis.season.schedule import Batch, Report, schedule
+from elocalc.analysis.season.schedule import Batch, TournamentReport, schedule
 from elocalc.model import periods
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError, quote
@@ -45,7 +45,7 @@ class FieldPeriod:
     games: Sequence[RatedGame]
 
 
-class Field:
+class PlayerField:
     """Everyone's standing, moved on by `rate`. An idle player costs nothing until they are met.
 
     With `from_files`, a player who is not among the `standings`, or is there undated, takes what
@@ -77,7 +77,9 @@ class Field:
         self._shown = [each.keyword or each.name for each in system.row_inputs]
         self._begun = False
 
-    def rate(self, reports: Sequence[Report], undated: date | None = None) -> Iterator[FieldPeriod]:
+    def rate(
+        self, reports: Sequence[TournamentReport], undated: date | None = None
+    ) -> Iterator[FieldPeriod]:
         """Rate them, a period at each step. `undated` is the day of games that have none."""
         whole = self.system.lists.whole_events
         reports = [each if each.people else _with_people(each) for each in reports]
@@ -104,7 +106,7 @@ class Field:
             career.begin(day)
 
     def _rate_period(
-        self, day: date, as_of: date, batches: Sequence[Batch], reports: Sequence[Report]
+        self, day: date, as_of: date, batches: Sequence[Batch], reports: Sequence[TournamentReport]
     ) -> FieldPeriod:
         met = self._meet(day, batches, reports)
         events: dict[int, list[Event]] = defaultdict(list)
@@ -136,7 +138,7 @@ class Field:
         return FieldPeriod(day, as_of, players, list(_rated_games(batches, reports, players)))
 
     def _meet(
-        self, day: date, batches: Sequence[Batch], reports: Sequence[Report]
+        self, day: date, batches: Sequence[Batch], reports: Sequence[TournamentReport]
     ) -> dict[int, Player]:
         """The period's players, with their careers brought up to it."""
         met: dict[int, Player] = {}
@@ -166,7 +168,9 @@ class Field:
                 self.started.add(key)
         return met
 
-    def _seat(self, report: Report, batch: Batch, index: int, day: date) -> dict[str, Any]:
+    def _seat(
+        self, report: TournamentReport, batch: Batch, index: int, day: date
+    ) -> dict[str, Any]:
         """How their opponents' games show a player: the keywords of a Game."""
         assert report.people
         player, key = report.tournament.players[index], report.people[index]
@@ -199,7 +203,7 @@ class Field:
         return dict(zip(asked, self.system.rate_section(entrants), strict=True))
 
 
-def _with_people(report: Report) -> Report:
+def _with_people(report: TournamentReport) -> TournamentReport:
     people = [None if each.unknown else each.person for each in report.tournament.players]
     return replace(report, people=people)
 
@@ -225,7 +229,9 @@ def _news(standing: Standing, player: Player, day: date, settled: bool) -> dict[
     }
 
 
-def _cards(report: Report, batch: Batch, seats: Mapping[int, dict[str, Any]]) -> dict[int, _Card]:
+def _cards(
+    report: TournamentReport, batch: Batch, seats: Mapping[int, dict[str, Any]]
+) -> dict[int, _Card]:
     assert report.people
     people, players = report.people, report.tournament.players
     cards: dict[int, _Card] = defaultdict(list)
@@ -248,7 +254,7 @@ def _cards(report: Report, batch: Batch, seats: Mapping[int, dict[str, Any]]) ->
 
 
 def _own_ratings(
-    report: Report, seats: Mapping[int, object], cards: Mapping[int, _Card]
+    report: TournamentReport, seats: Mapping[int, object], cards: Mapping[int, _Card]
 ) -> Iterator[tuple[int, Number | None]]:
     """Each player's key, with their rating in the report if that is what they are rated on."""
     assert report.people
@@ -267,7 +273,9 @@ def _rate(period: Period, player: Player) -> RatingChange | None:
 
 
 def _rated_games(
-    batches: Sequence[Batch], reports: Sequence[Report], players: Mapping[int, PlayerPeriod]
+    batches: Sequence[Batch],
+    reports: Sequence[TournamentReport],
+    players: Mapping[int, PlayerPeriod],
 ) -> Iterator[RatedGame]:
     rows = {key: iter(each.games) for key, each in players.items()}
     for batch in batches:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.season.field import Field
-from elocalc.analysis.season.schedule import Report, is_long
+from elocalc.analysis.season.field import PlayerField
+from elocalc.analysis.season.schedule import TournamentReport, is_long
 from elocalc.model.numbers import Number
 from elocalc.model.periods import month_of
 from elocalc.model.tournament import Tournament
@@ -48,10 +48,10 @@ def one_rating_each(tournament: Tournament, index: int) -> Tournament:
 
 def opponents_by_month(tournament: Tournament, index: int, system: System) -> list[Number | None]:
     """For each of the player's pairings, the opponent's rating after the months before it."""
-    report = Report(tournament, people=range(len(tournament.players)), one_event=True)
+    report = TournamentReport(tournament, people=range(len(tournament.players)), one_event=True)
     met = {
         id(game.pairing): row.opponent
-        for period in Field(system, {}).rate([report])
+        for period in PlayerField(system, {}).rate([report])
         for game in period.games
         if (row := {game.white: game.white_row, game.black: game.black_row}.get(index))
     }

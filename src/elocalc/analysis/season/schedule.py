@@ -13,7 +13,7 @@ from elocalc.model.tournament import Pairing, Tournament
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class TournamentReport:
     """A tournament, and how it is to be taken."""
 
     tournament: Tournament
@@ -38,7 +38,7 @@ class Batch(NamedTuple):
 
 
 def schedule(
-    reports: Sequence[Report], period: str, *, whole_events: bool, undated: date | None
+    reports: Sequence[TournamentReport], period: str, *, whole_events: bool, undated: date | None
 ) -> list[tuple[date, list[Batch]]]:
     """Each period's first day and its batches, in order. Under GAME, each game is a period."""
     today = date.today()
@@ -100,7 +100,7 @@ def game_days(tournament: Tournament) -> list[date] | None:
     return days
 
 
-def _with_idle(batch: Batch, report: Report) -> Batch:
+def _with_idle(batch: Batch, report: TournamentReport) -> Batch:
     paired = {index for each in report.tournament.pairings for index in (each.white, each.black)}
     return batch._replace(idle=sorted(set(range(len(report.tournament.players))) - paired))
 
@@ -111,7 +111,7 @@ def _days(tournament: Tournament) -> list[date]:
 
 
 def _batches(
-    number: int, report: Report, period: str, whole_events: bool, undated: date | None
+    number: int, report: TournamentReport, period: str, whole_events: bool, undated: date | None
 ) -> Iterator[Batch]:
     tournament, known = report.tournament, _days(report.tournament)
     pairings, days = tournament.pairings, game_days(tournament)

@@ -9,7 +9,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.readers import fields
 from elocalc.readers.fide_list import txt, xml
-from elocalc.readers.fide_list.player import POOLS, Fault, ListedPlayer, ListedRating
+from elocalc.readers.fide_list.player import POOLS, BadLine, ListedPlayer, ListedRating
 from elocalc.readers.source import Source
 from elocalc.readers.text import first_text, open_text
 from elocalc.readers.unpack import unpack
@@ -56,14 +56,14 @@ class FideList:
         own = pool or (named[0] if named else "standard")
         try:
             self._layout = (
-                xml.Layout(start, own) if start.re is xml.START else txt.Layout(start[0], own)
+                xml.XmlLayout(start, own) if start.re is xml.START else txt.TxtLayout(start[0], own)
             )
         except InputError as error:
             raise error.at(self.source.name) from None
         self.pools: tuple[str, ...] = self._layout.pools
         self.month: date | None = self._layout.month or txt.month_in(names)
         self.pool_assumed = not (pool or named or self._layout.names_pools)
-        self._faults: list[Fault] = []
+        self._faults: list[BadLine] = []
         self.bytes_read: Callable[[], int] = lambda: 0  # of `source`, while iterating
 
     def __iter__(self) -> Iterator[ListedPlayer]:

@@ -44,7 +44,7 @@ class ListedPlayer:
         return ListedRating("standard", self.standard.rating, active=self.standard.active)
 
 
-class Fault(NamedTuple):
+class BadLine(NamedTuple):
     line: int
     cause: str
 

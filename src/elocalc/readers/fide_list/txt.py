@@ -8,7 +8,7 @@ from typing import TextIO
 
 from elocalc.model.errors import InputError
 from elocalc.readers.fide_list.player import (
-    Fault,
+    BadLine,
     ListedPlayer,
     RowError,
     listed_player,
@@ -41,7 +41,7 @@ def plain(text: str) -> str:
     return text.replace("\xa0", " ")
 
 
-class Layout:
+class TxtLayout:
     """The columns of one file. `pool` is that of a list whose header names none."""
 
     def __init__(self, header: str, pool: str) -> None:
@@ -74,7 +74,7 @@ class Layout:
         )
         self._width = at[-1]
 
-    def rows(self, stream: TextIO) -> Iterator[ListedPlayer | Fault]:
+    def rows(self, stream: TextIO) -> Iterator[ListedPlayer | BadLine]:
         lines = enumerate(map(plain, iter(partial(stream.readline, _LONGEST_LINE), "")), 1)
         header = next((line for _, line in lines if HEADER.match(line)), "").split()
         for number, line in lines:
@@ -91,7 +91,7 @@ class Layout:
             try:
                 yield self._player(line.rstrip("\n\0\x1a").ljust(self._width))
             except RowError as error:
-                yield Fault(number, str(error))
+                yield BadLine(number, str(error))
 
     def _player(self, line: str) -> ListedPlayer:
         fide_id, name = line[self._details[0]], line[self._details[1]]

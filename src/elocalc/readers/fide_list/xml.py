@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from elocalc.model.errors import InputError
 from elocalc.readers.fide_list.player import (
     POOLS,
-    Fault,
+    BadLine,
     ListedPlayer,
     RowError,
     listed_player,
@@ -28,7 +28,7 @@ _LONGEST_PLAYER = 3  # blocks
 _LONGEST_FIGURE = 20
 
 
-class Layout:
+class XmlLayout:
     """The elements of one file. `pool` is that of a list whose elements name none."""
 
     month = None
@@ -47,13 +47,13 @@ class Layout:
         self.pools = tuple(self._prefixes)
         self.names_pools = bool(named)
 
-    def rows(self, stream: TextIO) -> Iterator[ListedPlayer | Fault]:
+    def rows(self, stream: TextIO) -> Iterator[ListedPlayer | BadLine]:
         for element, line in _players(stream):
             text = {child.tag: child.text or "" for child in element}
             try:
                 yield self._player(text.get("fideid") or element.get("FIDEID", ""), text)
             except RowError as error:
-                yield Fault(line, str(error))
+                yield BadLine(line, str(error))
 
     def _player(self, fide_id: str, text: dict[str, str]) -> ListedPlayer:
         def figure(name: str) -> str:

@@ -12,7 +12,7 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields
 from elocalc.readers.content import Content
-from elocalc.readers.games import Record, round_number
+from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.tables.captions import round_heading
 from elocalc.readers.tables.card import CardRow
 from elocalc.readers.tables.details import named_player
@@ -72,7 +72,7 @@ def card_games(rows: list[CardRow]) -> Content:
             message = "A player's name is missing. Fill it in, or write bye."
             raise InputError(message, "file", line=row.line)
         owners[row.owner.name].setdefault(row.owner.rating, row.owner)
-    waiting: dict[object, deque[tuple[CardRow, Record]]] = defaultdict(deque)
+    waiting: dict[object, deque[tuple[CardRow, GameRecord]]] = defaultdict(deque)
     records, mirrored = [], 0
     keys = {name: name_key(name) for row in rows for name in (row.owner.name, row.opponent.name)}
     for row, game in zip(rows, _occasions(rows), strict=True):
@@ -113,8 +113,8 @@ def _in_full(opponent: Player, namesakes: dict[object, Player]) -> Player:
     return opponent
 
 
-def _record(row: CardRow, opponent: Player) -> Record:
-    record = Record(
+def _record(row: CardRow, opponent: Player) -> GameRecord:
+    record = GameRecord(
         row.line, row.heading, row.owner, opponent, (row.result, None), row.round, row.on
     )
     record.time, record.source = row.time, row.sheet
@@ -123,7 +123,7 @@ def _record(row: CardRow, opponent: Player) -> Record:
     return replace(record, coloured=bool(row.colour))
 
 
-def _confirm(first: CardRow, record: Record, second: CardRow) -> None:
+def _confirm(first: CardRow, record: GameRecord, second: CardRow) -> None:
     """The second card gives what the first left out of its owner, such as the rating that day."""
     record.round, record.on = record.round or second.round, record.on or second.on
     if first.opponent.rating is None:

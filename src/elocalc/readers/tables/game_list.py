@@ -11,7 +11,7 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import results
 from elocalc.readers.content import Content
-from elocalc.readers.games import Heading, Record
+from elocalc.readers.games import GameRecord, Heading
 from elocalc.readers.headings import SIDES, label
 from elocalc.readers.results import SIGNS, Outcome, parse_game_result, tidy
 from elocalc.readers.tables import details
@@ -54,7 +54,7 @@ def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | No
             continue
         coloured = section.coloured and not (remarked and section.get(row, "remark") == NO_COLOURS)
         records.append(
-            Record(row.line, heading, white, black, outcome, number, on, time, coloured, sheet)
+            GameRecord(row.line, heading, white, black, outcome, number, on, time, coloured, sheet)
         )
     if not ladder and _may_be_own_scores(section, games, records):
         section.findings.add("whites_score", quote(section.get(section.heading, "result")))
@@ -146,7 +146,7 @@ def _present(player: Player, outcome: Outcome) -> Player:
     raise InputError("A player's name is missing. Fill it in, or write bye.", "file")
 
 
-def _may_be_own_scores(section: Section, games: list[Row], records: list[Record]) -> bool:
+def _may_be_own_scores(section: Section, games: list[Row], records: list[GameRecord]) -> bool:
     """A player who lists their own games may write 1 for their win with Black too."""
     if len(records) < 3 or section.has("black_score"):
         return False

@@ -28,10 +28,10 @@ class Text:
 
 
 @dataclass(slots=True)
-class Cell:
+class HtmlCell:
     """A table's cell, or the whole page."""
 
-    parts: list["Text | Table"] = field(default_factory=list)
+    parts: list["Text | HtmlTable"] = field(default_factory=list)
     columns: str = ""  # its colspan and rowspan, as written
     rows: str = ""
     styled: dict[str, str] = field(default_factory=dict)  # each class inside it, and its text
@@ -40,17 +40,17 @@ class Cell:
 @dataclass(slots=True)
 class TableRow:
     line: int
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[HtmlCell] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Table:
+class HtmlTable:
     rows: list[TableRow] = field(default_factory=list)
     in_row: bool = False  # while it is being parsed
-    cell: Cell | None = None
+    cell: HtmlCell | None = None
 
 
-def parse_page(source: Source, text: str) -> Cell:
+def parse_page(source: Source, text: str) -> HtmlCell:
     """End tags may be left out, as browsers allow."""
     check_count(source, text.count("<") + text.count("="), "tags", _MAX_UPLOADED_TAGS)
     parser = _Parser(source)
@@ -71,10 +71,10 @@ def _broken() -> InputError:
 class _Parser(HTMLParser):
     def __init__(self, source: Source) -> None:
         super().__init__()
-        self.page = Cell()
+        self.page = HtmlCell()
         self.cut_short = self._has_table = False  # rows may also be pasted without their table
         self._source, self._deadline = source, time.monotonic() + UPLOAD_SECONDS
-        self._tables: list[Table] = []
+        self._tables: list[HtmlTable] = []
         self._text: Text | None = None
         self._block = self._class = ""  # the innermost block's tag; the last start tag's class
         self._unseen, self._unseen_depth = "", 0
@@ -129,7 +129,7 @@ class _Parser(HTMLParser):
             parts.insert(len(parts) - stray, self._text)
         self._text.words.append(data)
 
-    def _cell(self) -> Cell:
+    def _cell(self) -> HtmlCell:
         return next((each.cell for each in reversed(self._tables) if each.cell), self.page)
 
     def _start_table(self) -> None:
@@ -137,7 +137,7 @@ class _Parser(HTMLParser):
             self._tables.pop()  # its end tag is missing
         if len(self._tables) >= _MAX_DEPTH:
             raise _broken()
-        table, self._text = Table(), None
+        table, self._text = HtmlTable(), None
         self._cell().parts.append(table)
         self._tables.append(table)
 
@@ -152,7 +152,7 @@ class _Parser(HTMLParser):
             table.rows.append(TableRow(self.getpos()[0]))
         table.in_row, table.cell = True, None
         if tag != "tr":
-            table.cell = Cell([], given.get("colspan", ""), given.get("rowspan", ""))
+            table.cell = HtmlCell([], given.get("colspan", ""), given.get("rowspan", ""))
             table.rows[-1].cells.append(table.cell)
 
 

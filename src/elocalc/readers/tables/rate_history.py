@@ -9,7 +9,7 @@ from elocalc.model.score import parse_score
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
-from elocalc.readers.games import Heading, Record
+from elocalc.readers.games import GameRecord, Heading
 from elocalc.readers.tables.grid import Row
 from elocalc.systems.registry import find_system
 
@@ -45,7 +45,7 @@ def read_rate_history(rows: Sequence[Row]) -> Content:
     return Content(records=list(_records(sides, "deviation" in headings)), tables=[layout])
 
 
-def _records(sides: Sequence[tuple[int, _Side]], glicko: bool) -> Iterator[Record]:
+def _records(sides: Sequence[tuple[int, _Side]], glicko: bool) -> Iterator[GameRecord]:
     """The two sides of a game stand one under the other, White first."""
     place = 0
     while place < len(sides):
@@ -55,7 +55,7 @@ def _records(sides: Sequence[tuple[int, _Side]], glicko: bool) -> Iterator[Recor
         place += 1 + paired
         try:
             system = find_system(side.get("system") or ("glicko2" if glicko else "elo"))
-            yield Record(
+            yield GameRecord(
                 line,
                 Heading(site_ratings=system.label),  # as on a site, they move with every game
                 _player(side),

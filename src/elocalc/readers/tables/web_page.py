@@ -6,7 +6,7 @@ from dataclasses import replace
 from elocalc.readers.source import Source
 from elocalc.readers.tables.delimited import text_sheet
 from elocalc.readers.tables.grid import MAX_COLUMNS, Row, Sheet, cell, check_cells
-from elocalc.readers.tables.markup import Cell, Table, TableRow, Text, parse_page
+from elocalc.readers.tables.markup import HtmlCell, HtmlTable, TableRow, Text, parse_page
 from elocalc.readers.text import read_text
 
 _FEWEST_COLUMNS = 3  # of text, in a row of data that holds a table
@@ -30,9 +30,9 @@ class _Page:
         self._source, self._named = source, named
         self._tables = self._cells = 0
 
-    def add(self, holder: Cell) -> None:
+    def add(self, holder: HtmlCell) -> None:
         for part in holder.parts:
-            if isinstance(part, Table):
+            if isinstance(part, HtmlTable):
                 self._add_table(part)
             elif part.preformatted:
                 self._tables += 1
@@ -44,7 +44,7 @@ class _Page:
             elif text := cell(" ".join("".join(part.words).split())):
                 self.rows.append(Row(part.line, [text], -1, prominent=part.prominent))
 
-    def _add_table(self, table: Table) -> None:
+    def _add_table(self, table: HtmlTable) -> None:
         """A row that holds a table lays the page out, unless that is a pop-up in a row of data."""
         self._tables += 1
         number, spanning = self._tables, dict[int, tuple[int, str]]()
@@ -91,17 +91,17 @@ class _Page:
         return cells
 
 
-def _inner_cells(holder: Cell) -> Iterator[Cell]:
+def _inner_cells(holder: HtmlCell) -> Iterator[HtmlCell]:
     for part in holder.parts:
-        if isinstance(part, Table):
+        if isinstance(part, HtmlTable):
             yield from (each for row in part.rows for each in row.cells)
 
 
-def _holds_rows(holder: Cell) -> bool:
+def _holds_rows(holder: HtmlCell) -> bool:
     """Whether it has a table of several rows, or several lines of preformatted text."""
     return any(
         len(part.rows) > 1 or any(_holds_rows(each) for row in part.rows for each in row.cells)
-        if isinstance(part, Table)
+        if isinstance(part, HtmlTable)
         else part.preformatted and "".join(part.words).strip().count("\n") > 1
         for part in holder.parts
     )
@@ -111,13 +111,13 @@ def _texts(row: TableRow) -> int:
     return sum(any(isinstance(part, Text) for part in each.parts) for each in row.cells)
 
 
-def _styles(holder: Cell) -> Iterator[str]:
+def _styles(holder: HtmlCell) -> Iterator[str]:
     yield from holder.styled
     for each in _inner_cells(holder):
         yield from _styles(each)
 
 
-def _cell_text(holder: Cell, *, pop_ups: bool = False) -> str:
+def _cell_text(holder: HtmlCell, *, pop_ups: bool = False) -> str:
     styled = holder.styled
     for colour in styled.keys() & _VEGA_COLOURS if "res" in styled else ():
         result, opponent = styled["res"], styled[colour]

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from elocalc.lists import notes
-from elocalc.lists.result import ListResult, Progress, Table
+from elocalc.lists.result import ListResult, Progress, Tabular
 from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from elocalc.report.export import format_of, replacing, same_file
@@ -117,7 +117,7 @@ class Outputs:
                 found.append(path)
         return found
 
-    def _place_for(self, bad_rows: Table) -> Path:
+    def _place_for(self, bad_rows: Tabular) -> Path:
         """The first name that is free, or that already holds just these rows."""
         content = csv_bytes(bad_rows)
         taken: list[str | Path] = [*self.inputs, *self.players, *self.files.values()]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 
 from elocalc.lists.addresses import address
-from elocalc.lists.result import MOVERS, ListGame, ListResult, Progress, Record
+from elocalc.lists.result import MOVERS, ListGame, ListResult, Progress, RunDetails
 from elocalc.report.charts import to_svg
 from elocalc.report.document import LineChart, Series
 from elocalc.report.lists import ranking
@@ -91,7 +91,7 @@ def _day(day: date) -> str:
 
 
 class _Site:
-    def __init__(self, rated: ListResult, record: Record, title: str) -> None:
+    def __init__(self, rated: ListResult, record: RunDetails, title: str) -> None:
         self.record, self.title = record, title
         self.members = dict(zip(record.people, ranking.members(rated), strict=True))
         self.places = {each.page: place for place, each in ranking.ranked(self.members.values())}

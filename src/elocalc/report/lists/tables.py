@@ -7,7 +7,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from elocalc.lists.parquet import as_frame
-from elocalc.lists.result import ROUNDED, Rows, Table, named_rows
+from elocalc.lists.result import ROUNDED, Rows, Tabular, named_rows
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import fixed
 from elocalc.report.shape import to_json
@@ -28,7 +28,7 @@ _SHEET_NAMES = {"history": "Rating history"}  # Excel keeps the name History for
 
 
 def write_table(
-    table: Table, file: BinaryIO, form: str, name: str, about: Mapping[str, Any] | None = None
+    table: Tabular, file: BinaryIO, form: str, name: str, about: Mapping[str, Any] | None = None
 ) -> None:
     """`name` is that of the sheet, or of the rows in JSON, where they follow `about`."""
     if form == "xlsx":
@@ -49,7 +49,7 @@ def write_table(
         frame.write_csv(file, include_bom=not is_ascii)
 
 
-def _rounded(table: Table) -> Rows:
+def _rounded(table: Tabular) -> Rows:
     """A list with few decimals, and the rest in columns of their own, for the next run."""
     columns, rows = table.columns, list(table.iter_rows())
     places = {at: _PLACES[name] for at, name in enumerate(columns) if name in _PLACES}
@@ -66,12 +66,12 @@ def _rounded(table: Table) -> Rows:
     return Rows(dict.fromkeys(names, object), shown)
 
 
-def csv_bytes(table: Table) -> bytes:
+def csv_bytes(table: Tabular) -> bytes:
     text = to_csv(table)
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # the mark is for Excel
 
 
-def to_csv(table: Table) -> str:
+def to_csv(table: Tabular) -> str:
     """With every digit, and no text that a spreadsheet would run."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
@@ -96,13 +96,13 @@ def _as_text(frame: "pl.DataFrame") -> "tuple[pl.DataFrame, bool]":
     return frame, is_ascii
 
 
-def _json_rows(table: Table) -> str:
+def _json_rows(table: Tabular) -> str:
     if isinstance(table, Rows):
         return to_json({"": list(named_rows(table))})[len('{"":') : -1]
     return as_frame(table).write_json()
 
 
-def to_workbook(tables: Mapping[str, Table]) -> bytes:
+def to_workbook(tables: Mapping[str, Tabular]) -> bytes:
     """A sheet for each table. Figures keep their digits, and show few."""
     from xlsxwriter import Workbook
 
@@ -114,7 +114,7 @@ def to_workbook(tables: Mapping[str, Table]) -> bytes:
     return out.getvalue()
 
 
-def _add_sheet(book: Any, name: str, table: Table) -> None:
+def _add_sheet(book: Any, name: str, table: Tabular) -> None:
     if table.height > _SHEET_ROWS:
         raise InputError(
             f"The {name} takes {table.height:,} rows, and a sheet holds {_SHEET_ROWS:,}. "

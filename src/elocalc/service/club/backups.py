@@ -4,7 +4,7 @@ from elocalc.model.identity import any_order
 from elocalc.service.club import members
 from elocalc.service.club import pairing as alike
 from elocalc.service.club.document import Club
-from elocalc.service.club.pairing import Pairing
+from elocalc.service.club.pairing import GameMatcher
 
 
 def merge(club: Club, other: Club) -> None:
@@ -21,7 +21,7 @@ def merge(club: Club, other: Club) -> None:
     rows = [game for game in other.games if game["uid"] not in held]
     ours = [game for game in club.games if game["uid"] not in theirs]
     for version in (dict, alike.as_filed):
-        pairing = Pairing([version(row) for row in rows], club.spellings())
+        pairing = GameMatcher([version(row) for row in rows], club.spellings())
         for test in (alike.in_all, alike.in_core, alike.in_days_outcome):
             for filed in (False, True):
                 pairing.pair(ours, test, "", strict=True, filed=filed)

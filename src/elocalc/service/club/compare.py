@@ -8,7 +8,7 @@ from elocalc.service.club import pairing as alike
 from elocalc.service.club.document import Club, Record
 from elocalc.service.club.dropped import Dropped
 from elocalc.service.club.games import BY_HAND, WITH_ITS_ROW
-from elocalc.service.club.pairing import Pairing, as_filed
+from elocalc.service.club.pairing import GameMatcher, as_filed
 
 # What a row is to the club. All but the first two are put to the user.
 SAME, NEW = "same", "new"
@@ -51,7 +51,7 @@ class Comparison(NamedTuple):
 
 
 def compare(club: Club, dropped: Dropped, meant: Mapping[str, str]) -> Comparison:
-    pairing = Pairing(dropped.games, meant)
+    pairing = GameMatcher(dropped.games, meant)
     versions = [uid for uid, held in _similar(club, dropped) if _is_version(held, pairing)]
     own = [game for game in club.games if game.get("file") in versions]
     others = [game for game in club.games if game.get("file") not in versions]
@@ -89,7 +89,7 @@ def compare(club: Club, dropped: Dropped, meant: Mapping[str, str]) -> Compariso
     return Comparison(differences, versions, older)
 
 
-def _pair_equal(pairing: Pairing, held: Sequence[Record], kind: str) -> None:
+def _pair_equal(pairing: GameMatcher, held: Sequence[Record], kind: str) -> None:
     """Untouched games go first, as a corrected one may have become the twin of another."""
     plain = [game for game in held if not ("was" in game or game.get("removed"))]
     corrected = [game for game in held if "was" in game and not game.get("removed")]
@@ -102,7 +102,7 @@ def _pair_equal(pairing: Pairing, held: Sequence[Record], kind: str) -> None:
 
 
 def _of_rows(
-    club: Club, pairing: Pairing, versions: Sequence[str], *, older: bool, typed: bool
+    club: Club, pairing: GameMatcher, versions: Sequence[str], *, older: bool, typed: bool
 ) -> Iterator[Difference]:
     shared = _shared_evenings(club, pairing)
     for at in range(len(pairing.rows)):
@@ -117,7 +117,7 @@ def _of_rows(
         yield Difference(kind, at, game, usual)
 
 
-def _shared_evenings(club: Club, pairing: Pairing) -> set[tuple[str, str]]:
+def _shared_evenings(club: Club, pairing: GameMatcher) -> set[tuple[str, str]]:
     """Each file and day of which most games are among the rows. Fewer are equal by chance."""
 
     def evening(game: Record) -> tuple[str, str]:
@@ -141,7 +141,7 @@ def _similar(club: Club, dropped: Dropped) -> Iterator[tuple[str, list[Record]]]
             yield each["uid"], held[each["uid"]]
 
 
-def _is_version(held: Sequence[Record], pairing: Pairing) -> bool:
+def _is_version(held: Sequence[Record], pairing: GameMatcher) -> bool:
     """Whether most of the shorter one is in the other; or all, under other dates."""
     games = [pairing.cells(as_filed(game)) for game in held]
     if len(games) == len(pairing.rows) > _FEW and all(
@@ -157,7 +157,7 @@ def _is_version(held: Sequence[Record], pairing: Pairing) -> bool:
 def lend_dates(club: Club, dropped: Dropped, meant: Mapping[str, str]) -> None:
     """In a growing sheet without dates, the rows seen before keep the days that they were given."""
     for _, held in _similar(club, dropped):
-        pairing = Pairing(dropped.games, meant)
+        pairing = GameMatcher(dropped.games, meant)
         pairing.pair(held, lambda cells: cells[1:4], SAME)
         if 4 * len(pairing.found) >= 3 * len(held):
             pairing.pair(held, lambda cells: cells[1:3], CHANGED)

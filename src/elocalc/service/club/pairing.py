@@ -60,7 +60,7 @@ def as_filed(game: Record) -> Record:
     return game | game["was"] if "was" in game else game
 
 
-class Pairing:
+class GameMatcher:
     def __init__(self, rows: Sequence[Record], meant: Mapping[str, str]) -> None:
         self._meant = meant
         self.rows = [self.cells(row) for row in rows]

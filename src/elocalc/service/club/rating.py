@@ -82,7 +82,7 @@ def change_settings(club: Club, typed: Mapping[str, str]) -> None:
 
 def check(club: Club) -> None:
     """Raise what `rate` would say of the settings and the members."""
-    plan.Plan.of(options(club))
+    plan.RunOptions.of(options(club))
     if club.members:
         rate(replace(club, games=[]))
 

@@ -139,7 +139,7 @@ def _settings(club: Club, typed: Typed, request: Request) -> Answer:
 def _since(club: Club, typed: Typed, request: Request) -> Answer:
     if action := typed.get("action"):
         rating.change_settings(club, {"since": typed.get("since", "") if action == "save" else ""})
-        since = plan.Plan.of(rating.options(club)).since
+        since = plan.RunOptions.of(rating.options(club)).since
         when = "the last evening" if since in (plan.LAST, None) else words.day(since or "")
         return _changed(club, f"The list shows the change since {when}.")
     return _dialog(request, "club_since.html", since=club.settings.get("since", ""))

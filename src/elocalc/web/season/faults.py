@@ -13,26 +13,26 @@ _LABELS = {
 }
 
 
-class Fault(NamedTuple):
+class SeasonFault(NamedTuple):
     place: str
     message: str
     action: str  # of the button that mends it; see static/season/page.js
     uid: str
 
 
-def fault_in(player: Data, error: InputError) -> Fault:
+def fault_in(player: Data, error: InputError) -> SeasonFault:
     if not player:  # the document as a whole was refused
-        return Fault("", str(error), "", "")
+        return SeasonFault("", str(error), "", "")
     item, places = player, []
     for name, index in _STEP.findall(error.field):
         item = item[name][int(index)]
         places.append(_place(name, int(index) + 1, item))
     if "targets" in error.field:
-        return Fault("The target", error.message, "targets", "")
+        return SeasonFault("The target", error.message, "targets", "")
     if label := _LABELS.get(error.field.rpartition(".")[2]):
         places.append(label.lower() if places else label)
     known = places or "." in error.field
-    return Fault(
+    return SeasonFault(
         ", ".join(places), error.message, "edit" if known else "", str(item.get("uid", ""))
     )
 

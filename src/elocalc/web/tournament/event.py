@@ -16,7 +16,7 @@ from elocalc.web.tournament.corrections import (
     scope_of,
     who_are,
 )
-from elocalc.web.tournament.held_form import Control, HeldForm
+from elocalc.web.tournament.held_form import HeldControl, HeldForm
 from elocalc.web.tournament.page import SourcePage
 from elocalc.web.tournament.source import HeldSource
 
@@ -89,7 +89,7 @@ class EventPage(SourcePage):
         }
 
 
-def _settings(form: HeldForm) -> list[Control]:
+def _settings(form: HeldForm) -> list[HeldControl]:
     """A fact about a player says here that it is everyone's. One person's is shown only to mend."""
     personal = {each.name for each in form.system.inputs if each.personal}
     controls = []

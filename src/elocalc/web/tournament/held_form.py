@@ -22,7 +22,7 @@ from elocalc.web.tournament.source import HeldSource
 _NOT_HELD = ("action", "export", *sources.FIELDS)
 
 
-class Control(NamedTuple):
+class HeldControl(NamedTuple):
     name: str
     input: Input
     value: str
@@ -112,13 +112,13 @@ class HeldForm:
             return self.remarks.get(name, "")
         return str(self.error) if self.error.source or self.error.line else self.error.message
 
-    def control(self, name: str, described: Input) -> Control:
-        return Control(name, described, self.drawn(name), self.message(name))
+    def control(self, name: str, described: Input) -> HeldControl:
+        return HeldControl(name, described, self.drawn(name), self.message(name))
 
-    def setting(self, name: str) -> Control:
+    def setting(self, name: str) -> HeldControl:
         return self.control(self.name_of(name), self.inputs[name])
 
-    def controls(self, names: Iterable[str]) -> list[Control]:
+    def controls(self, names: Iterable[str]) -> list[HeldControl]:
         return [self.setting(name) for name in names]
 
     def drawn(self, name: str) -> str:

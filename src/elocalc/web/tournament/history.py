@@ -15,7 +15,7 @@ from elocalc.service.faults import faults_in
 from elocalc.service.history import HISTORY, HistoryAnswer
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.web.form import Form, event_control, row_control
-from elocalc.web.tournament.held_form import Control, HeldForm
+from elocalc.web.tournament.held_form import HeldControl, HeldForm
 from elocalc.web.tournament.page import SourcePage
 from elocalc.web.tournament.preview import PICKER
 from elocalc.web.tournament.source import HeldSource
@@ -35,19 +35,19 @@ _OPPONENT = replace(OPPONENT, default="Opponent")
 _UNDATED = "Give its date, or it may count in the wrong month or not at all."
 
 
-class Row(NamedTuple):
+class TypedGame(NamedTuple):
     event: int
     number: int | str
     name: str  # the opponent's
-    controls: list[Control]
+    controls: list[HeldControl]
     fields: list[str]  # the names of all that it holds, shown or not
 
 
-class Group(NamedTuple):
+class TypedEvent(NamedTuple):
     number: int
     name: str
-    controls: list[Control]  # the event's own
-    rows: list[Row]
+    controls: list[HeldControl]  # the event's own
+    rows: list[TypedGame]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +137,7 @@ def _link(form: HeldForm, games: TypedGames, answer: HistoryAnswer | None) -> Fo
     return link if link.game_count <= limits.MAX_LINK_GAMES else None
 
 
-def _groups(form: HeldForm, games: TypedGames) -> Iterator[Group]:
+def _groups(form: HeldForm, games: TypedGames) -> Iterator[TypedEvent]:
     own = HISTORY.taken[form.system.name].events or ()
     some_dated = bool(form.source) or any(DATE.name in name for name in games.fields)
     for event, numbers in games.rows.items():
@@ -149,13 +149,15 @@ def _groups(form: HeldForm, games: TypedGames) -> Iterator[Group]:
         inputs = own if games.has_own_fields(event) else ()
         controls = [form.control(event_control(event, each.name), each) for each in inputs]
         name = form.fields.get(event_control(event, NAME.name), "")
-        yield Group(event, name, controls, [_row(form, games, event, number) for number in numbers])
+        yield TypedEvent(
+            event, name, controls, [_row(form, games, event, number) for number in numbers]
+        )
 
 
-def _row(form: HeldForm, games: TypedGames, event: int, number: int | str) -> Row:
+def _row(form: HeldForm, games: TypedGames, event: int, number: int | str) -> TypedGame:
     day, colour, *others = HISTORY.taken[form.system.name].rows or ()
     inputs = [_OPPONENT, _RESULT, day, replace(colour, default="Colour"), *others]
     controls = [form.control(row_control(event, number, each.name), each) for each in inputs]
     name = form.fields.get(row_control(event, number, NAME.name), "")
     held = [row_control(event, number, kind) for kind in games.kinds]
-    return Row(event, number, name, controls, [*(each.name for each in controls), *held])
+    return TypedGame(event, number, name, controls, [*(each.name for each in controls), *held])
