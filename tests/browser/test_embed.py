@@ -11,7 +11,8 @@ def test_it_follows_the_typing_and_leads_to_the_working(page):
     page.get_by_label("Your rating").fill("1500")
     opponent = page.get_by_label("Opponent's rating, game 1")
     opponent.fill("1600")
-    result(page, "game 1", "Draw")
+    opponent.press("Tab")
+    page.keyboard.press("d")
     expect(headline(page)).to_contain_text("+2.80")  # 20 × (0.5 − 0.36)
     assert_sound(page)
 

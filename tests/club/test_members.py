@@ -4,6 +4,8 @@ from datetime import date
 
 import pytest
 
+from elocalc.service.club.document import Club
+from elocalc.service.club.rating import rate
 from tests.club.invented import HEADINGS, csv_of, evenings, names, workbook
 from tests.club.officer import Officer, RefusedError, unzipped
 
@@ -138,3 +140,12 @@ def test_a_dated_list_after_the_games_is_refused(club):
 def test_a_bad_start_rating_is_refused_at_its_field(club):
     with pytest.raises(RefusedError, match=r"^rating: .*strong"):
         club.member(ADA, action="save", rating="strong")
+
+
+def test_a_section_that_is_cleared_on_the_sheet_is_cleared_in_the_club():
+    club, games = Officer(), [HEADINGS, (DAY, ADA, BRUNO, "1-0"), (DAY, BRUNO, ADA, "1-0")]
+    for section in ("Juniors", ""):
+        listed = [LISTED, (ADA, 1800, section), (BRUNO, 1700, "Juniors")]
+        club.drop(workbook(Games=games, Members=listed), "a.xlsx")
+    assert [each.get("section") for each in club.club["members"]] == [None, "Juniors"]
+    assert "ratings_vary" not in {note.code for note in rate(Club.of(club.club)).notes}

@@ -159,3 +159,14 @@ def test_a_womens_title_on_the_list_counts_for_norms(tmp_path):
     assert norms() == []
     assert norms("--data-dir", imported(tmp_path, field, "2026-01")) == ["WIM"]
     assert norms("--players", written(tmp_path, "".join(as_txt(field)), "list.txt")) == ["WIM"]
+
+
+@pytest.mark.parametrize(("kind", "noted"), [("Swiss", False), ("Round Robin", True)])
+def test_the_old_rule_for_unrated_players_in_round_robins_is_not_said_of_a_swiss(
+    tmp_path, kind, noted
+):
+    path = tmp_path / "old.trf"
+    path.write_bytes(f"092 {kind}\n".encode() + trf(ADA, Player("Okoro, Ben")))
+    assert (
+        "unrated_round_robin" in codes(run_json("event", path, "--date", "2005-08-01"))
+    ) is noted

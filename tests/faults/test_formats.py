@@ -549,6 +549,7 @@ def test_an_event_on_two_of_fides_pages_counts_once(saved):
 
 
 def test_typed_games_may_repeat():
+    assert read.card("2010:1 1850:0\n2010:1, 1850:0") == [(2010, "1"), (1850, "0")] * 2
     assert read.card("2010 - 1\n1850 - 0\n" * 2) == [(2010, "1"), (1850, "0")] * 2
 
 

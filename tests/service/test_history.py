@@ -87,7 +87,8 @@ def test_a_given_rating_replaces_only_the_files_first():
         ("2025-03", 1900, 7.2),
         ("2025-04", 1815, -12.8),
     ]
-    assert "rating_differs" in codes(answer)
+    (said,) = (note["text"] for note in answer["notes"] if note["code"] == "rating_differs")
+    assert "first month only" in said
     late = history(TABLE.replace(",1800,1", ",,1"), "--rating", 1900)
     assert months(late, "rating") == [("2025-03", 1900), ("2025-04", 1815)]
 

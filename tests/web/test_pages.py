@@ -225,3 +225,15 @@ def test_a_norm_takes_one_event_and_offers_the_others():
 def test_dated_games_are_rated_under_the_rules_of_their_day():
     junior_then = "/?rating=1900&born=2006&o1=2350&r1=1&date1=2024-12-07"
     assert "+36.80" in text_of(page(junior_then), "headline")
+
+
+def test_events_of_different_lists_are_pointed_out_beside_the_figure():
+    # K 20: 2285 + 14 = 2299 on October's list, and + 13 = 2312 on December's.
+    link = (
+        "/?rating=2285&k=20&e1.date=2026-09-05&o1=2450&r1=1&e2.date=2026-11-07&e2.o1=2400&e2.r1=1"
+    )
+    assert "2285 becomes 2312" in text_of(page(link), "headline")
+
+
+def test_plan_says_how_to_give_it_a_game_to_come():
+    assert "leave those to come" in text_of(page("/plan?rating=1850&o1=1920&r1=1"), "headline")

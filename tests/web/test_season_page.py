@@ -68,3 +68,23 @@ def test_any_value_in_any_field_gets_an_answer_or_a_message():
         response = post(changed, **rng.choice(asked))
         assert response.status_code in (200, 422)
         assert "html" not in response.headers["content-type"] or "<i>" not in response.text
+
+
+def test_a_result_that_would_be_replaced_is_named():
+    games = [{"uid": "a", "opponent": 1600, "result": "draw"}]
+    games += [{"uid": "b", "opponent": 1700, "result": "win"}]
+    season = document(ada({"date": "2026-12-19", "games": games}))
+    link = "date=2026-12-19&o1=1600&r1=0.5&o2=1700&r2=0"
+    notes = post(season, action="bring", link=link).json()["notes"]
+    assert notes[1:] == ["Game 2 changes from win against 1700 to loss against 1700."]
+
+
+def test_undated_games_get_no_last_day_that_would_outlast_a_correction():
+    brought = post(document(ada()), action="bring", paste="Opponent,Result\n1600,1").json()
+    assert "end" not in brought["player"]["events"][0]
+
+
+def test_a_figure_is_asked_for_once_its_list_can_be_out():
+    season = document(ada(HARBOUR))
+    for today, offered in (("2026-09-29", "not yet out"), ("2026-09-30", "Enter")):
+        assert text_of(page(post(season, today)), "checks").endswith(offered)

@@ -24,7 +24,7 @@ def month_by_month_note(period: Period, change: RatingChange) -> Note:
     rating = career.standing.rating
     return Note(
         "month_by_month",
-        f"Month by month, as FIDE would rate these events, the rating ends at {rating}."
+        f"Month by month, as FIDE would rate these events, {first.rating} becomes {rating}."
         if rating is not None
         else "Month by month, the rating falls under the floor, and the player becomes unrated.",
         {"new_rating": rating},

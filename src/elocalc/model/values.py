@@ -104,8 +104,13 @@ def split_deviation(value: object) -> tuple[object, str | None]:
 
 parse_k = number_between(limits.MIN_K, limits.MAX_K)
 parse_whole_k = whole_between(limits.MIN_K, limits.MAX_K)
-parse_year = whole_between(FIRST_YEAR, LAST_YEAR)
 parse_count = whole_between(0, 1_000_000)
+
+
+def parse_year(value: object, field: str) -> int:
+    if isinstance(value, str) and re.fullmatch(r"\d\d", value):
+        raise InputError(f"{quote(value)} is too short. Type all four digits of the year.", field)
+    return parse_whole(value, field, FIRST_YEAR, LAST_YEAR)
 
 
 def parse_date(value: object, field: str = "date") -> date:

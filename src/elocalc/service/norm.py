@@ -49,10 +49,10 @@ _SETTING = (
     Input(
         "rounds",
         "Rounds",
-        "With those still to come.",
+        "With those still to come. If empty, those listed, or the fewest that a norm takes.",
         "integer",
         parse_rounds,
-        default="as listed",
+        default="auto",
     ),
     choice(
         "kind",

@@ -28,7 +28,7 @@ from elocalc.model.score import Score
 from elocalc.systems.system import System
 
 MOST_PENDING = 30  # each rates its period three times over
-_LIST_EARLY = timedelta(1)  # a list may come out on the eve of its month
+LIST_EARLY = timedelta(1)  # a list may come out on the eve of its month
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRati
     events, published = played_events(diary, system), diary.published.get(system.name, ())
     today, notes = _day_to_rate(diary, system, events, today)
     now, following = month_of(today), next_first_day(today, MONTH)
-    in_force, out = (_as_known_on(day, diary, system) for day in (today, today + _LIST_EARLY))
+    in_force, out = (_as_known_on(day, diary, system) for day in (today, today + LIST_EARLY))
     latest = next(reversed(in_force.published[system.name]), None)
     checked = (latest and latest.as_of) or date.min
     if later := len(published) - len(out.published[system.name]):
@@ -152,7 +152,7 @@ def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRati
         target=None if target is None else target_rating(target, live, asked),
         lists=list_checks(rated),
         events=tuple(_events(diary, rated.months)),
-        notes=tuple(notes),
+        notes=tuple(dict.fromkeys(notes)),
     ), so_far
 
 

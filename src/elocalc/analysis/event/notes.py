@@ -183,13 +183,16 @@ def pending_notes(players: Sequence[PlayerResult]) -> Iterator[Note]:
             return
 
 
-def gathered_notes(players: Sequence[PlayerResult], system: System) -> Iterator[Note]:
+def gathered_notes(
+    tournament: Tournament, players: Sequence[PlayerResult], system: System
+) -> Iterator[Note]:
     """The players' own notes, one for each code, with whom it is about."""
     about: dict[str, dict[Note, list[str]]] = defaultdict(lambda: defaultdict(list))
     rated = [player for player in players if player.changes]
+    unsaid = {*_NOT_GATHERED, *["unrated_round_robin"] * (tournament.round_robin is False)}
     for player in rated:
         for note in player.notes:
-            if note.code not in _NOT_GATHERED:
+            if note.code not in unsaid:
                 about[note.code][note].append(player.name)
     for code, texts in about.items():
         note, names = max(texts.items(), key=lambda item: len(item[1]))

@@ -45,7 +45,7 @@ def event_report(
         *notes.k_notes(players, system),
         *notes.unrated_notes(players, system),
         *notes.pending_notes(players),
-        *notes.gathered_notes(players, system),
+        *notes.gathered_notes(tournament, players, system),
     ]
     if pool == "standard" and not tournament.site_ratings:
         found = event_norms(as_entered(tournament, entries), day)

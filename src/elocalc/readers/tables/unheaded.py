@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
@@ -24,6 +25,7 @@ _CARD_ROW = re.compile(
 )
 _GAME_ROW = re.compile(r"(\S.*?) (?:[-–]|vs?\.?) (.+?)[:;,]? +([01½+-] ?\S{1,5} ?\S{1,3}|\*)")
 _RESULT_BETWEEN = re.compile(r"(\D.*?) ((?:[01½+-]|1/2) ?[-–:/] ?(?:[01½+-]|1/2)) (\D.*)")
+_AS_AN_ARGUMENT = re.compile(r"\d{3,4}:\S{1,4}")
 _CARD = ("opponent", "opponent_rating", "colour", "result")
 _GAMES = (*SIDES, "result")
 
@@ -31,7 +33,7 @@ _GAMES = (*SIDES, "result")
 def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Section | None:
     """None unless most rows have one of these shapes. Its columns go by their positions."""
     titles, others = list[Row](), list[Row]()
-    for row in sheet.rows:
+    for row in chain.from_iterable(map(_one_game_each, sheet.rows)):
         (titles if len(row.text) < 40 and not row.filled[1:] and _is_title(row) else others).append(
             row
         )
@@ -81,6 +83,13 @@ def unknown_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sect
     section = Section([], first, {}, sheet.separator, rows, sheet=sheet.name, system=system)
     section.find_roles(named)
     return section
+
+
+def _one_game_each(row: Row) -> list[Row]:
+    """A line may hold several games as the command line takes them: `1920:1 2310:0.5`."""
+    words = [word.rstrip(",;") for cell in row.filled for word in cell.split()]
+    several = words[1:] and all(map(_AS_AN_ARGUMENT.fullmatch, words))
+    return [Row(row.line, [word]) for word in words] if several else [row]
 
 
 def _is_title(row: Row) -> bool:

@@ -104,8 +104,16 @@ def review(club: Club, dropped: Dropped, answers: Mapping[str, str], today: date
 def _details(review: Review) -> Iterator[NewDetail]:
     """Beside its games, a workbook may list today's ratings, which are no start for those games."""
     by_name = {each["name"]: each for each in review.club.members}
+    has_sections = any("section" in facts for facts in review.dropped.listed.values())
     for name, facts in review.dropped.listed.items():
         member = by_name.get(review.meant.get(name, name))
+        if (
+            has_sections
+            and member
+            and member.get("section")
+            and "section" in member.get("filed", {})
+        ):
+            facts = {"section": "", **facts}  # its cell may have been cleared
         for fact, value in facts.items() if member else ():
             assert member
             if value not in (member.get(fact), member.get("filed", {}).get(fact)):
@@ -164,7 +172,7 @@ def _add_members(review: Review) -> int:
     club, dropped, before = review.club, review.dropped, len(review.club.members)
     for detail in review.details:
         if review.choice(detail) == FILE:
-            detail.member[detail.fact] = detail.value
+            put(detail.member, detail.fact, detail.value)
     by_name = {each["name"]: each for each in club.members}
     for each in review.asked:
         if (name := review.meant[each.name]) not in by_name:

@@ -121,7 +121,7 @@ def rate(club: Club, progress: Progress | None = None) -> ListResult:
     games, players = tables(club)
     request = options(club) | {"games": games, "players": players}
     try:
-        return rate_list(request, site=True, progress=progress)
+        result = rate_list(request, site=True, progress=progress)
     except InputError as error:
         if not (row := _ROW.fullmatch(error.field)):
             raise
@@ -130,6 +130,8 @@ def rate(club: Club, progress: Progress | None = None) -> ListResult:
         else:
             place = "{white} against {black}, {date}".format_map(club.counted[int(row[2])])
         raise InputError(error.message, row[3], source=place) from None
+    # A start rating stands in its member's first game alone, by design.
+    return replace(result, notes=tuple(n for n in result.notes if n.code != "ratings_vary"))
 
 
 def command_options(club: Club) -> list[str]:

@@ -242,6 +242,10 @@ def _settled(
     replaced = rating not in (None, first) and opening == min(month for month, _ in dated)
     if replaced:
         text = f"The file's first rating is {fixed(first)}; {fixed(rating or 0)} is used as given."
+        if not repeated and any(month > opening for month, _ in known):
+            text += (
+                " That holds for the first month only: later ones start from the file's ratings."
+            )
         notes.append(Note("rating_differs", text))
 
     def kept(stated: Number | None, day: date | None) -> Number | None:

@@ -113,8 +113,8 @@ def _events(played: PlayedEvent, day: date) -> Iterator[dict[str, Any]]:
         name = event.name.strip("?")[:180]
         if not (played.whole or undated):
             name = f"{name or 'Games'}, {month_text(some[0].start)}"
-        own = {"name": name, "date": some[0].start, "end": some[-1].end, DATE_ASSUMED: undated}
-        own |= {"rating": some[0].rating, "k": some[0].k}
+        own = {"name": name, "date": some[0].start, DATE_ASSUMED: undated}
+        own |= {"end": None if undated else some[-1].end, "rating": some[0].rating, "k": some[0].k}
         yield {**_plain(own), "games": list(_games(some))}
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from elocalc.analysis.diary.ratings import EventFigure, GameFigure, SeasonRating
+from elocalc.model.game import Game
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED, Score
 from elocalc.report.document import tone_of
@@ -30,6 +31,7 @@ class GameRow(NamedTuple):
     changes: list[Change]
     worth: dict[Score, list[Change]]  # of a game still to play
     detail: str
+    played: str  # such as "win against 1700"
 
 
 class EventRow(NamedTuple):
@@ -89,7 +91,12 @@ def _game_row(game: Data, figures: Sequence[tuple[str, GameFigure]], fide: bool)
             for score in PLAYED
         },
         " ".join(details),
+        "".join(_played(own.game) for _, own in figures[:1]),
     )
+
+
+def _played(game: Game) -> str:
+    return game.result.label + (f" against {fixed(game.opponent)}" if game.opponent else "")
 
 
 def _event_detail(rating: SeasonRating, own: EventFigure | None) -> str:

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from elocalc.analysis.diary.ratings import LIST_EARLY
 from elocalc.analysis.diary.titles import TitleProgress
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import Number, fixed, signed
@@ -96,6 +97,7 @@ class SeasonPage(DocumentPage):
             fault=error and fault_in(player, error),
             href=href,
             played=PLAYED,
+            list_early=LIST_EARLY,
             listed=[name for name, each in SYSTEMS.items() if not each.game_by_game],
             month_name=month_name,
             fixed=fixed,
@@ -148,7 +150,7 @@ def _worth(request: Request, document: Data, uid: str) -> dict[str, Any]:
         for game in event.games:
             if game.uid == uid:
                 worth = {
-                    score.value: [f"{each.text} {each.system}".strip() for each in changes]
+                    score.value: [(each.text, each.system) for each in changes]
                     for score, changes in game.worth.items()
                 }
                 idle = "" if any(worth.values()) else "No result of this game changes a rating yet."

@@ -20,7 +20,7 @@ from elocalc.web.form import Form
 from elocalc.web.http import Request, Response
 from elocalc.web.kept_document import as_data, posted, today_of
 from elocalc.web.season import forms
-from elocalc.web.season.figures import event_rows
+from elocalc.web.season.figures import EventRow, event_rows
 
 _MOST_DESCRIBED = 3  # events
 
@@ -109,10 +109,13 @@ def _from_files(request: Request, sent: dict[str, str], player: Data, today: dat
 
 
 def _described(before: Data, after: Data, document: Data, today: date) -> Iterator[str]:
-    """How the season will rate the events that are new or changed."""
-    season = checked({**document, "players": [after]})
-    rows = event_rows(after, SEASON.ask({"season": season, "date": today}))
-    old = before.get("events") or []
+    """How the season will rate the events that are new or changed, and the games it replaces."""
+
+    def rows_of(player: Data) -> Iterator[EventRow]:
+        season = checked({**document, "players": [player]})
+        return event_rows(player, SEASON.ask({"season": season, "date": today}))
+
+    rows, old = rows_of(after), before.get("events") or []
     changed = [
         (event, row)
         for place, (event, row) in enumerate(zip(after["events"], rows, strict=True))
@@ -122,3 +125,8 @@ def _described(before: Data, after: Data, document: Data, today: date) -> Iterat
         figures = [plural(len(row.games), "game"), *(each.text for each in row.changes)]
         name = event.get("name") or "The event"
         yield f"{name}, from {event.get('date')}: {', '.join(figures)}. {' '.join(row.details)}"
+    was = {g.uid: g.played for row in (rows_of(before) if old else ()) for g in row.games if g.uid}
+    for _, row in changed:
+        for number, game in enumerate(row.games, 1):
+            if was.get(game.uid) and game.played not in ("", was[game.uid]):
+                yield f"Game {number} changes from {was[game.uid]} to {game.played}."

@@ -1,6 +1,7 @@
 // The compact calculator: its headline follows the form, which grows by a row as the last is used.
 import { root } from "./ask.js";
 import { all, byId } from "./dom.js";
+import { typeResult } from "./games/rows.js";
 import { follow, showLive } from "./live.js";
 
 /** @param {HTMLFormElement} form */
@@ -35,6 +36,7 @@ export function mount(main, { signal }) {
     refresh(150);
   }
   form.addEventListener("input", changed, { signal });
+  form.addEventListener("keydown", typeResult, { signal });
   form.addEventListener("submit", (event) => event.preventDefault(), { signal });
 
   // The static site's page was drawn before anyone knew its address, which may choose the system.

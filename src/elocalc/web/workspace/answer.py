@@ -38,6 +38,11 @@ class Answer:
     unfit: str = ""  # why this view has no answer under the chosen system
 
     @property
+    def caveat(self) -> str:
+        """The note without which the headline would mislead."""
+        return next((note.text for note in self.notes if note.code == "month_by_month"), "")
+
+    @property
     def refused(self) -> bool:
         return any(fault.kind == "wrong" for fault in self.faults)
 

@@ -14,6 +14,17 @@ const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
  */
 const focusRow = (event, row) => byId(`${event > 1 ? `e${event}.` : ""}o${row}`)?.focus();
 
+/** @param {KeyboardEvent} key */
+export function typeResult(key) {
+  const result = RESULT_KEYS[key.key?.toLowerCase()];
+  if (!result || key.ctrlKey || key.metaKey || key.altKey) return;
+  const radio = /** @type {HTMLElement | null} */ (
+    hit(key, ".results")?.querySelector(`[value="${result}"]`)
+  );
+  radio?.focus();
+  radio?.click();
+}
+
 /** @param {import("./desk.js").Desk} desk */
 export function editRows(desk) {
   const { form, signal } = desk;
@@ -85,17 +96,6 @@ export function editRows(desk) {
     lastTap = click;
     offerUndo();
     if (!button?.isConnected) (byId(`add-row-${event}`) ?? byId("add-event"))?.focus({ preventScroll: true });
-  }
-
-  /** @param {KeyboardEvent} key */
-  function typeResult(key) {
-    const result = RESULT_KEYS[key.key?.toLowerCase()];
-    if (!result || key.ctrlKey || key.metaKey || key.altKey) return;
-    const radio = /** @type {HTMLElement | null} */ (
-      hit(key, ".results")?.querySelector(`[value="${result}"]`)
-    );
-    radio?.focus();
-    radio?.click();
   }
 
   /** The rows' places no longer hold. */

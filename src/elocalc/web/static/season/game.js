@@ -89,11 +89,14 @@ export function editGame(player, { event, game } = {}) {
   }
 
   let asking = new AbortController();
-  /** @param {{worth?: Record<string, string[]>, detail?: string}} answer */
+  /** @param {{worth?: Record<string, string[][]>, detail?: string}} answer */
   function showWorth({ worth = {}, detail = "" }) {
     for (const button of results) {
       const figures = worth[button.dataset.result ?? ""] ?? [];
-      button.querySelector(".worth")?.replaceChildren(...figures.map((text) => element("span", {}, text)));
+      const lines = figures.map(([text, system]) =>
+        element("span", {}, text, " ", element("small", {}, system)),
+      );
+      button.querySelector(".worth")?.replaceChildren(...lines);
     }
     byId("worth-note")?.replaceChildren(detail);
   }
