@@ -13,9 +13,8 @@ from benchmarks.browser import Line, host_of, slowed
 from benchmarks.measure import Finding, best_times
 from elocalc.web import routes
 from elocalc.web.http import Request
-from elocalc.web.offline import engine
 from tests.browser.checks import launch
-from tests.hosting import CACHE, built
+from tests.hosting import built
 
 GAMES = [("rating", "1800"), ("date", str(date.today()))] + [
     (f"{side}{number}", value)
@@ -45,13 +44,29 @@ LATER = f"""async (link) => {{
 BARE_PAGE = """<script>
 new Worker("worker.js", { type: "module" }).onmessage = () => { marks.answer = performance.now(); };
 </script>"""
-BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
+# The site's own copy of the runtime, whose standard modules are bytecode too, without elocalc.
+BARE_WORKER = """
+const here = (address) => new URL(address, import.meta.url).href;
+const built = await (await fetch(here("engine.json"))).json();
+const [{ loadPyodide }, main] = await Promise.all(
+  ["pyodide.js", "pyodide.asm.js"].map((name) => import(here(built.runtime + name))),
+);
+await loadPyodide({
+  indexURL: here(built.runtime),
+  stdLibURL: here(built.boot),
+  lockFileContents: built.lock,
+  createPyodideModule: main.default,
+});
+postMessage(0);
+"""
 
 
 def run():
     with tempfile.TemporaryDirectory() as place, sync_playwright() as playwright:
         folder = Path(shutil.copytree(built(), Path(place, "site")))
-        bare = Path(shutil.copytree(engine.fetch(CACHE), folder / "bare"))
+        (described,) = folder.glob("app-*/offline/engine.json")
+        (bare := folder / "bare/runtime").mkdir(parents=True)
+        shutil.copy(described, bare)
         (bare / "index.html").write_text(BARE_PAGE)
         (bare / "worker.js").write_text(BARE_WORKER)
         browser = launch(playwright)
@@ -96,7 +111,7 @@ def _speed(browser, folder):
         page.close()
         times = {ours: [], plain: []}
         for _ in range(9):
-            for context, address in ((ours, LINK), (plain, "bare/")):
+            for context, address in ((ours, LINK), (plain, "bare/runtime/")):
                 page, marks = _visit(context, host.address + address)
                 times[context].append(marks["answer"])
                 page.close()

@@ -17,6 +17,7 @@ from elocalc.readers.games import rating_notes, repeat_notes, round_number
 from elocalc.readers.slips import without_slips
 
 _ENTRANT = ["person", "tournament"]
+_MIXER = np.uint32(2654435761)  # a large prime, which spreads a small code over all bits
 
 
 def with_notes(seats: Seats) -> tuple[Tournament, ...]:
@@ -41,20 +42,26 @@ def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
     if not (numbered.any() or by_day.any()):
         return []
     names = games.names["name"].hash().to_numpy()
-    keys = {
-        "day": slots.order[slots.codes],
-        "round": rounds.codes,
-        "outcome": games.occasion["outcome"].codes,
-        "white": names[games.sides[0]],
-        "black": names[games.sides[1]],
-    }
-    frame = pl.DataFrame(keys)
-    hashes = frame.hash_rows().to_numpy()
+    outcomes, (white, black) = games.occasion["outcome"].codes, games.sides
+    # A short hash finds the few rows that may repeat; only those are compared in full.
+    short = names.astype(np.uint32)
+    hashes = short[white]
+    for part in (short[black], slots.order.astype(np.uint32)[slots.codes], rounds.codes, outcomes):
+        hashes *= _MIXER
+        np.add(hashes, part, out=hashes, casting="unsafe")
     ordered = np.sort(hashes)
     twice = pl.Series(hashes).is_in(pl.Series(ordered[1:][ordered[1:] == ordered[:-1]]).implode())
-    rows = np.flatnonzero(twice.to_numpy() & (numbered[rounds.codes] | by_day[times.codes]))
+    rows = np.flatnonzero(twice.to_numpy())
+    rows = rows[numbered[rounds.codes[rows]] | by_day[times.codes[rows]]]
     rows = rows[np.argsort(slots.places(rows), kind="stable")]
-    rows = rows[~frame[rows].select(pl.struct(pl.all()).is_first_distinct()).to_series().to_numpy()]
+    keys = {
+        "day": slots.order[slots.codes[rows]],
+        "round": rounds.codes[rows],
+        "outcome": outcomes[rows],
+        "white": names[white[rows]],
+        "black": names[black[rows]],
+    }
+    rows = rows[~pl.DataFrame(keys).to_struct().is_first_distinct().to_numpy()]
     found = pl.DataFrame(
         {"tournament": slots.tournament[slots.codes[rows]], "line": games.lines[rows]}
     )

@@ -1,21 +1,7 @@
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from elocalc.cli.build import build
+from elocalc.cli.collecting import without_collecting
 from elocalc.cli.data_dir import DATA_DIR
 from elocalc.report.commands.event import REPORT
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A report has many objects and no cycles. Looking for some takes a quarter of a large run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
 
 command = build(
     REPORT,
@@ -32,4 +18,4 @@ command = build(
 )
 command.params.append(DATA_DIR)
 assert command.callback
-command.callback = _without_collecting()(command.callback)
+command.callback = without_collecting()(command.callback)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from elocalc.cli.build import build
+from elocalc.cli.collecting import without_collecting
 from elocalc.report.commands.history import REPORT
 
 _ROW = re.compile(r"([\d,./]+|unrated|bye|event):.*", re.IGNORECASE)
@@ -23,6 +24,7 @@ command = build(
 _ask = command.callback
 
 
+@without_collecting()
 def _with_typed_games(file: Sequence[str], **given: Any) -> None:
     assert _ask
     games = [word for word in file if _ROW.fullmatch(word) and not Path(word).exists()]

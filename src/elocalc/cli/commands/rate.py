@@ -1,6 +1,5 @@
 """`elocalc rate`. It writes several files and shows progress, so it is not built from a report."""
 
-import gc
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,6 +12,7 @@ from typing import Any
 import click
 
 from elocalc.cli.build import JSON, help_text, option, source_of
+from elocalc.cli.collecting import without_collecting
 from elocalc.cli.terminal import show, show_json
 from elocalc.lists import plan
 from elocalc.lists.parquet import require_polars
@@ -38,9 +38,8 @@ _EXAMPLES = [
 Sources = dict[str, list[Source]]
 
 
+@without_collecting()
 def _run(site: Path | None, title: str | None, skip_bad: bool, as_json: bool, **typed: Any) -> None:
-    gc.disable()  # a run keeps nearly all that it makes, so a search for garbage finds none
-    click.get_current_context().call_on_close(gc.enable)
     named = {"list": typed.pop("out"), "history": typed.pop("history"), "audit": typed.pop("audit")}
     files = {what: path for what, path in named.items() if path}
     paths: dict[str, Sequence[str]] = {

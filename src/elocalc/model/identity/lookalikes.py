@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import permutations
 
 from elocalc.model.identity.spelling import untitled
@@ -23,6 +24,7 @@ _SHORTEST_TYPO = 7  # shorter names that differ by a letter are mostly different
 Words = tuple[str, ...]
 
 
+@lru_cache(maxsize=1)  # a name is searched for, and then added
 def _words(name: str) -> Words:
     sounded = _SOUND.sub(lambda found: _SOUNDS[found[0]], fold(untitled(name[:200])))
     return tuple(_DOUBLED.sub(r"\1", sounded).split())
@@ -87,8 +89,16 @@ def _terms(words: Words) -> Iterator[str]:
 def _distance(one: Words, other: Words) -> int:
     """From 1 for the closest to 4, or 0 where the two are not alike."""
     short, full = sorted((one, other), key=len)
-    if not short or re.findall(r"\d+", " ".join(one)) != re.findall(r"\d+", " ".join(other)):
-        return 0  # `Player 1` and `Player 2` are numbered to be told apart
+    found = _likeness(short, full) if short else 0
+    # `Player 1` and `Player 2` are numbered to be told apart.
+    return found if found and _numbers(one) == _numbers(other) else 0
+
+
+def _numbers(words: Words) -> list[str]:
+    return re.findall(r"\d+", " ".join(words))
+
+
+def _likeness(short: Words, full: Words) -> int:
     if sorted(short) == sorted(full) or "".join(short) in ("".join(full), "".join(full[::-1])):
         return 1
     ours, theirs = [w for w in short if w not in full], [w for w in full if w not in short]
