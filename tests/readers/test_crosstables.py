@@ -56,7 +56,7 @@ def test_a_notation_without_colours():
         "  2 Ben     (W) 1800      OS  1.0 | -B1   +BYE\n"
         "  3 Cyd            0     ESP  0.5 |  --   =W1\n",
     ],
-    ids=lambda data: repr(data[:24]),
+    ids=lambda data: repr(data[:10]),  # a zip has its time from there on
 )
 def test_layouts(data):
     event = tournament(data)

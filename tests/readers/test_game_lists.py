@@ -36,7 +36,7 @@ GAMES = ["Ada Ben 1", "Ben Cyd 0.5"]
         ods("".join(ods_row(*row) for row in ROWS)),
         "<html><body><pre>White  Black  Result\nAda    Ben    1-0\nBen    Cyd    ½-½</pre></body>",
     ],
-    ids=lambda data: repr(data[:24]),
+    ids=lambda data: repr(data[:10]),  # a zip has its time from there on
 )
 def test_a_list_however_it_is_written(data):
     assert games(tournament(data)) == GAMES
