@@ -107,18 +107,15 @@ def _details(review: Review) -> Iterator[NewDetail]:
     has_sections = any("section" in facts for facts in review.dropped.listed.values())
     for name, facts in review.dropped.listed.items():
         member = by_name.get(review.meant.get(name, name))
-        if (
-            has_sections
-            and member
-            and member.get("section")
-            and "section" in member.get("filed", {})
-        ):
+        if not member:
+            continue
+        filed = member.get("filed", {})
+        if has_sections and member.get("section") and "section" in filed:
             facts = {"section": "", **facts}  # its cell may have been cleared
-        for fact, value in facts.items() if member else ():
-            assert member
-            if value not in (member.get(fact), member.get("filed", {}).get(fact)):
+        for fact, value in facts.items():
+            if value not in (member.get(fact), filed.get(fact)):
                 lasting = fact in ("section", "id", "born") or not review.dropped.games
-                if lasting or fact not in member.get("filed", {}) or fact == "rating":
+                if lasting or fact not in filed or fact == "rating":
                     yield NewDetail(member, fact, value, FILE if lasting else CLUB)
 
 

@@ -125,7 +125,9 @@ def _described(before: Data, after: Data, document: Data, today: date) -> Iterat
         figures = [plural(len(row.games), "game"), *(each.text for each in row.changes)]
         name = event.get("name") or "The event"
         yield f"{name}, from {event.get('date')}: {', '.join(figures)}. {' '.join(row.details)}"
-    was = {g.uid: g.played for row in (rows_of(before) if old else ()) for g in row.games if g.uid}
+    if after["events"][: len(old)] == old:  # only added to, so no game is replaced
+        return
+    was = {g.uid: g.played for row in rows_of(before) for g in row.games if g.uid}
     for _, row in changed:
         for number, game in enumerate(row.games, 1):
             if was.get(game.uid) and game.played not in ("", was[game.uid]):
