@@ -155,9 +155,15 @@ def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
     page.reload()
     expect(page.locator("#offline")).to_have_text("✓ Ready for use offline.")
 
+    # The page's own check must be over: after two that overlap, Chromium keeps the worker waiting.
+    host.stop()
+    page.evaluate("""async () => {
+      const kept = await navigator.serviceWorker.ready;
+      do await kept.update().catch(() => {}); while (kept.installing);
+    }""")
     host.lost = []
-    # The first may join the page's own check, which began while the file was missing.
-    assert any(page.evaluate(update) != "redundant" for _ in range(2))
+    host.start()
+    assert page.evaluate(update) == "activated"
     expect(page.locator("#notice")).to_contain_text("A new version is ready")
     host.stop()
     use_menu(page, "Event")  # the open tab goes on with its own version's files
@@ -171,7 +177,9 @@ def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
 def test_a_frame_on_another_site(open_page, host):
     page = open_page(400)
     page.goto("./embed")
-    line = page.get_by_label("Put it on your site").input_value()
+    snippet = page.get_by_label("Put it on your site")
+    expect(snippet).to_be_visible()  # the script shows it as it fills it in
+    line = snippet.input_value()
     assert_sound(page)
 
     page = open_page(400)
