@@ -12,7 +12,8 @@ site: .venv/.calculator
 install: .venv/.everything
 
 test: install
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile \
+		$(if $(ELOCALC_FULL_TESTS),,-m "not long") $(ARGS)
 
 # Needs firefox-esr, webkit2gtk-driver and xvfb.
 test-browsers: install
