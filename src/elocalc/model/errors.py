@@ -11,19 +11,35 @@ class InputError(ValueError):
 
     `field` is a path into the request, such as `rating` or `games[2].opponent`.
     `source` and `line` are a file's name and a line in it, counted from 1.
+    `advice` is the fix, and `page_advice` the fix on a page, where there are no options to type.
     """
 
     def __init__(
-        self, message: str, field: str = "", *, source: str = "", line: int | None = None
+        self,
+        cause: str,
+        field: str = "",
+        *,
+        source: str = "",
+        line: int | None = None,
+        advice: str = "",
+        page_advice: str | None = None,
     ) -> None:
-        super().__init__(message)
-        self.message = message
+        self.message = f"{cause} {advice}" if advice else cause
+        super().__init__(self.message)
+        self.cause = cause
+        self.advice = advice
+        self.page_advice = advice if page_advice is None else page_advice
         self.field = field
         self.source = source
         self.line = line
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
+
+    @property
+    def page_message(self) -> str:
+        """The cause and the fix, as a page shows them."""
+        return f"{self.cause} {self.page_advice}" if self.page_advice else self.cause
 
     @property
     def place(self) -> str:
@@ -36,12 +52,20 @@ class InputError(ValueError):
     def within(self, parent: str) -> Self:
         """The same error, with its field placed inside `parent`."""
         field = f"{parent}.{self.field}" if parent and self.field else parent or self.field
-        return type(self)(self.message, field, source=self.source, line=self.line)
+        return self._placed(field, self.source, self.line)
 
     def at(self, source: str, line: int | None = None) -> Self:
         """The same error, placed in a file unless it already is."""
+        return self._placed(self.field, self.source or source, self.line or line)
+
+    def _placed(self, field: str, source: str, line: int | None) -> Self:
         return type(self)(
-            self.message, self.field, source=self.source or source, line=self.line or line
+            self.cause,
+            field,
+            source=source,
+            line=line,
+            advice=self.advice,
+            page_advice=self.page_advice,
         )
 
 
