@@ -8,13 +8,13 @@ import chess.pgn
 
 from benchmarks.measure import Finding, best_times, time_and_memory
 from elocalc.readers.detect import read
-from elocalc.readers.pgn_tags import read_tags
+from elocalc.readers.formats.pgn_tags import read_tags
 from elocalc.readers.source import Source
 from tests import invented
 
 TAGS = ("Event", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo")
 STREAM = (
-    "import sys; from elocalc.readers import pgn_tags, source;"
+    "import sys; from elocalc.readers import source; from elocalc.readers.formats import pgn_tags;"
     f"sum(1 for _ in pgn_tags.read_tags(source.Source.from_path(sys.argv[1]), {TAGS}))"
 )
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elocalc import InputError
-from elocalc.readers.fide_list import FideList, ListedPlayer, ListedRating, is_fide_list
+from elocalc.readers.formats.fide_list import FideList, ListedPlayer, ListedRating, is_fide_list
 from elocalc.readers.source import Source
 from tests.invented_list import PLAYERS, POOLS, as_source, as_txt, as_xml, listed
 from tests.readers.reading import codes, zipped

@@ -104,7 +104,8 @@ def test_a_players_sex():
 
 
 @pytest.mark.parametrize(
-    ("module", "kind"), [("pgn_tags", "pgn"), ("tables.workbook", "xlsx"), ("detect", "trf")]
+    ("module", "kind"),
+    [("formats.pgn_tags", "pgn"), ("formats.workbook", "xlsx"), ("detect", "trf")],
 )
 def test_an_upload_is_refused_when_its_time_is_up(monkeypatch, module, kind):
     monkeypatch.setattr(f"elocalc.readers.{module}.UPLOAD_SECONDS", 0)

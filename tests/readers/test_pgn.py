@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elocalc import InputError
-from elocalc.readers import pgn_tags
-from elocalc.readers.pgn_tags import plies, read_tags
+from elocalc.readers.formats import pgn_tags
+from elocalc.readers.formats.pgn_tags import plies, read_tags
 from tests import invented
 from tests.readers.reading import codes, games, reading, refusal, tournament, upload
 

@@ -8,9 +8,9 @@ import pytest
 
 from elocalc import InputError, fide
 from elocalc.readers.detect import read
-from elocalc.readers.pgn_tags import read_tags
+from elocalc.readers.formats.pgn_tags import read_tags
+from elocalc.readers.formats.text import open_text
 from elocalc.readers.source import Source
-from elocalc.readers.text import open_text
 from tests.shared import DATA, needs_shared
 
 pytestmark = needs_shared

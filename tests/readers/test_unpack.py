@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from elocalc.model.errors import InputError, TooLargeError
+from elocalc.readers.formats.text import open_text
+from elocalc.readers.formats.unpack import unpack
 from elocalc.readers.source import Source
-from elocalc.readers.text import open_text
-from elocalc.readers.unpack import unpack
 from tests import invented
 from tests.readers.reading import codes, essence, reading, refusal, tournament, upload, zipped, zstd
 

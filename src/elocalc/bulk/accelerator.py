@@ -15,11 +15,11 @@ from elocalc.lists.result import HandOver, ListResult
 from elocalc.model.errors import InputError
 from elocalc.readers.content import NoGamesError
 from elocalc.readers.detect import format_of
-from elocalc.readers.fide_list import is_fide_list
+from elocalc.readers.formats.fide_list import is_fide_list
+from elocalc.readers.formats.unpack import first_bytes, unpack
 from elocalc.readers.options import Options
 from elocalc.readers.repeats import Repeats
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import first_bytes, unpack
 
 
 def rate_files(

@@ -14,12 +14,12 @@ from elocalc.bulk.compiling import compiled
 from elocalc.lists.parquet import as_typed, is_parquet, is_plain, parquet_errors
 from elocalc.lists.result import HandOver
 from elocalc.model.errors import InputError
+from elocalc.readers.formats.delimited import delimited_rows, is_rule, text_sheet
+from elocalc.readers.formats.text import encoding_of, open_text
+from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.source import Source
-from elocalc.readers.tables.delimited import delimited_rows, is_rule, text_sheet
 from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
 from elocalc.readers.tables.roles import SAMPLE_ROWS
-from elocalc.readers.text import encoding_of, open_text
-from elocalc.readers.unpack import first_bytes
 
 _HEAD = 2 * SAMPLE_ROWS + 50  # lines, among which are the headings and all that settles them
 _BLOCK = 8 * 1024 * 1024

@@ -14,9 +14,9 @@ from elocalc.bulk.sieve import BLANK, CellGroup, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
+from elocalc.readers.formats.pgn import TAGS, read_tagged
+from elocalc.readers.formats.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.options import Options
-from elocalc.readers.pgn import TAGS, read_tagged
-from elocalc.readers.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
 

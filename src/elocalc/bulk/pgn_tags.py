@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from elocalc.bulk.blocks import Recoder
 from elocalc.bulk.pgn_scan import DECIDED, SEPARATOR, Bytes, Scanned, Scanner
 from elocalc.model.errors import InputError
-from elocalc.readers.pgn import TAGS
-from elocalc.readers.pgn_tags import ending, plies, read_tags
+from elocalc.readers.formats.pgn import TAGS
+from elocalc.readers.formats.pgn_tags import ending, plies, read_tags
+from elocalc.readers.formats.text import encoding_of
 from elocalc.readers.source import Source
-from elocalc.readers.text import encoding_of
 
 _BLOCK = 1024 * 1024  # it stays in the processor's cache
 _GAMES = 25_000  # to a frame

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from elocalc.lists.result import Rows, Tabular
 from elocalc.model.errors import InputError
+from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import first_bytes
 
 if TYPE_CHECKING:
     import polars as pl

@@ -18,12 +18,12 @@ from elocalc.model.identity import any_order
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow, Reading
 from elocalc.readers import detect
-from elocalc.readers.fide_list import FideList, is_fide_list
+from elocalc.readers.formats.fide_list import FideList, is_fide_list
+from elocalc.readers.formats.sheets import read_sheets
+from elocalc.readers.formats.text import read_text
+from elocalc.readers.formats.unpack import ZIP, first_bytes, unpack
 from elocalc.readers.player_table import read_player_table
 from elocalc.readers.source import Source
-from elocalc.readers.tables.sheets import read_sheets
-from elocalc.readers.text import read_text
-from elocalc.readers.unpack import ZIP, first_bytes, unpack
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.system import System
 

@@ -15,7 +15,7 @@ from elocalc.players import schema
 from elocalc.players.folder import next_store, stores
 from elocalc.players.store import ListedPool, PlayerList, read_only_address
 from elocalc.players.terms import terms_of
-from elocalc.readers.fide_list import POOLS, ListedPlayer
+from elocalc.readers.formats.fide_list import POOLS, ListedPlayer
 
 # Told the stage, how much of it is done, and out of how much if that is known.
 Progress = Callable[[str, int, int | None], None]

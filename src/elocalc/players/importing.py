@@ -15,7 +15,7 @@ from elocalc.model.errors import InputError, quote
 from elocalc.players.build import Progress, workshop, write_store
 from elocalc.players.folder import DataDir, data_folder, next_store
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
-from elocalc.readers.fide_list import POOLS, FideList, ListedPlayer
+from elocalc.readers.formats.fide_list import POOLS, FideList, ListedPlayer
 from elocalc.readers.source import Source
 from elocalc.systems.fide.editions import parse_pool
 

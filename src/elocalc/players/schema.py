@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from elocalc.readers.fide_list import POOLS, ListedPlayer, ListedRating
+from elocalc.readers.formats.fide_list import POOLS, ListedPlayer, ListedRating
 
 # Raise it with any change to the tables, to `terms.py` or to how names are folded.
 VERSION = 2

@@ -18,7 +18,7 @@ from elocalc.players import schema
 from elocalc.players.distribution import Distribution
 from elocalc.players.folder import DataDir, stores
 from elocalc.players.terms import Search
-from elocalc.readers.fide_list import ListedPlayer
+from elocalc.readers.formats.fide_list import ListedPlayer
 
 _BY_NAME = (
     f"SELECT {schema.COLUMNS} FROM names CROSS JOIN players ON place = names.rowid "

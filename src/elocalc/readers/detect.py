@@ -12,11 +12,8 @@ from elocalc.model.identity import Named
 from elocalc.model.tournament import Reading
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.fields import listing
-from elocalc.readers.options import Options
-from elocalc.readers.repeats import Repeats
-from elocalc.readers.source import Source
-from elocalc.readers.text import first_text
-from elocalc.readers.unpack import (
+from elocalc.readers.formats.text import first_text
+from elocalc.readers.formats.unpack import (
     UPLOAD_SECONDS,
     ZIP,
     check_count,
@@ -24,6 +21,9 @@ from elocalc.readers.unpack import (
     too_slow,
     unpack_each,
 )
+from elocalc.readers.options import Options
+from elocalc.readers.repeats import Repeats
+from elocalc.readers.source import Source
 
 _SAMPLE = 64 * 1024
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -159,11 +159,11 @@ def format_of(source: Source, encoding: str | None = None) -> str:
 
 def _content(source: Source, kind: str, options: Options) -> Content:
     if kind == "trf":
-        from elocalc.readers.trf import read_trf
+        from elocalc.readers.formats.trf import read_trf
 
         return read_trf(source, options)
     if kind == "pgn":
-        from elocalc.readers.pgn import read_pgn
+        from elocalc.readers.formats.pgn import read_pgn
 
         return read_pgn(source, options)
     from elocalc.readers.tables.table import read_table

@@ -15,16 +15,16 @@ from elocalc.model.tournament import PlayerRow
 from elocalc.readers import fields
 from elocalc.readers.dates import read_days
 from elocalc.readers.detect import format_of
+from elocalc.readers.formats.sheets import read_sheets
+from elocalc.readers.formats.text import open_text, read_text
+from elocalc.readers.formats.unpack import check_count, unpack
 from elocalc.readers.source import Source
 from elocalc.readers.tables import details
 from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
 from elocalc.readers.tables.player_section import player_section
 from elocalc.readers.tables.sections import Section
-from elocalc.readers.tables.sheets import read_sheets
 from elocalc.readers.tables.totals import is_totals
-from elocalc.readers.text import open_text, read_text
-from elocalc.readers.unpack import check_count, unpack
 
 _Entry = tuple[int | None, dict[str, str]]  # the line, and the filled cells by column
 

@@ -12,9 +12,9 @@ from elocalc.model.identity import any_order, is_bye
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Tournament
 from elocalc.readers.content import Content
+from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.games import GameRecord
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import first_bytes
 
 _LARGEST = 2 * 1024 * 1024  # bytes; nobody pastes more
 _TELLING = 2  # games; one alone may well be played again with the same result

@@ -9,7 +9,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
 from elocalc.players.folder import DataDir
 from elocalc.players.store import PlayerList, open_list
-from elocalc.readers.fide_list import ListedPlayer
+from elocalc.readers.formats.fide_list import ListedPlayer
 from elocalc.service.command import Command
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide import entries

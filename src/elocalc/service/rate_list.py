@@ -16,8 +16,8 @@ from elocalc.model import values
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import choice, parse_inputs
 from elocalc.model.tournament import Reading
+from elocalc.readers.formats.unpack import ZIP, first_bytes, unpack
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import ZIP, first_bytes, unpack
 from elocalc.service import files
 from elocalc.service.question import Request
 

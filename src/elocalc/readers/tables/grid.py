@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from elocalc.readers import fields
+from elocalc.readers.formats.unpack import check_count
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import check_count
 
 MAX_UPLOADED_CELLS = 2_000_000
 MAX_COLUMNS = 500

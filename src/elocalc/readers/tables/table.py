@@ -11,27 +11,28 @@ from elocalc.model.languages import key
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
+from elocalc.readers.formats import pasted
+from elocalc.readers.formats.sheets import read_sheets
+from elocalc.readers.formats.text import encoding_of
 from elocalc.readers.games import Heading
 from elocalc.readers.headings import named_roles, position
 from elocalc.readers.options import Options
+from elocalc.readers.sites.fide_calculation import is_calculation, read_calculation
+from elocalc.readers.sites.rate_history import is_rate_history, read_rate_history
+from elocalc.readers.sites.team_matches import as_game_list
+from elocalc.readers.sites.us_chess import one_line_each
 from elocalc.readers.source import Source
-from elocalc.readers.tables import captions, details, pasted
+from elocalc.readers.tables import captions, details
 from elocalc.readers.tables.card import CardRow, as_card, card_rows, is_card
 from elocalc.readers.tables.card_games import card_games, name_owners
 from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.crosstable import read_crosstable
-from elocalc.readers.tables.fide_calculation import is_calculation, read_calculation
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.listed_players import is_list_of_players, lend_ratings
 from elocalc.readers.tables.notes import Findings
-from elocalc.readers.tables.rate_history import is_rate_history, read_rate_history
 from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
-from elocalc.readers.tables.sheets import read_sheets
-from elocalc.readers.tables.team_matches import as_game_list
 from elocalc.readers.tables.unheaded import unheaded_section, unknown_section
-from elocalc.readers.tables.us_chess import one_line_each
-from elocalc.readers.text import encoding_of
 
 _RATING_LIST = re.compile(r"^ID[ _]?number ?(?:the)?Name|<players ?list|<player\b", re.IGNORECASE)
 _HEADINGS = (

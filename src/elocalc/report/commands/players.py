@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from elocalc.readers.fide_list import POOLS, ListedPlayer, ListedRating
+from elocalc.readers.formats.fide_list import POOLS, ListedPlayer, ListedRating
 from elocalc.report.commands import Report
 from elocalc.report.document import (
     Cell,

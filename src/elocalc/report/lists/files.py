@@ -131,7 +131,7 @@ class Outputs:
 
 def _check_one_sheet(path: Path) -> None:
     if path.suffix.lower() == ".xlsx":
-        from elocalc.readers.tables.workbook import workbook_sheets
+        from elocalc.readers.formats.workbook import workbook_sheets
 
         if sum(bool(sheet.rows) for sheet in workbook_sheets(Source.from_path(path))) > 1:
             message = f"{path} has other sheets, which would be lost. Choose another name."

@@ -14,7 +14,7 @@ from elocalc.model.numbers import Number, plural
 from elocalc.model.periods import month_number
 from elocalc.model.tournament import Player
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
-from elocalc.readers.fide_list import ListedPlayer
+from elocalc.readers.formats.fide_list import ListedPlayer
 from elocalc.systems.fide.editions import EDITIONS
 
 _MONTHS_APART = 1  # an arbiter's list is often the one just before the event, or just after

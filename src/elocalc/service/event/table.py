@@ -14,7 +14,7 @@ from elocalc.model.identity import identify, name_key
 from elocalc.model.inputs import parse_inputs
 from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.readers import fields
-from elocalc.readers.fide_list import FideList, is_fide_list
+from elocalc.readers.formats.fide_list import FideList, is_fide_list
 from elocalc.readers.player_table import PlayerTable, read_player_table
 from elocalc.readers.source import Source
 from elocalc.service import files

@@ -6,8 +6,8 @@ from typing import Any
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.readers.formats.text import read_text
 from elocalc.readers.source import Source
-from elocalc.readers.text import read_text
 from elocalc.service.season.document import RESTORE, Data, checked
 
 

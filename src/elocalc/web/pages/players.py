@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from elocalc.model.errors import InputError
-from elocalc.readers.fide_list import ListedPlayer
+from elocalc.readers.formats.fide_list import ListedPlayer
 from elocalc.report.commands import players
 from elocalc.report.document import BLANK, Cell, Column, Document, Link, Table
 from elocalc.service.players import FIND, FoundPlayers, required_list

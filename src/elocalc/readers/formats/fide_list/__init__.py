@@ -8,11 +8,11 @@ from pathlib import PurePath
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.readers import fields
-from elocalc.readers.fide_list import txt, xml
-from elocalc.readers.fide_list.player import POOLS, BadLine, ListedPlayer, ListedRating
+from elocalc.readers.formats.fide_list import txt, xml
+from elocalc.readers.formats.fide_list.player import POOLS, BadLine, ListedPlayer, ListedRating
+from elocalc.readers.formats.text import first_text, open_text
+from elocalc.readers.formats.unpack import unpack
 from elocalc.readers.source import Source
-from elocalc.readers.text import first_text, open_text
-from elocalc.readers.unpack import unpack
 
 __all__ = ["POOLS", "FideList", "ListedPlayer", "ListedRating", "is_fide_list"]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from elocalc.model.errors import InputError
+from elocalc.readers.formats.unpack import UPLOAD_SECONDS, check_count, too_slow
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import UPLOAD_SECONDS, check_count, too_slow
 
 _MAX_UPLOADED_TAGS = 600_000
 _MAX_DEPTH = 50

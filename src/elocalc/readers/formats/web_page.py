@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from elocalc.readers.formats.delimited import text_sheet
+from elocalc.readers.formats.markup import HtmlCell, HtmlTable, TableRow, Text, parse_page
+from elocalc.readers.formats.text import read_text
 from elocalc.readers.source import Source
-from elocalc.readers.tables.delimited import text_sheet
 from elocalc.readers.tables.grid import MAX_COLUMNS, Row, Sheet, cell, check_cells
-from elocalc.readers.tables.markup import HtmlCell, HtmlTable, TableRow, Text, parse_page
-from elocalc.readers.text import read_text
 
 _FEWEST_COLUMNS = 3  # of text, in a row of data that holds a table
 # The squares that FIDE's pages and Chess-Results draw for the player's colour.

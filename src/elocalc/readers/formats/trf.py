@@ -13,14 +13,14 @@ from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player, Tournament
 from elocalc.readers import dates, fields, time_control
 from elocalc.readers.content import Content
+from elocalc.readers.formats.text import read_text
+from elocalc.readers.formats.trf_players import national_rating, read_seat
+from elocalc.readers.formats.unpack import check_count
 from elocalc.readers.games import round_number
 from elocalc.readers.options import Options
 from elocalc.readers.rounds import Seat, pair_up
 from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
-from elocalc.readers.text import read_text
-from elocalc.readers.trf_players import national_rating, read_seat
-from elocalc.readers.unpack import check_count
 
 _KEPT = {"012", "022", "032", "042", "052", "062", "092", "122", "132", "142", "192", "222", "XXR"}
 _TEAM_COLUMNS = {"013": (slice(4, 36), slice(36, None)), "310": (slice(8, 40), slice(72, None))}

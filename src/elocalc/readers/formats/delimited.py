@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from elocalc.model.errors import InputError
+from elocalc.readers.formats import aligned
 from elocalc.readers.headings import name_columns
 from elocalc.readers.source import Source
-from elocalc.readers.tables import aligned
 from elocalc.readers.tables.grid import Row, Sheet, cell, check_cells
 
 _SEPARATORS = "\t;,|"

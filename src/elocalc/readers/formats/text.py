@@ -7,8 +7,8 @@ from typing import NoReturn, TextIO, cast
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.limits import MAX_UPLOAD_BYTES
+from elocalc.readers.formats.unpack import check_count, first_bytes
 from elocalc.readers.source import Source
-from elocalc.readers.unpack import check_count, first_bytes
 
 # With more to choose from, such as cp1250, chardet misreads Western names.
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "cp1251"]

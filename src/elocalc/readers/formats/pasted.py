@@ -7,9 +7,9 @@ tab, and drops the empty cells that would begin the next line.
 import re
 from collections.abc import Iterator, Mapping
 
+from elocalc.readers.sites.team_matches import is_match_heading
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.sections import is_heading
-from elocalc.readers.tables.team_matches import is_match_heading
 
 _RESULT = re.compile(r"[01½+-]|[01][KF]")
 _MAX_LINES = _MAX_DROPPED_CELLS = 8

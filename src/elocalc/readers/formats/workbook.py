@@ -13,6 +13,13 @@ from typing import TYPE_CHECKING
 from elocalc.model import limits
 from elocalc.model.errors import InputError
 from elocalc.readers.content import NoGamesError
+from elocalc.readers.formats.unpack import (
+    UPLOAD_SECONDS,
+    check_count,
+    read_whole,
+    too_large,
+    too_slow,
+)
 from elocalc.readers.source import Source
 from elocalc.readers.tables.grid import (
     MAX_COLUMNS,
@@ -22,10 +29,9 @@ from elocalc.readers.tables.grid import (
     cell,
     check_cells,
 )
-from elocalc.readers.unpack import UPLOAD_SECONDS, check_count, read_whole, too_large, too_slow
 
 if TYPE_CHECKING:
-    from elocalc.readers.tables.workbook_process import Sheets
+    from elocalc.readers.formats.workbook_process import Sheets
 
 _PROCESS = Path(__file__).with_name("workbook_process.py")
 _MEMORY = 400 * 1024 * 1024
@@ -55,7 +61,7 @@ def workbook_sheets(source: Source) -> list[Sheet]:
 
 def _rows(source: Source, data: bytes, memory: int, cells: int) -> tuple[int, "Sheets"]:
     if sys.platform == "emscripten":
-        from elocalc.readers.tables.workbook_process import read_workbook
+        from elocalc.readers.formats.workbook_process import read_workbook
 
         return read_workbook(data, memory, cells)
     import subprocess

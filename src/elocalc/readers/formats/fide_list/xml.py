@@ -7,7 +7,7 @@ from typing import TextIO
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from elocalc.model.errors import InputError
-from elocalc.readers.fide_list.player import (
+from elocalc.readers.formats.fide_list.player import (
     POOLS,
     BadLine,
     ListedPlayer,

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TextIO
 
 from elocalc.model.errors import InputError
-from elocalc.readers.fide_list.player import (
+from elocalc.readers.formats.fide_list.player import (
     BadLine,
     ListedPlayer,
     RowError,

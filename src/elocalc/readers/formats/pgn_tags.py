@@ -10,10 +10,10 @@ import time
 from collections.abc import Iterator, Sequence
 
 from elocalc.model.errors import InputError, quote
-from elocalc.readers.pgn_layouts import Layouts
+from elocalc.readers.formats.pgn_layouts import Layouts
+from elocalc.readers.formats.text import open_text
+from elocalc.readers.formats.unpack import UPLOAD_SECONDS, too_large, too_slow
 from elocalc.readers.source import Source
-from elocalc.readers.text import open_text
-from elocalc.readers.unpack import UPLOAD_SECONDS, too_large, too_slow
 
 _BLOCK = 256 * 1024
 _MAX_GAME = 8 * 1024 * 1024

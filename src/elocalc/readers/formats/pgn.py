@@ -14,14 +14,14 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields, results, time_control
 from elocalc.readers.content import Content, NoGamesError
+from elocalc.readers.formats.pgn_players import SIDE_TAGS, Sides
+from elocalc.readers.formats.pgn_tags import ending, plies, read_tags
+from elocalc.readers.formats.unpack import check_count
 from elocalc.readers.games import GameRecord, Heading, round_number
 from elocalc.readers.options import Options
-from elocalc.readers.pgn_players import SIDE_TAGS, Sides
-from elocalc.readers.pgn_tags import ending, plies, read_tags
 from elocalc.readers.results import Outcome, parse_game_result
 from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
-from elocalc.readers.unpack import check_count
 
 _GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN", "Rated")
 _PLACE = ("Event", "BroadcastName", "Site", "Link")

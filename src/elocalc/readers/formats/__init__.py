@@ -1,0 +1,1 @@
+"""File formats: bytes in, and text, rows or games out."""
