@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elocalc import Game, InputError
-from elocalc.analysis.history.luck import Trial, own_draw_rate, run_tests
+from elocalc.analysis.season.luck import Trial, own_draw_rate, run_tests
 from elocalc.model.game import Event
 from elocalc.service.history import rating_history
 from elocalc.systems.registry import SYSTEMS

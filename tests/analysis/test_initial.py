@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from elocalc import Event, Game, InputError
 from elocalc.analysis.initial import initial_rating
-from elocalc.analysis.initial.pooling import PooledEvent, first_rating, worth_keeping
-from elocalc.analysis.results import Results
+from elocalc.engine.pooling import PooledEvent, first_rating, worth_keeping
+from elocalc.engine.results import Results
 from tests.doors import run_json
 from tests.shared import DATA, needs_shared
 

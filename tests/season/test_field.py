@@ -8,8 +8,8 @@ from datetime import date, timedelta
 import pytest
 
 from elocalc import Game, InputError
-from elocalc.analysis.season.field import PlayerField
-from elocalc.analysis.season.schedule import TournamentReport
+from elocalc.engine.field import PlayerField
+from elocalc.engine.schedule import TournamentReport
 from elocalc.model.score import Score
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Pairing, Player, Tournament

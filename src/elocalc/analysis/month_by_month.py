@@ -3,12 +3,13 @@
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.period import Period
-from elocalc.analysis.season.calendar import PlayedEvent, by_month
-from elocalc.analysis.season.career import Career
-from elocalc.analysis.season.player import rate_month
+from elocalc.engine.calendar import by_month
+from elocalc.engine.career import Career
+from elocalc.engine.period import Period
+from elocalc.engine.player import rate_month
 from elocalc.model.change import Note, RatingChange
 from elocalc.model.inputs import DATE
+from elocalc.model.record import PlayedEvent
 from elocalc.model.standing import Standing
 
 

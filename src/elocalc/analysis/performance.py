@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import accumulate
 from math import ceil, floor
 
-from elocalc.analysis.results import (
+from elocalc.engine.results import (
     LOWEST_FLOOR,
     Results,
     added,

@@ -7,7 +7,7 @@ from math import fsum, isclose
 from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import USUAL_DRAW_RATE, distribution, parse_draw_rate, percent
-from elocalc.analysis.period import Period
+from elocalc.engine.period import Period
 from elocalc.model import limits, values
 from elocalc.model.change import GameChange, Note, RatingChange, Step, published_rating
 from elocalc.model.errors import InputError, quote

@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from elocalc.analysis.period import Period
+from elocalc.engine.period import Period
 from elocalc.model import limits
 from elocalc.model.change import RatingChange
 from elocalc.model.numbers import Number

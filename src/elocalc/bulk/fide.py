@@ -9,14 +9,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.analysis.initial.pooling import PooledEvent
-from elocalc.analysis.results import Results
-from elocalc.analysis.season.career import Career
-from elocalc.analysis.season.first_ratings import after_pooling
 from elocalc.bulk import fide_games
 from elocalc.bulk.codebook import Codes, distinct
 from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Floats, Rated, number_of
 from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
+from elocalc.engine.career import Career
+from elocalc.engine.first_ratings import after_pooling
+from elocalc.engine.pooling import PooledEvent
+from elocalc.engine.results import Results
 from elocalc.lists.result import HandOver
 from elocalc.lists.totals import Remark
 from elocalc.model import limits

@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.analysis.season.career import Career
 from elocalc.bulk import ladder_games
 from elocalc.bulk.season import NEVER, Books, BulkSeason, Floats, Rated
+from elocalc.engine.career import Career
 from elocalc.lists.new_list import usual_values
 from elocalc.lists.result import HandOver
 from elocalc.lists.totals import Remark

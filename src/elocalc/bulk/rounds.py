@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from elocalc.analysis.season.schedule import TournamentReport, has_rounds, is_long, schedule
 from elocalc.bulk.seats import Seats
+from elocalc.engine.schedule import TournamentReport, has_rounds, is_long, schedule
 from elocalc.model.periods import MONTH
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from elocalc.analysis.season.schedule import is_long
 from elocalc.bulk import fide, ladders, repeats
 from elocalc.bulk.games import Games
 from elocalc.bulk.identity import identified
 from elocalc.bulk.players import Listed
 from elocalc.bulk.season import NEVER, BulkSeason, number_of
 from elocalc.bulk.seats import Slots
+from elocalc.engine.schedule import is_long
 from elocalc.lists import new_list, notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.plan import RunOptions

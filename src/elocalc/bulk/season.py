@@ -10,11 +10,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.analysis.season.schedule import schedule
 from elocalc.bulk.codebook import Codes
 from elocalc.bulk.games import DETAILS
 from elocalc.bulk.rounds import with_rounds
 from elocalc.bulk.seats import Seats, first_told
+from elocalc.engine.schedule import schedule
 from elocalc.lists.dates import is_played
 from elocalc.lists.plan import RunOptions
 from elocalc.lists.reports import Prepared

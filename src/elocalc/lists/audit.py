@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from elocalc.analysis.season.schedule import TournamentReport
+from elocalc.engine.schedule import TournamentReport
 from elocalc.lists.new_list import NewList
 from elocalc.lists.result import ListGame, Rows
 from elocalc.model.identity import name_key

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from elocalc.analysis.season.schedule import has_rounds, is_long
+from elocalc.engine.schedule import has_rounds, is_long
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
 from elocalc.model.change import Note

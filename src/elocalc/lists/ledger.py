@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from elocalc.analysis.season.career import PlayerPeriod
-from elocalc.analysis.season.field import FieldPeriod, RatedGame
+from elocalc.engine.career import PlayerPeriod
+from elocalc.engine.field import FieldPeriod, RatedGame
 from elocalc.lists.dates import is_played
 from elocalc.lists.faults import result_text
 from elocalc.lists.plan import RunOptions

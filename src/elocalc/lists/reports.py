@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from elocalc.analysis import eligibility
-from elocalc.analysis.season.schedule import TournamentReport
+from elocalc.engine.schedule import TournamentReport
 from elocalc.lists import dates, notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.ids import check_ids

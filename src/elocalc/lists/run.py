@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.season.field import PlayerField
+from elocalc.engine.field import PlayerField
 from elocalc.lists.audit import audit as audit_table
 from elocalc.lists.faults import Faults
 from elocalc.lists.late import marks_of, refuse_counted, with_marks

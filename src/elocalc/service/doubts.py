@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
-from elocalc.analysis.results import LOWEST_FLOOR
+from elocalc.engine.results import LOWEST_FLOOR
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from elocalc.analysis.period import Period
 from elocalc.analysis.scenarios import Scenarios, expected_curve, scenarios
+from elocalc.engine.period import Period
 from elocalc.model import limits, values
 from elocalc.model.change import Note, RatingChange
 from elocalc.model.errors import InputError

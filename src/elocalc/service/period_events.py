@@ -8,8 +8,8 @@ from typing import Any
 
 from elocalc.analysis import eligibility
 from elocalc.analysis.event.notes import site_notes
-from elocalc.analysis.season.game_ratings import one_rating_each
-from elocalc.analysis.season.schedule import is_long
+from elocalc.engine.game_ratings import one_rating_each
+from elocalc.engine.schedule import is_long
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game, check_game_count

@@ -7,7 +7,7 @@ from datetime import date
 from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.rating import RatedEvent
 from elocalc.analysis.event.results import MOST_PENDING, GameCounts, PlayerResult
-from elocalc.analysis.season.schedule import TournamentReport, game_days, is_long, schedule
+from elocalc.engine.schedule import TournamentReport, game_days, is_long, schedule
 from elocalc.model.change import Note
 from elocalc.model.names import fold
 from elocalc.model.numbers import plural

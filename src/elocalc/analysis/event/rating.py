@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from elocalc.analysis.event.entries import EnteredPlayer
-from elocalc.analysis.season.career import PlayerPeriod
-from elocalc.analysis.season.field import PlayerField
-from elocalc.analysis.season.schedule import TournamentReport, game_days, is_long
+from elocalc.engine.career import PlayerPeriod
+from elocalc.engine.field import PlayerField
+from elocalc.engine.schedule import TournamentReport, game_days, is_long
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number
 from elocalc.model.periods import EVENT, MONTH, month_of

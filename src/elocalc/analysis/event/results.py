@@ -14,7 +14,7 @@ from elocalc.analysis.initial import InitialRating, initial_rating
 from elocalc.analysis.norms.event import NormFlag
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.scenarios import scenarios
-from elocalc.analysis.season.career import PlayerPeriod
+from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from elocalc.analysis.initial.editions import rules_on
 from elocalc.analysis.initial.events import dated_events
-from elocalc.analysis.initial.pooling import PooledEvent, pooled, reasons_left_out
 from elocalc.analysis.initial.working import PooledGames
-from elocalc.analysis.results import (
+from elocalc.engine.first_rating_rules import rules_on
+from elocalc.engine.pooling import PooledEvent, pooled, reasons_left_out
+from elocalc.engine.results import (
     Results,
     check_whole_ratings,
     half_points_as_score,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from elocalc.analysis.initial.editions import InitialRules
-from elocalc.analysis.initial.pooling import EVENT_REASONS, PooledEvent, first_rating
-from elocalc.analysis.results import Results, quotient
+from elocalc.engine.first_rating_rules import InitialRules
+from elocalc.engine.pooling import EVENT_REASONS, PooledEvent, first_rating
+from elocalc.engine.results import Results, quotient
 from elocalc.model.change import Check, Note, Step
 from elocalc.model.numbers import fixed, plural
 

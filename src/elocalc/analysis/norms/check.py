@@ -10,7 +10,7 @@ from elocalc.analysis.norms.candidate import EventSetting, NormCandidate
 from elocalc.analysis.norms.federations import CODES, OUTSIDE, parse_federation
 from elocalc.analysis.norms.rules import MOST_ROUNDS, EventKind, NormRules, rules_on
 from elocalc.analysis.norms.verdict import judge
-from elocalc.analysis.results import check_whole_ratings
+from elocalc.engine.results import check_whole_ratings
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote

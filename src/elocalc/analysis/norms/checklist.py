@@ -6,7 +6,7 @@ from dataclasses import replace
 from elocalc.analysis.norms import rules
 from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent, OpponentMix
-from elocalc.analysis.results import Results
+from elocalc.engine.results import Results
 from elocalc.model.change import Check
 
 # How a summary names each requirement that is missed.

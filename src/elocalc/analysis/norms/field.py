@@ -10,7 +10,7 @@ from statistics import median_low
 from elocalc.analysis.norms.candidate import EventSetting, NormCandidate
 from elocalc.analysis.norms.federations import FIDE_FLAG, OUTSIDE, known_code
 from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on
-from elocalc.analysis.season.schedule import is_long
+from elocalc.engine.schedule import is_long
 from elocalc.model.change import Note
 from elocalc.model.game import Game
 from elocalc.model.numbers import plural

@@ -8,7 +8,7 @@ from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.checklist import either
 from elocalc.analysis.norms.omissions import Selection, best_selection
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent
-from elocalc.analysis.results import half_points_as_score
+from elocalc.engine.results import half_points_as_score
 from elocalc.model.numbers import fixed
 
 STRONGEST = 2850  # no way to a norm is offered that needs opponents above this

@@ -9,7 +9,7 @@ from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.federations import FIDE_FLAG
 from elocalc.analysis.norms.rules import rules_on
 from elocalc.analysis.norms.verdict import judge
-from elocalc.analysis.results import Results, low_rating_notes
+from elocalc.engine.results import Results, low_rating_notes
 from elocalc.model.change import GameChange, Note
 from elocalc.model.numbers import plural
 from elocalc.model.score import Score

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from elocalc.analysis.norms.federations import FIDE_FLAG
 from elocalc.analysis.norms.rules import EventKind, Norm, NormRules, Quota, quota_for
-from elocalc.analysis.results import Results
+from elocalc.engine.results import Results
 
 
 class Opponent(NamedTuple):

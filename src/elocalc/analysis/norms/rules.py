@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from elocalc.analysis.results import Results
+from elocalc.engine.results import Results
 from elocalc.systems.fide.tables import dp
 
 # Ours: the regulations' tables end at 19 rounds, and the search over omissions must stay short.

@@ -14,7 +14,7 @@ from elocalc.analysis.norms.working import (
     conclusion_steps,
     rounds_text,
 )
-from elocalc.analysis.results import Results, half_points_as_score
+from elocalc.engine.results import Results, half_points_as_score
 from elocalc.model.change import Check
 from elocalc.model.numbers import fixed
 

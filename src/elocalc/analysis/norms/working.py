@@ -6,7 +6,7 @@ from elocalc.analysis.norms.answer import Omission
 from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent
 from elocalc.analysis.norms.rules import Norm
-from elocalc.analysis.results import Results, half_points_as_score
+from elocalc.engine.results import Results, half_points_as_score
 from elocalc.model.change import Step
 from elocalc.model.numbers import fixed, plural
 

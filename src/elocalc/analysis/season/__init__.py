@@ -1,5 +1,5 @@
-"""The season engine: games and standings in, periods and new standings out.
+"""Questions about one player's record: where they stand, their history, targets and titles."""
 
-`Field` rates players against each other, and `rate_month` one player against stated ratings.
-Both take each player through the lists as a `Career`.
-"""
+from elocalc.systems.fide.editions import SYSTEM_NAMES
+
+STANDARD = SYSTEM_NAMES["standard"]  # the system of titles, which seeds rapid and blitz

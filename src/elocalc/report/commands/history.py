@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.history.luck import RunTest, latest_form
-from elocalc.analysis.history.report import History, HistoryPeriod, p_text
-from elocalc.analysis.history.splits import BANDS, COLOURS, ScoreTally
+from elocalc.analysis.season.history import History, HistoryPeriod, p_text
+from elocalc.analysis.season.luck import RunTest, latest_form
+from elocalc.analysis.season.splits import BANDS, COLOURS, ScoreTally
 from elocalc.model.change import Step
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number, fixed, plural, signed

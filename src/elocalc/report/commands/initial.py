@@ -1,7 +1,7 @@
 """A first rating, or what it still takes."""
 
 from elocalc.analysis.initial import InitialRating
-from elocalc.analysis.initial.pooling import EVENT_REASONS
+from elocalc.engine.pooling import EVENT_REASONS
 from elocalc.model.numbers import fixed
 from elocalc.report import results
 from elocalc.report.commands import Report

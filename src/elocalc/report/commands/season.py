@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from elocalc.analysis.diary.checks import ListCheck
-from elocalc.analysis.diary.ratings import SeasonRating
-from elocalc.analysis.diary.titles import TitleProgress
+from elocalc.analysis.season.checks import ListCheck
+from elocalc.analysis.season.ratings import SeasonRating
+from elocalc.analysis.season.titles import TitleProgress
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.report.commands import Report, history
 from elocalc.report.document import (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from elocalc.analysis.event.entries import SourceFacts, settle
 from elocalc.analysis.event.results import EventReport, GameCounts, player_result
-from elocalc.analysis.season.career import PlayerPeriod
+from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.tournament import Player, Reading

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from elocalc.analysis.event.results import PlayerResult
-from elocalc.analysis.season.schedule import is_long
+from elocalc.engine.schedule import is_long
 from elocalc.model.tournament import Tournament
 from elocalc.service import norm
 from elocalc.service.cards import row_fields

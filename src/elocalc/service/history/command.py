@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import parse_draw_rate
-from elocalc.analysis.history.report import USUAL_RUN, History, HistoryPeriod, history_of
-from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.analysis.season.history import USUAL_RUN, History, HistoryPeriod, history_of
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
@@ -17,6 +16,7 @@ from elocalc.model.game import Event, Game, Games, Typed
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.numbers import plural
 from elocalc.model.periods import parse_month
+from elocalc.model.record import PlayedEvent
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.question import RATING, Question, Takes

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from elocalc.analysis import eligibility
 from elocalc.analysis.event.notes import site_notes
-from elocalc.analysis.season.calendar import PlayedEvent
-from elocalc.analysis.season.game_ratings import one_rating_each, opponents_by_month
-from elocalc.analysis.season.schedule import is_long
+from elocalc.engine.game_ratings import one_rating_each, opponents_by_month
+from elocalc.engine.schedule import is_long
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
@@ -20,6 +19,7 @@ from elocalc.model.identity import LookAlikes
 from elocalc.model.names import fold
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.periods import month_of
+from elocalc.model.record import PlayedEvent
 from elocalc.model.tournament import Pairing, Player, Reading, Tournament
 from elocalc.service import choosing
 from elocalc.service.cards import Part, player_parts

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from elocalc.analysis.diary.lists import RatedDiary
-from elocalc.analysis.diary.model import STANDARD, Diary
-from elocalc.analysis.diary.ratings import SeasonRating, season_rating
-from elocalc.analysis.diary.titles import TitleProgress, title_progress
-from elocalc.analysis.history.months import HistoryMonth
-from elocalc.analysis.history.report import History, history_from
+from elocalc.analysis.season import STANDARD
+from elocalc.analysis.season.history import History, history_from
+from elocalc.analysis.season.lists import RatedRecord
+from elocalc.analysis.season.months import HistoryMonth
+from elocalc.analysis.season.ratings import SeasonRating, season_rating
+from elocalc.analysis.season.titles import TitleProgress, title_progress
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.periods import month_text
+from elocalc.model.record import Record
 from elocalc.model.tournament import Player
 from elocalc.players.folder import stores
 from elocalc.service import choosing, files
@@ -106,24 +107,28 @@ def _run(question: Question) -> Season:
     index = _choose(players, options.get(_PLAYER.name))
     today = options.get(DATE.keyword) or datetime.date.today()
     try:
-        diary = parse_player(players[index])
-        rated = {name: season_rating(diary, SYSTEMS[name], today) for name in diary.systems}
-        titles = title_progress(diary, rated[STANDARD][1] if STANDARD in rated else None, today)
+        record = parse_player(players[index])
+        rated = {name: season_rating(record, SYSTEMS[name], today) for name in record.systems}
+        titles = title_progress(record, rated[STANDARD][1] if STANDARD in rated else None, today)
     except InputError as error:
         raise (
             slips.with_cause(error, players[index]).within(f"players[{index}]").at(source)
         ) from None
 
-    ratings = tuple(_with_imported(each, diary) for each, _ in rated.values())
-    notes = [*slips.field_notes(players[index]), *slips.date_notes(diary), *_notes(diary, ratings)]
+    ratings = tuple(_with_imported(each, record) for each, _ in rated.values())
+    notes = [
+        *slips.field_notes(players[index]),
+        *slips.date_notes(record),
+        *_notes(record, ratings),
+    ]
     if DATE.keyword not in options:
         text = f"No date was given, so it is today, {today}."
         notes.append(Note("date_assumed", text, {"date": today}))
     history = None
     if wanted := options.get(_HISTORY.name):
-        history = _history(diary, rated[wanted][1] if wanted in rated else None, wanted)
+        history = _history(record, rated[wanted][1] if wanted in rated else None, wanted)
     return Season(
-        player=diary.name,
+        player=record.name,
         date=today,
         ratings=ratings,
         titles=titles,
@@ -154,7 +159,7 @@ def _choose(players: Sequence[Data], wanted: str | None) -> int:
     return named.index(found)
 
 
-def _notes(diary: Diary, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
+def _notes(record: Record, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
     for each in ratings:
         for note in each.notes:
             text = f"{each.label}: {note.statement}" if ratings[1:] else note.statement
@@ -164,7 +169,7 @@ def _notes(diary: Diary, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
                 text = f"{each.label} of {check.list} is not as computed. The published one rules."
                 yield Note("published_differs", text, {"system": each.system, "list": check.list})
     seen = set()
-    for event in diary.events:
+    for event in record.events:
         for system, played in event.played.items():
             if (key := (system, event.start, played.event.games)) in seen and played.event.games:
                 text = f"The event of {event.start} is there twice, and counts twice. Delete one."
@@ -172,10 +177,10 @@ def _notes(diary: Diary, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
             seen.add(key)
 
 
-def _with_imported(rating: SeasonRating, diary: Diary) -> SeasonRating:
+def _with_imported(rating: SeasonRating, record: Record) -> SeasonRating:
     """With the figure that is due, where the imported FIDE list is that month's."""
     pool = SYSTEMS[rating.system].fide_pool
-    if not (rating.due and pool and diary.fide_id and stores()):
+    if not (rating.due and pool and record.fide_id and stores()):
         return rating
     from elocalc.players.store import StoreError, open_list
 
@@ -188,7 +193,7 @@ def _with_imported(rating: SeasonRating, diary: Diary) -> SeasonRating:
             or month_text(origin.month) != rating.due.list
         ):
             return rating
-        listed = store.get_many([diary.fide_id]).get(diary.fide_id)
+        listed = store.get_many([record.fide_id]).get(record.fide_id)
     except StoreError as error:
         return replace(rating, notes=(*rating.notes, Note("list_unusable", error.message)))
     own = listed.rating_in(pool) if listed else None
@@ -197,7 +202,7 @@ def _with_imported(rating: SeasonRating, diary: Diary) -> SeasonRating:
     return replace(rating, due=replace(rating.due, imported=own.rating, imported_k=own.k))
 
 
-def _history(diary: Diary, rated: RatedDiary | None, system: str) -> History:
+def _history(record: Record, rated: RatedRecord | None, system: str) -> History:
     months, source = [], "given"
     for figure in rated.figures if rated else ():
         if figure.month and figure.month.changes:
@@ -205,7 +210,7 @@ def _history(diary: Diary, rated: RatedDiary | None, system: str) -> History:
             source = "computed"
         source = "file" if figure.given else source
     try:
-        return history_from(months, SYSTEMS[system], player=diary.name)
+        return history_from(months, SYSTEMS[system], player=record.name)
     except InputError as error:
         raise InputError(error.message, _HISTORY.name) from None
 

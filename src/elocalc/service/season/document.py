@@ -9,16 +9,15 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from elocalc.analysis.diary.model import Diary, DiaryEvent, EarlierNorm
 from elocalc.analysis.norms.rules import LATEST
 from elocalc.analysis.plan import parse_target
-from elocalc.analysis.season.calendar import PlayedEvent
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game
 from elocalc.model.inputs import parse_inputs
 from elocalc.model.numbers import Number
 from elocalc.model.periods import month_of, month_text
+from elocalc.model.record import EarlierNorm, PlayedEvent, Record, RecordEvent
 from elocalc.model.standing import KHolds, Standing
 from elocalc.service.season import fields
 from elocalc.systems.registry import DEFAULT, find_system
@@ -73,7 +72,7 @@ def each_of(holder: Data, name: str, parse: Callable[[Data], _Parsed]) -> list[_
     return parsed
 
 
-def parse_player(player: Data) -> Diary:
+def parse_player(player: Data) -> Record:
     published: dict[str, dict[date | None, Standing]] = {}
 
     def add_published(entry: Data) -> None:
@@ -84,7 +83,7 @@ def parse_player(player: Data) -> Diary:
             raise InputError(f"{text} Keep one.", "list")
 
     each_of(player, "published", add_published)
-    return Diary(
+    return Record(
         **parse_inputs(fields.PLAYER, player),
         published={
             system: sorted(theirs.values(), key=lambda each: each.as_of or date.min)
@@ -125,7 +124,7 @@ def systems_of(event: Data) -> list[System]:
         raise InputError(error.message, "systems") from None
 
 
-def parse_event(event: Data) -> DiaryEvent:
+def parse_event(event: Data) -> RecordEvent:
     own, systems = parse_inputs(fields.EVENT, event), systems_of(event)
     games = {each: each_of(event, "games", _game_parser(each)) for each in systems}
     days = sorted(game.on for game in games[systems[0]] if game.on)
@@ -145,7 +144,7 @@ def parse_event(event: Data) -> DiaryEvent:
         theirs = Event(games[system], on=start, name=own.get("name", ""), **given)
         rated_in = listed and month_of(listed - timedelta(1))
         played[system.name] = PlayedEvent(theirs, end=end, rated_in=rated_in)
-    return DiaryEvent(
+    return RecordEvent(
         name=own.get("name", ""),
         start=start,
         end=end,

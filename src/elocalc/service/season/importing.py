@@ -5,16 +5,17 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from elocalc.analysis.diary.model import STANDARD
 from elocalc.analysis.norms.federations import known_code
 from elocalc.analysis.norms.rules import MOST_ROUNDS
-from elocalc.analysis.season.calendar import EventPart, PlayedEvent, by_month
+from elocalc.analysis.season import STANDARD
+from elocalc.engine.calendar import EventPart, by_month
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Game
 from elocalc.model.inputs import DATE
 from elocalc.model.periods import month_text
+from elocalc.model.record import PlayedEvent
 from elocalc.model.tournament import Player
 from elocalc.service import files, norm
 from elocalc.service.cards import row_fields

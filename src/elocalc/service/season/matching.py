@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from elocalc.analysis.diary.model import DiaryEvent
 from elocalc.model.game import Game
 from elocalc.model.identity import name_key
+from elocalc.model.record import RecordEvent
 from elocalc.model.score import Score
 
 NEAR = timedelta(31)  # a date that was typed from memory, or is only the day of saving
@@ -14,7 +14,7 @@ _TELLING = 3  # games in common that make one event of two, whatever their names
 
 
 class HeldEvent(NamedTuple):
-    parsed: DiaryEvent
+    parsed: RecordEvent
     date_assumed: bool
 
 
@@ -107,5 +107,5 @@ def _same_result(one: Game, other: Game) -> bool:
     return one.result is other.result or Score.PENDING in (one.result, other.result)
 
 
-def _overlap(one: DiaryEvent, other: DiaryEvent, slack: timedelta) -> bool:
+def _overlap(one: RecordEvent, other: RecordEvent, slack: timedelta) -> bool:
     return one.start <= other.end + slack and other.start <= one.end + slack

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from elocalc.analysis.diary.model import Diary, DiaryEvent
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.names import one_typo
@@ -16,6 +15,7 @@ from elocalc.model.periods import (
     month_text,
     next_first_day,
 )
+from elocalc.model.record import Record, RecordEvent
 from elocalc.service.season import fields
 from elocalc.service.season.document import Data
 from elocalc.systems.registry import SYSTEMS
@@ -112,15 +112,15 @@ def _known(kind: str) -> frozenset[str]:
     return frozenset(["uid", *names, *_LISTS.get(kind, ()), *(each.name for each in inputs)])
 
 
-def date_notes(diary: Diary) -> Iterator[Note]:
+def date_notes(record: Record) -> Iterator[Note]:
     """Dates that move an event to another list, and look like a wrong month or year."""
-    doubts = [(event, text) for event in diary.events if (text := _date_doubt(event))]
+    doubts = [(event, text) for event in record.events if (text := _date_doubt(event))]
     for event, text in doubts[-_MOST_NAMED:]:
         name = event.name or f"The event of {event.start}"
         yield Note("date_doubtful", f"{name} {text}", {"event": event.name, "date": event.start})
 
 
-def _date_doubt(event: DiaryEvent) -> str:
+def _date_doubt(event: RecordEvent) -> str:
     start, end = event.start, event.end
     days = [game.on for game in next(iter(event.played.values())).event.games]
     span = f"runs from {start} to {end}"

@@ -1,4 +1,4 @@
-"""A player's own diary of events, with their live rating."""
+"""A player's own record of events, with their live rating."""
 
 from elocalc.web.season.page import SeasonPage
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from elocalc.analysis.diary.ratings import EventFigure, GameFigure, SeasonRating
+from elocalc.analysis.season.ratings import EventFigure, GameFigure, SeasonRating
 from elocalc.model.game import Game
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED, Score

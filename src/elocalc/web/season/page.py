@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from elocalc.analysis.diary.ratings import LIST_EARLY
-from elocalc.analysis.diary.titles import TitleProgress
+from elocalc.analysis.season.ratings import LIST_EARLY
+from elocalc.analysis.season.titles import TitleProgress
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.score import PLAYED

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from elocalc.analysis.period import Period
-from elocalc.analysis.season.career import Career, PlayerPeriod
-from elocalc.analysis.season.schedule import Batch, TournamentReport, schedule
+from elocalc.engine.career import Career, PlayerPeriod
+from elocalc.engine.period import Period
+from elocalc.engine.schedule import Batch, TournamentReport, schedule
 from elocalc.model import periods
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError, quote

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from elocalc.analysis.initial.editions import InitialRules, rules_on
-from elocalc.analysis.results import Results
+from elocalc.engine.first_rating_rules import InitialRules, rules_on
+from elocalc.engine.results import Results
 from elocalc.systems.fide.editions import edition_on
 
 # Why an event is left out. Each key is also the code of its note.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from elocalc.analysis.results import Results
+from elocalc.engine.results import Results
 from elocalc.model.numbers import round_half_up
 
 

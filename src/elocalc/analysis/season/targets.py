@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.period import Period
 from elocalc.analysis.plan import plan_period
+from elocalc.engine.period import Period
 from elocalc.model.numbers import Number, fixed, round_half_up
 
 _LENGTHS = (5, 9, 18, 27)  # games: a weekend, and one to three opens

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.history.luck import EXACT_UP_TO, LEVEL, RunTest
-from elocalc.analysis.history.months import HistoryMonth
-from elocalc.analysis.season.player import PlayerMonth
+from elocalc.analysis.season.luck import EXACT_UP_TO, LEVEL, RunTest
+from elocalc.analysis.season.months import HistoryMonth
+from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.numbers import plural

@@ -1,20 +1,27 @@
-"""A player of the season document, parsed."""
+"""One player's facts, published ratings and events."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
-from elocalc.analysis.season.calendar import PlayedEvent
+from elocalc.model.game import Event
 from elocalc.model.numbers import Number
 from elocalc.model.standing import Standing
-from elocalc.systems.fide.editions import SYSTEM_NAMES
 
-STANDARD = SYSTEM_NAMES["standard"]  # the system of titles, which seeds rapid and blitz
+
+class PlayedEvent(NamedTuple):
+    """An event of the player's, with what its source says beyond that."""
+
+    event: Event
+    ratings: Sequence[Number | None] = ()  # the player's own, game by game
+    end: date | None = None
+    whole: bool = True  # False for a mere list of games, which no tournament holds together
+    rated_in: date | None = None  # a day of the month that rates it, if not that of its end
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class DiaryEvent:
+class RecordEvent:
     name: str
     start: date
     end: date
@@ -38,7 +45,7 @@ class EarlierNorm:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Diary:
+class Record:
     name: str = ""
     born: int | None = None
     federation: str = ""
@@ -46,7 +53,7 @@ class Diary:
     title: str = ""
     fide_id: str = ""
     published: Mapping[str, Sequence[Standing]]  # by system, in order of their lists
-    events: Sequence[DiaryEvent]
+    events: Sequence[RecordEvent]
     norms: Sequence[EarlierNorm]
     targets: Mapping[str, Number]
 

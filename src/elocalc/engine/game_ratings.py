@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.season.field import PlayerField
-from elocalc.analysis.season.schedule import TournamentReport, is_long
+from elocalc.engine.field import PlayerField
+from elocalc.engine.schedule import TournamentReport, is_long
 from elocalc.model.numbers import Number
 from elocalc.model.periods import month_of
 from elocalc.model.tournament import Tournament

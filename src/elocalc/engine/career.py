@@ -8,9 +8,9 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from elocalc.analysis.period import Period
-from elocalc.analysis.results import rows_of
-from elocalc.analysis.season.first_ratings import after_unrated_period
+from elocalc.engine.first_ratings import after_unrated_period
+from elocalc.engine.period import Period
+from elocalc.engine.results import rows_of
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.game import Event
 from elocalc.model.inputs import DATE

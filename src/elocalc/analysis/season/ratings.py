@@ -8,22 +8,21 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
-from elocalc.analysis.diary.checks import ListCheck, list_checks
-from elocalc.analysis.diary.lists import RatedDiary, played_events, rate_diary
-from elocalc.analysis.diary.model import Diary
-from elocalc.analysis.diary.targets import TargetRating, target_rating
-from elocalc.analysis.history.notes import system_notes
-from elocalc.analysis.initial.editions import rules_on
 from elocalc.analysis.initial.rating import initial_rating
 from elocalc.analysis.scenarios import scenarios
-from elocalc.analysis.season.calendar import PlayedEvent
-from elocalc.analysis.season.career import Career
-from elocalc.analysis.season.player import PlayerMonth
+from elocalc.analysis.season.checks import ListCheck, list_checks
+from elocalc.analysis.season.history_notes import system_notes
+from elocalc.analysis.season.lists import RatedRecord, played_events, rate_record
+from elocalc.analysis.season.targets import TargetRating, target_rating
+from elocalc.engine.career import Career
+from elocalc.engine.first_rating_rules import rules_on
+from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number, plural
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
+from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.score import Score
 from elocalc.systems.system import System
 
@@ -101,25 +100,25 @@ class SeasonRating:
     notes: tuple[Note, ...]
 
 
-def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRating, RatedDiary]:
-    """With the diary as far as it has been played."""
-    events, published = played_events(diary, system), diary.published.get(system.name, ())
-    today, notes = _day_to_rate(diary, system, events, today)
+def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRating, RatedRecord]:
+    """With the record as far as it has been played."""
+    events, published = played_events(record, system), record.published.get(system.name, ())
+    today, notes = _day_to_rate(record, system, events, today)
     now, following = month_of(today), next_first_day(today, MONTH)
-    in_force, out = (_as_known_on(day, diary, system) for day in (today, today + LIST_EARLY))
+    in_force, out = (_as_known_on(day, record, system) for day in (today, today + LIST_EARLY))
     latest = next(reversed(in_force.published[system.name]), None)
     checked = (latest and latest.as_of) or date.min
     if later := len(published) - len(out.published[system.name]):
         text = f"Left out, as in force only after {today}: {plural(later, 'published rating')}."
         notes.append(Note("lists_ahead", text, {"lists": later, "date": today}))
-    rated = so_far = rate_diary(out, system, events)
+    rated = so_far = rate_record(out, system, events)
     notes += rated.notes
     played = [_up_to(each, today) for each in events]
     if ahead := sum(map(_decided, events)) - sum(map(_decided, played)):
         text = f"The live rating leaves out {plural(ahead, 'game')} dated after today, {today}."
         notes.append(Note("games_ahead", text, {"games": ahead, "date": today}))
     if ahead or in_force.published != out.published:
-        so_far = rate_diary(in_force, system, played)
+        so_far = rate_record(in_force, system, played)
     notes += system_notes([each for each in rated.months if each.first_day >= checked])
 
     standing, live = rated.career.on(today), _live(so_far, now)
@@ -127,7 +126,7 @@ def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRati
     since = any(month.changes for month in so_far.months if month.first_day >= now)
     k = system.lists.k_on(standing, today)
     due = any(checked < each.day <= now for each in rated.figures)
-    target = diary.targets.get(system.name)
+    target = record.targets.get(system.name)
     asked = Career(system, standing, {}).period((Event(()),), today)
     k_assumed = not isinstance(asked.rating, str) and any(
         note.code == "k_assumed" for note in asked.rate().notes
@@ -151,17 +150,17 @@ def season_rating(diary: Diary, system: System, today: date) -> tuple[SeasonRati
         else None,
         target=None if target is None else target_rating(target, live, asked),
         lists=list_checks(rated),
-        events=tuple(_events(diary, rated.months)),
+        events=tuple(_events(record, rated.months)),
         notes=tuple(dict.fromkeys(notes)),
     ), so_far
 
 
 def _day_to_rate(
-    diary: Diary, system: System, events: Sequence[PlayedEvent], today: date
+    record: Record, system: System, events: Sequence[PlayedEvent], today: date
 ) -> tuple[date, list[Note]]:
     """Today, unless nothing is known of the player's rating until a later list."""
-    first = next((each.as_of for each in diary.published.get(system.name, ())), None)
-    if not first or first <= today or rate_diary(diary, system, events).start.as_of != first:
+    first = next((each.as_of for each in record.published.get(system.name, ())), None)
+    if not first or first <= today or rate_record(record, system, events).start.as_of != first:
         return today, []
     text = (
         f"The first published rating is that of {month_text(first)}, which is after {today}. "
@@ -170,9 +169,9 @@ def _day_to_rate(
     return first, [Note("before_first_rating", text, {"list": first, "date": today})]
 
 
-def _as_known_on(day: date, diary: Diary, system: System) -> Diary:
-    known = [each for each in diary.published.get(system.name, ()) if (each.as_of or day) <= day]
-    return replace(diary, published={**diary.published, system.name: known})
+def _as_known_on(day: date, record: Record, system: System) -> Record:
+    known = [each for each in record.published.get(system.name, ()) if (each.as_of or day) <= day]
+    return replace(record, published={**record.published, system.name: known})
 
 
 def _up_to(played: PlayedEvent, today: date) -> PlayedEvent:
@@ -193,7 +192,7 @@ def _decided(played: PlayedEvent) -> int:
     return sum(game.result.points is not None for game in played.event.games)
 
 
-def _live(rated: RatedDiary, now: date) -> Decimal | None:
+def _live(rated: RatedRecord, now: date) -> Decimal | None:
     """The last figure, with what the lists still to come will round away."""
     open_ = [own for month in rated.months if month.first_day >= now for own in month.periods]
     rating = (rated.career.standing if open_ else rated.career.on(now)).rating
@@ -203,7 +202,7 @@ def _live(rated: RatedDiary, now: date) -> Decimal | None:
     return Decimal(rating) + sum(c.unrounded - c.new_rating for c in rounded if not c.below_floor)
 
 
-def _progress(rated: RatedDiary, today: date, *, listed: bool) -> FirstRatingProgress:
+def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingProgress:
     """`listed` says that a list still to come has the first rating."""
     unrated = list(takewhile(lambda month: not month.changes, reversed(rated.months)))
     events = [
@@ -227,7 +226,7 @@ def _progress(rated: RatedDiary, today: date, *, listed: bool) -> FirstRatingPro
     return FirstRatingProgress(first.rated_games, needed, first.calculated, text)
 
 
-def _events(diary: Diary, months: Sequence[PlayerMonth]) -> Iterator[EventFigure]:
+def _events(record: Record, months: Sequence[PlayerMonth]) -> Iterator[EventFigure]:
     parts: dict[int, list[_RatedPart]] = defaultdict(list)
     allowance = iter(range(MOST_PENDING, 0, -1))
     for month in months:
@@ -239,8 +238,8 @@ def _events(diary: Diary, months: Sequence[PlayerMonth]) -> Iterator[EventFigure
         changes = [part.change for part in theirs if part.change is not None]
         yield EventFigure(
             index=index,
-            name=diary.events[index].name,
-            date=diary.events[index].start,
+            name=record.events[index].name,
+            date=record.events[index].start,
             list=games[-1].list,
             rating=theirs[0].rating,
             k=theirs[0].k,

@@ -6,8 +6,8 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from elocalc.analysis.season.calendar import EventPart, PlayedGame
-from elocalc.analysis.season.career import Career, PlayerPeriod, event_inputs
+from elocalc.engine.calendar import EventPart, PlayedGame
+from elocalc.engine.career import Career, PlayerPeriod, event_inputs
 from elocalc.model import limits
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError

@@ -7,19 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from elocalc.model.change import Note
-from elocalc.model.game import Event, Game
+from elocalc.model.game import Game
 from elocalc.model.numbers import Number, plural
 from elocalc.model.periods import is_one_event, month_of, month_text
-
-
-class PlayedEvent(NamedTuple):
-    """An event of the player's, with what its source says beyond that."""
-
-    event: Event
-    ratings: Sequence[Number | None] = ()  # the player's own, game by game
-    end: date | None = None
-    whole: bool = True  # False for a mere list of games, which no tournament holds together
-    rated_in: date | None = None  # a day of the month that rates it, if not that of its end
+from elocalc.model.record import PlayedEvent
 
 
 class PlayedGame(NamedTuple):

@@ -8,17 +8,18 @@ from itertools import zip_longest
 from typing import Any
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.history import notes
-from elocalc.analysis.history.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
-from elocalc.analysis.history.months import HistoryMonth, rate_months
-from elocalc.analysis.history.splits import ScoreTally, by_colour, by_strength
 from elocalc.analysis.performance import tournament_performance
-from elocalc.analysis.period import Period
-from elocalc.analysis.season.calendar import Calendar, PlayedEvent, by_month
+from elocalc.analysis.season import history_notes as notes
+from elocalc.analysis.season.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
+from elocalc.analysis.season.months import HistoryMonth, rate_months
+from elocalc.analysis.season.splits import ScoreTally, by_colour, by_strength
+from elocalc.engine.calendar import Calendar, by_month
+from elocalc.engine.period import Period
 from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.periods import month_text
+from elocalc.model.record import PlayedEvent
 from elocalc.systems.system import System
 
 USUAL_RUN = 20  # games

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
-from elocalc.analysis.season.calendar import Calendar
-from elocalc.analysis.season.career import Career
-from elocalc.analysis.season.player import PlayerMonth, rate_month
+from elocalc.engine.calendar import Calendar
+from elocalc.engine.career import Career
+from elocalc.engine.player import PlayerMonth, rate_month
 from elocalc.model.numbers import Number
 from elocalc.model.periods import month_of
 from elocalc.model.standing import KHolds, Standing

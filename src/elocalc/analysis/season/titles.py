@@ -6,14 +6,15 @@ from datetime import date
 from decimal import Decimal
 from math import floor
 
-from elocalc.analysis.diary.lists import RatedDiary
-from elocalc.analysis.diary.model import STANDARD, Diary, DiaryEvent
 from elocalc.analysis.norms import NormCheck, title_norms
 from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
 from elocalc.analysis.performance import tournament_performance
+from elocalc.analysis.season import STANDARD
+from elocalc.analysis.season.lists import RatedRecord
 from elocalc.model.change import Check
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import plural
+from elocalc.model.record import Record, RecordEvent
 from elocalc.model.score import Score
 from elocalc.systems.fide.titles import TITLES, Title
 
@@ -60,23 +61,23 @@ class TitleProgress:
 
 
 def title_progress(
-    diary: Diary, rated: RatedDiary | None, today: date
+    record: Record, rated: RatedRecord | None, today: date
 ) -> tuple[TitleProgress, ...]:
-    """`rated` is the diary under FIDE Standard, if it has anything there."""
-    if rated is None and not diary.norms:
+    """`rated` is the record under FIDE Standard, if it has anything there."""
+    if rated is None and not record.norms:
         return ()
     peak = max(_ratings(rated, today), default=None) if rated else None
     checked = [
-        (i, found) for i, e in enumerate(diary.events) if (found := _check(diary, e, i, today))
+        (i, found) for i, e in enumerate(record.events) if (found := _check(record, e, i, today))
     ]
     return tuple(
-        _progress(title, diary, peak, tuple(_norms(title, diary, checked)), rated)
+        _progress(title, record, peak, tuple(_norms(title, record, checked)), rated)
         for title in TITLES
-        if diary.sex != "m" or not title.code.startswith(_WOMENS)
+        if record.sex != "m" or not title.code.startswith(_WOMENS)
     )
 
 
-def _ratings(rated: RatedDiary, today: date) -> Iterator[int]:
+def _ratings(rated: RatedRecord, today: date) -> Iterator[int]:
     """Every rating that was held, however briefly (1.5.3a), unless a published one disproves it."""
     start = rated.career.system.lists.given(rated.start)
     given = [start, *(each.given for each in rated.figures if each.given)]
@@ -95,7 +96,7 @@ def _ratings(rated: RatedDiary, today: date) -> Iterator[int]:
                 yield floor(running)
 
 
-def _check(diary: Diary, event: DiaryEvent, index: int, today: date) -> NormCheck | None:
+def _check(record: Record, event: RecordEvent, index: int, today: date) -> NormCheck | None:
     """Only of an event that could hold a norm."""
     games = event.played[STANDARD].event.games if STANDARD in event.played else ()
     if not 0 < len(games) <= MOST_ROUNDS or event.start > today:
@@ -115,18 +116,18 @@ def _check(diary: Diary, event: DiaryEvent, index: int, today: date) -> NormChec
         setting["rounds"] = max(setting["rounds"], len(games))
     try:
         return title_norms(
-            games, federation=diary.federation, sex=diary.sex, on=event.start, **setting
+            games, federation=record.federation, sex=record.sex, on=event.start, **setting
         )
     except InputError as error:
         raise error.within(f"events[{index}]") from None
 
 
 def _norms(
-    title: Title, diary: Diary, checked: Sequence[tuple[int, NormCheck]]
+    title: Title, record: Record, checked: Sequence[tuple[int, NormCheck]]
 ) -> Iterator[SeasonNorm]:
     if not title.needs_norms:
         return
-    for each in diary.norms:  # a norm also counts for the titles below its own
+    for each in record.norms:  # a norm also counts for the titles below its own
         if LATEST.norms[each.title].performance >= LATEST.norms[title.code].performance:
             yield SeasonNorm(
                 name=each.name,
@@ -139,7 +140,7 @@ def _norms(
                 large_swiss=each.large_swiss,
             )
     for index, check in checked:
-        norm, event = check.norms[title.code], diary.events[index]
+        norm, event = check.norms[title.code], record.events[index]
         if norm.status != "missed":
             yield SeasonNorm(
                 name=event.name,
@@ -165,10 +166,10 @@ def _holds_unexempt(check: NormCheck, title: str) -> bool:
 
 def _progress(
     title: Title,
-    diary: Diary,
+    record: Record,
     peak: int | None,
     norms: tuple[SeasonNorm, ...],
-    rated: RatedDiary | None,
+    rated: RatedRecord | None,
 ) -> TitleProgress:
     reached = (peak or 0) >= title.rating
     text = f"A rating of {title.rating} at some time, even in the middle of an event"
@@ -184,11 +185,11 @@ def _progress(
         lacking += [f"norms over {plural(NORM_GAMES - games, 'more game')}"] * (games < NORM_GAMES)
     else:
         checks.append(_games_check(rated))
-    own = next((each for each in TITLES if each.code == diary.title), None)
+    own = next((each for each in TITLES if each.code == record.title), None)
     same_line = own and own.code.startswith(_WOMENS) == title.code.startswith(_WOMENS)
     held = bool(own and same_line and own.rating >= title.rating)
     if held:
-        summary = "Held." if own is title else f"{diary.title} is held, which is higher."
+        summary = "Held." if own is title else f"{record.title} is held, which is higher."
     elif lacking:
         summary = f"Still needed: {' and '.join(lacking)}."
     elif unmet := [check for check in checks if not check.met]:
@@ -201,7 +202,7 @@ def _progress(
         name=title.name,
         held=held,
         in_sight=not held
-        and (diary.sex == "f" or not title.code.startswith(_WOMENS))
+        and (record.sex == "f" or not title.code.startswith(_WOMENS))
         and (bool(norms) or title.rating <= (peak or 0) + _IN_SIGHT),
         rating=title.rating,
         peak=peak,
@@ -236,7 +237,7 @@ def _norm_checks(made: Sequence[SeasonNorm], games: int) -> Iterator[Check]:
     )
 
 
-def _games_check(rated: RatedDiary | None) -> Check:
+def _games_check(rated: RatedRecord | None) -> Check:
     known = rated.career.standing.games_played if rated else None
     here = sum(c.rated_games for month in rated.months for c in month.changes) if rated else 0
     games = here if known is None else known

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from elocalc.analysis.initial.editions import rules_on
-from elocalc.analysis.initial.pooling import (
+from elocalc.engine.first_rating_rules import rules_on
+from elocalc.engine.period import Period
+from elocalc.engine.pooling import (
     PooledEvent,
     first_rating,
     pooled,
     reasons_left_out,
     worth_keeping,
 )
-from elocalc.analysis.period import Period
-from elocalc.analysis.results import Results, rows_of
+from elocalc.engine.results import Results, rows_of
 from elocalc.model.inputs import DATE
 from elocalc.model.standing import PooledResult, Standing
 from elocalc.systems.system import System

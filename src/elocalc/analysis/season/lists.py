@@ -1,18 +1,19 @@
-"""A diary taken through one system's lists, with the published figures checked on the way."""
+"""A record taken through one system's lists, with the published figures checked on the way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from elocalc.analysis.diary.model import STANDARD, Diary
-from elocalc.analysis.season.calendar import Calendar, EventPart, PlayedEvent, by_month
-from elocalc.analysis.season.career import Career
-from elocalc.analysis.season.player import PlayerMonth, rate_month
+from elocalc.analysis.season import STANDARD
+from elocalc.engine.calendar import Calendar, EventPart, by_month
+from elocalc.engine.career import Career
+from elocalc.engine.player import PlayerMonth, rate_month
 from elocalc.model.change import Note, published_rating
 from elocalc.model.game import Event
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
+from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.standing import KHolds, Standing
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
@@ -44,7 +45,7 @@ class ListFigure:
 
 
 @dataclass(frozen=True, slots=True)
-class RatedDiary:
+class RatedRecord:
     career: Career
     start: Standing
     figures: Sequence[ListFigure]  # after the first list
@@ -64,15 +65,15 @@ class RatedDiary:
         return latest.published if latest.given else latest.computed
 
 
-def played_events(diary: Diary, system: System) -> list[PlayedEvent]:
-    """One for each of the diary's events, empty where the system does not rate it."""
-    return [each.played.get(system.name, PlayedEvent(Event(()))) for each in diary.events]
+def played_events(record: Record, system: System) -> list[PlayedEvent]:
+    """One for each of the record's events, empty where the system does not rate it."""
+    return [each.played.get(system.name, PlayedEvent(Event(()))) for each in record.events]
 
 
-def rate_diary(diary: Diary, system: System, events: Sequence[PlayedEvent]) -> RatedDiary:
+def rate_record(record: Record, system: System, events: Sequence[PlayedEvent]) -> RatedRecord:
     calendar, notes = by_month(events, None)
-    published = {each.as_of: each for each in diary.published.get(system.name, ()) if each.as_of}
-    start = _start(diary, system, calendar, published.get(min(published, default=date.min)), notes)
+    published = {each.as_of: each for each in record.published.get(system.name, ()) if each.as_of}
+    start = _start(record, system, calendar, published.get(min(published, default=date.min)), notes)
     since = start.as_of or date.min
     if early := sum(len(part.games) for m in calendar if m < since for part in calendar[m]):
         text = (
@@ -86,7 +87,7 @@ def rate_diary(diary: Diary, system: System, events: Sequence[PlayedEvent]) -> R
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
     career, figures = Career(system, replace(start, as_of=None) if fresh else start, {}), []
-    shown, standard = start.rating, _standard_ratings(diary, system)
+    shown, standard = start.rating, _standard_ratings(record, system)
     for day in sorted(rated.keys() | {each for each in published if each > since}):
         if day in rated and career.on(rated[day]).rating is None:
             notes += _seed(career, rated[day], calendar[rated[day]][0], standard)
@@ -100,19 +101,19 @@ def rate_diary(diary: Diary, system: System, events: Sequence[PlayedEvent]) -> R
         if given := published.get(day):
             career.publish(given)
             shown = given.rating
-    return RatedDiary(career, start, figures, notes)
+    return RatedRecord(career, start, figures, notes)
 
 
 def _start(
-    diary: Diary, system: System, calendar: Calendar, first: Standing | None, notes: list[Note]
+    record: Record, system: System, calendar: Calendar, first: Standing | None, notes: list[Note]
 ) -> Standing:
     """The first published standing, unless earlier events can be rated too."""
     opening = min(
         (p for parts in calendar.values() for p in parts), key=lambda p: p.start, default=None
     )
-    unrated = Standing(born=diary.born, as_of=opening and month_of(opening.start))
+    unrated = Standing(born=record.born, as_of=opening and month_of(opening.start))
     if first and (opening is None or min(calendar) >= (first.as_of or date.min)):
-        return replace(first, born=first.born or diary.born)
+        return replace(first, born=first.born or record.born)
     if opening and opening.rating is not None:
         notes.append(_rating_from_event(opening))
         start = replace(unrated, rating=opening.rating)
@@ -122,20 +123,20 @@ def _start(
         pooled = system.fide_pool and (
             first.rating is None or _earns(first, Career(system, unrated, {}), calendar)
         )
-        return unrated if pooled else replace(first, born=first.born or diary.born)
+        return unrated if pooled else replace(first, born=first.born or record.born)
     new = system.lists.newcomer
     taken = f"to start at {fixed(new.rating or 0)}" if new else "as unrated"
     text = f"No published rating is given, so at first the player is taken {taken}."
     notes.append(Note("no_published_rating", text, {"rating": new and new.rating}))
-    return replace(new, born=diary.born, as_of=unrated.as_of) if new else unrated
+    return replace(new, born=record.born, as_of=unrated.as_of) if new else unrated
 
 
-def _standard_ratings(diary: Diary, system: System) -> Career | None:
+def _standard_ratings(record: Record, system: System) -> Career | None:
     """For a player who has had no rating in FIDE's rapid or blitz, which this one stands in for."""
     standard = SYSTEMS[STANDARD]
-    if not system.fide_pool or system is standard or STANDARD not in diary.systems:
+    if not system.fide_pool or system is standard or STANDARD not in record.systems:
         return None
-    return rate_diary(diary, standard, played_events(diary, standard)).career
+    return rate_record(record, standard, played_events(record, standard)).career
 
 
 def _seed(career: Career, month: date, first: EventPart, standard: Career | None) -> list[Note]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from elocalc.analysis.diary.lists import ListFigure, RatedDiary
 from elocalc.analysis.official import Cause, explain_official
+from elocalc.analysis.season.lists import ListFigure, RatedRecord
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import Number, signed
 from elocalc.model.periods import month_text
@@ -22,7 +22,7 @@ class ListCheck:
     causes: tuple[Cause, ...] = ()
 
 
-def list_checks(rated: RatedDiary) -> tuple[ListCheck, ...]:
+def list_checks(rated: RatedRecord) -> tuple[ListCheck, ...]:
     differing = [each.day for each in rated.figures if each.agrees is False][-_MOST_EXPLAINED:]
     checks, unchecked = [], False
     for each in rated.figures:
@@ -39,7 +39,7 @@ def list_checks(rated: RatedDiary) -> tuple[ListCheck, ...]:
     return tuple(checks)
 
 
-def _explained(figure: ListFigure, rated: RatedDiary) -> tuple[str, tuple[Cause, ...]]:
+def _explained(figure: ListFigure, rated: RatedRecord) -> tuple[str, tuple[Cause, ...]]:
     pool, month = rated.career.system.fide_pool, figure.month
     if not (pool and month and figure.published is not None and len(month.periods) == 1):
         return "", ()
@@ -56,7 +56,7 @@ def _explained(figure: ListFigure, rated: RatedDiary) -> tuple[str, tuple[Cause,
     return found.summary, found.causes
 
 
-def _in_general(figure: ListFigure, rated: RatedDiary) -> str:
+def _in_general(figure: ListFigure, rated: RatedRecord) -> str:
     if figure.published is None:
         return "These games give a rating, but none is published. An event may be reported late."
     if figure.computed is None:

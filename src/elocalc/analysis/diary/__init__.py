@@ -1,1 +1,0 @@
-"""One player's own season: where they stand in each system, their targets and their titles."""
