@@ -3,13 +3,13 @@ import { all, byId, element } from "../dom.js";
 import { askForData, formOf } from "../keeper/answers.js";
 import { offerUndo } from "../keeper/card.js";
 import { say } from "../keeper/words.js";
+import { alone, append, choosePlayer, chosenPlayer, find, keeper } from "../players/document.js";
 import { redraw } from "./events.js";
-import { alone, append, choosePlayer, find, keeper, playerIn } from "./season.js";
 import { Sheet } from "./sheet.js";
 
 /**
  * @typedef {object} Brought
- * @property {import("./season.js").Player} [player] With the events in.
+ * @property {import("../players/document.js").Player} [player] With the events in.
  * @property {string} detail What saving would do, or why it cannot be done.
  * @property {string[]} [notes]
  * @property {string} [field] The control at fault.
@@ -30,7 +30,7 @@ export function bringIn(link) {
     ),
     element("option", { value: "" }, say("new-player")),
   );
-  whose.value = playerIn()?.uid ?? "";
+  whose.value = chosenPlayer()?.uid ?? "";
   sheet.showOnly("data-source", [link ? "link" : "file"]);
   let asking = new AbortController();
 

@@ -2,12 +2,12 @@
 import { all } from "../dom.js";
 import { isObject } from "../keeper/reconcile.js";
 import { say, today } from "../keeper/words.js";
-import { append, choosePlayer, eventsOf, find } from "./season.js";
+import { append, choosePlayer, eventsOf, find } from "../players/document.js";
 import { Sheet } from "./sheet.js";
 
-/** @typedef {import("./season.js").Item} Item */
-/** @typedef {import("./season.js").Player} Player */
-/** @typedef {import("./season.js").Season} Season */
+/** @typedef {import("../players/document.js").Item} Item */
+/** @typedef {import("../players/document.js").Player} Player */
+/** @typedef {import("../players/document.js").Players} Season */
 
 const thisMonth = () => today().slice(0, 7);
 
@@ -101,7 +101,7 @@ export function offerSystems(sheet, player, ticked) {
   for (const ticks of all(sheet.form, "[data-ticks]")) ticks.hidden = !choice;
 }
 
-/** @param {import("./season.js").SeasonEvent} event */
+/** @param {import("../players/document.js").SeasonEvent} event */
 export const systemsOf = (event) =>
   event.systems?.length ? [event.systems].flat().map(String) : [say("default-system")];
 
@@ -128,7 +128,7 @@ export const refuseSystems = (sheet) =>
 
 /**
  * @param {Player} player
- * @param {import("./season.js").SeasonEvent} [event]
+ * @param {import("../players/document.js").SeasonEvent} [event]
  */
 export function editEvent(player, event) {
   const sheet = new Sheet("event");

@@ -2,10 +2,10 @@
 import { all, byId, element } from "../dom.js";
 import { isObject } from "../keeper/reconcile.js";
 import { say, spelt } from "../keeper/words.js";
+import { eventsOf } from "../players/document.js";
 import { morph } from "../tournament/morph.js";
-import { eventsOf } from "./season.js";
 
-/** @typedef {import("./season.js").Item} Item */
+/** @typedef {import("../players/document.js").Item} Item */
 
 const PAGE = 15; // events
 
@@ -77,7 +77,7 @@ export class EventList {
     this.#most += 4 * PAGE;
   }
 
-  /** @param {import("./season.js").Player} player */
+  /** @param {import("../players/document.js").Player} player */
   draw(player) {
     const events = eventsOf(player);
     redraw(
@@ -99,7 +99,7 @@ export class EventList {
   }
 
   /**
-   * @param {import("./season.js").SeasonEvent} event
+   * @param {import("../players/document.js").SeasonEvent} event
    * @param {boolean} open
    */
   #event(event, open) {

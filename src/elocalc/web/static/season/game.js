@@ -2,12 +2,12 @@
 import { all, byId, element } from "../dom.js";
 import { askForData, formOf } from "../keeper/answers.js";
 import { say, spelt, today } from "../keeper/words.js";
+import { alone, append, eventsOf, find } from "../players/document.js";
 import { offerSystems, refuse, refuseSystems, systemsOf, target } from "./editors.js";
 import { resultOf } from "./events.js";
-import { alone, append, eventsOf, find } from "./season.js";
 import { Sheet } from "./sheet.js";
 
-/** @typedef {import("./season.js").SeasonEvent} SeasonEvent */
+/** @typedef {import("../players/document.js").SeasonEvent} SeasonEvent */
 
 const OFFERED_EVENTS = 12;
 const DAY = 86_400_000;
@@ -31,7 +31,7 @@ const lastDay = ({ date, games }) =>
 
 /**
  * Today's game, if it was entered before it was played.
- * @param {import("./season.js").Player} player
+ * @param {import("../players/document.js").Player} player
  */
 export function awaitedGame(player) {
   const games = eventsOf(player).find(isUnderway)?.games ?? [];
@@ -40,8 +40,8 @@ export function awaitedGame(player) {
 }
 
 /**
- * @param {import("./season.js").Player} player
- * @param {{event?: SeasonEvent, game?: import("./season.js").Item}} [about] Nothing for today's.
+ * @param {import("../players/document.js").Player} player
+ * @param {{event?: SeasonEvent, game?: import("../players/document.js").Item}} [about] Nothing for today's.
  */
 export function editGame(player, { event, game } = {}) {
   const sheet = new Sheet("game");
@@ -68,7 +68,7 @@ export function editGame(player, { event, game } = {}) {
   const opponents = () => /** @type {HTMLInputElement[]} */ (all(sheet.form, "[name^=opponent]:enabled"));
 
   /**
-   * @param {import("./season.js").Season} season
+   * @param {import("../players/document.js").Players} season
    * @param {string} result Nothing leaves it as it is.
    */
   function put(season, result) {

@@ -4,15 +4,15 @@ import { all, byId, element, hit, notify } from "../dom.js";
 import { askForData, followAnswers, formOf } from "../keeper/answers.js";
 import { mountKeeper, offerUndo } from "../keeper/card.js";
 import { say, spelt } from "../keeper/words.js";
+import { alone, append, choosePlayer, chosenPlayer, find, keeper, openPlayers } from "../players/document.js";
 import { setAddress } from "../router.js";
 import { morph } from "../tournament/morph.js";
 import { bringIn } from "./bringing.js";
 import { editEvent, editNorm, editPlayer, editPublished, editTargets, settle } from "./editors.js";
 import { EventList, labelOf, redraw, stamp } from "./events.js";
 import { awaitedGame, editGame } from "./game.js";
-import { alone, append, choosePlayer, find, keeper, playerIn } from "./season.js";
 
-/** @typedef {import("./season.js").Player} Player */
+/** @typedef {import("../players/document.js").Player} Player */
 
 const PANELS = ["goals", "history"]; // views whose answer is asked for only while they are on show
 
@@ -111,7 +111,7 @@ export async function mount(main, { signal }) {
    * @param {Record<string, string>} fields
    */
   function question(name, fields) {
-    const player = keeper.flaw ? undefined : playerIn();
+    const player = keeper.flaw ? undefined : chosenPlayer();
     return player ? { name: `${player.uid}/${name}`, text: alone(player), fields } : null;
   }
 
@@ -123,7 +123,7 @@ export async function mount(main, { signal }) {
     (page) => {
       showParts(page, ["standing", "prompts", "checks", "season-notes"]);
       events.take(page);
-      const player = playerIn();
+      const player = chosenPlayer();
       if (player) events.draw(player);
     },
   );
@@ -136,7 +136,7 @@ export async function mount(main, { signal }) {
   );
 
   function draw() {
-    const player = keeper.flaw ? undefined : playerIn();
+    const player = keeper.flaw ? undefined : chosenPlayer();
     main.dataset.state = player ? "filled" : keeper.flaw ? "locked" : "empty";
     for (const tab of all(main, "[data-do=view]")) tab.ariaPressed = String(tab.dataset.view === view);
     for (const part of all(main, "[data-in]")) part.hidden = !part.dataset.in?.split(" ").includes(view);
@@ -207,12 +207,14 @@ export async function mount(main, { signal }) {
     const button = hit(event, "[data-do]");
     // These move what is under the finger, so a double tap's second half would hit something else.
     if (event.detail > 1 && button?.matches("[data-do=result], [data-do=confirm]")) return;
-    if (button) actions[button.dataset.do ?? ""](/** @type {Player} */ (playerIn()), button.dataset, button);
+    if (button)
+      actions[button.dataset.do ?? ""](/** @type {Player} */ (chosenPlayer()), button.dataset, button);
   });
 
   await mountKeeper(main, signal, keeper, merge);
   if (signal.aborted) return;
-  keeper.change(() => {}); // a document from elsewhere may lack its uids
+  await openPlayers();
+  if (signal.aborted) return;
   keeper.addEventListener("change", draw, { signal });
   forgetDeleted(signal);
   keeper.addEventListener(

@@ -3,7 +3,7 @@ import { all, byId, hit } from "../dom.js";
 import { offerUndo } from "../keeper/card.js";
 import { isObject } from "../keeper/reconcile.js";
 import { say } from "../keeper/words.js";
-import { find, keeper } from "./season.js";
+import { find, keeper } from "../players/document.js";
 
 /** @typedef {Record<string, any>} Fields */
 
@@ -112,21 +112,21 @@ export class Sheet {
   /**
    * The season as it was when this opened, with an edit. Another tab's changes are joined on saving.
    * @template Made
-   * @param {(season: import("./season.js").Season) => Made} edit
+   * @param {(season: import("../players/document.js").Players) => Made} edit
    */
   draft(edit) {
     const season = JSON.parse(this.#from);
     return { season, made: edit(season) };
   }
 
-  /** @param {import("./season.js").Season} season A `draft`. */
+  /** @param {import("../players/document.js").Players} season A `draft`. */
   adopt(season) {
     return keeper.adopt(season, this.#from);
   }
 
   /**
    * @param {string | undefined} uid Of the item, unless it is new.
-   * @param {(season: import("./season.js").Season, button: string) => boolean | void} save
+   * @param {(season: import("../players/document.js").Players, button: string) => boolean | void} save
    *   Makes the change. False keeps the dialog open.
    */
   open(uid, save) {
@@ -137,7 +137,7 @@ export class Sheet {
       fold.toggleAttribute("open", Boolean(uid) && controls.some((each) => valueIn(each) !== undefined));
     }
     /**
-     * @param {(season: import("./season.js").Season) => boolean | void} edit
+     * @param {(season: import("../players/document.js").Players) => boolean | void} edit
      * @param {string} outcome
      */
     const finish = (edit, outcome) => {

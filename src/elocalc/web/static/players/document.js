@@ -1,4 +1,4 @@
-// The season document, and the player whose part of it is on show.
+// The players that this browser keeps, as one season document, and the one who is chosen.
 import { Keeper, newUid } from "../keeper/keeper.js";
 import { isObject } from "../keeper/reconcile.js";
 import { Kept } from "../store.js";
@@ -7,12 +7,20 @@ import { Kept } from "../store.js";
  * Every list's items have a `uid`. Other fields are the forms' business, or unknown, and stay.
  * @typedef {{uid: string} & Record<string, any>} Item
  * @typedef {Item & {systems?: string[], games?: Item[]}} SeasonEvent
- * @typedef {Item & {events?: SeasonEvent[], published?: Item[], norms?: Item[]}} Player
- * @typedef {{players: Player[]}} Season
+ * @typedef {object} Records
+ * @property {SeasonEvent[]} [events]
+ * @property {Item[]} [published]
+ * @property {Item[]} [norms]
+ * @property {import("./calculator.js").Typed} [calculator]
+ * @typedef {Item & Records} Player
+ * @typedef {object} Players
+ * @property {Player[]} players
+ * @property {Item[]} [hands] The calculator's games of someone who is not among the players.
+ * @property {Item[]} [opened] Files and links that My season shows, and has not kept.
  */
 
 /** @type {Record<string, string[]>} The lists that the items of each list hold. */
-const LISTS = { season: ["players"], players: ["published", "norms", "events"], events: ["games"] };
+const LISTS = { document: ["players"], players: ["published", "norms", "events"], events: ["games"] };
 
 /**
  * @param {any} holder
@@ -31,7 +39,7 @@ const isSound = (holder, kind) =>
  * @param {any} holder
  * @returns {Generator<{item: Item, list: Item[], holder: any, kind: string}>}
  */
-function* itemsIn(holder, within = "season") {
+function* itemsIn(holder, within = "document") {
   for (const kind of LISTS[within] ?? []) {
     for (const item of holder[kind] ?? []) {
       yield { item, list: holder[kind], holder, kind };
@@ -40,30 +48,38 @@ function* itemsIn(holder, within = "season") {
   }
 }
 
-/** @param {Season} season */
-function giveUids(season) {
+/** @param {Players} content */
+function giveUids(content) {
   const taken = new Set();
-  for (const { item } of itemsIn(season)) {
+  for (const { item } of itemsIn(content)) {
     if (typeof item.uid !== "string" || taken.has(item.uid)) item.uid = newUid();
     taken.add(item.uid);
   }
 }
 
-/** @type {Keeper<Season>} */
+/** @type {Keeper<Players>} */
 export const keeper = new Keeper({
   format: "elocalc-season",
   version: 1,
   blank: () => ({ players: [] }),
-  isSound: (season) => Array.isArray(season.players) && isSound(season, "season"),
+  isSound: (content) => Array.isArray(content.players) && isSound(content, "document"),
   tidy: giveUids,
 });
 
+/** Read the document, and take in whatever an earlier release has left. A page calls this first. */
+export async function openPlayers() {
+  await keeper.sync();
+  keeper.change(() => {}); // a document from elsewhere may lack its uids
+  const { takeInReleased } = await import("./released.js");
+  await takeInReleased();
+}
+
 /**
- * @param {Season} season
- * @param {string | undefined} uid
+ * @param {Players} content
+ * @param {string | null | undefined} uid Of a player, or of any item of theirs.
  */
-export function find(season, uid) {
-  for (const found of uid ? itemsIn(season) : []) if (found.item.uid === uid) return found;
+export function find(content, uid) {
+  for (const found of uid ? itemsIn(content) : []) if (found.item.uid === uid) return found;
 }
 
 /**
@@ -78,6 +94,13 @@ export function append(holder, name, fields = {}) {
   return item;
 }
 
+/**
+ * @param {Players} content
+ * @param {Record<string, unknown>} [facts]
+ * @returns {Player}
+ */
+export const addPlayer = (content, facts) => append(content, "players", facts);
+
 const lastChosen = new Kept("season-player", () => "");
 let chosen = lastChosen.read(); // each tab stays with its own
 
@@ -88,17 +111,20 @@ export function choosePlayer(uid) {
 }
 
 /**
- * @param {Season} season
- * @returns {Player | undefined}
+ * @param {Players} content
+ * @returns {Player | undefined} The first, if the chosen one has gone.
  */
-export const playerIn = ({ players } = keeper.content) =>
+export const chosenPlayer = ({ players } = keeper.content) =>
   players.find(({ uid }) => uid === chosen) ?? players[0];
 
 /**
- * A season of one player: the others are never sent.
+ * A season of one player's record, to send. Nothing else leaves the browser.
  * @param {Player} player
  */
-export const alone = (player) => JSON.stringify({ ...keeper.content, players: [player] });
+export function alone({ calculator: _, ...record }) {
+  const { format, version } = keeper.kind;
+  return JSON.stringify({ format, version, players: [record] });
+}
 
 /**
  * The latest first.
