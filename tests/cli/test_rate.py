@@ -67,7 +67,7 @@ def test_the_summary_as_json_and_the_history():
 
 
 @pytest.mark.parametrize("system", ["fide", "elo", "glicko2"])
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", FORMS[:-1])  # a page holds no IDs or birth years
 def test_two_runs_give_what_one_long_run_gives(form, system):
     for month, players in ((1, 13), (3, 16)):
         event = invented.event(players, 5, seed=month, start=date(2026, month, 5), born=True)

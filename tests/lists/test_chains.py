@@ -77,6 +77,8 @@ def test_two_runs_give_what_one_long_run_gives(options, season, data):
     def run(rows, players):
         return rate_list({**options, "period": period, "games": games(*rows), "players": players})
 
+    if form == "html":  # which holds no birth year
+        players = [each | {"born": None} for each in players]
     first = run([row for row in rows if row[3] < cut], players)
     second = state(run([row for row in rows if row[3] >= cut], saved(first, form)))
     whole = state(run(rows, players))

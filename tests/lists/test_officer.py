@@ -115,7 +115,7 @@ def test_a_late_report_alone_makes_the_next_list(system, rating, listed, late):
     assert answer["as_of"] > "2026-02-01"
 
 
-@pytest.mark.parametrize("form", ["csv", "xlsx", "json", "html"])
+@pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
 def test_a_late_report_counts_once_however_many_lists_follow(form, listed):
     Path("open.trf").write_bytes(invented.as_trf(EVENT))
     Path("mended.trf").write_bytes(invented.as_trf(corrected(EVENT)))
@@ -212,15 +212,6 @@ def test_early_rows_that_are_set_aside_can_be_given_as_late(listed, late):
     rate("february.csv", late, *listed, "--skip-bad")
     ada = rate("--late", "rated.bad.csv", "--players", "rated.json")["list"]["Ada Dov"]
     assert (ada["rating"], ada["last_played"]) == (1825, "2026-02-10")
-
-
-def test_a_page_says_what_its_source_carries(listed, late):
-    answer = run_json("rate", "february.csv", *listed, "--out", "list.html")
-    assert "IDs" in note(answer, "private_source")
-    assert "private_source" not in codes(run_json("rate", "february.csv", "--out", "list.html"))
-    write("born.csv", "player,rating,born", "Ada Dov,1800,2011")
-    answer = run_json("rate", "february.csv", "--players", "born.csv", "--out", "list.html")
-    assert "birth years" in note(answer, "private_source")
 
 
 @pytest.mark.parametrize("form", ["csv", "parquet", "xlsx", "json", "html"])

@@ -166,7 +166,7 @@ def test_a_site_is_written_whole_or_not_at_all(step, existing, monkeypatch):
     calls, usual = iter(range(99)), getattr(Path, step)
 
     def failing(*arguments):
-        if next(calls) == 4 + 5 * (existing and step == "replace"):
+        if next(calls) == 4:
             raise OSError(errno.ENOSPC, "No space left on device")
         return usual(*arguments)
 

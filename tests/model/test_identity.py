@@ -175,3 +175,22 @@ def test_no_game_is_lost_and_nobody_meets_themselves(files, starting_list, liste
         assert len(old.pairings) == len(new.pairings)
         assert len({each.person for each in new.players}) == len(new.players)
         assert all(each.person in found.people for each in new.players)
+
+
+def test_a_clubs_numbers_are_not_fides():
+    listed = rows("Ada Dov#17", "Ben Eck#18", "Cy Lind#1503014")
+    report = games(("Dov, Ada#24100013", "Eck, Ben#24100021"), ("Cy Lind#8603677", "X"))
+    found = identify([report], listed)
+    assert persons(found) == [[0, 1, 3, 4]]  # only Cy has two IDs of one kind
+    assert [found.people[each].id for each in (0, 1, 3)] == ["17", "18", "8603677"]
+    assert persons(identify([games(("Ada Dov#17", "X")), report]))[1][0] == 0
+
+
+def test_long_numbers_that_never_agree_are_of_two_kinds():
+    listed = rows("Ada Dov#200001", "Ben Eck#200002", "Cy Lind#200003")
+    found = identify(
+        [games(("Ada Dov#1503014", "Ben Eck#8603677"), ("Di Roy#200003", "X"))], listed
+    )
+    assert (persons(found), found.faults, found.people[3].id) == ([[0, 1, 3, 4]], (), "")
+    one_agrees = games(("Ada Dov#1503014", "Ben Eck#8603677"), ("Cy Lind#200003", "X"))
+    assert persons(identify([one_agrees], listed)) == [[3, 4, 2, 5]]

@@ -189,6 +189,8 @@ def _decide(
         for name, key, rating in listed[rows].select("name", "id", "rating").iter_rows()
     ]
     found = identify(tournaments, known)
+    if found.two_kinds_of_id:  # which only all the players together can show
+        raise HandOver("the files may have IDs of two kinds")
     for fault in found.faults:
         if any(each.doubt for each in found.people.values()) and skip_bad:
             raise HandOver("a name fits several players")

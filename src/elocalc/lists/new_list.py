@@ -14,6 +14,7 @@ from elocalc.lists.plan import STARTING, RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import MOVER_COLUMNS, MOVERS, Rows
 from elocalc.model import periods
+from elocalc.model.identity import without_id
 from elocalc.model.numbers import Number
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Person
@@ -83,7 +84,7 @@ class NewList:
                 **self._results(person),
             }
         if pages:
-            named = [(row["player"] or "", row.get("page", "")) for row in rows.values()]
+            named = [(row["player"] or "", self._page(who, row)) for who, row in rows.items()]
             for row, page in zip(rows.values(), addresses(named), strict=True):
                 row["page"] = page
         own_columns = standings.own_columns(system)
@@ -98,7 +99,13 @@ class NewList:
 
     def _identity(self, person: int) -> dict[str, str | None]:
         each = self.people[person]
-        return {"player": None if each.name == each.id else each.name, "id": each.id or None}
+        name = without_id(each.name, each.id)
+        return {"player": None if name == each.id else name, "id": each.id or None}
+
+    def _page(self, person: int, row: Mapping[str, Any]) -> str:
+        """The address that a player has, unless it was made from a name with an ID in it."""
+        each = self.people[person]
+        return row.get("page", "") if without_id(each.name, each.id) == each.name else ""
 
     def _results(self, person: int) -> dict[str, Any]:
         account, start, now = self.ledger.accounts.get(person), self.start[person], self.end[person]

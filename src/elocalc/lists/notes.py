@@ -222,14 +222,6 @@ def earlier_bad_rows(files: Sequence[str]) -> list[Note]:
     return listing("earlier_bad_rows", text, files)
 
 
-def private_source(file: str, facts: Sequence[str]) -> list[Note]:
-    text = (
-        f"The source of {file} carries the players' {' and '.join(facts)} for the next run, "
-        "where any visitor can read them. To publish without them, use --site."
-    )
-    return [Note("private_source", text, {"file": file, "facts": facts})] if facts else []
-
-
 def handed_over(cause: str) -> Note:
     text = f"The exact engine rated this list, as the accelerator cannot be sure of it: {cause}."
     return Note("handed_over", text, {"cause": cause})

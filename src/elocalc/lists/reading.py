@@ -1,7 +1,6 @@
 """The files of a run, read as every command reads them: its games, its list and its aliases."""
 
 import csv
-import html
 import io
 import json
 import re
@@ -11,6 +10,7 @@ from datetime import date
 from typing import Any
 
 from elocalc.lists import notes
+from elocalc.lists.carried import carried_list
 from elocalc.lists.parquet import is_parquet, read_parquet
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
@@ -20,14 +20,12 @@ from elocalc.model.tournament import PlayerRow, Reading
 from elocalc.readers import detect
 from elocalc.readers.formats.fide_list import FideList, is_fide_list
 from elocalc.readers.formats.sheets import read_sheets
-from elocalc.readers.formats.text import read_text
 from elocalc.readers.formats.unpack import ZIP, first_bytes, unpack
 from elocalc.readers.player_table import read_player_table
 from elocalc.readers.source import Source
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.system import System
 
-_CARRIED = re.compile(r'<data id="elocalc-list" value="([^"]*)">')
 _SUMMARY = re.compile(rb'\{"system":("[\w-]+"),"period"')
 _BLOCK = 256 * 1024
 
@@ -107,9 +105,8 @@ def read_list(source: Source, system: System, encoding: str | None) -> StartingL
     head = first_bytes(member, 100)
     if not head.startswith((b"PAR1", *ZIP)) and is_fide_list(source, encoding):
         return _fide_list(source, system.fide_pool, encoding)
-    if b"<!doctype html>" in head and (carried := _CARRIED.search(read_text(member, None))):
-        state = html.unescape(carried[1]).encode("utf-8-sig")  # the visible figures are rounded
-        source, encoding = Source.from_bytes(member.name, state), None
+    if b"<!doctype html>" in head and (carried := carried_list(member, system)):
+        source, encoding = carried, None
     elif is_parquet(member) and not others:
         source, encoding = _as_text(member), None
     summary = _SUMMARY.match(head)

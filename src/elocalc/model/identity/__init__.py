@@ -1,10 +1,12 @@
 """Who is the same player: within a file, across files, and against a table or list of players.
 
-An ID decides, unless its two names have nothing alike. Without IDs, an exact spelling comes first.
-Then names that differ only in case, word order, punctuation, invisible characters or a leading
-title are one player, unless the games show two. Anything less alike is only pointed out.
+An ID decides among IDs of its kind, unless its two names have nothing alike. Without such IDs, an
+exact spelling comes first. Then names that differ only in case, word order, punctuation, invisible
+characters or a leading title are one player, unless the games show two. Anything less alike is only
+pointed out.
 """
 
+from elocalc.model.identity.ids import id_kind, without_id
 from elocalc.model.identity.lookalikes import LookAlikes, may_be
 from elocalc.model.identity.people import Identified, Named, identify
 from elocalc.model.identity.spelling import any_order, match_keys, name_key, visible
@@ -15,6 +17,7 @@ __all__ = [
     "LookAlikes",
     "Named",
     "any_order",
+    "id_kind",
     "identify",
     "is_bye",
     "is_unknown",
@@ -22,4 +25,5 @@ __all__ = [
     "may_be",
     "name_key",
     "visible",
+    "without_id",
 ]

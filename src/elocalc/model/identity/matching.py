@@ -7,11 +7,13 @@ from functools import cached_property
 from itertools import combinations
 from typing import Protocol
 
+from elocalc.model.identity.ids import OWN, are_numbered_apart, id_kind, ids_by_name, usual_kind
 from elocalc.model.identity.lookalikes import may_be
 from elocalc.model.identity.spelling import HANDLE_KEYS, NAME_KEYS, Key, name_key
 from elocalc.model.tournament import Tournament
 
 _MOST_NAMESAKES = 30  # more are not compared pair by pair, and stay apart
+APART = "\0"  # the kind, and the prefix, of an ID from a source that numbers its players otherwise
 
 Seat = tuple[int, int]  # a tournament's index, and a player's in it
 
@@ -30,12 +32,16 @@ class Group:
     """The entries that are one person's so far."""
 
     names: list[str]
-    id: str = ""
+    ids: dict[str, str] = field(default_factory=dict)  # by kind; the list's comes first
     row: int | None = None  # in the list
     seats: list[Seat] = field(default_factory=list)
     online: bool = False
     unknown: bool = False
     ambiguous: bool = False  # it fits several others equally, so it stays apart from them all
+
+    @property
+    def id(self) -> str:
+        return next(iter(self.ids.values()), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +64,17 @@ class Matching:
         self._rows: dict[int, Group] = {}
         self._row_of_id = {row.id: index for index, row in enumerate(listed) if row.id}
         self._exact: dict[tuple[str, str], Group] = {}
+        self.numbered_apart = _numbered_apart(tournaments, listed)
+        self._own_numbers = {
+            number
+            for number, tournament in enumerate(tournaments)
+            if usual_kind(each.id for each in tournament.players) == OWN
+        } - self.numbered_apart
 
     def add(self, seat: Seat, name: str, id: str, *, unknown: bool) -> None:
         tournament = self._tournaments[seat[0]]
+        if id and seat[0] in self.numbered_apart:
+            id = APART + id
         id = id or (name if name in self._row_of_id else "")
         key = (id, "" if id else name)
         group = self._with_id(id) if id else self._exact.get(key)
@@ -73,7 +87,8 @@ class Matching:
         elif unknown and not id:
             group = Group([name], unknown=True)
         elif group is None:
-            group = self._exact[key] = Group([name], id)
+            ids = {OWN: id} if id and seat[0] in self._own_numbers else _by_kind(id)
+            group = self._exact[key] = Group([name], ids)
         group.seats.append(seat)
         group.online |= bool(tournament.site_ratings)
         if name not in group.names and not unknown:
@@ -95,7 +110,7 @@ class Matching:
     def _row(self, index: int) -> Group:
         if index not in self._rows:
             row = self._listed[index]
-            self._rows[index] = Group([row.name or row.id], row.id, index)
+            self._rows[index] = Group([row.name or row.id], _by_kind(row.id), index)
         return self._rows[index]
 
     def _join(self, key: Key, *, handles: bool = False, rows_only: bool = False) -> None:
@@ -143,13 +158,14 @@ class Matching:
             if group is not kept:
                 kept.names += [name for name in group.names if name not in kept.names]
                 kept.seats += group.seats
-                kept.id, kept.online = kept.id or group.id, kept.online or group.online
+                kept.ids |= group.ids
+                kept.online |= group.online
                 group.names = []
                 del self.groups[group]
                 self.groups[kept] = None
 
     def _are_two(self, one: Group, other: Group) -> bool:
-        if (one.id and other.id) or (one.row is not None and other.row is not None):
+        if one.ids.keys() & other.ids.keys() or (one.row is not None and other.row is not None):
             return True
         return not set(self._occasions(one)).isdisjoint(self._occasions(other))
 
@@ -176,6 +192,34 @@ class Matching:
                     if index is not None:
                         found[number, index].append(occasion)
         return found
+
+
+def _by_kind(id: str) -> dict[str, str]:
+    if id.startswith(APART):
+        return {APART: id.removeprefix(APART)}
+    return {id_kind(id): id} if id else {}
+
+
+def _numbered_apart(tournaments: Sequence[Tournament], listed: Sequence[Named]) -> set[int]:
+    """The tournaments whose IDs are of another kind than those of the list and the earlier ones."""
+    listed_ids = {row.id: row.name for row in listed if row.id}
+    numbered = {
+        number: players
+        for number, tournament in enumerate(tournaments)
+        if (players := [(each.name, each.id) for each in tournament.players if each.id])
+    }
+    # One player with the list's name and ID settles it, and saves keying a long list by name.
+    agreeing = {n for n, own in numbered.items() if any(listed_ids.get(i) == e for e, i in own)}
+    if len(agreeing) == len(numbered) or len(numbered) + bool(listed_ids) < 2:
+        return set()
+    known, apart = ids_by_name((name, id) for id, name in listed_ids.items()), set()
+    for number, players in numbered.items():
+        own = ids_by_name(players)
+        if are_numbered_apart(known, own):
+            apart.add(number)
+        else:
+            known |= {name: ids | known.get(name, set()) for name, ids in own.items()}
+    return apart
 
 
 def _is_one_with_rows(members: Sequence[Group]) -> bool:

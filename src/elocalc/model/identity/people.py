@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity.lookalikes import LookAlikes
-from elocalc.model.identity.matching import Group, IdConflict, Matching, Named
+from elocalc.model.identity.matching import APART, Group, IdConflict, Matching, Named
 from elocalc.model.identity.spelling import any_order, untitled, visible
 from elocalc.model.languages import is_unknown
 from elocalc.model.tournament import Person, Player, Tournament
@@ -23,6 +23,7 @@ class Identified:
     people: Mapping[int, Person]  # those who play; a number below the list's length is that row
     notes: tuple[Note, ...]
     faults: tuple[InputError, ...]  # also told in `notes`; no list should be written on them
+    two_kinds_of_id: bool = False  # somebody has an ID of each, or a file is numbered apart
 
 
 def identify(
@@ -51,11 +52,14 @@ def identify(
     people: dict[int, Person] = {}
     players = [list(tournament.players) for tournament in tournaments]
     mistaken = {conflict.seat for conflict in matching.conflicts}
+    usual_ids = {each.id for each in (*listed, *(g for g in groups if APART not in g.ids))}
     for group in groups:
         person = next(numbers) if group.row is None else group.row
         name = group.names[0] if group.row is not None else _shown(group.names)
         doubt = _ambiguity(group, tournaments) if group.ambiguous else None
-        people[person] = Person(name, group.id, group.unknown, doubt)
+        # A number of another kind may be equal to somebody else's, and a list holds each once.
+        id = "" if [*group.ids] == [APART] and group.id in usual_ids else group.id
+        people[person] = Person(name, id, group.unknown, doubt)
         for number, index in group.seats:
             player = players[number][index]
             players[number][index] = replace(
@@ -68,8 +72,9 @@ def identify(
     faults = [_conflict(each, tournaments) for each in matching.conflicts]
     faults += [each.doubt for each in people.values() if each.doubt]
     notes = [*_fault_notes(faults), *_notes(groups, listed, apart, tournaments)]
+    two_kinds = bool(matching.numbered_apart) or any(len(each.ids) > 1 for each in groups)
     merged = tuple(map(_each_once, tournaments, players))
-    return Identified(merged, people, tuple(notes), tuple(faults))
+    return Identified(merged, people, tuple(notes), tuple(faults), two_kinds)
 
 
 def _meant(name: str, aliases: Mapping[str, str], loosely: Mapping[str, str]) -> str:
@@ -151,7 +156,7 @@ def _notes(
     yield from _listing(
         "one_id_two_names",
         "These share an ID, so they are one player: {}.",
-        [" and ".join(each.names) for each in spelt if each.id and each.row is None],
+        [" and ".join(each.names) for each in spelt if len(each.ids) == 1 and each.row is None],
     )
     yield from _listing(
         "names_merged",

@@ -42,7 +42,9 @@ class Outputs:
                 for each in (*taken, *([] if what == "list" else self.players))
             ):
                 raise InputError(f"{path} is in use by this run. Choose another name.", field)
-            if path.is_dir() or not path.resolve().parent.is_dir():
+            parent = path.resolve().parent
+            is_made = self.site and self.site.resolve().is_relative_to(parent)
+            if path.is_dir() or not (is_made or parent.is_dir()):
                 raise InputError(
                     f"{path} is no file in a folder that exists. Check the path.", field
                 )
@@ -66,11 +68,15 @@ class Outputs:
             files["bad_rows"] = self._place_for(rated.bad_rows)
         said = notes.earlier_bad_rows([str(p) for p in earlier if p != files.get("bad_rows")])
         if "list" in files and files["list"].suffix.lower() == ".html":
-            from elocalc.report.lists.page import private_facts
+            from elocalc.report.lists.page import page_notes
 
-            said += notes.private_source(str(files["list"]), private_facts(rated))
+            said += page_notes(rated, str(files["list"]))
         rated = replace(rated, notes=(*rated.notes, *said))
         with ExitStack() as stack:
+            if self.site:
+                from elocalc.report.lists.site_folder import making_folder
+
+                stack.enter_context(making_folder(self.site))
             for what, path in files.items():
                 draft = stack.enter_context(replacing(path, _FIELDS.get(what, what)))
                 self._write(rated, what, draft)

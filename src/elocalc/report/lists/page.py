@@ -5,18 +5,21 @@ from typing import BinaryIO
 
 from jinja2 import Environment
 
+from elocalc.lists.carried import PRIVATE, needed
 from elocalc.lists.late import LATE_REPORTS
 from elocalc.lists.result import ListResult, Rows, named_rows
+from elocalc.model.change import Note
+from elocalc.model.message import Message
 from elocalc.report.lists import ranking, summary
 from elocalc.report.lists.tables import to_csv
 from elocalc.report.templating import environment
 from elocalc.report.text import safe
+from elocalc.systems.registry import SYSTEMS
 
 TITLE = "Rating list"
 
-_PRIVATE = {"born": "birth years", "id": "IDs"}
 # A page is public, so a list's other columns stay out of it, but for what a later run may need.
-_CARRIED_ANYWAY = ("k", "born", "peak", "page", LATE_REPORTS)
+_CARRIED_ANYWAY = ("k", "peak", "page", LATE_REPORTS)
 
 
 @cache
@@ -27,16 +30,17 @@ def templates() -> Environment:
 
 
 def write_page(rated: ListResult, file: BinaryIO, title: str) -> None:
-    columns = rated.players.columns
-    kept = [at for at, c in enumerate(columns) if c not in rated.others or c in _CARRIED_ANYWAY]
+    columns, lacks = rated.players.columns, _private_columns(rated)
+    kept = [
+        at
+        for at, name in enumerate(columns)
+        if name not in PRIVATE and (name not in rated.others or name in _CARRIED_ANYWAY)
+    ]
     state = Rows(
         {columns[at]: object for at in kept},
         [tuple(row[at] for at in kept) for row in rated.players.iter_rows()],
     )
-    listed = [
-        member._replace(name=safe(row["player"] or row["id"]), page="")
-        for member, row in zip(ranking.members(rated), named_rows(rated.players), strict=True)
-    ]
+    listed = [member._replace(page="") for member in ranking.members(rated)]
     parts = (
         templates()
         .get_template("lists/page.html")
@@ -45,16 +49,23 @@ def write_page(rated: ListResult, file: BinaryIO, title: str) -> None:
             subtitle=summary.title(rated),
             members=listed,
             ranked=ranking.ranked(listed),
-            state=to_csv(state),
+            state="" if "id" in lacks else to_csv(state),
+            lacks=lacks,
         )
     )
     file.writelines(part.encode() for part in parts)
 
 
-def private_facts(rated: ListResult) -> list[str]:
-    """What the page's source would tell of the players, beyond what it shows."""
-    return [
-        fact
-        for column, fact in _PRIVATE.items()
-        if any(row.get(column) for row in named_rows(rated.players))
-    ]
+def page_notes(rated: ListResult, file: str) -> list[Note]:
+    """Tell at once, while a CSV can still be written, if the page cannot start the next run."""
+    facts = needed(_private_columns(rated), SYSTEMS[rated.system])
+    text = Message(
+        "{file} is made to be published, so it holds no birth year or ID. The next run needs "
+        "them: write this list as a CSV too, and keep that.",
+        file=file,
+    )
+    return [Note("page_lacks_facts", text, {"file": file, "facts": facts})] if facts else []
+
+
+def _private_columns(rated: ListResult) -> list[str]:
+    return [name for name in PRIVATE if any(row.get(name) for row in named_rows(rated.players))]
