@@ -13,11 +13,13 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from elocalc import __version__
+from elocalc.model.message import Message
 from elocalc.players.folder import stores
 from elocalc.report.charts import to_svg
 from elocalc.report.templating import environment
 from elocalc.web.api import MISSING
 from elocalc.web.http import Request, Response
+from elocalc.web.kit import controls, notes
 
 STATIC = "static/"
 # Windows takes these from its registry, where they are often wrong.
@@ -142,5 +144,9 @@ def _templates() -> Environment:
         "menu": {path: listed.menu for path, listed in PAGES.items() if listed.menu},
         "svg": lambda chart: Markup(to_svg(chart)),  # its own templates have escaped it
         "kind_of": lambda block: type(block).__name__,
+        "Message": Message,
+        "as_shown": controls.as_shown,
+        "attributes": controls.attributes,
+        "sorted_out": notes.sorted_out,
     }
     return templates

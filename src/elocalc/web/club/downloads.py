@@ -15,7 +15,7 @@ from elocalc.service.club import rating
 from elocalc.service.club.document import Club, Record
 from elocalc.web.download import attachment
 from elocalc.web.http import Request, Response
-from elocalc.web.kept_document import today_of
+from elocalc.web.kit.keeper import today_of
 
 _ZIP = "application/zip"
 

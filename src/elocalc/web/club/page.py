@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from elocalc.model.errors import InputError
 from elocalc.web import site
 from elocalc.web.http import Request, Response, status_of
-from elocalc.web.kept_document import DocumentPage, as_data, posted
+from elocalc.web.kit.keeper import DocumentPage, as_data, posted
 
 
 @dataclass(frozen=True, kw_only=True)

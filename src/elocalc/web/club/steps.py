@@ -20,8 +20,8 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.web import site
 from elocalc.web.club import words
 from elocalc.web.http import Request
-from elocalc.web.kept_document import posted, today_of
-from elocalc.web.tournament import preview
+from elocalc.web.kit import pickers as preview
+from elocalc.web.kit.keeper import posted, today_of
 
 Typed = Mapping[str, str]
 Answer = dict[str, Any]

@@ -16,7 +16,7 @@ from elocalc.service.season.document import Data, checked
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web import site
 from elocalc.web.http import Request, Response, status_of
-from elocalc.web.kept_document import DocumentPage, as_data, posted, today_of
+from elocalc.web.kit.keeper import DocumentPage, as_data, posted, today_of
 from elocalc.web.season import forms
 from elocalc.web.season.faults import fault_in
 from elocalc.web.season.figures import event_rows

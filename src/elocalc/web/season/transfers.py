@@ -18,7 +18,7 @@ from elocalc.service.season.editing import NewEvents, bring_in, events_from, mer
 from elocalc.web.download import attachment
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response
-from elocalc.web.kept_document import as_data, posted, today_of
+from elocalc.web.kit.keeper import as_data, posted, today_of
 from elocalc.web.season import forms
 from elocalc.web.season.figures import EventRow, event_rows
 

@@ -1,4 +1,4 @@
-// Small helpers over the document, and the line that tells the user what just happened.
+// Small helpers over the document.
 
 /** @param {string} id */
 export const byId = (id) => document.getElementById(id);
@@ -31,15 +31,4 @@ export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
-}
-
-/**
- * Say something at the foot of the screen, until it is dismissed or replaced.
- * @param {string} [text] Nothing clears it.
- * @param {Record<string, () => void>} [actions] Buttons, by their labels.
- */
-export function notify(text, actions = {}) {
-  const buttons = Object.entries(actions).map(([label, onclick]) => element("button", { onclick }, label));
-  const dismiss = element("button", { ariaLabel: "Dismiss", onclick: () => notify() }, "×");
-  byId("notice")?.replaceChildren(...(text ? [element("span", {}, text), ...buttons, dismiss] : []));
 }

@@ -2,7 +2,8 @@
 import { root } from "./ask.js";
 import { all, byId } from "./dom.js";
 import { typeResult } from "./games/rows.js";
-import { follow, showLive } from "./live.js";
+import { follow } from "./kit/follow.js";
+import { update } from "./kit/updater.js";
 
 /** @param {HTMLFormElement} form */
 function keepARowFree(form) {
@@ -29,7 +30,7 @@ export function mount(main, { signal }) {
   const form = /** @type {HTMLFormElement} */ (byId("form"));
   const query = () =>
     new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-  const refresh = follow(main, signal, () => ({ address: `./embed?${query()}` }), showLive);
+  const refresh = follow(main, signal, () => ({ address: `./embed?${query()}` }), update);
   function changed() {
     keepARowFree(form);
     byId("in-full")?.setAttribute("href", new URL(`?${query()}`, root).href);

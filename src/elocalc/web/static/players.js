@@ -1,6 +1,7 @@
 // The Players page: the matches follow the typing.
 import { byId } from "./dom.js";
-import { follow, showLive } from "./live.js";
+import { follow } from "./kit/follow.js";
+import { update } from "./kit/updater.js";
 import { setAddress } from "./router.js";
 
 /**
@@ -13,7 +14,7 @@ export function mount(main, { signal }) {
   const controls = ["text", "system", "limit"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
   const address = () =>
     `./players?${new URLSearchParams(controls.filter(({ value }) => value).map(({ name, value }) => [name, value]))}`;
-  const ask = follow(main, signal, () => ({ address: address() }), showLive);
+  const ask = follow(main, signal, () => ({ address: address() }), update);
 
   /** @param {Event} event */
   function search(event) {

@@ -1,6 +1,10 @@
 // Moves between pages in place, and starts and stops the script that each page names.
+
 import { askForPage, root } from "./ask.js";
-import { all, byId, element, hit, notify } from "./dom.js";
+import { all, byId, element, hit } from "./dom.js";
+import { topDialog, watchDialogs } from "./kit/dialog.js";
+import { notify } from "./kit/notice.js";
+import { say } from "./kit/words.js";
 
 /**
  * What a page's `mount(main, visit)` is told.
@@ -16,6 +20,34 @@ let mounted = new AbortController();
 let moving = new AbortController();
 let shown = ""; // the address of the page on show
 let stranded = false; // Back has changed the address, and its page has not come yet
+/** @type {{state: any, address: string}} The entry of the history that Back would leave. */
+let entry = { state: null, address: "" };
+
+function noteEntry() {
+  entry = { state: history.state, address: location.href };
+}
+
+/**
+ * A dialog gets a copy of the page's entry in the history, so that Back stays on the page. The copy
+ * outlasts the dialog, since taking it away would race with whatever the page does next.
+ */
+function addDialogEntry() {
+  if (history.state?.twin === "upper") return;
+  history.replaceState({ ...history.state, twin: "lower" }, "");
+  history.pushState({ ...history.state, twin: "upper" }, "");
+  noteEntry();
+}
+
+/** @returns {boolean} Whether Back has only left a dialog's entry, which is then dealt with. */
+function leftDialogEntry() {
+  if (entry.state?.twin !== "upper" || history.state?.twin !== "lower") return false;
+  history.replaceState({ ...entry.state, twin: "lower" }, "", entry.address);
+  const dialog = topDialog();
+  if (dialog) dialog.close();
+  else history.back();
+  if (topDialog()) addDialogEntry();
+  return true;
+}
 
 /**
  * Keep the address, and what Back and Reload will find in `history.state`, up to date.
@@ -29,6 +61,7 @@ export function setAddress(address, state = {}) {
   } catch {
     // Safari refuses rapid changes of address. The next one will hold everything.
   }
+  noteEntry();
   shown = withoutHash();
 }
 
@@ -42,6 +75,7 @@ export function pushAddress(address) {
   document.body.classList.remove("moving");
   stranded = false;
   history.pushState(null, "", new URL(address, root));
+  noteEntry();
 }
 
 /**
@@ -56,7 +90,7 @@ export async function go(address, { state = {}, stay = false, popped = false } =
   const { signal } = moving;
   stranded ||= popped;
   document.body.classList.add("moving");
-  const onFailure = () => notify("That page has not come yet. Still trying.");
+  const onFailure = () => notify(say("page-late"));
   const page = await askForPage(url, { signal, onFailure, opening: true }).catch(() => null);
   if (!page) return;
   await Promise.all([addStyles(page), scriptOf(page).catch(() => null)]);
@@ -133,9 +167,10 @@ async function start(first) {
   mounted = new AbortController();
   const { signal } = mounted;
   shown = withoutHash();
+  noteEntry();
   // A browser never tries a failed module again, so only a reload can mend it.
   const script = await scriptOf(document).catch(() => {
-    notify("Part of this page did not arrive.", { Reload: () => location.reload() });
+    notify(say("script-lost"), { [say("reload")]: () => location.reload() });
   });
   if (!signal.aborted) await script?.mount(main(), { signal, first });
 }
@@ -158,6 +193,7 @@ export function begin() {
   const { path } = main().dataset;
   if (path !== undefined) setAddress(`./${path}${location.search}`);
 
+  watchDialogs(addDialogEntry);
   addEventListener("click", (event) => {
     /** @type {HTMLAnchorElement | null} */
     const link = hit(event, "a[href]:not([download], [target], [href^='#'])");
@@ -167,6 +203,9 @@ export function begin() {
     go(link.href);
   });
   addEventListener("popstate", () => {
+    const dealtWith = leftDialogEntry();
+    noteEntry();
+    if (dealtWith) return;
     const wasStranded = stranded;
     moving.abort();
     document.body.classList.remove("moving");

@@ -1,5 +1,6 @@
 // What the browser keeps, and where. A season and a club are kept through `keeper/`, on top of this.
-import { notify } from "./dom.js";
+import { notify } from "./kit/notice.js";
+import { transact } from "./kit/storage.js";
 
 const PREFIX = "elocalc.";
 const REFUSED =
@@ -105,40 +106,8 @@ export class Kept {
   }
 }
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
 /** @type {Map<string, unknown>} */
 const unsavedFiles = new Map();
-
-/**
- * One transaction on the large values. It rejects if the browser refuses.
- * @param {IDBTransactionMode} mode
- * @param {(files: IDBObjectStore) => IDBRequest} use
- * @returns {Promise<any>} The request's result.
- */
-export function transact(mode, use) {
-  return attempt(mode, use).catch(() => {
-    database = undefined; // Safari drops the connection of a page that has been asleep
-    return attempt(mode, use);
-  });
-}
-
-/** @type {typeof transact} */
-async function attempt(mode, use) {
-  database ??= new Promise((resolve, reject) => {
-    const opening = indexedDB.open("elocalc", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = reject;
-  });
-  const transaction = (await database).transaction("files", mode);
-  const request = use(transaction.objectStore("files"));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = reject;
-  });
-}
 
 /** Large values: files, or anything that holds them. */
 export const files = {

@@ -15,8 +15,8 @@ from elocalc.model.inputs import Input
 from elocalc.service.command import Command
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
+from elocalc.web.kit.pickers import columns_option
 from elocalc.web.tournament import source as sources
-from elocalc.web.tournament.preview import columns_option
 from elocalc.web.tournament.source import HeldSource
 
 _NOT_HELD = ("action", "export", *sources.FIELDS)

@@ -15,9 +15,9 @@ from elocalc.service.faults import faults_in
 from elocalc.service.history import HISTORY, HistoryAnswer
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.web.form import Form, event_control, row_control
+from elocalc.web.kit.pickers import PICKER
 from elocalc.web.tournament.held_form import HeldControl, HeldForm
 from elocalc.web.tournament.page import SourcePage
-from elocalc.web.tournament.preview import PICKER
 from elocalc.web.tournament.source import HeldSource
 from elocalc.web.tournament.typed_games import TypedGames, is_of_games, usual_name
 from elocalc.web.workspace.links import address

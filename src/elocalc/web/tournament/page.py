@@ -16,7 +16,7 @@ from elocalc.web import site
 from elocalc.web.download import attachment
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response, status_of, upload_too_large
-from elocalc.web.tournament import preview
+from elocalc.web.kit import pickers as preview
 from elocalc.web.tournament.held_form import HeldForm
 from elocalc.web.tournament.source import PASTED, HeldSource
 from elocalc.web.workspace.links import address

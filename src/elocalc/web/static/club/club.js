@@ -1,6 +1,6 @@
 // The club that this browser keeps. Only Python changes it; the scripts ask, and show.
-import { Keeper } from "../keeper/keeper.js";
-import { isObject } from "../keeper/reconcile.js";
+import { Keeper } from "../kit/keeper.js";
+import { isObject } from "../kit/reconcile.js";
 
 /** @typedef {{name: string, members: {name: string}[], games: object[]}} Club */
 

@@ -1,6 +1,8 @@
 // Typing an evening's results. There is always an empty row, and a draft outlives a reload.
-import { all, byId, hit, notify } from "../dom.js";
-import { say, today } from "../keeper/words.js";
+
+import { all, byId, hit } from "../dom.js";
+import { notify } from "../kit/notice.js";
+import { say, today } from "../kit/words.js";
 import { keeper } from "./club.js";
 import { showFault, step } from "./steps.js";
 

@@ -1,9 +1,11 @@
 // The Club page: files in, downloads out, and the parts that the other modules work.
+
 import { download } from "../ask.js";
-import { byId, hit, notify } from "../dom.js";
-import { askForData, formOf } from "../keeper/answers.js";
-import { mountKeeper } from "../keeper/card.js";
-import { say } from "../keeper/words.js";
+import { byId, hit } from "../dom.js";
+import { askForData, formOf } from "../kit/answers.js";
+import { mountKeeper } from "../kit/backups.js";
+import { notify } from "../kit/notice.js";
+import { say } from "../kit/words.js";
 import { keeper } from "./club.js";
 import { mountEvening } from "./evening.js";
 import { step } from "./steps.js";

@@ -1,9 +1,10 @@
 // A step that changes the club: Python draws its dialog, checks what is typed, and makes the new club.
-import { all, byId, element, hit, notify } from "../dom.js";
-import { askForData, formOf } from "../keeper/answers.js";
-import { offerUndo } from "../keeper/card.js";
-import { say } from "../keeper/words.js";
-import { morph } from "../tournament/morph.js";
+
+import { all, byId, element, hit } from "../dom.js";
+import { askForData, formOf } from "../kit/answers.js";
+import { notify, offerUndo } from "../kit/notice.js";
+import { morph } from "../kit/updater.js";
+import { say } from "../kit/words.js";
 import { keeper } from "./club.js";
 import { working } from "./working.js";
 

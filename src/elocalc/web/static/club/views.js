@@ -1,8 +1,8 @@
 // The list, the results and the members: which is on show, and its answer.
 import { all, byId, element, hit } from "../dom.js";
-import { followAnswers } from "../keeper/answers.js";
-import { say } from "../keeper/words.js";
-import { morph } from "../tournament/morph.js";
+import { followAnswers } from "../kit/answers.js";
+import { morph } from "../kit/updater.js";
+import { say } from "../kit/words.js";
 import { keeper } from "./club.js";
 import { onProgress } from "./working.js";
 

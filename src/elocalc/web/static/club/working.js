@@ -1,6 +1,6 @@
 // Long work: what is going on, how far it has got, and a way to stop it.
 import { all, byId } from "../dom.js";
-import { say } from "../keeper/words.js";
+import { say } from "../kit/words.js";
 
 let underway = new AbortController();
 

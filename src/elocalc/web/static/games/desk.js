@@ -1,6 +1,9 @@
 // The games in hand are the truth: the form, the address, the store and the answer follow them.
-import { all, byId, element, notify } from "../dom.js";
-import { follow, showLive } from "../live.js";
+
+import { all, byId, element } from "../dom.js";
+import { follow } from "../kit/follow.js";
+import { notify } from "../kit/notice.js";
+import { update } from "../kit/updater.js";
 import { pushAddress, setAddress } from "../router.js";
 import { drawer } from "./drawing.js";
 import { countGames, keepDate, newId, placeOf, put, toBody, toLink, toParams, toQuery } from "./hand.js";
@@ -161,7 +164,7 @@ export class Desk {
     for (const part of all(document, "main [data-live]:not(#group-file *)")) {
       if (!page.getElementById(part.id)) part.replaceChildren();
     }
-    showLive(page);
+    update(page);
     if (failure) byId("headline")?.append(failure);
     byId("form-error")?.append(...unplaced.map(({ textContent }) => `${textContent} `));
     this.#setOldKAside();

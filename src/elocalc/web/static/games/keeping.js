@@ -1,5 +1,5 @@
 // Where the games in hand are kept, and which of them a visit opens.
-import { notify } from "../dom.js";
+import { notify } from "../kit/notice.js";
 import { Kept } from "../store.js";
 import { countGames, isBlank, newHand, newId, toLink } from "./hand.js";
 import {

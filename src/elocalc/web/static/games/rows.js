@@ -1,5 +1,7 @@
 // Adding and removing games and events, and undoing a removal.
-import { all, byId, hit, notify } from "../dom.js";
+
+import { all, byId, hit } from "../dom.js";
+import { notify } from "../kit/notice.js";
 import { blankEvent, isBlank } from "./hand.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */

@@ -1,6 +1,8 @@
 // "Keep it": the link, the file and the reports, all of what the form holds now.
+
 import { download } from "../ask.js";
-import { byId, hit, notify } from "../dom.js";
+import { byId, hit } from "../dom.js";
+import { notify } from "../kit/notice.js";
 import { go } from "../router.js";
 import { toBody, toLink, toParams, toQuery } from "./hand.js";
 

@@ -1,5 +1,7 @@
 // Choosing among the remembered players, and among earlier games.
-import { all, byId, element, notify } from "../dom.js";
+
+import { all, byId, element } from "../dom.js";
+import { notify } from "../kit/notice.js";
 import { countGames, newId } from "./hand.js";
 import { hands, keep } from "./keeping.js";
 import { changePlayer, emptyHandOf, labelOf, players, remember, remembered } from "./player.js";

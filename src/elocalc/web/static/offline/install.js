@@ -1,6 +1,8 @@
 // Makes the site an app: kept for use offline, updated whole, and offered for installing.
+
 import { root } from "../ask.js";
-import { byId, notify } from "../dom.js";
+import { byId } from "../dom.js";
+import { notify } from "../kit/notice.js";
 
 const CHECK_EVERY = 60 * 60_000; // an installed app may stay open for weeks
 

@@ -1,6 +1,6 @@
 // A player as the calculator sees them: the fields of its form, and their games in hand.
-import { isObject } from "../keeper/reconcile.js";
-import { today } from "../keeper/words.js";
+import { isObject } from "../kit/reconcile.js";
+import { today } from "../kit/words.js";
 
 /**
  * @typedef {import("./document.js").Item} Item

@@ -1,6 +1,6 @@
 // The players that this browser keeps, as one season document, and the one who is chosen.
-import { Keeper, newUid } from "../keeper/keeper.js";
-import { isObject } from "../keeper/reconcile.js";
+import { Keeper, newUid } from "../kit/keeper.js";
+import { isObject } from "../kit/reconcile.js";
 import { Kept } from "../store.js";
 
 /**

@@ -1,5 +1,5 @@
 // Moves what earlier releases kept about players into the players document, and then erases it.
-import { today } from "../keeper/words.js";
+import { today } from "../kit/words.js";
 import { firstPlayer, Kept, readFirstPlayer } from "../store.js";
 import { fieldsOf, findHand, putHand, rememberFields, USUAL_SYSTEM } from "./calculator.js";
 import { choosePlayer, keeper } from "./document.js";

@@ -1,8 +1,9 @@
 // Brings events into a player's season: from a file, pasted text, or the link of another page.
+
 import { all, byId, element } from "../dom.js";
-import { askForData, formOf } from "../keeper/answers.js";
-import { offerUndo } from "../keeper/card.js";
-import { say } from "../keeper/words.js";
+import { askForData, formOf } from "../kit/answers.js";
+import { offerUndo } from "../kit/notice.js";
+import { say } from "../kit/words.js";
 import { alone, append, choosePlayer, chosenPlayer, find, keeper } from "../players/document.js";
 import { redraw } from "./events.js";
 import { Sheet } from "./sheet.js";

@@ -1,7 +1,7 @@
 // The dialogs for a player, a published rating, an event and an earlier norm.
 import { all } from "../dom.js";
-import { isObject } from "../keeper/reconcile.js";
-import { say, today } from "../keeper/words.js";
+import { isObject } from "../kit/reconcile.js";
+import { say, today } from "../kit/words.js";
 import { append, choosePlayer, eventsOf, find } from "../players/document.js";
 import { Sheet } from "./sheet.js";
 

@@ -1,9 +1,9 @@
 // Draws the player's events from the document itself, so that an entry shows before its answer.
 import { all, byId, element } from "../dom.js";
-import { isObject } from "../keeper/reconcile.js";
-import { say, spelt } from "../keeper/words.js";
+import { isObject } from "../kit/reconcile.js";
+import { morph } from "../kit/updater.js";
+import { say, spelt } from "../kit/words.js";
 import { eventsOf } from "../players/document.js";
-import { morph } from "../tournament/morph.js";
 
 /** @typedef {import("../players/document.js").Item} Item */
 

@@ -1,7 +1,7 @@
 // The dialog for one game: the opponent's rating, and a tap on the result, which shows its worth.
 import { all, byId, element } from "../dom.js";
-import { askForData, formOf } from "../keeper/answers.js";
-import { say, spelt, today } from "../keeper/words.js";
+import { askForData, formOf } from "../kit/answers.js";
+import { say, spelt, today } from "../kit/words.js";
 import { alone, append, eventsOf, find } from "../players/document.js";
 import { offerSystems, refuse, refuseSystems, systemsOf, target } from "./editors.js";
 import { resultOf } from "./events.js";

@@ -1,12 +1,14 @@
 // My season: ties the kept document, its answers and its dialogs to the page.
+
 import { download } from "../ask.js";
-import { all, byId, element, hit, notify } from "../dom.js";
-import { askForData, followAnswers, formOf } from "../keeper/answers.js";
-import { mountKeeper, offerUndo } from "../keeper/card.js";
-import { say, spelt } from "../keeper/words.js";
+import { all, byId, element, hit } from "../dom.js";
+import { askForData, followAnswers, formOf } from "../kit/answers.js";
+import { mountKeeper } from "../kit/backups.js";
+import { notify, offerUndo } from "../kit/notice.js";
+import { morph } from "../kit/updater.js";
+import { say, spelt } from "../kit/words.js";
 import { alone, append, choosePlayer, chosenPlayer, find, keeper, openPlayers } from "../players/document.js";
 import { setAddress } from "../router.js";
-import { morph } from "../tournament/morph.js";
 import { bringIn } from "./bringing.js";
 import { editEvent, editNorm, editPlayer, editPublished, editTargets, settle } from "./editors.js";
 import { EventList, labelOf, redraw, stamp } from "./events.js";

@@ -1,8 +1,9 @@
 // A dialog whose controls are named after an item's fields. `opponent:fide` is one system's value.
+
 import { all, byId, hit } from "../dom.js";
-import { offerUndo } from "../keeper/card.js";
-import { isObject } from "../keeper/reconcile.js";
-import { say } from "../keeper/words.js";
+import { offerUndo } from "../kit/notice.js";
+import { isObject } from "../kit/reconcile.js";
+import { say } from "../kit/words.js";
 import { find, keeper } from "../players/document.js";
 
 /** @typedef {Record<string, any>} Fields */

@@ -1,10 +1,12 @@
 // The form of a page with a source in hand. The hand is the truth, and the page is drawn from it.
+
 import { download } from "../ask.js";
-import { all, byId, hit, notify } from "../dom.js";
-import { follow } from "../live.js";
+import { all, byId, hit } from "../dom.js";
+import { follow } from "../kit/follow.js";
+import { notify } from "../kit/notice.js";
+import { morph } from "../kit/updater.js";
 import { setAddress } from "../router.js";
 import { Hand } from "./hand.js";
-import { morph } from "./morph.js";
 
 /** @typedef {import("./hand.js").Fields} Fields */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */

@@ -1,5 +1,7 @@
 // The History page: games typed beside a file. A row keeps its number, so none takes another's values.
-import { all, byId, element, hit, notify } from "../dom.js";
+
+import { all, byId, element, hit } from "../dom.js";
+import { notify } from "../kit/notice.js";
 import { setAddress } from "../router.js";
 import { HeldForm } from "./held-form.js";
 import { startWithSource } from "./source.js";

@@ -1,5 +1,7 @@
 // The source's card: choosing, pasting and removing files, and going back when one cannot be read.
-import { all, byId, hit, notify } from "../dom.js";
+
+import { all, byId, hit } from "../dom.js";
+import { notify } from "../kit/notice.js";
 import { Kept } from "../store.js";
 import { emptyContents } from "./hand.js";
 

@@ -1,4 +1,4 @@
-"""A page whose document the browser keeps and posts: the Python side of `static/keeper`."""
+"""A page whose document the browser keeps and posts: the Python side of `static/kit/keeper.js`."""
 
 import json
 from dataclasses import dataclass

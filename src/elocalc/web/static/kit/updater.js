@@ -1,4 +1,22 @@
 // Makes a part of the page like its newly drawn self. What has the focus is never moved or rewritten.
+import { all, byId } from "../dom.js";
+
+const CONTROLS = "input:not([type=file]), select, textarea";
+
+/**
+ * Take over a page's `data-live` parts, and its marks on the faulty controls outside them.
+ * @param {Document} page
+ */
+export function update(page) {
+  for (const part of all(page, "[data-live]")) {
+    const old = byId(part.id);
+    if (old) morph(old, part);
+  }
+  for (const control of all(document, "form [aria-describedby]:not([data-live] *, dialog *)")) {
+    control.ariaInvalid = page.getElementById(control.id)?.hasAttribute("aria-invalid") ? "true" : null;
+  }
+  for (const fold of all(document, "form details:has(.error:not(:empty))")) fold.setAttribute("open", "");
+}
 
 /**
  * An element marked `data-own` is the browser's, and is left alone.
@@ -7,11 +25,15 @@
  */
 export function morph(old, fresh) {
   if (old.hasAttribute("data-own")) return;
+  if (old === document.activeElement && old.matches(CONTROLS)) {
+    old.ariaInvalid = fresh.getAttribute("aria-invalid");
+    return;
+  }
   if (old instanceof HTMLTemplateElement) old.innerHTML = fresh.innerHTML;
   const { value, checked } = /** @type {HTMLInputElement} */ (fresh);
   copyAttributes(old, fresh);
   copyChildren(old, fresh);
-  if (old.matches("input:not([type=file]), select") && old !== document.activeElement) {
+  if (old.matches(CONTROLS)) {
     const control = /** @type {HTMLInputElement} */ (old);
     if (control.value !== value) control.value = value; // a half-typed date has no value yet
     if (checked !== undefined) control.checked = checked;

@@ -1,42 +1,12 @@
-// Works the parts that templates/keeper.html draws: the warnings, the backup card and its questions.
+// Works the parts that templates/kit/keeper.html draws: the warnings, the backup card and its questions.
 import { save } from "../ask.js";
-import { all, byId, hit, notify } from "../dom.js";
+import { all, byId, hit } from "../dom.js";
+import { choose } from "./dialog.js";
 import { fingerprint } from "./keeper.js";
+import { notify, notifyBriefly, offerUndo } from "./notice.js";
 import { say, spelt, today } from "./words.js";
 
 /** @typedef {import("./keeper.js").Keeper<any>} Keeper */
-
-const UNDO_SHOWN = 15_000; // milliseconds; the page's own Undo button stays
-
-/**
- * Say what was done, with a button that takes it back.
- * @param {Keeper} keeper
- * @param {import("./keeper.js").Change | null} change
- * @param {string} text
- */
-export function offerUndo(keeper, change, text) {
-  if (!change) return;
-  const undo = () => {
-    keeper.undo(change);
-    notify(say("undone"));
-  };
-  notify(text, { [say("undo")]: undo });
-  const shown = byId("notice")?.firstChild;
-  setTimeout(() => shown?.isConnected && notify(), UNDO_SHOWN);
-}
-
-/**
- * @param {string} id A dialog of buttons.
- * @returns {Promise<string>} The value of the one that was pressed.
- */
-export function choose(id) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue);
-  });
-}
 
 /**
  * @param {string} text
@@ -57,8 +27,8 @@ function brokenLine(text) {
  * @param {HTMLElement} main
  * @param {AbortSignal} signal Aborts when the page is left.
  * @param {Keeper} keeper
- * @param {(mine: string, loaded: string) => Promise<object | string>} merge Gives the joined
- *   content, or the reason why there is none. Both are JSON.
+ * @param {(mine: string, loaded: string) => Promise<object | string | null>} merge Takes two documents
+ *   as JSON. It gives the joined content, the reason why there is none, or null if it was cancelled.
  */
 export async function mountKeeper(main, signal, keeper, merge) {
   const picker = /** @type {HTMLInputElement} */ (byId("keeper-file"));
@@ -122,19 +92,27 @@ export async function mountKeeper(main, signal, keeper, merge) {
     const line = flaw === "damaged" && brokenLine(text);
     if (line) return notify(say("load-broken", { name: file.name, line }));
     if (flaw) return tell(`load-${flaw}`);
-    const way = keeper.isBlank ? "restore" : await choose("keeper-load");
+    await takeIn(JSON.stringify(keeper.upgraded(text)), file.name);
+  }
+
+  /**
+   * @param {string} text A sound document.
+   * @param {string} name What the user knows it by.
+   */
+  async function takeIn(text, name, question = "keeper-load") {
+    const way = keeper.isBlank ? "restore" : await choose(question);
     if (!way) return;
     const from = keeper.text;
-    if (way === "merge") tell("merging");
+    if (way === "merge") notify(say("merging", { name }));
     const content =
       way === "merge" ? await merge(from, text).catch(() => say("merge-failed")) : JSON.parse(text);
-    if (typeof content === "string") return notify(content);
+    if (content === null || typeof content === "string") return notify(content ?? "");
     const change = keeper.adopt(content, from);
-    if (!change) return tell("load-same");
-    offerUndo(keeper, change, say(way === "merge" ? "merged" : "loaded", { name: file.name }));
+    if (!change) return notify(say("load-same", { name }));
+    offerUndo(keeper, change, say(way === "merge" ? "merged" : "loaded", { name }));
     if (way === "restore") return backedUp(change.after);
     await keeper.sync(); // the document has the first claim on the space
-    await keeper.note("loading", { day: today(), change });
+    await keeper.note("loading", { day: today(), change, way });
     await describe();
   }
 
@@ -147,7 +125,8 @@ export async function mountKeeper(main, signal, keeper, merge) {
     share() {
       const { text } = keeper;
       return navigator.share(sharable(text)).then(
-        () => backedUp(text),
+        // Sharing may count as done before the user has chosen where to.
+        async () => (await choose("keeper-shared")) && backedUp(text),
         (error) => error.name === "AbortError" || actions.save(),
       );
     },
@@ -158,13 +137,21 @@ export async function mountKeeper(main, signal, keeper, merge) {
     load: () => picker.click(),
     async unload() {
       const loading = await keeper.noted("loading");
+      if (!loading) return;
+      const [before, after] = [loading.change.before, loading.change.after].map((text) =>
+        JSON.stringify(keeper.upgraded(text)),
+      );
+      // What was replaced may be the same people under other uids, which only a merge can tell.
+      if (loading.way !== "merge" && after !== keeper.text) {
+        return takeIn(before, say("earlier"), "keeper-unload");
+      }
       await keeper.note("loading", undefined);
-      if (loading) keeper.undo(loading.change);
-      notify(say("undone"));
+      keeper.undo({ before, after });
+      notifyBriefly(say("undone"));
     },
     undo() {
       keeper.undo();
-      notify(say("undone"));
+      notifyBriefly(say("undone"));
     },
     retry: () => keeper.sync(),
     async erase() {
@@ -183,5 +170,5 @@ export async function mountKeeper(main, signal, keeper, merge) {
   keeper.addEventListener("change", warn, { signal });
   keeper.addEventListener("state", warn, { signal });
   keeper.addEventListener("state", describe, { signal });
-  await keeper.sync();
+  await keeper.open();
 }

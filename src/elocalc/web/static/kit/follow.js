@@ -1,6 +1,7 @@
 // An answer that follows a form: only the latest is shown, and an older one is marked as waiting.
-import { askForPage } from "./ask.js";
-import { all, byId } from "./dom.js";
+import { askForPage } from "../ask.js";
+import { all, byId } from "../dom.js";
+import { say } from "./words.js";
 
 /** @typedef {{address: string, body?: FormData}} Question */
 
@@ -59,31 +60,7 @@ export function follow(main, left, question, show) {
  */
 function withdraw(main, failed) {
   const message = document.createElement("p");
-  message.textContent = failed
-    ? "Waiting for a connection. What you type is kept."
-    : "Waiting for the answer…";
+  message.textContent = say(failed ? "waiting-for-line" : "waiting-for-answer");
   for (const part of all(main, "#answer:not([data-stays]), [data-figure]")) part.replaceChildren();
   byId("headline")?.replaceChildren(message);
-}
-
-/**
- * Take over a page's `data-live` parts, and its marks on faulty controls. No value is touched.
- * @param {Document} page
- */
-export function showLive(page) {
-  for (const part of all(page, "[data-live]")) {
-    const old = byId(part.id);
-    if (!old) continue;
-    old.className = part.className;
-    if (old.innerHTML === part.innerHTML) continue;
-    const focused = old.contains(document.activeElement) && document.activeElement?.id;
-    old.replaceChildren(...part.childNodes);
-    if (focused) byId(focused)?.focus({ preventScroll: true });
-  }
-  for (const control of all(document, "form [aria-describedby]")) {
-    if (page.getElementById(control.id)?.hasAttribute("aria-invalid"))
-      control.setAttribute("aria-invalid", "true");
-    else control.removeAttribute("aria-invalid");
-  }
-  for (const fold of all(document, "form details:has(.error:not(:empty))")) fold.setAttribute("open", "");
 }

@@ -33,6 +33,32 @@ export function reconcile(base, mine, theirs) {
 }
 
 /**
+ * Two versions of a document without the bulk that they share, as `base` and `mine` for `reconcile`.
+ * @param {Json} base
+ * @param {Json} mine
+ */
+export function differences(base, mine) {
+  /**
+   * @param {Json} whole
+   * @param {Json} other
+   */
+  const reduced = (whole, other) =>
+    Object.fromEntries(
+      Object.entries(whole)
+        .filter(([name, value]) => !same(value, other[name]))
+        .map(([name, value]) => {
+          if (!Array.isArray(value) || !Array.isArray(other[name])) return [name, value];
+          const shared = new Set(other[name].map((item) => JSON.stringify(item)));
+          return [
+            name,
+            value.map((item) => (item?.uid && shared.has(JSON.stringify(item)) ? { uid: item.uid } : item)),
+          ];
+        }),
+    );
+  return { before: reduced(base, mine), after: reduced(mine, base) };
+}
+
+/**
  * An item is known by its `uid`, or else by its content.
  * @param {Json[]} items
  */

@@ -1,6 +1,6 @@
 // A versioned JSON document in the browser's storage: saved at each change, shared by tabs, undoable.
-import { transact } from "../store.js";
-import { isObject, reconcile } from "./reconcile.js";
+import { differences, isObject, reconcile } from "./reconcile.js";
+import { Memo, transact } from "./storage.js";
 
 /**
  * @template Content
@@ -10,6 +10,19 @@ import { isObject, reconcile } from "./reconcile.js";
  * @property {() => object} blank The other fields of an empty document.
  * @property {(content: any) => boolean} isSound Whether the page can draw it.
  * @property {(content: Content) => void} [tidy] Run after every change, as to give out `uid`s.
+ * @property {Record<number, (content: any) => void>} [upgrades] By each older version: alters a
+ *   stored document or a backup in place, so that it is of the next version.
+ * @property {Adapter<Content>[]} [adapters]
+ */
+
+/**
+ * Brings in what a release stored outside the document.
+ * @template Content
+ * @typedef {object} Adapter
+ * @property {() => any} find Gives or resolves to the old data, or undefined if there is none.
+ * @property {(content: Content, old: any) => void} add Two tabs may do it at once, so its `uid`s must
+ *   come from the old data, and it must add nothing that is there.
+ * @property {() => unknown} forget Deletes the old data. It is called once the document is saved.
  */
 
 /** @typedef {"" | "foreign" | "damaged" | "newer"} Flaw */
@@ -54,6 +67,12 @@ export class Keeper extends EventTarget {
   #changes = [];
   #queue = Promise.resolve();
   #tabs;
+  /** The text of a save that is under way. */
+  #saving = "";
+  /** @type {Memo<{on: string, before: object, after: object}[]>} */
+  #lastWords;
+  /** @type {Promise<void> | undefined} */
+  #opening;
 
   /** @param {Kind<Content>} kind */
   constructor(kind) {
@@ -67,8 +86,67 @@ export class Keeper extends EventTarget {
     this.content = JSON.parse(this.text);
     this.#tabs = new BroadcastChannel(kind.format);
     this.#tabs.onmessage = () => this.sync();
-    document.addEventListener("visibilitychange", () => this.sync()); // a frozen tab hears nothing
-    addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
+    this.#lastWords = new Memo(`unsaved.${kind.format}.${newUid()}`);
+    // A hidden tab may be ended without a word, and a frozen one hears nothing.
+    document.addEventListener("visibilitychange", () => {
+      this.#leaveLastWords();
+      this.sync();
+    });
+    addEventListener("pagehide", () => this.#leaveLastWords());
+    addEventListener("beforeunload", (event) => {
+      if (!this.#leaveLastWords() || (this.unsaved && this.refused)) event.preventDefault();
+    });
+  }
+
+  /** Read the stored document, and bring in what older formats hold. Await it before any use. */
+  async open() {
+    await this.sync();
+    this.#opening ??= this.#adapt();
+    await this.#opening;
+  }
+
+  async #adapt() {
+    for (const adapter of this.kind.adapters ?? []) {
+      try {
+        const old = await adapter.find();
+        if (old === undefined || this.flaw) continue;
+        const content = JSON.parse(this.text);
+        adapter.add(content, old);
+        if (!this.kind.isSound(content)) continue;
+        this.#record(content, false);
+        await this.sync();
+        if (!this.unsaved) await adapter.forget();
+      } catch (error) {
+        console.warn(error); // old data that is damaged is left as it is
+      }
+    }
+  }
+
+  /**
+   * A save takes time, which a page that is being left does not have. So what is unsaved goes into
+   * a memo, for the next `sync` of any tab.
+   * @returns {boolean} Whether all is safe.
+   */
+  #leaveLastWords() {
+    const bases = [this.#stored, this.#saving].filter(Boolean);
+    if (bases.every((base) => base === this.text)) return true;
+    if (this.flaw) return false;
+    return this.#lastWords.write(
+      bases.map((base) => ({ on: fingerprint(base), ...differences(JSON.parse(base), this.content) })),
+    );
+  }
+
+  /** @returns {Memo<any>[]} The memos that were taken in. */
+  #hearLastWords() {
+    const memos = Memo.startingWith(`unsaved.${this.kind.format}.`);
+    for (const memo of memos.filter(({ key }) => key !== this.#lastWords.key)) {
+      /** @type {{on: string, before: object, after: object}[]} */
+      const versions = memo.read() ?? [];
+      const words = versions.find(({ on }) => on === fingerprint(this.#stored)) ?? versions[0];
+      const text = words && JSON.stringify(reconcile(words.before, words.after, this.content));
+      if (text && !this.flawIn(text)) this.#show(text);
+    }
+    return memos;
   }
 
   get isBlank() {
@@ -93,21 +171,34 @@ export class Keeper extends EventTarget {
       if (!isObject(content) || content.format !== this.kind.format) return "foreign";
       if (content.version > this.kind.version) return "newer";
       const known = Number.isInteger(content.version) && content.version > 0;
-      return known && this.kind.isSound(content) ? "" : "damaged";
+      return known && this.kind.isSound(this.upgraded(text)) ? "" : "damaged";
     } catch {
       return String(text).includes(this.kind.format) ? "damaged" : "foreign";
     }
   }
 
   /**
+   * @param {string} text A document of this or an older version.
+   * @returns {Content} Of this version.
+   */
+  upgraded(text) {
+    const content = JSON.parse(text);
+    for (; content.version < this.kind.version; content.version++) {
+      this.kind.upgrades?.[content.version]?.(content);
+    }
+    return content;
+  }
+
+  /**
    * Change the content now, and save it.
    * @param {(content: Content) => void} edit Alters a copy in place.
+   * @param {{undoable?: boolean}} [options] Typing is not, or it would push all else off the list.
    * @returns {Change | null} For `undo`; nothing if nothing changed.
    */
-  change(edit) {
+  change(edit, { undoable = true } = {}) {
     const content = JSON.parse(this.text);
     edit(content);
-    return this.#record(content);
+    return this.#record(content, undoable);
   }
 
   /**
@@ -131,13 +222,16 @@ export class Keeper extends EventTarget {
     this.sync();
   }
 
-  /** @param {Content} content */
-  #record(content) {
+  /**
+   * @param {Content} content
+   * @returns {Change | null}
+   */
+  #record(content, undoable = true) {
     this.kind.tidy?.(content);
     const change = { before: this.text, after: JSON.stringify(content) };
     if (this.flaw || change.after === change.before) return null;
     const room = Math.floor(MOST_UNDO_CHARACTERS / change.after.length);
-    this.#changes = [...this.#changes, change].slice(-Math.max(1, Math.min(MOST_UNDOS, room)));
+    if (undoable) this.#changes = [...this.#changes, change].slice(-Math.max(1, Math.min(MOST_UNDOS, room)));
     this.sync();
     this.#show(change.after);
     return change;
@@ -162,44 +256,50 @@ export class Keeper extends EventTarget {
     return this.#queue;
   }
 
-  /** Take in what the storage holds and save what it lacks, in one transaction. Call it first. */
+  /** Take in what the storage holds and save what it lacks, in one transaction. */
   sync() {
     return this.#inTurn(async () => {
-      let written = "";
-      await transact("readwrite", (kept) => {
-        const reading = kept.get(this.kind.format);
+      /** @type {Memo<any>[]} */
+      let heard = [];
+      await transact("readwrite", (store) => {
+        const reading = store.get(this.kind.format);
         reading.onsuccess = () => {
           this.#takeIn(reading.result ?? this.#blank);
-          written = this.unsaved && !this.flaw ? this.text : "";
+          heard = this.flaw ? [] : this.#hearLastWords();
+          this.#saving = this.unsaved && !this.flaw ? this.text : "";
           try {
-            if (written) kept.put(written, this.kind.format);
+            if (this.#saving) store.put(this.#saving, this.kind.format);
           } catch {
-            kept.transaction.abort();
+            store.transaction.abort();
           }
         };
         return reading;
       });
-      if (!written) return;
-      this.#stored = written;
-      this.#tabs.postMessage("");
+      if (this.#saving) {
+        [this.#stored, this.#saving] = [this.#saving, ""];
+        this.#tabs.postMessage("");
+      }
+      for (const memo of heard) memo.erase();
+      if (document.hidden) this.#leaveLastWords();
     });
   }
 
-  /** @param {string} found */
-  #takeIn(found) {
-    const flaw = found === this.#stored ? "" : this.flawIn(found);
+  /** @param {string} stored */
+  #takeIn(stored) {
+    const flaw = stored === this.#stored ? "" : this.flawIn(stored);
     this.flaw = flaw === "foreign" ? "damaged" : flaw;
-    if (flaw || found === this.#stored) return;
-    const text = this.unsaved
-      ? JSON.stringify(reconcile(JSON.parse(this.#stored), JSON.parse(this.text), JSON.parse(found)))
-      : found;
-    this.#stored = found;
+    if (flaw || stored === this.#stored) return;
+    const found = this.upgraded(stored);
+    const text = JSON.stringify(
+      this.unsaved ? reconcile(this.upgraded(this.#stored), this.content, found) : found,
+    );
+    this.#stored = stored;
     this.#show(text);
   }
 
   /** @returns {Promise<unknown>} The stored document as it is, however flawed. */
   raw() {
-    return transact("readonly", (kept) => kept.get(this.kind.format));
+    return transact("readonly", (store) => store.get(this.kind.format));
   }
 
   /** Delete the document and all that is kept beside it, for good. */
@@ -209,7 +309,8 @@ export class Keeper extends EventTarget {
       this.#changes = [];
       this.#stored = this.#blank;
       this.#show(this.#blank);
-      await transact("readwrite", (kept) => kept.delete(IDBKeyRange.bound(format, `${format}/\uffff`)));
+      for (const memo of Memo.startingWith(`unsaved.${format}.`)) memo.erase();
+      await transact("readwrite", (store) => store.delete(IDBKeyRange.bound(format, `${format}/\uffff`)));
       this.flaw = "";
       this.#tabs.postMessage("");
     });
@@ -222,8 +323,8 @@ export class Keeper extends EventTarget {
    */
   async note(name, value) {
     const key = `${this.kind.format}/${name}`;
-    await transact("readwrite", (kept) =>
-      value === undefined ? kept.delete(key) : kept.put(value, key),
+    await transact("readwrite", (store) =>
+      value === undefined ? store.delete(key) : store.put(value, key),
     ).catch(() => {});
   }
 
@@ -232,6 +333,6 @@ export class Keeper extends EventTarget {
    * @returns {Promise<any>} Undefined if there is none.
    */
   noted(name) {
-    return transact("readonly", (kept) => kept.get(`${this.kind.format}/${name}`)).catch(() => undefined);
+    return transact("readonly", (store) => store.get(`${this.kind.format}/${name}`)).catch(() => undefined);
   }
 }

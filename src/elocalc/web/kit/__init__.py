@@ -1,0 +1,1 @@
+"""What every page uses: controls, notes, the intake, the review and the keeper."""
