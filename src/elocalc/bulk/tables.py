@@ -26,7 +26,7 @@ from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Row, Sheet, cell
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.occasions import OF_THE_EVENT, OF_THE_RESULT, is_ditto
-from elocalc.readers.tables.roles.sides import LADDER
+from elocalc.readers.tables.roles.terms import LADDER
 from elocalc.readers.tables.sections import Section, sections
 from elocalc.readers.tables.table import read_grid
 

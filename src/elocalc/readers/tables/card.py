@@ -23,7 +23,7 @@ from elocalc.readers.tables import details, totals
 from elocalc.readers.tables.card_results import CardResults
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
-from elocalc.readers.tables.roles.choice import halves
+from elocalc.readers.tables.scores import halves
 from elocalc.readers.tables.sections import Section
 from elocalc.systems.fide.time_controls import pool_for
 from elocalc.systems.registry import find_system

@@ -9,7 +9,7 @@ from elocalc.model.languages import is_bye, meaning
 from elocalc.model.score import PLAYED, Score, parse_score
 from elocalc.readers import results
 from elocalc.readers.tables.grid import Row
-from elocalc.readers.tables.roles.choice import halves
+from elocalc.readers.tables.scores import halves
 from elocalc.readers.tables.sections import Section
 from elocalc.readers.tables.words import settle
 

@@ -6,7 +6,7 @@ from elocalc.model.errors import quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.readers.headings import SIDES
 from elocalc.readers.tables.occasions import bears_on_rating
-from elocalc.readers.tables.roles.candidates import is_score
+from elocalc.readers.tables.scores import is_score
 from elocalc.readers.tables.sections import Section
 
 _NAMES = ("white", "black", "winner", "loser", "opponent", "player")

@@ -17,7 +17,7 @@ from elocalc.readers.results import SIGNS, Outcome, parse_game_result, tidy
 from elocalc.readers.tables import details
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
-from elocalc.readers.tables.roles.sides import LADDER
+from elocalc.readers.tables.roles.terms import LADDER
 from elocalc.readers.tables.sections import Section
 
 NO_COLOURS = "colours unknown"  # a remark, for a ladder's game in a list of White and Black

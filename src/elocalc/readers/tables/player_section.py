@@ -1,9 +1,11 @@
 """Where a sheet's table of players is, and the role of each of its columns."""
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.headings import label
 from elocalc.readers.tables.grid import Sheet
 from elocalc.readers.tables.roles import SAMPLE_ROWS, find_list_roles
+from elocalc.readers.tables.roles.terms import Holds
 from elocalc.readers.tables.sections import Section
 from elocalc.systems.registry import find_system
 
@@ -20,12 +22,13 @@ def player_section(sheet: Sheet, system: str, *, needs_rating: bool = True) -> S
         roles = find_list_roles(row.cells, first, _settled(row.cells, system), system)
         columns = {role: index for role, index in roles.columns.items() if role in _ROLES}
         # A table may give only what decides K, unless it seems to have ratings that are missed.
-        facts = {"k", "born"} & {*columns} and not roles.holding("figures")
+        facts = {"k", "born"} & {*columns} and not roles.holding(Holds.LIKE_RATINGS)
         rated = "rating" in columns or facts or not needs_rating
         if not ({"player", "id"} & {*columns} and rated):
             continue
-        if cause := roles.unsettled:
-            raise InputError(f"{cause} Rename or remove the other.", "file", line=row.line)
+        if roles.doubt:
+            advice = Message("Rename or remove the other.")
+            raise InputError(roles.doubt.cause, "file", line=row.line, advice=advice)
         below = sheet.rows[place + 1 :]
         rows = [each for each in below if each.table == row.table and each.cells != row.cells]
         table = Section([], row, columns, sheet.separator, rows, sheet=sheet.name, system=system)

@@ -13,7 +13,7 @@ from elocalc.readers.headings import SIDES, label, name_columns, position
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.roles import SAMPLE_ROWS, find_roles
-from elocalc.readers.tables.roles.candidates import is_score
+from elocalc.readers.tables.scores import is_score
 from elocalc.readers.tables.totals import is_totals
 
 _DATA = re.compile(r"[\d½][-\d½/:., ]{3,}|[01½+-] ?[-–:/] ?[01½+-]|0[.,]5|[0½=?]")
@@ -43,7 +43,7 @@ class Section:
         rows = [row.cells for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)]
         if max((position(each) or 0 for each in named.values()), default=0) >= self.width:
             named = {role: each for role, each in named.items() if position(each) is None}
-        roles = find_roles(self.heading.cells, rows, named, self.system, card=card)
+        roles = find_roles(self.heading.cells, rows, named, self.system, is_card=card)
         self.columns, self.findings, self.coloured = roles.columns, roles.findings, roles.coloured
         self.languages = roles.languages
         self.doubt = roles.doubt.at("", self.heading.line or None) if roles.doubt else None

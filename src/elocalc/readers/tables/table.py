@@ -131,7 +131,13 @@ class _Reader:
             except (NoGamesError, TooLargeError):
                 raise
             except InputError as error:
-                fault = ColumnsError(error.message, error.field, line=error.line)
+                fault = ColumnsError(
+                    error.cause,
+                    error.field,
+                    line=error.line,
+                    advice=error.advice,
+                    page_advice=error.page_advice,
+                )
                 raise fault.about(table.layout) from None
         self._lists += filter(is_list_of_players, unread)
         if self._content.size + len(self._cards) == size:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from elocalc.model.languages import meaning, meanings
 from elocalc.model.names import fold
 from elocalc.readers.headings import SCORES, label
-from elocalc.readers.tables.roles.choice import halves
+from elocalc.readers.tables.scores import halves
 
 _LONGEST = 50
 

@@ -10,7 +10,7 @@ from elocalc.readers import fields, results
 from elocalc.readers.headings import SIDES, named_roles, position
 from elocalc.readers.tables.captions import round_heading
 from elocalc.readers.tables.grid import Row, Sheet
-from elocalc.readers.tables.roles.candidates import is_score
+from elocalc.readers.tables.scores import is_score
 from elocalc.readers.tables.sections import Section
 
 _GAP = r"[\s,;:|]+"

@@ -1,145 +1,155 @@
 """The roles given so far, and how one of several columns is chosen for a role."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 from elocalc.model.columns import ROLES, ColumnsError
 from elocalc.model.errors import quote
+from elocalc.model.message import Message
 from elocalc.readers import results
-from elocalc.readers.headings import SCORES
 from elocalc.readers.tables.notes import Findings
-from elocalc.readers.tables.roles.candidates import Candidate, Strength, is_score
+from elocalc.readers.tables.roles.candidates import Candidate
+from elocalc.readers.tables.roles.terms import NAMES, SCORES, Holds, Owner, Strength
+from elocalc.readers.tables.scores import halves, is_score
 from elocalc.systems.registry import find_system
 
-# Between two columns for any other role, the choice cannot move a figure.
-_WEIGHTY = ("player", "result", "score", "colour", "date", "k", "time_control", "surname")
-_MOST_COMPARED = 8
+# Between two columns of any other kind, the choice cannot move a figure.
+_WEIGHTY = {*NAMES, Holds.RATING, Holds.RESULT, Holds.SCORE, Holds.POINTS, Holds.COLOUR}
+_WEIGHTY |= {Holds.DATE, Holds.K, Holds.TIME_CONTROL}
+_POOLS = {"standard", "rapid", "blitz"}
+_MOST_COMPARED, _MOST_OFFERED = 8, 4
 
 
 @dataclass
 class Roles:
     headings: Sequence[str]
-    candidates: list[Candidate]
+    candidates: dict[int, Candidate]  # by index
     languages: frozenset[str]
     system: str = ""
     columns: dict[str, int] = field(default_factory=dict)  # each role's index
-    doubt: ColumnsError | None = None  # to be raised if the table is read
-    unsettled: str = ""  # the first question asked, without the option that answers it
+    doubt: ColumnsError | None = None  # the first one, to be raised if the table is read
     findings: Findings = field(default_factory=Findings)
-    coloured: bool = True  # False where the two sides of a list are not White and Black
+    sides: tuple[Owner, ...] = ()  # in a list of games, from left to right
+    coloured: bool = True  # False where those are not White and Black
 
-    def holding(self, *whats: str, owners: Sequence[str] | None = None) -> list[Candidate]:
+    def holding(self, *whats: Holds, of: Sequence[Owner] = tuple(Owner)) -> list[Candidate]:
         """The columns of these kinds and owners that have no role yet."""
         taken = set(self.columns.values())
-        return [
-            each
-            for each in self.candidates
-            if each.what in whats
-            and each.index not in taken
-            and (owners is None or each.owner in owners)
-        ]
+        free = (each for each in self.candidates.values() if each.index not in taken)
+        return [each for each in free if each.what in whats and each.owner in of]
+
+    def given(self, role: str) -> Candidate | None:
+        return self.candidates.get(self.columns.get(role, -1))
+
+    def revise(self, column: Candidate, **changes: Any) -> None:
+        self.candidates[column.index] = replace(self.candidates[column.index], **changes)
+
+    def mention(self, code: str, columns: Iterable[Candidate]) -> None:
+        for each in columns:
+            self.findings.add(code, quote(each.heading or f"#{each.index + 1}"))
 
     def give(
         self,
         role: str,
         among: Sequence[Candidate],
-        merit: Callable[[Candidate], tuple[int, ...]] = lambda column: (),
+        merit: Callable[[Candidate], object] = lambda column: 0,
     ) -> Candidate | None:
-        """To the best column. Equals that hold different values leave a doubt."""
+        """Gives the role to the best column. Equals that hold different values leave a doubt."""
 
-        def rank(column: Candidate) -> tuple[int, ...]:
-            named, sure = column.strength is Strength.NAMED, column.strength > Strength.GUESSED
-            return named, sure, bool(column.values), *merit(column), column.strength
+        def rank(column: Candidate) -> tuple[object, ...]:
+            sure = column.strength > Strength.GUESSED
+            return column.is_named, sure, bool(column.values), merit(column), column.strength
 
         best = max(map(rank, among), default=None)
         equals = [each for each in among if rank(each) == best]
         if not equals or (role == "colour" and len(equals) > 1 and not equals[0].heading):
             return None  # a crosstable may give each round's colour a column
-        weighty = equals[0].what in (*_WEIGHTY, "rating", "points")
+        weighty = len(equals) > 1 and equals[0].what in _WEIGHTY
         if weighty and len({tuple(map(results.tidy, each.cells)) for each in equals}) > 1:
             self.ask(role, equals)
         self.columns[role] = equals[0].index
         return equals[0]
 
-    def give_name(self, role: str, owners: Sequence[str]) -> Candidate | None:
+    def give_name(self, role: str, of: Sequence[Owner]) -> None:
         """A name may stand in two columns. Beside a surname, `Name` is the given one."""
-        given = "given_name" if role == "player" else f"{role}_given_name"
-        surnames = self.holding("surname", owners=owners)
-        names, firsts = (self.holding(what, owners=owners) for what in ("player", "given_name"))
-        if any(each.strength is Strength.NAMED for each in names):
+        surnames, names = self.holding(Holds.SURNAME, of=of), self.holding(Holds.PLAYER, of=of)
+        firsts = self.holding(Holds.GIVEN_NAME, of=of)
+        if any(each.is_named for each in names):
             surnames = []
         elif surnames and not firsts and len(names) == 1:
             firsts, names = names, []
         if not (names or surnames):
             names, firsts = firsts, []
-        if chosen := self.give(role, surnames or names, lambda c: (not c.mostly(str.isdigit),)):
-            self.give(given, firsts)
-        return chosen
+        if self.give(role, surnames or names, lambda column: not column.mostly(str.isdigit)):
+            self.give("given_name" if role == "player" else f"{role}_given_name", firsts)
 
-    def give_rating(self, role: str, among: Sequence[Candidate]) -> None:
+    def give_rating(self, role: str, of: Sequence[Owner]) -> None:
         """Of several ratings, that of the system and its pool, as it stood before the game."""
         system = find_system(self.system or None)
         scales = ("national", "", "fide")
         scales = scales[::-1] if system.name in ("uschess", "ecf") else scales
-        pools = {"standard", "rapid", "blitz"}
+        ratings = self.holding(Holds.RATING, of=of)
+        has_fides = system.fide_pool and any(each.scale == "fide" for each in ratings)
 
         def merit(column: Candidate) -> tuple[int, ...]:
-            stated = column.qualifiers & pools
+            stated = column.qualifiers & _POOLS
             pool = 0 if not stated else 1 if (system.fide_pool or "standard") in stated else -1
-            # `Rating` is no likelier than `Elo`, though it is a role's name.
-            own_name = column.heading.lower() == role != "rating"
-            own_name = own_name and not (system.fide_pool and any(c.scale == "fide" for c in among))
+            own_name = column.heading.lower() == role != "rating" and not has_fides
             before = "before" in column.qualifiers
             return own_name, pool, scales.index(column.scale), before, bool(column.owner)
 
-        among = [each for each in among if "after" not in each.qualifiers]
-        for each in among:
-            each.strength = Strength.HEADED if each.strength is Strength.EXACT else each.strength
+        # `Rating` is no likelier than `Elo`, though it is a role's name.
+        among = [
+            replace(each, strength=Strength.HEADED) if each.strength is Strength.EXACT else each
+            for each in ratings
+            if "after" not in each.qualifiers
+        ]
         chosen = self.give(role, among, merit)
-        if chosen is None or chosen.strength is Strength.NAMED:
+        if chosen is None or chosen.is_named:
             return
         if chosen.scale == "national" and system.fide_pool:
             self.findings.add("national_ratings", chosen.heading)
-        for other in among if "before" not in chosen.qualifiers else ():
-            if other.figures and other.cells != chosen.cells:
-                self.findings.add("other_ratings", quote(other.heading))
+        if "before" not in chosen.qualifiers:
+            others = (each for each in among if each.figures and each.cells != chosen.cells)
+            self.mention("other_ratings", others)
 
     def give_result(self, among: Sequence[Candidate]) -> Candidate | None:
         """A running score is no result, whatever its heading."""
 
         def merit(column: Candidate) -> tuple[int, ...]:
             running = any(is_running(column, other) for other in among[:_MOST_COMPARED])
-            fits = column.mostly(is_score, 1), column.mostly(is_score)
+            headed = column.what is Holds.RESULT
             rank = SCORES.index(column.what) if column.what in SCORES else len(SCORES)
-            return not running, fits[1], column.what == "result", fits[0], -rank
+            return not running, column.mostly(is_score), headed, column.only(is_score), -rank
 
         return self.give("result", among, merit)
 
-    def ask(self, role: str, among: Iterable[Candidate], why: str = "") -> None:
-        columns = sorted(among, key=lambda each: each.index)[:4]
-        which = " or ".join(f"{quote(each.heading)} (column {each.index + 1})" for each in columns)
-        options = " or ".join(f"--columns {role}={self.address(each)}" for each in columns)
+    def ask(
+        self, role: str, among: Iterable[Candidate], why: Callable[..., Message] | None = None
+    ) -> None:
+        """Asks which column has the role. `why` words the cause, given the `columns`."""
+        offered = sorted(among, key=lambda each: each.index)[:_MOST_OFFERED]
+        columns = ", ".join(f"{quote(each.heading)} (#{each.index + 1})" for each in offered)
+        options = ", ".join(f"--columns {role}={self._address(each)}" for each in offered)
         what = ROLES.get(role, role)
-        cause = why.format(which) if why else f"{what} could be {which}."
-        self.unsettled = self.unsettled or cause
-        self.doubt = self.doubt or ColumnsError(f"{cause} Settle it with {options}.", "columns")
+        why = why or partial(Message, "{what} could be in any of these: {columns}.", what=what)
+        self.doubt = self.doubt or ColumnsError(
+            why(columns=columns),
+            "columns",
+            advice=Message("Say which column it is: {options}.", options=options),
+            page_advice=Message("Choose the right one under Columns."),
+        )
 
-    def address(self, column: Candidate) -> str:
+    def _address(self, column: Candidate) -> str:
         """How `--columns` names it: by a heading that needs no quoting, else by position."""
         same = [each for each in self.headings if each.lower() == column.heading.lower()]
         plain = len(same) == 1 and column.heading.replace("_", "").isalnum()
         return column.heading if plain else f"#{column.index + 1}"
 
 
-@lru_cache(maxsize=256)
-def halves(text: str) -> int | None:
-    """A score in half points: 3 for `1,5` or `1½`."""
-    plain = text.replace(",", ".").replace("1/2", "½").replace(" ", "").replace("½", ".5")
-    try:
-        return round(2 * float(plain)) if len(plain) < 20 and plain[-1:].isdigit() else None
-    except (ValueError, OverflowError):
-        return None
+Rule = Callable[[Roles], None]
 
 
 def is_running(total: Candidate, single: Candidate) -> bool:

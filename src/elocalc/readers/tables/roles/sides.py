@@ -1,169 +1,211 @@
-"""The roles in a list of games, where each detail stands twice: once for each side."""
+"""The rules for a list of games, where each detail stands twice: once for each side."""
 
 from collections import defaultdict
 
-from elocalc.model.columns import DETAILS
-from elocalc.model.errors import quote
 from elocalc.model.languages import meaning
 from elocalc.model.names import fold
-from elocalc.readers.headings import SCORES, SIDES
-from elocalc.readers.tables.roles.candidates import Candidate, Strength, is_outcome
-from elocalc.readers.tables.roles.choice import Roles, halves
+from elocalc.readers.headings import label
+from elocalc.readers.tables.roles.candidates import NEARLY_ALL, Candidate
+from elocalc.readers.tables.roles.choice import Roles, Rule
+from elocalc.readers.tables.roles.terms import (
+    FACTS,
+    LADDER,
+    NAMES,
+    NUMBERED,
+    SCORES,
+    SIDES,
+    Holds,
+    Owner,
+    Strength,
+)
+from elocalc.readers.tables.scores import halves, is_outcome
 from elocalc.readers.tables.words import settle
 
-LADDER = ("winner", "loser")
-_NUMBERED = ("first", "second")
-_NAMES = ("player", "surname")
+_UNSAID = [Owner.UNSAID]
 
 
-def find_sides(roles: Roles) -> bool:
-    """Gives the roles and answers True if the table has two sides."""
-    pair = _pair(roles) or _half_known_pair(roles)
+def find_sides(roles: Roles) -> None:
+    """Sets `roles.sides` if the table has two. First and second are then White and Black."""
+    _set_teams_apart(roles)
+    pair = _headed_pair(roles) or _pair_of_names(roles) or _half_known_pair(roles)
     if pair is None:
-        return False
-    sides = LADDER if pair == LADDER else SIDES
-    places = {
-        side: min(each.index for each in roles.holding(*_NAMES, "id", owners=[owner]))
-        for side, owner in zip(sides, pair, strict=True)
-    }
-    left, right = sorted(sides, key=places.__getitem__)
-    owners = dict(zip(_NUMBERED, (left, right), strict=True)) | dict(zip(pair, sides, strict=True))
-    initials = {each.owner[1:] for each in roles.candidates if each.owner.startswith(":")}
-    for initial, found in settle("colours", initials, roles.languages).items():
-        owners[f":{initial}"] = found[0] if len(found) == 1 and pair == SIDES else ""
-    for each in roles.candidates:
-        teams = pair == SIDES and each.owner in _NUMBERED and each.what == "player"
-        each.owner = "team" if teams else owners.get(each.owner, each.owner)
-        if each.what == "figures" and not each.heading and each.index - 1 in places.values():
-            each.what = "rating"
-    for detail in DETAILS:
-        _by_place(
-            roles.holding(detail, owners=[""]), roles.holding(detail, owners=sides), left, right
-        )
-    for side in sides:
-        roles.give_name(side, [side])
-        roles.give_rating(f"{side}_rating", roles.holding("rating", owners=[side]))
-        for detail in set(DETAILS) - {"rating", "given_name"}:
-            among = roles.holding(detail, owners=[side])
-            roles.give(f"{side}_{detail}", among, lambda column: (column.scale == "fide",))
-    _result(roles, sides, left, right)
-    if pair == SIDES and not roles.columns.keys() & {"white_rating", "black_rating"}:
-        theirs = ["opponent", *[""] * bool(roles.holding("player", owners=["opponent"]))]
-        roles.give_rating("opponent_rating", roles.holding("rating", owners=theirs))
-        roles.give_rating("own_rating", roles.holding("rating", owners=["own"]))
-    if not all(f"{side}_rating" in roles.columns for side in sides):
-        for each in roles.holding("rating", "figures"):
-            if each.figures and "after" not in each.qualifiers:
-                roles.findings.add("columns_unread", quote(each.heading or f"#{each.index + 1}"))
-    roles.coloured = pair == SIDES
-    return True
+        return
+    roles.coloured, sides = pair == SIDES, LADDER if pair == LADDER else SIDES
+    places = [roles.holding(*NAMES, Holds.ID, of=[owner])[0].index for owner in pair]
+    roles.sides = sides if places[0] < places[1] else sides[::-1]
+    owners = dict(zip(NUMBERED, roles.sides, strict=True)) | dict(zip(pair, sides, strict=True))
+    for each in roles.holding(*Holds):
+        if roles.coloured and each.owner in NUMBERED and each.what is Holds.PLAYER:
+            roles.revise(each, what=Holds.TEAM)
+        else:
+            roles.revise(each, owner=owners.get(each.owner, each.owner))
+        if each.what is Holds.LIKE_RATINGS and not each.heading and each.index - 1 in places:
+            roles.revise(each, what=Holds.RATING)
 
 
-def _pair(roles: Roles) -> tuple[str, str] | None:
-    # `Home` and `Away` are teams where other columns have the players.
-    players = roles.holding("player", owners=[""])[1:] + roles.holding(
-        "player", owners=["opponent"]
-    )
-    for owner in _NUMBERED:
-        columns = roles.holding("player", owners=[owner])
+def _set_teams_apart(roles: Roles) -> None:
+    """`Home` and `Away` are teams where other columns have the players."""
+    players = roles.holding(Holds.PLAYER, of=_UNSAID)[1:]
+    players += roles.holding(Holds.PLAYER, of=[Owner.OPPONENT])
+    for owner in NUMBERED:
+        columns = roles.holding(Holds.PLAYER, of=[owner])
         for each in columns if len(columns) > 1 or players else ():
-            bare = meaning("owners", each.heading) and each.heading.isalpha()
-            each.what = "team" if bare and each.strength is not Strength.NAMED else each.what
-    for pair in (SIDES, _NUMBERED, LADDER):
-        if all(roles.holding(*_NAMES, "id", owners=[owner]) for owner in pair):
+            if meaning("owners", each.heading) and each.heading.isalpha() and not each.is_named:
+                roles.revise(each, what=Holds.TEAM)
+
+
+def _headed_pair(roles: Roles) -> tuple[Owner, Owner] | None:
+    for pair in (SIDES, NUMBERED, LADDER):
+        if all(roles.holding(*NAMES, Holds.ID, of=[owner]) for owner in pair):
             return pair
-    # A pairing list: `Name Rtg Result Name Rtg`.
-    names = roles.holding("surname", owners=[""]) or roles.holding("player", owners=[""])
-    names = names + roles.holding("player", owners=["second"])  # pandas writes `Name`, `Name.1`
+    return None
+
+
+def _pair_of_names(roles: Roles) -> tuple[Owner, Owner] | None:
+    """A pairing list: `Name Rtg Result Name Rtg`."""
+    names = roles.holding(Holds.SURNAME, of=_UNSAID) or roles.holding(Holds.PLAYER, of=_UNSAID)
+    names += roles.holding(Holds.PLAYER, of=[Owner.SECOND])  # pandas writes `Name`, `Name.1`
     alike = len({each.heading.lower().rstrip(".12") for each in names}) == 1
-    two_sided = any(each.mostly(lambda text: len(text) > 2) for each in roles.holding("result"))
+    two_sided = any(c.mostly(lambda text: len(text) > 2) for c in roles.holding(Holds.RESULT))
     if len(names) != 2 or not roles.holding(*SCORES) or not (alike or two_sided):
         return None
-    if roles.holding(*_NAMES, "rating", owners=["opponent"]):
+    if roles.holding(*NAMES, Holds.RATING, of=[Owner.OPPONENT]):
         return None
-    names[0].owner, names[1].owner = SIDES
-    given = roles.holding("player", owners=[""])
+    for each, side in zip(names, SIDES, strict=True):
+        roles.revise(each, owner=side)
+    given = roles.holding(Holds.PLAYER, of=_UNSAID)
     for each in given if len(given) == 2 else ():
-        each.what = "given_name"
+        roles.revise(each, what=Holds.GIVEN_NAME)
     return SIDES
 
 
-def _half_known_pair(roles: Roles) -> tuple[str, str] | None:
+def _half_known_pair(roles: Roles) -> tuple[Owner, Owner] | None:
     """One side's heading is known, as `Visitante` is beside `Local`. The other side's column has
     some of the same names, or is the only other text between two columns of ratings."""
-    known = roles.holding("player", owners=[*SIDES, *_NUMBERED])
-    others = roles.holding("player", owners=["", "opponent"])
+    known = roles.holding(Holds.PLAYER, of=[*SIDES, *NUMBERED])
+    others = roles.holding(Holds.PLAYER, of=[Owner.UNSAID, Owner.OPPONENT])
     if len(known) != 1 or others or not _holds_names(known[0]):
         return None
     (side,) = known
-    texts = [each for each in roles.holding("") if each.heading and _holds_names(each)]
+    texts = [each for each in roles.holding(Holds.NOTHING) if each.heading and _holds_names(each)]
     found = [each for each in texts if not set(each.values).isdisjoint(side.values)]
-    found = found or (texts if len(roles.holding("rating")) == 2 else [])
-    pair = SIDES if side.owner in SIDES else _NUMBERED
+    found = found or (texts if len(roles.holding(Holds.RATING)) == 2 else [])
+    pair = SIDES if side.owner in SIDES else NUMBERED
     if len(found) != 1:
         if texts:
-            roles.ask("white" if side.owner == pair[1] else "black", found or texts)
+            roles.ask("white" if side.owner is pair[1] else "black", found or texts)
         return None
-    (other,), owner = found, pair[side.owner == pair[0]]
-    words, qualifiers = {*fold(other.heading).split()}, other.qualifiers
-    other.what = "player"
-    for each in roles.candidates:
+    (other,), owner = found, pair[side.owner is pair[0]]
+    words = {*fold(other.heading).split()}
+    for each in roles.holding(*Holds):
         if each is other or (words and words <= {*fold(each.heading).split()}):  # `Elo local`
-            each.owner, each.qualifiers = owner, each.qualifiers - qualifiers
+            roles.revise(each, owner=owner, qualifiers=each.qualifiers - other.qualifiers)
+    roles.revise(other, what=Holds.PLAYER)
     return pair
 
 
 def _holds_names(column: Candidate) -> bool:
-    return column.mostly(lambda text: len(text) > 2 and not text[0].isdigit(), 0.9)
+    return column.mostly(lambda text: len(text) > 2 and not text[0].isdigit(), NEARLY_ALL)
 
 
-def _by_place(plain: list[Candidate], owned: list[Candidate], left: str, right: str) -> None:
+def _own_by_initial(roles: Roles) -> None:
+    """`Elo W` and `Elo B`, in the language of the other headings."""
+    columns = roles.holding(*Holds, of=[Owner.INITIAL])
+    initials = [label(each.heading).owner.removeprefix(":") for each in columns]
+    colours = settle("colours", initials, roles.languages)
+    for each, initial in zip(columns, initials, strict=True):
+        sure = roles.coloured and len(colours[initial]) == 1
+        roles.revise(each, owner=Owner(colours[initial][0]) if sure else Owner.UNSAID)
+
+
+def _own_by_place(roles: Roles) -> None:
     """Of two like columns that do not say whose they are, the first is the first side's."""
-    groups: dict[object, list[Candidate]] = defaultdict(list)
-    for each in plain:
-        groups[each.heading.lower(), each.qualifiers].append(each)
-    single = [group[0] for group in groups.values() if len(group) == 1]
-    single = [each for each in single if "after" not in each.qualifiers]
-    lacking = [side for side in (left, right) if all(each.owner != side for each in owned)]
-    for group in groups.values():
-        for at, each in enumerate(group if len(group) % 2 == 0 else ()):
-            each.owner = left if 2 * at < len(group) else right
-    # An `Old rating` and a `Rating` are one player's, and a lone `ID` is the game's.
-    stages = {"before" in each.qualifiers for each in single}
-    if len(single) == len(lacking) and len(stages) == 1 and len(plain) == len(single):
-        for each, side in zip(single, lacking, strict=True):
-            each.owner = side
+    for what in (Holds.RATING, Holds.GIVEN_NAME, *FACTS):
+        plain = roles.holding(what, of=_UNSAID)
+        lacking = [side for side in roles.sides if not roles.holding(what, of=[side])]
+        groups: dict[object, list[Candidate]] = defaultdict(list)
+        for each in plain:
+            groups[each.heading.lower(), each.qualifiers].append(each)
+        for group in groups.values():
+            for at, each in enumerate(group if len(group) % 2 == 0 else ()):
+                roles.revise(each, owner=roles.sides[2 * at // len(group)])
+        # An `Old rating` and a `Rating` are one player's, and a lone `ID` is the game's.
+        stages = {"before" in each.qualifiers for each in plain}
+        after = any("after" in each.qualifiers for each in plain)
+        if len(plain) == len(groups) == len(lacking) and len(stages) == 1 and not after:
+            for each, side in zip(plain, lacking, strict=True):
+                roles.revise(each, owner=side)
 
 
-def _result(roles: Roles, sides: tuple[str, str], left: str, right: str) -> None:
-    """One column, a column for each side's score, or the winner's name."""
-    for what in SCORES[:3]:
-        both = roles.holding(what, owners=[""])
+def _give_players(roles: Roles) -> None:
+    for side in LADDER if Owner.WINNER in roles.sides else SIDES:
+        roles.give_name(side.value, [side])
+        roles.give_rating(f"{side}_rating", [side])
+        for fact in FACTS:
+            among = roles.holding(fact, of=[side])
+            roles.give(f"{side}_{fact}", among, lambda column: column.scale == "fide")
+
+
+def _own_scores_that_add_up(roles: Roles) -> None:
+    for what in (Holds.RESULT, Holds.SCORE, Holds.POINTS):
+        both = roles.holding(what, of=_UNSAID)
         if len(both) == 2 and _add_up(*both):
-            both[0].owner, both[1].owner = left, right
-    among = [
-        each
-        for each in roles.holding(*SCORES, owners=["", sides[0]])
-        if each.what == "result"
-        or (each.what == "score" and not each.values)
-        or each.mostly(is_outcome, 0.5 if each.what == "score" else 1)
-    ]
-    winners = roles.holding("player", owners=["winner"]) if sides == SIDES else []
-    if winners and not any(
-        each.strength is Strength.NAMED or each.mostly(is_outcome) for each in among
-    ):
+            for each, side in zip(both, roles.sides, strict=True):
+                roles.revise(each, owner=side)
+
+
+def _give_result(roles: Roles) -> None:
+    """It is one column, White's score, or the winner's name."""
+    ladder = Owner.WINNER in roles.sides
+    owners = [Owner.UNSAID, Owner.WINNER if ladder else Owner.WHITE]
+    among = [each for each in roles.holding(*SCORES, of=owners) if _may_be_results(each)]
+    winners = [] if ladder else roles.holding(Holds.PLAYER, of=[Owner.WINNER])
+    if winners and not any(each.is_named or each.mostly(is_outcome) for each in among):
         among = winners
-    roles.give_result(among or roles.holding("score", owners=["", sides[0]]))
-    chosen = next((each for each in among if each.index == roles.columns.get("result")), None)
-    if chosen and sides == SIDES:
-        others = roles.holding(*SCORES, owners=["black"])
-        like = [c for c in others if c.what == chosen.what or c.strength >= Strength.EXACT]
+    chosen = roles.give_result(among or roles.holding(Holds.SCORE, of=owners))
+    if chosen and among and not ladder:
+        blacks = roles.holding(*SCORES, of=[Owner.BLACK])
+        like = [c for c in blacks if c.what is chosen.what or c.strength >= Strength.EXACT]
         # One heading may span `1`, a dash and `0`.
-        after = [c for c in roles.holding("") if not c.heading and 0 < c.index - chosen.index < 3]
-        roles.give("black_score", like or [each for each in after if _add_up(chosen, each)])
+        blank = [each for each in roles.holding(Holds.NOTHING) if not each.heading]
+        after = [c for c in blank if c.index - chosen.index in (1, 2) and _add_up(chosen, c)]
+        roles.give("black_score", like or after)
+
+
+def _may_be_results(column: Candidate) -> bool:
+    if column.what is Holds.SCORE:
+        return not column.values or column.mostly(is_outcome)
+    return column.what is Holds.RESULT or column.only(is_outcome)
 
 
 def _add_up(one: Candidate, other: Candidate) -> bool:
+    """Whether most rows share one point between the two columns."""
     pairs = zip(map(halves, one.cells), map(halves, other.cells), strict=True)
     sums = [a + b for a, b in pairs if a is not None and b is not None]
     return 2 * sums.count(2) > len(sums)
+
+
+def _give_ratings_of_a_log(roles: Roles) -> None:
+    """A player's own log names White and Black, but has `My rating` and `Opponent's rating`."""
+    if roles.coloured and not roles.columns.keys() & {"white_rating", "black_rating"}:
+        has_opponents = roles.holding(Holds.PLAYER, of=[Owner.OPPONENT])
+        roles.give_rating("opponent_rating", [Owner.OPPONENT, *(_UNSAID if has_opponents else ())])
+        roles.give_rating("own_rating", [Owner.OWN])
+
+
+def _mention_unread_ratings(roles: Roles) -> None:
+    if not all(f"{side}_rating" in roles.columns for side in roles.sides):
+        left = roles.holding(Holds.RATING, Holds.LIKE_RATINGS)
+        usable = (each for each in left if each.figures and "after" not in each.qualifiers)
+        roles.mention("columns_unread", usable)
+
+
+RULES: tuple[Rule, ...] = (
+    _own_by_initial,
+    _own_by_place,
+    _give_players,
+    _own_scores_that_add_up,
+    _give_result,
+    _give_ratings_of_a_log,
+    _mention_unread_ratings,
+)
