@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NoReturn
 
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game
 from elocalc.model.score import Score
@@ -30,6 +31,7 @@ _RATING_HEADING = re.compile(r"\b(?:rating|rtg|elo)\b(?! diff)", re.IGNORECASE)
 _POOL = re.compile(r"(standard|rapid|blitz) ratings?(?: [a-z]+ \d{4}|$)", re.IGNORECASE)
 _PAGE_TEXT = re.compile(r"total change|\* ?rating difference", re.IGNORECASE)
 _TITLES = re.compile(r"(.*?)((?:(?:^| )(?:w?[gmfc]|W?[GIFC]M))*)")
+_LAYOUT = TableLayout(("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k"))
 
 
 @dataclass
@@ -41,7 +43,7 @@ class _Event:
     games: list[Game] = field(default_factory=list)
 
 
-def is_calculation(rows: list[Row]) -> bool:
+def _is_calculation(rows: list[Row]) -> bool:
     """By its headings, or, where only some games were copied, by their lines."""
     texts = [row.text for row in rows[:500]]
     if any(map(_HEADINGS.fullmatch, texts)):
@@ -50,7 +52,9 @@ def is_calculation(rows: list[Row]) -> bool:
     return any(map(_FULL_GAME.fullmatch, texts[:4])) and not other_headings
 
 
-def read_calculation(rows: list[Row]) -> Content:
+def read(rows: list[Row]) -> Content | None:
+    if not _is_calculation(rows):
+        return None
     events, capped = [_Event([])], []
     pool, pools = "", set()
     texts: list[str] = []  # since the last game
@@ -83,7 +87,7 @@ def read_calculation(rows: list[Row]) -> Content:
     own = tuple(event.rating for event in found for _ in event.games)
     player = Player("", found[-1].rating) if found and found[-1].rating else None
     card = Card(found, player, own if any(own) else (), "".join(pools))
-    return Content(cards=[card], notes=notes)
+    return Content(cards=[card], notes=notes, tables=[_LAYOUT])
 
 
 def _games(line: re.Match[str], line_above: str, colour: str) -> list[Game]:

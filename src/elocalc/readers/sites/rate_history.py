@@ -28,11 +28,9 @@ _ROLES = {
 _Side = Mapping[str, str]
 
 
-def is_rate_history(rows: Sequence[Row]) -> bool:
-    return bool(rows) and _ALWAYS.issubset(rows[0].cells)
-
-
-def read_rate_history(rows: Sequence[Row]) -> Content:
+def read(rows: Sequence[Row]) -> Content | None:
+    if not (rows and _ALWAYS.issubset(rows[0].cells)):
+        return None
     headings = rows[0].cells
     if "opponent" not in headings:
         raise NoGamesError(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from elocalc.model import values
-from elocalc.model.columns import ColumnsError, TableLayout, reading_notes
+from elocalc.model.columns import ColumnsError, reading_notes
 from elocalc.model.errors import InputError, TooLargeError, quote
 from elocalc.model.languages import key
 from elocalc.model.tournament import Player
@@ -17,10 +17,7 @@ from elocalc.readers.formats.text import encoding_of
 from elocalc.readers.games import Heading
 from elocalc.readers.headings import named_roles, position
 from elocalc.readers.options import Options
-from elocalc.readers.sites.fide_calculation import is_calculation, read_calculation
-from elocalc.readers.sites.rate_history import is_rate_history, read_rate_history
-from elocalc.readers.sites.team_matches import as_game_list
-from elocalc.readers.sites.us_chess import one_line_each
+from elocalc.readers.sites import registry
 from elocalc.readers.source import Source
 from elocalc.readers.tables import captions, details
 from elocalc.readers.tables.card import CardRow, as_card, card_rows, is_card
@@ -39,7 +36,6 @@ _HEADINGS = (
     "A list of games has the headings white, black and result; one player's card has opponent "
     "and result. Rename the columns, or say which is which under Columns (--columns)."
 )
-_CALCULATION = TableLayout(("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k"))
 
 
 class UnreadTableError(NoGamesError, ColumnsError):
@@ -110,12 +106,8 @@ class _Reader:
         self._lists: list[Section] = []  # of players, on any sheet
 
     def read(self, sheet: Sheet) -> None:
-        if is_calculation(sheet.rows):
-            self._content.add(read_calculation(sheet.rows))
-            self._content.tables.append(_CALCULATION)
-            return
-        if is_rate_history(sheet.rows):
-            self._content.add(read_rate_history(sheet.rows))
+        if (content := registry.read_whole(sheet.rows)) is not None:
+            self._content.add(content)
             return
         tables = _tables(sheet, self._options)
         self._event = self._owner = None
@@ -218,7 +210,7 @@ def _check_named(sheets: list[Sheet], named: Mapping[str, str]) -> None:
 def _tables(sheet: Sheet, options: Options) -> list[Section]:
     named, system = options.columns, options.system
     whole = list(pasted.whole_rows(sheet.rows, named)) if sheet.separator == "\t" else sheet.rows
-    sheet = replace(sheet, rows=list(as_game_list(one_line_each(whole))))
+    sheet = replace(sheet, rows=registry.in_usual_layout(whole))
     if tables := list(_joined_pages(sections(sheet, named, system))):
         # One date above a table may be the day it was printed, but not one above each.
         days = [

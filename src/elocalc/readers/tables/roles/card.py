@@ -1,6 +1,5 @@
 """The rules for a card, where a plain `Name` or `Rating` may be the owner's or the opponent's."""
 
-from functools import partial
 from itertools import pairwise
 
 from elocalc.model.columns import ColumnsError
@@ -8,7 +7,7 @@ from elocalc.model.languages import is_bye, meaning
 from elocalc.model.message import Message
 from elocalc.readers import fields
 from elocalc.readers.tables.roles.candidates import NEARLY_ALL, Candidate
-from elocalc.readers.tables.roles.choice import Roles, Rule, is_running
+from elocalc.readers.tables.roles.choice import Roles, Rule, is_running, listed
 from elocalc.readers.tables.roles.terms import (
     FACTS,
     NAMES,
@@ -80,10 +79,12 @@ def _give_result(roles: Roles) -> None:
         if added and not chosen.is_named:
             roles.ask("result", [chosen, *added])
     elif others := roles.holding(Holds.TOTAL, Holds.LIKE_SCORES):
-        why = partial(Message, "No column is headed as the results. They could be {columns}.")
+        why = Message(
+            "No column is headed as the results. Is it {columns}?", columns=listed(others)
+        )
         roles.ask("result", others, why)
     elif others := roles.holding(*SCORES, of=_THEIRS):
-        why = partial(Message, "The results under {columns} may be the opponents', not yours.")
+        why = Message("The results under {columns} may be the opponents'.", columns=listed(others))
         roles.ask("result", others, why)
     totals = roles.holding(*SCORES, of=OWN_OR_UNSAID)
     roles.give("points", totals, lambda column: (-SCORES.index(column.what), -column.index))
@@ -143,7 +144,10 @@ def _own_by_place_and_steadiness(roles: Roles, plain: list[Candidate]) -> list[C
     if len(among) == 1:
         astray = bool(names) and not placed
         if (astray and not swinging) or _moves_with_results(roles, among[0], astray=astray):
-            why = partial(Message, "The ratings under {columns} hardly change, so may be your own.")
+            why = Message(
+                "The ratings under {columns} hardly change, so they may be the player's own.",
+                columns=listed(among),
+            )
             roles.ask("opponent_rating", among, why)
         return mine
     if 0 < len(placed) < len(among):
@@ -168,7 +172,9 @@ def _give_ratings(roles: Roles) -> None:
         return
     among = roles.holding(Holds.LIKE_RATINGS, Holds.RATING)
     if among := [*among, *filter(None, [roles.given("own_rating")])]:
-        why = partial(Message, "No column is headed as the opponents' ratings. Try {columns}.")
+        why = Message(
+            "No column is headed as the opponents' ratings. Is it {columns}?", columns=listed(among)
+        )
         roles.ask("opponent_rating", among, why)
     roles.doubt = roles.doubt or ColumnsError(
         Message("No column is headed as the opponents' ratings."),

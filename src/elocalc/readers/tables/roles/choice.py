@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 from elocalc.model.columns import ROLES, ColumnsError
@@ -126,17 +125,12 @@ class Roles:
 
         return self.give("result", among, merit)
 
-    def ask(
-        self, role: str, among: Iterable[Candidate], why: Callable[..., Message] | None = None
-    ) -> None:
-        """Asks which column has the role. `why` words the cause, given the `columns`."""
-        offered = sorted(among, key=lambda each: each.index)[:_MOST_OFFERED]
-        columns = ", ".join(f"{quote(each.heading)} (#{each.index + 1})" for each in offered)
-        options = ", ".join(f"--columns {role}={self._address(each)}" for each in offered)
-        what = ROLES.get(role, role)
-        why = why or partial(Message, "{what} could be in any of these: {columns}.", what=what)
+    def ask(self, role: str, among: Sequence[Candidate], why: Message | None = None) -> None:
+        """Leaves the question which of these columns has the role."""
+        options = ", ".join(f"--columns {role}={self._address(c)}" for c in _offered(among))
+        what, columns = ROLES.get(role, role), listed(among)
         self.doubt = self.doubt or ColumnsError(
-            why(columns=columns),
+            why or Message("{what} could be any of these: {columns}.", what=what, columns=columns),
             "columns",
             advice=Message("Say which column it is: {options}.", options=options),
             page_advice=Message("Choose the right one under Columns."),
@@ -150,6 +144,14 @@ class Roles:
 
 
 Rule = Callable[[Roles], None]
+
+
+def _offered(columns: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(columns, key=lambda each: each.index)[:_MOST_OFFERED]
+
+
+def listed(columns: Iterable[Candidate]) -> str:
+    return ", ".join(f"{quote(each.heading)} (#{each.index + 1})" for each in _offered(columns))
 
 
 def is_running(total: Candidate, single: Candidate) -> bool:
