@@ -99,13 +99,13 @@ def deliveries(events, seed, *, typing=True, dates=("games", "games", "games", "
     """Partial, repeated, renamed, mistaken and typed versions, mostly in order but not always."""
     rng, told = random.Random(seed), []
     for event in events:
-        last, versions = event.games[-1].round, []
+        last, versions, slipped = event.games[-1].round, [], False
         file = rng.choice([f"event-{event.number}.csv", "games.csv"])
         for _ in range(rng.randint(0, 2)):
             rounds = rng.randint(1, last)
             games = [game for game in event.games if game.round <= rounds]
-            if rng.random() < 0.3:
-                at = rng.randrange(len(games))
+            if rng.random() < 0.3 and not slipped:
+                at, slipped = rng.randrange(len(games)), True
                 games[at] = _slip(games[at], rng)
             if typing and rng.random() < 0.4:
                 name = rng.choice(["", event.name, event.name.split()[0]])

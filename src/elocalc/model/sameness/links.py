@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from elocalc.model.sameness.days import TYPED_LATE, gap
 from elocalc.model.sameness.evidence import Likeness, Link
-from elocalc.model.sameness.pairing import LONG_EVENT, TYPED_LATE, Side, meeting, outcome
-from elocalc.model.sameness.seen import SeenEvent, days_between
+from elocalc.model.sameness.pairing import Side, meeting, outcome
+from elocalc.model.sameness.seen import SeenEvent
 
 _MOST_DISTANT = 8  # events on other days that are looked at, of those with most results in common
 _FEW = 200  # held events; among so few, each that is near in time is looked at
@@ -54,7 +55,7 @@ class Holdings:
             least = (
                 Likeness.LIKELY if number in settled and link.is_one_event else Likeness.POSSIBLE
             )
-            if link.likeness >= least and not is_denied:
+            if not is_denied and (link.likeness >= least or (link.pairs and not link.is_one_event)):
                 held.taken.update(pair.held for pair in link.pairs)
                 new.taken.update(pair.incoming for pair in link.pairs)
                 kept.append(Found(at, number, link))
@@ -75,13 +76,11 @@ class Holdings:
         few = range(len(self.sides)) if event.is_own and len(self.sides) <= _FEW else ()
         distant = []
         for at in {*marked, *met, *few}:
-            held = self.sides[at].event
-            gap = days_between(held.span, event.span) if held.span and event.span else 0
-            is_loose = held.has_one_date or event.has_one_date or at in marked
-            if gap <= TYPED_LATE or (is_loose and gap <= LONG_EVENT and shared[at]):
+            days = gap(self.sides[at].event.span, event.span)
+            if days <= TYPED_LATE:
                 yield at
             else:
-                distant.append((-shared[at], at not in marked, gap, at))
+                distant.append((-shared[at], at not in marked, days, at))
         yield from (at for *_, at in sorted(distant)[:_MOST_DISTANT])
 
 

@@ -2,15 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from datetime import date
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from elocalc.model.sameness.seen import SeenEvent, SeenGame, Sitting, days_between, differ
+from elocalc.model.sameness.days import Days, gap, is_within, relate, span_of
+from elocalc.model.sameness.seen import SeenEvent, SeenGame, Sitting, differ
 
-TYPED_LATE = 14  # days; a typed game may bear the day on which it was typed
-LONG_EVENT = 200  # days; a club's championship may run so long under one date
 _SLIP = 30  # points; a rating this close may be mistyped, or be from another month's list
 _TRIED = 60  # games under one key; two players may have met thousands of times
 
@@ -69,13 +67,13 @@ def _other_opponent(old: SeenGame, new: SeenGame) -> bool:
     return bool(old.opponent and new.opponent) and not old.names_same_opponent(new)
 
 
-def _other_hour(old: SeenGame, new: SeenGame) -> bool:
-    return differ(old.round, new.round) or differ(old.time, new.time)
+def _same_hour(old: SeenGame, new: SeenGame) -> bool:
+    return not (differ(old.round, new.round) or differ(old.time, new.time))
 
 
 def _could_be_one(old: SeenGame, new: SeenGame) -> bool:
     """Whether nothing but the date and the result could tell them apart."""
-    if _other_opponent(old, new) or _other_hour(old, new):
+    if _other_opponent(old, new) or not _same_hour(old, new):
         return False
     return not differ(old.colour, new.colour)
 
@@ -90,14 +88,6 @@ def _equal(old: SeenGame, new: SeenGame) -> bool:
 
 def _equal_result(old: SeenGame, new: SeenGame) -> bool:
     return old.result is new.result and _on_one_day(old, new)
-
-
-def _same_occasion(old: SeenGame, new: SeenGame) -> bool:
-    return not (_other_hour(old, new) or differ(old.on, new.on))
-
-
-def _same_people_and_occasion(old: SeenGame, new: SeenGame) -> bool:
-    return _same_occasion(old, new) and not _other_opponent(old, new)
 
 
 def near_rating(old: SeenGame, new: SeenGame) -> bool:
@@ -138,10 +128,6 @@ class Side:
                     index[key].append((at, game))
         return self._indexes[keys]
 
-    def span_of(self, sitting: Sitting) -> tuple[date, date] | None:
-        day = sitting[0]
-        return (day, day) if day else self.event.span
-
 
 class Pairing:
     """The pairs between a held event and an incoming one."""
@@ -157,30 +143,61 @@ class Pairing:
         """Pair the games that resemble each other, whether or not the events are one."""
         self._pair(_uid, lambda old, new: True)
         self._pair(_everything, _equal)
-        for test in (_equal_result, _on_one_day):
-            self._pair(_meeting_and_day, test)
-            self._pair(_meeting_and_round, test)
+        self._pair(_meeting_and_day, _equal_result)
+        self._pair(_meeting_and_round, self._equal_in_time)
         self._pair_sittings()
+        self._pair(_meeting_and_day, _on_one_day)
+        self._pair(_meeting_and_round, self._in_time)
         if self.held.event.is_own:
-            self._pair_in_place(lambda old, new: near_rating(old, new) and old.result is new.result)
-
-    def pair_corrected(self, *, mostly_paired: bool) -> None:
-        """Pair what is left of two versions of one event: a game may differ in more than a cell."""
-        self._pair(_meeting_and_round, _same_people_and_occasion)
-        self._pair(_meeting_and_round, _could_be_one)
-        if self.held.event.is_own:
-            self._pair(meeting, _on_one_day)
-            self._pair(_seat_and_round, _same_occasion)
-            self._pair_in_place(lambda old, new: mostly_paired or near_rating(old, new))
-        if mostly_paired:
-            self._pair(_meeting_and_day, _same_people_and_occasion)
-            self._pair(_seat_and_round, _same_occasion)
-            self._pair(_seat_day_and_result, _same_occasion)
+            self._pair(meeting, self._in_time)
+            self._pair_in_place(near_rating)
+        else:
             self._pair(meeting, self._in_paired_sittings())
 
-    def _in_paired_sittings(self) -> Test:
+    def pair_corrected(self, *, is_version: bool) -> None:
+        """Pair what is left of one event given twice, where a game may differ in several cells."""
+        self._pair(_meeting_and_round, self._between_the_same_people)
+        if self.held.event.is_own or is_version:
+            self._pair(_seat_and_round, self._at_one_hour)
+        if is_version:
+            self._pair(_meeting_and_day, self._between_the_same_people)
+            self._pair(outcome, self._displaced)
+            self._pair(meeting, self._displaced)
+            self._pair(_seat_day_and_result, self._in_paired_sittings(_same_hour))
+        if is_version and self.held.event.is_own:
+            self._pair_in_place(lambda old, new: True)
+
+    def _days(self, old: Sitting, new: Sitting) -> Days:
+        return relate(self.held.event, old, self.incoming.event, new)
+
+    def _at_one_hour(self, old: SeenGame, new: SeenGame) -> bool:
+        return _same_hour(old, new) and not self._days(old.sitting, new.sitting).differ
+
+    def _displaced(self, old: SeenGame, new: SeenGame) -> bool:
+        """Whether one of the two falls where the other's event would have had it."""
+        is_missed = is_within(old.on, self.incoming.event) or is_within(new.on, self.held.event)
+        return is_missed and _could_be_one(old, new)
+
+    def _between_the_same_people(self, old: SeenGame, new: SeenGame) -> bool:
+        return self._at_one_hour(old, new) and not _other_opponent(old, new)
+
+    def _in_time(self, old: SeenGame, new: SeenGame) -> bool:
+        return self._at_one_hour(old, new) and _could_be_one(old, new)
+
+    def _equal_in_time(self, old: SeenGame, new: SeenGame) -> bool:
+        return old.result is new.result and self._in_time(old, new)
+
+    def _in_paired_sittings(self, test: Test = _could_be_one) -> Test:
+        """The test, for games of a round or an evening that is paired already, or still free."""
         sittings = {(pair.old.sitting, pair.new.sitting) for pair in self.pairs}
-        return lambda old, new: (old.sitting, new.sitting) in sittings and _could_be_one(old, new)
+        olds, news = {old for old, _ in sittings}, {new for _, new in sittings}
+
+        def passes(old: SeenGame, new: SeenGame) -> bool:
+            is_free = old.sitting not in olds and new.sitting not in news
+            is_one = (old.sitting, new.sitting) in sittings or (is_free and old.on == new.on)
+            return is_one and test(old, new)
+
+        return passes
 
     def _is_free(self, pair: Pair) -> bool:
         return not (
@@ -225,15 +242,17 @@ class Pairing:
         votes: dict[tuple[Sitting, Sitting], dict[tuple[int, int], Pair]] = defaultdict(dict)
         for pair in self._fitting(outcome, _could_be_one):
             votes[pair.old.sitting, pair.new.sitting][pair.held, pair.incoming] = pair
-        ranked = []
-        for (old, new), pairs in votes.items():
-            ours, theirs = self.held.span_of(old), self.incoming.span_of(new)
-            gap = days_between(ours, theirs) if ours and theirs else 0
-            ranked.append((_count(pairs.values()), gap, old, new, list(pairs.values())))
-        for _, gap, old, new, fitting in sorted(ranked, key=lambda each: (-each[0], each[1])):
-            free = [pair for pair in fitting if self._is_free(pair)]
-            size = min(self.held.sizes[old], self.incoming.sizes[new])
-            if not gap or 2 * _count(free) > size:
+
+        def closeness(sittings: tuple[Sitting, Sitting]) -> tuple[bool, int, int]:
+            old, new = sittings
+            days = gap(span_of(self.held.event, old), span_of(self.incoming.event, new))
+            return self._days(old, new).differ, -_count(votes[sittings].values()), days
+
+        for old, new in sorted(votes, key=closeness):
+            free = [pair for pair in votes[old, new].values() if self._is_free(pair)]
+            is_most = 2 * _count(free) > min(self.held.sizes[old], self.incoming.sizes[new])
+            is_shifted = self._days(old, new) in (Days.COULD_MEET, Days.NEAR, Days.APART)
+            if is_most or not is_shifted:
                 self._join(free)
 
     def _pair_in_place(self, test: Test) -> None:
@@ -246,7 +265,7 @@ class Pairing:
                 pair = Pair(at, other, old[at], new[other])
                 if not self._is_free(pair):
                     break
-                if _on_one_day(pair.old, pair.new) and test(pair.old, pair.new):
+                if self._in_time(pair.old, pair.new) and test(pair.old, pair.new):
                     self._join([pair])
 
 

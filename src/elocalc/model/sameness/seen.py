@@ -139,14 +139,10 @@ class SeenEvent:
     @property
     def has_one_date(self) -> bool:
         """Whether one date stands for several rounds, which may have been played over weeks."""
-        return self.span is not None and self.span[0] == self.span[1] and len(self.rounds) > 1
+        rounds = len(self.games) if self.is_own else len(self.rounds)
+        return self.span is not None and self.span[0] == self.span[1] and rounds > 1
 
 
 def differ(one: object, other: object) -> bool:
     """Whether both are stated, and are not equal."""
     return bool(one and other and one != other)
-
-
-def days_between(one: tuple[date, date], other: tuple[date, date]) -> int:
-    """The gap between two spans of days: 0 if they meet."""
-    return max(0, (one[0] - other[1]).days, (other[0] - one[1]).days)
