@@ -17,10 +17,10 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.web import site
 from elocalc.web.http import Request, Response, status_of
 from elocalc.web.kit.keeper import DocumentPage, as_data, posted, today_of
-from elocalc.web.season import forms
-from elocalc.web.season.faults import fault_in
-from elocalc.web.season.figures import event_rows
-from elocalc.web.season.words import month_name
+from elocalc.web.pages.season import forms
+from elocalc.web.pages.season.faults import fault_in
+from elocalc.web.pages.season.figures import event_rows
+from elocalc.web.pages.season.words import month_name
 from elocalc.web.workspace.links import address
 
 _VIEWS = {
@@ -52,7 +52,7 @@ class SeasonPage(DocumentPage):
             if action == "worth":
                 return as_data(_worth(request, document, sent.get("game", "")))
             if action or "export" in sent:
-                from elocalc.web.season import transfers
+                from elocalc.web.pages.season import transfers
 
                 return transfers.respond(request, document, _EXPORTS)
         except InputError as error:

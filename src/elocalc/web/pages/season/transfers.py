@@ -19,8 +19,8 @@ from elocalc.web.download import attachment
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response
 from elocalc.web.kit.keeper import as_data, posted, today_of
-from elocalc.web.season import forms
-from elocalc.web.season.figures import EventRow, event_rows
+from elocalc.web.pages.season import forms
+from elocalc.web.pages.season.figures import EventRow, event_rows
 
 _MOST_DESCRIBED = 3  # events
 

@@ -16,7 +16,7 @@ from elocalc.service.season import Season
 from elocalc.service.season.document import Data, systems_of
 from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.systems.registry import SYSTEMS
-from elocalc.web.season.words import half_points, month_name
+from elocalc.web.pages.season.words import half_points, month_name
 
 
 class Change(NamedTuple):
