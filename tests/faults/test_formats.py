@@ -451,6 +451,8 @@ def test_windows_1251():
         ("cp1252", "Müller, Jörg", "Weiß, Änne"),
         ("cp1252", "Muñoz, José", "Gonçalves, João"),
         ("cp1252", "Lefèvre, Zoë", "Niccolò"),
+        ("cp1250", "Żak, Łukasz", "Wójcik, Michał"),
+        ("cp1250", "Dvořák, Jiří", "Šťastný, Tomáš"),
         ("utf-16", "Żółć, Łukasz", "Иванов"),
     ],
 )

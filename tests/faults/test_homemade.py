@@ -20,16 +20,8 @@ SQUARE = "Name;Elo;1;2;3\nAda Dov;1850;X;1;½\nBen Ott;1720;0;X;0\nCyd Lune;2010
         "Przeciwnik=name;Ranking=elo;Wynik=zwycięstwo/porażka/remis",
     ],
 )
-def test_garbled_polish_points_to_the_encoding(columns):
-    data = table(columns).encode("cp1250")
-    message = refusal(data).message
-    assert "--encoding cp1250" in message
-    assert "--colour" not in message
-    assert card(data, encoding="cp1250")[0] == (1720, "1")
-
-
-def test_a_fault_in_unicode_does_not():
-    assert "--encoding" not in refusal(table(PLAIN_CARD, "Fay Ng;1900;później")).message
+def test_polish_in_its_windows_code_page(columns):
+    assert card(table(columns).encode("cp1250")) == card(table(columns))
 
 
 @pytest.mark.parametrize(

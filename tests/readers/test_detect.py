@@ -31,7 +31,7 @@ def test_any_event_survives_writing_and_reading(players, rounds, seed, kind):
 
 
 @pytest.mark.parametrize("kind", TEXT_FORMATS)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r", "\r\r\n", " \r\n"])
 def test_however_it_was_saved(kind, encoding, end):
     event = invented.event()

@@ -95,9 +95,7 @@ def test_a_broken_member_is_named():
     assert error.source == "file/cut.trf"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_text_in_any_encoding_and_line_end(encoding, end):
     with open_text(upload(f"Zoë’s{end}½ Š{end}".encode(encoding))) as stream:
@@ -111,6 +109,24 @@ def test_the_encoding_is_told_by_a_name_far_into_the_file(name, encoding):
     data = b"1. e4 e5 2. Nf3 Nc6\n" * 120_000 + f'[White "{name}"]\n\x1a'.encode(encoding)
     with open_text(upload(data)) as stream:
         assert name in stream.read()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_wide_text_without_a_known_mark_must_be_named(encoding):
+    data = "white,black,result\nZoë,Bo,1-0".encode(encoding)
+    assert "--encoding" in refusal(data).message
+    assert tournament(data, encoding=encoding).players[0].name == "Zoë"
+
+
+def test_a_big_endian_mark():
+    with open_text(upload("\ufeffZoë".encode("utf-16-be"))) as stream:
+        assert stream.read() == "Zoë"
+
+
+@pytest.mark.parametrize("start", ["", "x"])
+def test_a_long_line_of_utf_8_may_be_cut_inside_a_letter(start):
+    with open_text(upload(start + "Ж" * 300_000)) as stream:
+        assert stream.read().endswith("ЖЖ")
 
 
 def test_a_named_encoding():

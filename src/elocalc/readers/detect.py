@@ -9,6 +9,7 @@ from elocalc.model.change import Note
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError
 from elocalc.model.identity import Named
+from elocalc.model.message import Message
 from elocalc.model.tournament import Reading
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.fields import listing
@@ -28,13 +29,15 @@ from elocalc.readers.source import Source
 _SAMPLE = 64 * 1024
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = {
-    "a PDF": rb"\s*%PDF",
-    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0"
+    Message("a PDF"): rb"\s*%PDF",
+    Message(
+        "a picture"
+    ): rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0"
     rb"|....ftyp(?:hei|hev|mif|avi)|\s*(?:<\?xml[^>]*>\s*)?<svg",
-    "a RAR archive": rb"Rar!",
-    "a 7z archive": rb"7z\xbc\xaf",
-    "an xz archive": rb"\xfd7zXZ",
-    "a word processor's document": rb"{\\rtf",
+    Message("a RAR archive"): rb"Rar!",
+    Message("a 7z archive"): rb"7z\xbc\xaf",
+    Message("an xz archive"): rb"\xfd7zXZ",
+    Message("a word processor's document"): rb"{\\rtf",
 }
 _PGN = re.compile(
     r'^[ \t]*\[[ \t]*(?:Event|Site|Date|Round|White|Black|Result)[ \t:=]*"', re.I | re.M
@@ -136,12 +139,26 @@ def format_of(source: Source, encoding: str | None = None) -> str:
         return "spreadsheet"
     other = next((kind for kind, start in _OTHER_FILES.items() if re.match(start, head, re.S)), "")
     sample = "" if other else first_text(source, _SAMPLE, encoding)
-    if other or "\0" in sample.rstrip("\0"):
+    if other:
         raise NoGamesError(
-            f"This is {other or 'not text'}, which cannot be read. Export the games as TRF, PGN, "
-            "CSV or a spreadsheet, or paste the table.",
+            Message("This is {kind}, which cannot be read.", kind=other),
             "file",
             source=source.name,
+            advice=Message("Export the games as TRF, PGN, CSV or a spreadsheet, or paste them."),
+        )
+    if "\0" in sample.rstrip("\0"):
+        raise NoGamesError(
+            Message("This is not text that can be read."),
+            "file",
+            source=source.name,
+            advice=Message(
+                "Export the games as TRF, PGN, CSV or a spreadsheet. "
+                "If it is text, save it as UTF-8 or give --encoding."
+            ),
+            page_advice=Message(
+                "Export the games as TRF, PGN, CSV or a spreadsheet. "
+                "If it is text, save it as UTF-8."
+            ),
         )
     if not sample.strip() and len(sample) < _SAMPLE:
         raise NoGamesError("It is empty. Choose another file.", "file", source=source.name)

@@ -113,6 +113,24 @@ def test_our_own_sample_files(worker):
             assert_same(worker, path, file=file)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "white", "black"),
+    [
+        ("cp1250", "Łukasz Żak", "Michał Wąs"),
+        ("cp1251", "Иванов Пётр", "Орлова Анна"),
+        ("cp1252", "José Núñez", "Inés Peña"),
+        ("utf-8", "Łukasz Żak", "Орлова Анна"),
+        ("utf-16", "Łukasz Żak", "José Núñez"),
+    ],
+)
+def test_encodings_are_told_in_the_browser(worker, encoding, white, black):
+    data = f"white,black,result\n{white},{black},1-0\n".encode(encoding)
+    file = ["games.csv", base64.b64encode(data).decode()]
+    asked = {"address": f"./{api.PREFIX}event", "fields": {"system": "elo"}, "file": file}
+    _, text = worker.evaluate(ASK, asked)
+    assert {each["name"] for each in json.loads(text)["players"]} == {white, black}
+
+
 @needs_shared
 def test_real_files(worker):
     read_alike(

@@ -1,46 +1,36 @@
-"""Bytes as text, in the encoding that the user names or that chardet finds."""
+"""Bytes as text, in the encoding that the user names or that Firefox would choose."""
 
 import codecs
 import io
-import re
+from itertools import dropwhile
 from typing import NoReturn, TextIO, cast
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.limits import MAX_UPLOAD_BYTES
+from elocalc.model.message import Message
 from elocalc.readers.formats.unpack import check_count, first_bytes
 from elocalc.readers.source import Source
 
-# With more to choose from, such as cp1250, chardet misreads Western names.
-_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "cp1251"]
-_ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
-_BLOCK = 256 * 1024
-_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}|[\x80-\xff]")
-_WORDS = 200
+_BLOCK = 128 * 1024
+_WITHOUT_MARK = {"utf-8": "utf-8-sig", "utf-16-le": "utf-16", "utf-16-be": "utf-16"}
 _REFUSE = "elocalc-refuse"
 
 
 def encoding_of(source: Source) -> str:
-    if not (sample := _sample(source)):
-        return "utf-8"
-    import chardet
-
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"  # none for what is not text, which its reader then says
-
-
-def _sample(source: Source) -> bytes:
-    """The first block that is not plain ASCII, however far into the file, with each word once.
-
-    chardet knows prose. Among a chess file's moves and figures it takes `Müller` for Cyrillic.
-    """
+    """A file may be too large to hold, so the detector starts where it stops being ASCII."""
     with source.open() as stream:
-        while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
-            if b"\0" in block.rstrip(b"\0"):
-                return block  # wide characters cannot be cut into words
-            if not block.isascii():
-                words = list(dict.fromkeys(_WORD.findall(block)))
-                return b" ".join([word for word in words if not word.isascii()] + words[:_WORDS])
-    return b""
+        blocks = iter(lambda: stream.read(_BLOCK), b"")
+        data = next(dropwhile(bytes.isascii, blocks), b"") + stream.read(_BLOCK)
+    if not data:
+        return "utf-8"
+    import webencodings
+    from chardetng_py import EncodingDetector
+
+    detector = EncodingDetector()
+    detector.feed(data, last=len(data) < 2 * _BLOCK)
+    _, found = webencodings.decode(data, detector.guess(tld=None, allow_utf8=True))
+    name: str = found.codec_info.name
+    return _WITHOUT_MARK.get(name, name)
 
 
 def open_text(source: Source, encoding: str | None = None) -> TextIO:
@@ -51,11 +41,7 @@ def open_text(source: Source, encoding: str | None = None) -> TextIO:
     try:
         io.TextIOWrapper(io.BytesIO(first_bytes(source, 4096)), encoding, "replace").read()
     except (LookupError, ValueError):
-        raise InputError(
-            f"{quote(encoding)} is not an encoding that fits this file. "
-            "Try utf-8, utf-16-le, windows-1252 or windows-1251.",
-            "encoding",
-        ) from None
+        raise _unfitting(encoding) from None
     return io.TextIOWrapper(source.open(), encoding, _REFUSE)
 
 
@@ -75,12 +61,17 @@ def read_text(source: Source, encoding: str | None = None) -> str:
     return text.removeprefix("\ufeff").rstrip("\0\x1a")  # padding, and DOS's end of a file
 
 
-def _refuse(error: UnicodeError) -> NoReturn:
-    raise InputError(
-        f"The file is not valid {cast(UnicodeDecodeError, error).encoding} text. "
-        "Name another encoding, or save it again as UTF-8.",
+def _unfitting(encoding: str) -> InputError:
+    return InputError(
+        Message("{encoding} is not an encoding that fits this file.", encoding=quote(encoding)),
         "encoding",
+        advice=Message("Leave --encoding out, or try utf-8, windows-1252 or windows-1251."),
+        page_advice=Message("Leave the encoding empty, or try utf-8 or windows-1252."),
     )
+
+
+def _refuse(error: UnicodeError) -> NoReturn:
+    raise _unfitting(cast(UnicodeDecodeError, error).encoding)
 
 
 codecs.register_error(_REFUSE, _refuse)

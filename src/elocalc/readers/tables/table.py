@@ -13,7 +13,6 @@ from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.formats import pasted
 from elocalc.readers.formats.sheets import read_sheets
-from elocalc.readers.formats.text import encoding_of
 from elocalc.readers.games import Heading
 from elocalc.readers.headings import named_roles, position
 from elocalc.readers.options import Options
@@ -44,26 +43,9 @@ class UnreadTableError(NoGamesError, ColumnsError):
 
 def read_table(source: Source, kind: str, options: Options) -> Content:
     sheets = read_sheets(source, kind, options.encoding, options.columns)
-    try:
-        content = read_grid(source.name, sheets, options)
-    except ColumnsError as error:
-        shown = error.message + "".join(error.table.headings if error.table else ())
-        if kind != "spreadsheet" and not options.encoding and not shown.replace("½", "").isascii():
-            raise _with_encoding(error, encoding_of(source)) from None
-        raise
+    content = read_grid(source.name, sheets, options)
     content.notes += reading_notes(content.tables)
     return content
-
-
-def _with_encoding(error: ColumnsError, encoding: str) -> ColumnsError:
-    """Polish and other code pages are read as Western or Cyrillic, which garbles their words."""
-    if encoding.startswith("utf"):
-        return error
-    advice = "If the letters are garbled, name the file's encoding (--encoding cp1250)."
-    fault = type(error)(
-        f"{error.message} {advice}", error.field, source=error.source, line=error.line
-    )
-    return fault.about(error.table)
 
 
 def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:

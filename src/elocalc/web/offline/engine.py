@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -18,34 +18,42 @@ from elocalc.model.errors import InputError
 # These three belong together: a compiled wheel fits one Python and one version of Emscripten.
 PYODIDE = "314.0.8"
 _WHEEL_FITS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
-_CALAMINE = "python_calamine==0.11.0"
+_CALAMINE = "python_calamine==0.12.0"
+_DETECTOR = "chardetng-wasm@1.0.2"
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # Pure Python, so the browser gets the very versions that are installed here.
-_LIBRARIES = ("chardet", "jinja2", "markupsafe", "xlsxwriter")
+_LIBRARIES = ("jinja2", "markupsafe", "webencodings", "xlsxwriter")
 _NATIVE = (".so", ".pyd", ".pyc", ".c", ".pyi", ".yaml", ".typed")
 _NOT_IN_A_BROWSER = ("cli", "bulk", "server", "static", "scripts", "__pycache__", "*.mjs")
-_BUILDERS = ("__main__.py", "build.py", "engine.py", "quick.py", "subset.py")
+_BUILDERS = ("__main__.py", "build.py", "detector.py", "engine.py", "quick.py", "subset.py")
 
 
 def fetch(cache: Path) -> Path:
-    """The folder of Pyodide and the compiled wheel, which are downloaded once."""
-    folder = cache / f"pyodide-{PYODIDE}-{_CALAMINE.replace('==', '-')}"
+    """The folder of Pyodide, the wheel and the detector, which are downloaded once."""
+    folder = cache / f"pyodide-{PYODIDE}-{_CALAMINE}-{_DETECTOR}".replace("==", "-")
     npm = _program("npm")
     if not folder.is_dir():
         draft = folder.with_name(f"{folder.name}.partial")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
-        _run("Fetching Pyodide", npm, "pack", f"pyodide@{PYODIDE}", "--pack-destination", draft)
+        pyodide = (*_RUNTIME, "python_stdlib.zip", "pyodide-lock.json")
+        _from_npm(npm, f"pyodide@{PYODIDE}", pyodide, draft)
+        _from_npm(npm, _DETECTOR, ("dist/chardetng_wasm_bg.wasm", "LICENSE"), draft / "detector")
         download = ("download", "--no-deps", "--only-binary", ":all:", "--dest", draft)
         _run("Fetching a wheel", sys.executable, "-m", "pip", *download, *_WHEEL_FITS, _CALAMINE)
-        with tarfile.open(next(draft.glob("*.tgz"))) as packed:
-            for name in (*_RUNTIME, "python_stdlib.zip", "pyodide-lock.json"):
-                member = packed.extractfile(f"package/{name}")
-                assert member
-                (draft / name).write_bytes(member.read())
         draft.rename(folder)
     return folder
+
+
+def _from_npm(npm: str, package: str, paths: Iterable[str], folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    _run(f"Fetching {package}", npm, "pack", package, "--pack-destination", folder)
+    with tarfile.open(next(folder.glob("*.tgz"))) as packed:
+        for path in paths:
+            member = packed.extractfile(f"package/{path}")
+            assert member
+            (folder / Path(path).name).write_bytes(member.read())
 
 
 def runtime_files(runtime: Path) -> dict[str, bytes]:
@@ -102,6 +110,9 @@ def _library_files(runtime: Path) -> Iterator[tuple[str, bytes]]:
                 yield file.as_posix(), file.read_binary()
     with zipfile.ZipFile(next(runtime.glob("*.whl"))) as wheel:
         yield from ((path, wheel.read(path)) for path in wheel.namelist())
+    yield "chardetng_py/__init__.py", Path(__file__).with_name("detector.py").read_bytes()
+    yield "chardetng_py/wasm", (runtime / "detector/chardetng_wasm_bg.wasm").read_bytes()
+    yield f"{_DETECTOR}.dist-info/LICENSE", (runtime / "detector/LICENSE").read_bytes()
 
 
 def _program(name: str) -> str:

@@ -19,7 +19,12 @@ from elocalc.report.templating import COMPILED
 from elocalc.web.offline import bridge, parts
 
 _ROOT = Path(parts.ROOT)
-_OWN_PARTS = {"chardet": "text", "python_calamine": "sheets", "xlsxwriter": "sheets"}
+_OWN_PARTS = {
+    "chardetng_py": "text",
+    "webencodings": "text",
+    "python_calamine": "sheets",
+    "xlsxwriter": "sheets",
+}
 _PYODIDE = ("pyodide", "_pyodide")
 
 
