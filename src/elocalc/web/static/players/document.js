@@ -1,7 +1,7 @@
 // The players that this browser keeps, as one season document, and the one who is chosen.
 import { Keeper, newUid } from "../kit/keeper.js";
 import { isObject } from "../kit/reconcile.js";
-import { Kept } from "../store.js";
+import { Memo } from "../kit/storage.js";
 
 /**
  * Every list's items have a `uid`. Other fields are the forms' business, or unknown, and stay.
@@ -16,11 +16,16 @@ import { Kept } from "../store.js";
  * @typedef {object} Players
  * @property {Player[]} players
  * @property {Item[]} [hands] The calculator's games of someone who is not among the players.
- * @property {Item[]} [opened] Files and links that My season shows, and has not kept.
+ * @property {Player[]} [opened] The records of files and links that are on show, and not kept.
  */
 
 /** @type {Record<string, string[]>} The lists that the items of each list hold. */
-const LISTS = { document: ["players"], players: ["published", "norms", "events"], events: ["games"] };
+const LISTS = {
+  document: ["players", "opened"],
+  players: ["published", "norms", "events"],
+  opened: ["published", "norms", "events"],
+  events: ["games"],
+};
 
 /**
  * @param {any} holder
@@ -57,6 +62,25 @@ function giveUids(content) {
   }
 }
 
+/**
+ * An adapter whose script is fetched only where the browser holds something for it.
+ * @param {string[]} memos The names that the release used.
+ * @param {() => Promise<import("../kit/keeper.js").Adapter<Players>>} load
+ * @returns {import("../kit/keeper.js").Adapter<Players>}
+ */
+const released = (memos, load) => ({
+  async find() {
+    if (memos.every((name) => new Memo(name).raw() === null)) return undefined;
+    const adapter = await load();
+    const old = await adapter.find();
+    return old && { adapter, old };
+  },
+  add: (content, { adapter, old }) => adapter.add(content, old),
+  forget: async () => (await load()).forget(),
+});
+
+const CALCULATOR_HAS_MOVED = false;
+
 /** @type {Keeper<Players>} */
 export const keeper = new Keeper({
   format: "elocalc-season",
@@ -64,14 +88,18 @@ export const keeper = new Keeper({
   blank: () => ({ players: [] }),
   isSound: (content) => Array.isArray(content.players) && isSound(content, "document"),
   tidy: giveUids,
+  adapters: [
+    released(
+      CALCULATOR_HAS_MOVED ? ["player", "players", "games"] : [],
+      () => import("./released-calculator.js"),
+    ),
+  ],
 });
 
 /** Read the document, and take in whatever an earlier release has left. A page calls this first. */
 export async function openPlayers() {
-  await keeper.sync();
-  keeper.change(() => {}); // a document from elsewhere may lack its uids
-  const { takeInReleased } = await import("./released.js");
-  await takeInReleased();
+  await keeper.open();
+  keeper.change(() => {}, { undoable: false }); // a document from elsewhere may lack its uids
 }
 
 /**
@@ -101,7 +129,8 @@ export function append(holder, name, fields = {}) {
  */
 export const addPlayer = (content, facts) => append(content, "players", facts);
 
-const lastChosen = new Kept("season-player", () => "");
+/** @type {Memo<string>} */
+const lastChosen = new Memo("season-player");
 let chosen = lastChosen.read(); // each tab stays with its own
 
 /** @param {string} uid */
@@ -121,7 +150,7 @@ export const chosenPlayer = ({ players } = keeper.content) =>
  * A season of one player's record, to send. Nothing else leaves the browser.
  * @param {Player} player
  */
-export function alone({ calculator: _, ...record }) {
+export function alone({ calculator: _calculator, origin: _origin, ...record }) {
   const { format, version } = keeper.kind;
   return JSON.stringify({ format, version, players: [record] });
 }

@@ -1,8 +1,8 @@
-// Moves what earlier releases kept about players into the players document, and then erases it.
+// Brings in the players and games that the calculator of earlier releases kept apart from the season.
+import { Memo } from "../kit/storage.js";
 import { today } from "../kit/words.js";
-import { firstPlayer, Kept, readFirstPlayer } from "../store.js";
 import { fieldsOf, findHand, putHand, rememberFields, USUAL_SYSTEM } from "./calculator.js";
-import { choosePlayer, keeper } from "./document.js";
+import { choosePlayer } from "./document.js";
 
 /**
  * @typedef {import("./calculator.js").Fields} Fields
@@ -13,14 +13,24 @@ import { choosePlayer, keeper } from "./document.js";
  * @typedef {Games & {id: string, player: string | null, day: string}} OldHand
  */
 
-const CALCULATOR_HAS_MOVED = false;
-
 const FACTS = ["applicant", "born", "federation", "sex"];
 const TELLING_GAMES = 2; // in one event; a single game is no evidence of whose it is
 
-// Each has the latest first.
-const oldPlayers = new Kept("players", () => /** @type {OldPlayer[]} */ ([]));
-const oldHands = new Kept("games", () => /** @type {OldHand[]} */ ([]));
+const firstPlayer = new Memo("player");
+/** @type {Memo<OldPlayer[]>} The latest first. */
+const oldPlayers = new Memo("players");
+/** @type {Memo<OldHand[]>} The latest first. */
+const oldHands = new Memo("games");
+
+/** @returns {Fields | undefined} */
+function readFirstPlayer() {
+  try {
+    const fields = JSON.parse(firstPlayer.raw() ?? "");
+    return typeof fields.rating === "string" ? fields : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** @returns {OldPlayer[]} The first release's one player, who had the bare fields of one system. */
 function firstReleasesPlayer() {
@@ -97,13 +107,23 @@ function samePeople(olds, hands, players) {
   });
 }
 
+/** @returns {{olds: OldPlayer[], hands: OldHand[]} | undefined} */
+export function find() {
+  const [later, hands] = [oldPlayers.read() ?? [], oldHands.read() ?? []];
+  const isKnown = (/** @type {OldPlayer} */ first) =>
+    later.some(
+      ({ id, fields }) =>
+        id === first.id || Object.entries(first.fields).every(([name, value]) => fields[name] === value),
+    );
+  const olds = [...later, ...firstReleasesPlayer().filter((first) => !isKnown(first))];
+  return olds.length || hands.length ? { olds, hands } : undefined;
+}
+
 /**
  * @param {Players} content Changed in place.
- * @param {OldPlayer[]} olds
- * @param {OldHand[]} hands
- * @returns {Map<string | null, string>} Each old player's uid.
+ * @param {{olds: OldPlayer[], hands: OldHand[]}} found
  */
-function addCalculators(content, olds, hands) {
+export function add(content, { olds, hands }) {
   const same = samePeople(olds, hands, content.players);
   /** @type {Map<string | null, string>} */
   const uids = new Map();
@@ -123,28 +143,12 @@ function addCalculators(content, olds, hands) {
   for (const { id, player, ...hand } of hands.toReversed()) {
     if (!findHand(content, id)) putHand(content, uids.get(player) ?? null, { ...hand, uid: id });
   }
-  return uids;
+  const [lastInUse] = uids.values();
+  if (lastInUse) choosePlayer(lastInUse);
 }
 
-/** Nothing is erased until the browser has taken the document that holds it. */
-export async function takeInReleased() {
-  if (keeper.flaw || !CALCULATOR_HAS_MOVED) return;
-  const [later, hands] = [oldPlayers.read(), oldHands.read()];
-  const isKnown = (/** @type {OldPlayer} */ first) =>
-    later.some(
-      ({ id, fields }) =>
-        id === first.id || Object.entries(first.fields).every(([name, value]) => fields[name] === value),
-    );
-  const first = firstReleasesPlayer();
-  const olds = [...later, ...first.filter((each) => !isKnown(each))];
-  if (!olds.length && !hands.length) return;
-  keeper.change((content) => {
-    const [lastInUse] = addCalculators(content, olds, hands).values();
-    if (lastInUse) choosePlayer(lastInUse);
-  });
-  await keeper.sync();
-  if (keeper.unsaved) return;
-  if (first.length) firstPlayer.erase();
-  if (later.length) oldPlayers.erase();
-  if (hands.length) oldHands.erase();
+/** What could not be read is left as it is. */
+export function forget() {
+  if (readFirstPlayer()) firstPlayer.erase();
+  for (const memo of [oldPlayers, oldHands]) if (memo.read()) memo.erase();
 }
