@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from elocalc.lists.result import named_rows
 from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from tests import invented_list
@@ -170,12 +171,15 @@ def test_a_game_against_oneself_is_left_out(small_blocks):
     assert fast(games, players=PLAYERS, skip_bad=True).bad_rows.height == 1
 
 
-@pytest.mark.parametrize(("born", "lapses"), [(2012, False), (1990, True)])
-def test_one_row_deep_in_a_list_draws_its_note(born, lapses, small_blocks):
+@pytest.mark.parametrize(("born", "games"), [(2012, None), (1990, 25)])
+def test_one_row_deep_in_a_list_carries_its_k(born, games, small_blocks):
     rows = [f"P{n},{1500 + n},{20 + n % 2 * 20},{1970 + n % 2 * 44}\n" for n in range(200)]
     rows[100] = f"Al,1600,40,{born}\n"
     result = fast(CSV, players="player,rating,k,born\n" + "".join(rows))
-    assert ("k_not_kept" in codes(result)) == lapses
+    assert (
+        next(r for r in named_rows(result.players) if r["player"] == "Al").get("carried_k_games")
+        == games
+    )
 
 
 def test_fides_list_as_the_starting_list():

@@ -31,12 +31,15 @@ def seasons(draw):
         {
             "player": name,
             "rating": draw(st.sampled_from([None, 1405, 1700, 1990, 2295, 2395])),
-            "k": draw(st.sampled_from([None, None, 10, 40])),
-            "born": draw(st.sampled_from([None, 2006])),
+            "k": draw(st.sampled_from([None, None, 10, 20, 40])),
+            "born": draw(st.sampled_from([None, 1990, 2006])),
             "games_played": draw(st.sampled_from([None, 28])),
+            "title": draw(st.sampled_from([None, "IM"])) if name == "Dee" else None,
         }
         for name in NAMES[:-1]
     ]
+    if players[-1]["title"]:
+        players[-1]["k"] = None
     rows = []
     for _ in range(draw(st.integers(2, 10))):
         white, black, *_ = draw(st.permutations(NAMES))
@@ -58,7 +61,8 @@ def saved(rated, form):
 
 
 def state(rated):
-    rows = ({k: v for k, v in row.items() if k not in RESULTS} for row in named_rows(rated.players))
+    left_out = (*RESULTS, "title")  # a page does not carry the title, but what it told
+    rows = ({k: v for k, v in row.items() if k not in left_out} for row in named_rows(rated.players))
     return {row["player"]: {k: v for k, v in row.items() if v is not None} for row in rows}
 
 

@@ -162,18 +162,12 @@ def test_games_without_a_time_control_are_said_to_be_taken_as_standard(listed, l
 
 
 @pytest.mark.parametrize(
-    ("cells", "k", "said"),
-    [
-        ("40,1990,", 20, True),
-        ("40,1990,5", 40, False),
-        ("40,2012,", 40, False),
-        ("10,,", 10, False),
-    ],
+    ("cells", "k"),
+    [("40,1990,", 40), ("40,1990,5", 40), ("40,1990,100", 20), ("40,2012,", 40), ("10,,", 10)],
 )
-def test_a_listed_k_that_will_not_last_is_pointed_out(cells, k, said, late):
+def test_a_listed_k_lasts_unless_the_facts_beside_it_end_it(cells, k, late):
     write("list.csv", "player,rating,as_of,k,born,games_played", f"Ada Dov,1800,2026-02-01,{cells}")
-    answer = rate("february.csv", "--players", "list.csv")
-    assert (answer["list"]["Ada Dov"]["k"], "k_not_kept" in codes(answer)) == (k, said)
+    assert rate("february.csv", "--players", "list.csv")["list"]["Ada Dov"]["k"] == k
 
 
 def test_a_name_that_differs_by_an_accent_is_pointed_out():
@@ -268,7 +262,7 @@ def test_fides_own_list_gives_ratings_and_what_its_k_proves():
     write("games.csv", "white_id,black_id,result,date", "900002,900003,1-0,2026-03-10")
     answer = rate("games.csv", "--players", "list_mar26.txt")
     assert column(answer, "change") == {"Once 2400": 4, "Once 2300": -7, "Newcomer": 0}
-    assert column(answer, "k") == {"Once 2400": 10, "Once 2300": 20, "Newcomer": 20}
+    assert column(answer, "k") == {"Once 2400": 10, "Once 2300": 20, "Newcomer": 40}
     assert "games_played_unknown" in codes(answer)
 
 

@@ -27,6 +27,7 @@ from elocalc.model.periods import MONTH, month_of, next_first_day
 from elocalc.model.standing import KHolds, PooledResult, Standing, parse_pooled
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 from elocalc.systems.fide.editions import Edition, edition_on
+from elocalc.systems.fide.k import deciding_ratings
 
 
 def rate(
@@ -35,6 +36,8 @@ def rate(
     first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
     if min(first, as_of or first) < COMPRESSION_LIST:
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
+    if season.seats.slots.games.tells("k"):
+        raise HandOver("the games state a K")
     run = _Run(season, people, listed, as_of)
     months = {day: (games, used) for day, games, used in season.periods()}
     day, moves = season.first_days[0], []
@@ -185,9 +188,13 @@ class _Run:
             now = now.copy()
             now.facts["rating"] = ratings
         kinds, some = now.kinds(who)
-        changes = [self._asked(now.of(person, start), start) for person in some.tolist()]
+        standings = [now.of(person, start) for person in some.tolist()]
+        changes = [self._asked(each, start) for each in standings]
         k = np.array([each.k for each in changes], np.int32)[kinds]
-        guessed = [any(note.code == "k_assumed" for note in each.notes) for each in changes]
+        guessed = [
+            any(note.code == "k_assumed" for note in (*change.notes, *self.rules.k_notes(each)))
+            for each, change in zip(standings, changes, strict=True)
+        ]
         assumed = np.array(guessed, bool)[kinds]
         if ratings is not None:
             past = self.was_dated[who] & (self.then["rating"][who] != NONE)
@@ -221,12 +228,11 @@ class _Run:
             )
             return self.rules.advance(standing, change, following)
 
-        ordinary = edition.k.ordinary
-        cut = np.array(
-            [edition.effective_k(ordinary, n) != ordinary for n in range(limits.MAX_GAMES + 1)]
-        )
-        apart = (cut[count], k == edition.k.top, after < edition.floor)
-        still = now.move(who, day, advanced, *((each, 2) for each in apart))
+        most = edition.k.newcomer_games
+        counted = np.minimum(count, most) * (now["carried_k_games"][who] > 0)
+        marks = sorted(deciding_ratings(edition.k) | {edition.floor})
+        reached = np.searchsorted(marks, after, "right")
+        still = now.move(who, day, advanced, (counted, most + 1), (reached, len(marks) + 1))
         now["rating"][who], self.reached[who] = np.where(still, after, NONE), after
         now["games_played"][who] += count * (now["games_played"][who] != NONE)
         self.rated_games[who] += count
@@ -258,6 +264,7 @@ class _Run:
 
     def books(self, as_of: date, history: pl.DataFrame | None) -> Books:
         now = self.now
+        stated = (now["k"] != NONE) & ("k" not in self.plan.settings)
         now.move(self.everyone, as_of, lambda each, _: self._career(each).listed(as_of))
         pooled = pl.repeat(None, len(self.everyone), dtype=pl.String, eager=True)
         if kept := {
@@ -270,6 +277,8 @@ class _Run:
         players = pl.DataFrame(
             {name: _figures(now[name]) for name in FACTS}
             | {
+                "derived_k": _figures(np.where(stated, NONE, now["k"])),
+                "derived_peak": _figures(np.where(now.peak_assumed, now["peak"], NONE)),
                 "pooled": pooled,
                 "last_played": self.last_played,
                 "previous_rating": _figures(self.previous),

@@ -16,12 +16,13 @@ from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import HandOver
 from elocalc.model.change import Note
+from elocalc.model.standing import K_COLUMNS
 from elocalc.readers.player_table import other_columns, players_in
 from elocalc.readers.tables.grid import Sheet
 from elocalc.readers.tables.player_section import player_section
 from elocalc.systems.provisional import FIRST_GAMES
 
-FIGURES = ("rating", "k", "born", "peak", "games_played", "deviation", "volatility")
+FIGURES = ("rating", "k", "born", "peak", "games_played", "deviation", "volatility", *K_COLUMNS)
 _CHECKED = ("as_of", "last_played", "pooled", "title", "system")
 _DECIMAL = r"^(?:0|[1-9][0-9]{1,3})\.[0-9]{1,20}$"
 _FOOT = 20  # rows, among which there may be totals
@@ -42,7 +43,7 @@ def from_list(listed: StartingList, plan: RunOptions) -> Listed:
         raise HandOver(f"the list has the column {min(extra)}")
     if any(FIRST_GAMES.name in row.inputs for row in rows):
         raise HandOver("the list has provisional players")
-    facts = [{"rating": each.rating, **each.facts} for each in start.values()]
+    facts = [each.to_data() for each in start.values()]
     frame = pl.DataFrame(
         [
             pl.Series("name", [row.name for row in rows], pl.String),
@@ -74,6 +75,8 @@ def from_table(table: LargeTable, plan: RunOptions) -> Listed | None:
         return None
     columns = section.columns | other_columns(section)
     if "given_name" in columns or any(name.startswith("exact_") for name in columns):
+        return None
+    if plan.system.fide_pool and {"title", *K_COLUMNS} & columns.keys():
         return None
     blocks = list(table.blocks(section.heading))
     if not blocks:
@@ -186,6 +189,7 @@ def _kinds_of_standing(
         pl.when(plain[name]).then(pl.col(name).cast(pl.Int32, strict=False)) for name in given
     ).with_columns(pl.lit(None, pl.Int32).alias(name) for name in FACTS if name not in given)
     odd = texts.select(pl.when(~plain[name]).then(name) for name in given)
+    facts = facts.with_columns(derived_peak=None)
     codes, firsts = Codebook(few=True).encode(odd)
     rows = np.flatnonzero(~whole)
     return Standings(facts, plan).kinds(rows, (codes[rows], len(firsts)))[1]

@@ -154,7 +154,9 @@ def _new_list(
     table = table.with_columns(
         last_played=pl.max_horizontal("last_played", last_played), as_of=pl.lit(as_of, pl.Date)
     )
-    table = _typed(plan, table, new_list.list_columns(plan, (), others.columns), others.columns)
+    filled = [name for name in plan.system.lists.carried_columns if table[name].count()]
+    columns = new_list.list_columns(plan, filled, others.columns)
+    table = _typed(plan, table, columns, others.columns)
     return table.sort("rating", "player", "id", descending=[True, False, False], nulls_last=True)
 
 

@@ -24,7 +24,7 @@ from elocalc.systems.fide.editions import EDITIONS
 from elocalc.systems.fide.k import deciding_ratings
 
 NONE = -1
-FACTS = ("rating", "k", "born", "games_played", "peak")
+FACTS = ("rating", "k", "born", "games_played", "peak", "carried_k", "carried_k_games")
 
 
 def whole_numbers(figures: pl.Series) -> Codes:
@@ -37,7 +37,7 @@ class Standings:
     def __init__(self, people: pl.DataFrame, plan: RunOptions) -> None:
         editions = [e for e in EDITIONS[plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST]
         self.facts = {name: whole_numbers(people[name]) for name in FACTS}
-        self.peak_assumed = np.zeros(people.height, np.bool_)
+        self.peak_assumed = people["derived_peak"].is_not_null().to_numpy().copy()
         self._holds = KHolds.ALWAYS if "k" in plan.settings else KHolds.ON_ITS_LIST
         rules = [each.k for each in editions]
         marks = {each.floor for each in editions}.union(*map(deciding_ratings, rules))
@@ -49,6 +49,7 @@ class Standings:
             "born": _bands(LAST_YEAR, range(adult, LAST_YEAR)),
             "games_played": _bands(max(established), established),
         }
+        self._bands["carried_k"] = self._bands["carried_k_games"] = self._bands["k"]
         self._bands["peak"] = self._bands["rating"]
 
     def __getitem__(self, name: str) -> Codes:
@@ -93,8 +94,11 @@ class Standings:
             # The new peak is each player's old peak, or their rating, or one figure for all.
             origin = [before.peak, before.rating, after.peak].index(after.peak)
             figures = (after.k or NONE, origin, after.peak or NONE)
-            found.append((*figures, after.peak_assumed, after.rating is not None))
-        k, source, peak, assumed, rated = np.array(found, np.int32).reshape(-1, 5).T
+            left = NONE if after.carried_k_games is None else after.carried_k_games
+            carried = (after.carried_k or NONE, left)
+            found.append((*figures, *carried, after.peak_assumed, after.rating is not None))
+        k, source, peak, own, games, assumed, rated = np.array(found, np.int32).reshape(-1, 7).T
+        self["carried_k"][who], self["carried_k_games"][who] = own[codes], games[codes]
         self["k"][who], self.peak_assumed[who] = k[codes], assumed.astype(np.bool_)[codes]
         if source.any():
             self["peak"][who] = np.choose(

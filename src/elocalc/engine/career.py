@@ -101,12 +101,20 @@ class Career:
             pooled=published.pooled or computed.pooled,
             k_holds=(published if published.k else computed).k_holds,
             peak_assumed=computed.peak_assumed and published.peak is None,
+            carried_k=computed.carried_k,
+            carried_k_games=computed.carried_k_games,
         )
+        if published.k and published.peak is None:  # it is later news than any peak so far
+            merged = self.system.lists.with_stated_k(merged, published.k)
         self._keep(self._given(merged))
 
     def amend(self, **fields: Any) -> None:
         """Change the latest standing, as when a file tells more of the player."""
         self._lists[-1] = self._given(replace(self.standing, **fields))
+
+    def learn_title(self, title: str) -> None:
+        """Take the title that an event's own file shows. A title of today tells of no past K."""
+        self._lists[-1] = self.system.lists.with_title(self.standing, title)
 
     def event(self, event: Event, start: date | None) -> Event:
         """With the rating and K of the list in force at its `start`, unless it has its own."""
@@ -141,12 +149,28 @@ class Career:
         before = self.standing
         if change:
             rows = change.games
-            after = self.system.lists.advance(before, change, as_of)
+            lists = self.system.lists
+            if (said := lists.k_notes(before)) and not all(each.k for each in period.events):
+                change = replace(change, notes=(*said, *change.notes))
+            after = lists.advance(self._with_events_k(period, change, day), change, as_of)
         else:
             rows = tuple(row for event in period.events for row in rows_of(event))
             after = after_unrated_period(before, period, as_of)
         self._keep(after)
         return PlayerPeriod(period, change, rows, day, before, after)
+
+    def _with_events_k(self, period: Period, change: RatingChange, day: date | None) -> Standing:
+        """The latest standing, with what the K stated for the period's events tells."""
+        standing, lists = self.standing, self.system.lists
+        for event in period.events:
+            if event.k is None or standing.k_holds is KHolds.ALWAYS:
+                continue
+            start = event.on or day
+            # `event` gives the K of an earlier list to those that began under it: that is no news.
+            if start and start < _as_of(standing) and event.k == lists.k_on(self.on(start), start):
+                continue
+            standing = lists.with_stated_k(standing, event.k, change.rated_games)
+        return standing
 
     def _given(self, standing: Standing) -> Standing:
         standing = self.system.lists.given(standing)

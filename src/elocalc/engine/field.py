@@ -1,7 +1,7 @@
 """A field of players rated against each other, period after period."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -76,6 +76,7 @@ class PlayerField:
         self._settled = {key for key, each in standings.items() if each.as_of}
         self._shown = [each.keyword or each.name for each in system.row_inputs]
         self._begun = False
+        self._entered: set[tuple[int, int]] = set()  # each report's players who have played in it
 
     def rate(
         self, reports: Sequence[TournamentReport], undated: date | None = None
@@ -119,8 +120,10 @@ class PlayerField:
             named = {"on": on, "name": report.tournament.name} if batches[1:] else {}
             seats = {index: self._seat(report, batch, index, day) for index in _indexes(batch)}
             cards = _cards(report, batch, seats)
+            stated = self._stated_k(report, batch, seats, day)
             for key, own in _own_ratings(report, seats, cards):
-                event = kind([game for _, game in cards[key]], rating=own, **named)
+                games = [game for _, game in cards[key]]
+                event = kind(games, rating=own, k=stated.get(key), **named)
                 events[key].append(self._careers[key].event(event, batch.start))
                 starts[key] = on
 
@@ -158,15 +161,37 @@ class PlayerField:
             career = self._careers[key]
             standing = career.on(day)
             # A file's count of games is a national rating's, and says nothing of FIDE's K.
-            told = replace(player, games=None) if player.games and self.system.fide_pool else player
+            # A K that changes with the career belongs to its event: see `_stated_k`.
+            told = player
+            if (player.games or player.k) and self.system.lists.derives_k:
+                told = replace(player, games=None, k=None)
             if self._from_files and (news := _news(standing, told, day, key in self._settled)):
                 career.amend(**news)
+            if self._from_files and player.title and not player.k:
+                career.learn_title(player.title)
             self._settled.add(key)
             if self._newcomer and career.standing.rating is None:
                 facts = self._newcomer.facts | career.standing.facts
                 career.publish(Standing.of(self._newcomer.rating, facts, k_holds=standing.k_holds))
                 self.started.add(key)
         return met
+
+    def _stated_k(
+        self, report: TournamentReport, batch: Batch, indexes: Iterable[int], day: date
+    ) -> dict[int, int]:
+        """The K that a report states for each player's first games in it. A list's K wins."""
+        assert report.people
+        stated: dict[int, int] = {}
+        if not (self._from_files and self.system.lists.derives_k):
+            return stated
+        for index in indexes:
+            key, k = report.people[index], report.tournament.players[index].k
+            if key is None or not k or (batch.report, index) in self._entered:
+                continue
+            self._entered.add((batch.report, index))
+            if self._careers[key].on(batch.start or day).k is None:
+                stated[key] = k
+        return stated
 
     def _seat(
         self, report: TournamentReport, batch: Batch, index: int, day: date

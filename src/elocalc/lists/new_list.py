@@ -16,7 +16,7 @@ from elocalc.lists.result import MOVER_COLUMNS, MOVERS, Rows
 from elocalc.model import periods
 from elocalc.model.identity import without_id
 from elocalc.model.numbers import Number
-from elocalc.model.standing import Standing
+from elocalc.model.standing import K_COLUMNS, Standing
 from elocalc.model.tournament import Person
 from elocalc.systems.provisional import FIRST_GAMES
 from elocalc.systems.system import System
@@ -24,6 +24,7 @@ from elocalc.systems.system import System
 STRANGER = "NN"
 _YES = "yes"
 _KINDS: dict[str, type] = {"born": int, "games_played": int, "rated_games": int}
+_KINDS |= dict.fromkeys(K_COLUMNS, int)
 _KINDS |= {"deviation": float, "volatility": float, "score": float, "career_score": float}
 _KINDS |= {"as_of": date, "last_played": date, "date": date}
 _FIGURES = ("rating", "previous_rating", "change", "opponent_rating")

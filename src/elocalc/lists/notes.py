@@ -6,6 +6,7 @@ from datetime import date
 from elocalc.analysis.eligibility import pool_of
 from elocalc.model import limits
 from elocalc.model.change import Note
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, plural
 from elocalc.model.periods import month_text
 from elocalc.model.tournament import Tournament
@@ -184,22 +185,15 @@ def list_undated() -> Note:
     )
 
 
-def games_played_unknown(newcomer: int, ordinary: int, players: int) -> list[Note]:
-    text = (
-        f"FIDE's list has no count of games, so a newcomer's K of {newcomer} holds for one month "
-        f"here, and is then taken as {ordinary}: {plural(players, 'player')}. "
-        "Start each month from FIDE's own list, or add games_played to the new one."
+def games_played_unknown(players: int) -> list[Note]:
+    text = Message(
+        "FIDE's list has no count of games, so {count} new player is assumed to have played the "
+        "fewest that a rating takes. To be sure of K, start each month from FIDE's own list.",
+        "FIDE's list has no count of games, so {count:,} new players are assumed to have played "
+        "the fewest that a rating takes. To be sure of K, start each month from FIDE's own list.",
+        count=players,
     )
     return [Note("games_played_unknown", text, {"players": players})] if players else []
-
-
-def k_not_kept(newcomer: int, ordinary: int) -> Note:
-    return Note(
-        "k_not_kept",
-        "A listed K that the player's born, peak and games_played do not explain holds for one "
-        f"period only: a newcomer's {newcomer} is then {ordinary}. Give those columns to keep it.",
-        {"newcomer": newcomer, "ordinary": ordinary},
-    )
 
 
 def standard_rating_used(pool: str, players: int) -> list[Note]:

@@ -138,8 +138,10 @@ def _fide_list(source: Source, pool: str, encoding: str | None) -> StartingList:
     rows, borrowed = [], 0
     for each in listing:
         held = each.rating_in(pool or listing.pools[0])
-        borrowed += bool(pool and held and held.pool != pool)
         facts: dict[str, object] = {"k": pool and held and held.k, "born": each.born}
+        if pool and held and held.pool != pool:
+            borrowed += 1
+            facts["games_played"] = "0"  # new in this pool
         facts |= {"federation": each.federation, "title": each.title}
         cells = {name: str(value) for name, value in facts.items() if value}
         rating = held.rating if held else None

@@ -1,6 +1,6 @@
 """The starting list as standings: each row checked, under the system that is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
@@ -13,23 +13,23 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import fixed
-from elocalc.model.standing import Standing
+from elocalc.model.standing import K_COLUMNS, Standing
 from elocalc.model.tournament import PlayerRow
 from elocalc.readers.dates import read_days
-from elocalc.systems.fide.editions import EDITIONS, KRules, edition_on
+from elocalc.readers.fields import title
 from elocalc.systems.provisional import FIRST_GAMES
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
 # What a run writes afresh, so that the given list's cells are not carried over.
-_REWRITTEN = {*RESULTS, "rank", "system", "last_played", "pooled"}
+_REWRITTEN = {*RESULTS, "rank", "system", "last_played", "pooled", *K_COLUMNS}
 _REWRITTEN |= {FIRST_GAMES.name, *(f"exact_{name}" for name in ROUNDED)}
 
 
 def own_columns(system: System) -> list[str]:
     """The columns of a list that the system reads."""
     personal = (each.name for each in system.inputs if each.personal)
-    return list(dict.fromkeys([*system.lists.columns, *personal]))
+    return list(dict.fromkeys([*system.lists.columns, *system.lists.carried_columns, *personal]))
 
 
 def other_columns(listed: StartingList, system: System) -> list[str]:
@@ -54,16 +54,10 @@ def read_standings(
             standing = Standing.from_data(cells, system.inputs)
         except InputError as error:
             raise placed(error, listed, number) from None
-        standings[number] = replace(standing, as_of=as_of, own={**plan.starting, **standing.own})
-    if pool := system.fide_pool:
-        day = max(as_of or plan.on or date.today(), EDITIONS[pool][0].first_day)
-        rules = edition_on(day, pool).k
-        if listed.official:
-            said += _with_careers(standings, rules, day.year)
-        elif "k" not in plan.settings and any(
-            _k_lapses(s, system, day) for s in standings.values()
-        ):
-            said.append(notes.k_not_kept(rules.newcomer, rules.ordinary))
+        standing = replace(standing, as_of=as_of, own={**plan.starting, **standing.own})
+        standings[number] = system.lists.with_title(standing, title(row.inputs.get("title", "")))
+    if listed.official:
+        said += _newcomers_of_fide_list(standings.values(), system)
     if not plan.provisional:
         said += notes.provisional_ended(sum(FIRST_GAMES.name in r.inputs for r in listed.rows))
     return standings, said
@@ -105,21 +99,10 @@ def _check_system(listed: StartingList, plan: RunOptions) -> list[Note]:
     return [Note("other_system", text, {"written": written, "asked": asked})]
 
 
-def _k_lapses(standing: Standing, system: System, day: date) -> bool:
-    if not (standing.k and standing.rating):
-        return False
-    return standing.k != system.lists.k_on(replace(system.lists.given(standing), k=None), day)
-
-
-def _with_careers(standings: dict[int, Standing], rules: KRules, year: int) -> list[Note]:
-    """FIDE's list has no peaks, but a junior's ordinary K proves one for later months."""
-    newcomers = 0
-    for number, each in standings.items():
-        junior = each.born is not None and year - each.born <= rules.junior_age
-        newcomers += each.k == rules.newcomer and not (junior or rules.flat)
-        if junior and each.k == rules.ordinary and rules.junior is not None:
-            standings[number] = replace(each, peak=max(rules.junior_rating, each.rating or 0))
-    return notes.games_played_unknown(rules.newcomer, rules.ordinary, newcomers)
+def _newcomers_of_fide_list(standings: Iterable[Standing], system: System) -> list[Note]:
+    """FIDE's list has no count of games, so nobody knows when a newcomer's K ends."""
+    carried = [system.lists.given(each) for each in standings]
+    return notes.games_played_unknown(sum(bool(each.carried_k_games) for each in carried))
 
 
 def last_played(listed: StartingList) -> Mapping[int, date]:

@@ -19,6 +19,11 @@ _FACTS = {
     "games_played": values.parse_count,
     "peak": values.parse_rating,
 }
+_CARRIED = ("carried_k", "carried_k_games")
+# A list repeats there the K and peak that its run worked out, so that the next run can tell them
+# from figures that someone has typed in since.
+_DERIVED = ("derived_k", "derived_peak")
+K_COLUMNS = (*_CARRIED, *_DERIVED)
 _POOLED = re.compile(r"(\d{4}-\d\d-\d\d):(\d{1,3}):(\d{1,7}):(\d{1,4})")
 
 
@@ -28,6 +33,7 @@ class KHolds(Enum):
     ON_ITS_LIST = auto()
     UNTIL_PLAYED = auto()  # through the next period with a game
     ALWAYS = auto()
+    DERIVED = auto()  # nobody gave it: it is only shown on a list
 
 
 class PooledResult(NamedTuple):
@@ -57,6 +63,8 @@ class Standing:
     pooled: tuple[PooledResult, ...] = ()  # towards a first rating
     k_holds: KHolds = KHolds.ON_ITS_LIST
     peak_assumed: bool = False  # it is only the highest of the ratings that were seen
+    carried_k: int | None = None  # stated earlier, and still in force
+    carried_k_games: int | None = None  # how many more games a newcomer's carried K lasts
 
     @classmethod
     def of(cls, rating: Number | None, keywords: Mapping[str, Any], **fields: Any) -> Self:
@@ -81,12 +89,19 @@ class Standing:
             name: parse(given[name], name) for name, parse in _FACTS.items() if name in given
         }
         keywords |= parse_inputs((each for each in inputs if each.personal), given)
+        counts = {
+            name: values.parse_count(given[name], name) for name in K_COLUMNS if name in given
+        }
+        if "derived_k" in counts and keywords.get("k") == counts["derived_k"]:
+            del keywords["k"]
         rating, as_of = given.get("rating"), given.get("as_of")
         return cls.of(
             None if rating is None or values.is_unrated(rating) else values.parse_rating(rating),
             keywords,
             as_of=None if as_of is None else values.parse_date(as_of, "as_of"),
             pooled=parse_pooled(given.get("pooled", "")),
+            peak_assumed="peak" in keywords and keywords["peak"] == counts.get("derived_peak"),
+            **{name: counts.get(name) for name in _CARRIED},
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -96,6 +111,10 @@ class Standing:
             "as_of": self.as_of and self.as_of.isoformat(),
             **self.facts,
             "pooled": " ".join(":".join(map(str, each)) for each in self.pooled) or None,
+            "carried_k": self.carried_k,
+            "carried_k_games": self.carried_k_games,
+            "derived_k": self.k if self.k_holds is KHolds.DERIVED else None,
+            "derived_peak": self.peak if self.peak_assumed else None,
         }
         return {
             name: float(value) if isinstance(value, Decimal) else value

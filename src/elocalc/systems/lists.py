@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from elocalc.model.change import RatingChange
+from elocalc.model.change import Note, RatingChange
 from elocalc.model.numbers import Number
 from elocalc.model.periods import MONTH
 from elocalc.model.standing import Standing
@@ -19,6 +19,8 @@ class ListRules:
 
     periods: tuple[str, ...] = (MONTH,)  # those that a list can have; the first is the usual one
     columns: tuple[str, ...] = ("games_played",)  # the facts that a list shows beside the rating
+    carried_columns: tuple[str, ...] = ()  # what else the next run needs; shown where it is filled
+    derives_k: bool = False  # K follows from a player's career, so an event's file may state it
     newcomer: Standing | None = None  # where a list starts a player who has no rating
     # An event is rated in the period of its last day, on the list of its first.
     whole_events: bool = False
@@ -28,6 +30,18 @@ class ListRules:
     def given(self, standing: Standing) -> Standing:
         """A standing from outside, with what follows from it."""
         return standing
+
+    def with_stated_k(self, standing: Standing, k: Number, games: int = 0) -> Standing:
+        """With what a K tells of later lists. It was stated for a period of so many `games`."""
+        return standing
+
+    def with_title(self, standing: Standing, title: str) -> Standing:
+        """With what a title tells of K. It must be of that time, as in an event's own file."""
+        return standing
+
+    def k_notes(self, standing: Standing) -> tuple[Note, ...]:
+        """What is assumed about the K that `keywords` gives."""
+        return ()
 
     def keywords(self, standing: Standing) -> dict[str, Any]:
         """What `rate` is told of the player, as far as it takes such keywords."""

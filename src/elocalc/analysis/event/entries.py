@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from elocalc.model.numbers import Number
+from elocalc.model.standing import Standing
 from elocalc.model.tournament import Player, Tournament
 from elocalc.systems.system import System
 
@@ -16,6 +17,7 @@ K_SOURCES = {
     "file": "file",
     "list": "FIDE list",
     "seed": "new in the pool",
+    "title": "title",
     "birth_date": "age and rating",
     "rating": "rating",
     "system": "system's rule",
@@ -61,8 +63,20 @@ def settle(player: Player, claims: Sequence[SourceFacts], system: System) -> Ent
             k_source = source
         keywords = given | keywords
     rated = next((claim for claim in claims if claim.rating is not None), SourceFacts("", {}))
+    if peak := _peak_by_title(player, rated.rating, claims, system):
+        keywords["peak"], k_source = peak, "title"
     k_source = k_source or ("rating" if system.fide_pool else "system")
     return EnteredPlayer(player, rated.rating, rated.source, keywords, k_source, facts)
+
+
+def _peak_by_title(
+    player: Player, rating: Number | None, claims: Sequence[SourceFacts], system: System
+) -> Number | None:
+    """The peak that a title shows, if it is above the rating and nobody gives a K or a peak."""
+    if not player.title or any(c.inputs.get("k") or c.inputs.get("peak") for c in claims):
+        return None
+    peak = system.lists.with_title(Standing(rating), player.title).peak
+    return None if peak == rating else peak
 
 
 def as_entered(tournament: Tournament, entries: Sequence[EnteredPlayer]) -> Tournament:

@@ -181,7 +181,7 @@ def player_result(
         k=start.k if start else None,
         effective_k=start.effective_k if start else None,
         k_source=source,
-        k_assumed=doubted or source in ("rating", "seed"),
+        k_assumed=doubted or source in ("rating", "seed", "title"),
         expected=None if rating is None else reduce(add, (each.expected for each in changes)),
         raw_change=None if rating is None else reduce(add, (each.raw_change for each in changes)),
         change=None if rating is None else sum(each.change for each in changes),

@@ -4,12 +4,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from elocalc.model.change import RatingChange
+from elocalc.model.change import Note, RatingChange
 from elocalc.model.numbers import Number
-from elocalc.model.standing import KHolds, Standing
+from elocalc.model.standing import K_COLUMNS, KHolds, Standing
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
+from elocalc.systems.fide.carried_k import (
+    FIRST_RATING_GAMES,
+    carried_k_notes,
+    carry,
+    still_carried,
+)
 from elocalc.systems.fide.editions import EDITIONS, Edition, edition_on
 from elocalc.systems.fide.k import KFacts, derive_k
+from elocalc.systems.fide.titles import MASTER_TITLES
 from elocalc.systems.lists import ListRules, Settings
 
 
@@ -17,42 +24,67 @@ from elocalc.systems.lists import ListRules, Settings
 class FideLists(ListRules):
     pool: str
     columns: tuple[str, ...] = ("k", "born", "peak", "games_played", "pooled")
+    carried_columns: tuple[str, ...] = K_COLUMNS
+    derives_k: bool = True
     whole_events: bool = True
     whole_ratings: bool = True
 
     def given(self, standing: Standing) -> Standing:
-        """A listed K of 10 with no peak beside it means that 2400 was reached."""
-        rules = self._edition(standing.as_of).k
-        listed = standing.k == rules.top and standing.k_holds is not KHolds.ALWAYS
-        if listed and not rules.flat and (standing.peak is None or standing.peak_assumed):
-            peak = max(rules.top_rating, standing.rating or 0, standing.peak or 0)
-            return replace(standing, peak=peak, peak_assumed=False)
-        return standing
+        """Learn from its K, and from results that were pooled before its rating."""
+        if standing.rating is not None and standing.pooled and standing.games_played is None:
+            pooled = sum(each.games for each in standing.pooled)
+            standing = replace(standing, games_played=max(pooled, FIRST_RATING_GAMES))
+        standing = self._still_carried(standing)
+        if not standing.k or standing.k_holds is KHolds.ALWAYS:
+            return standing
+        # Beside a lower peak, the lowest K was chosen by someone, and not earned.
+        if standing.k == self._edition(standing.as_of).k.top and _peak_is_stated(standing):
+            return standing
+        return self.with_stated_k(standing, standing.k)
+
+    def with_stated_k(self, standing: Standing, k: Number, games: int = 0) -> Standing:
+        edition = self._edition(standing.as_of)
+        higher = [each for each in (edition.k.newcomer, edition.k.ordinary) if each > k]
+        if any(edition.effective_k(each, games) == k for each in higher):
+            return standing  # the limit on K × games may have cut one of those to this
+        return carry(standing, k, standing.as_of or date.today(), edition.k)
+
+    def with_title(self, standing: Standing, title: str) -> Standing:
+        """A GM or IM has the lowest K in standard, unless a K or a peak is stated."""
+        if self.pool != "standard" or title not in MASTER_TITLES or _peak_is_stated(standing):
+            return standing
+        if standing.carried_k or (standing.k and standing.k_holds is not KHolds.ALWAYS):
+            return standing
+        top = self._edition(standing.as_of).k.top_rating
+        peak = max(top, standing.rating or 0, standing.peak or 0)
+        return replace(standing, peak=peak, peak_assumed=False)
+
+    def k_notes(self, standing: Standing) -> tuple[Note, ...]:
+        return carried_k_notes(standing, self._edition(standing.as_of).k)
 
     def keywords(self, standing: Standing) -> dict[str, Any]:
         facts = standing.facts
         # A peak that decides nothing stays unknown, so that K is still marked as assumed.
         if standing.peak_assumed and facts["peak"] < self._edition(None).k.junior_rating:
             del facts["peak"]
+        if carried := standing.carried_k:
+            facts.setdefault("k", carried)
         return facts
 
     def k_on(self, standing: Standing, day: date) -> Number | None:
         if standing.rating is None:
             return None
-        return standing.k or self._derived_k(standing, day)
+        return standing.k or self._unstated_k(standing, day)
 
     def advance(self, standing: Standing, change: RatingChange, as_of: date) -> Standing:
+        standing = self._still_carried(standing)  # an undated list has only now got its day
         edition, played = self._edition(change.rules), standing.games_played
-        fixed = standing.k_holds is KHolds.ALWAYS
-        # An event's own K tells of the peak too, unless the limit on K × games may have cut it.
-        uncut = edition.effective_k(edition.k.ordinary, change.rated_games) == edition.k.ordinary
-        if uncut and not fixed and change.k == edition.k.top:
-            standing = self.given(replace(standing, k=change.k))
+        fixed, left = standing.k_holds is KHolds.ALWAYS, standing.carried_k_games
         # One who was listed under the floor is calculated as given.
         dropped = change.below_floor and change.rating >= edition.floor
         kept = fixed or (standing.k_holds is KHolds.UNTIL_PLAYED and not change.rated_games)
         peak, assumed = _peak(standing)
-        return Standing(
+        after = Standing(
             None if dropped else _raised(change.new_rating, standing.as_of, as_of),
             as_of,
             k=standing.k if kept else None,
@@ -62,7 +94,10 @@ class FideLists(ListRules):
             own=standing.own,
             k_holds=standing.k_holds,
             peak_assumed=assumed,
+            carried_k=standing.carried_k,
+            carried_k_games=left and max(0, left - change.rated_games),
         )
+        return self._still_carried(after)
 
     def first_listed(self, standing: Standing, as_of: date) -> Standing:
         k = standing.k if standing.k_holds is KHolds.ALWAYS else None
@@ -73,30 +108,46 @@ class FideLists(ListRules):
         if not periods:
             return replace(standing, as_of=as_of)
         since = standing.as_of or as_of
+        standing = self._still_carried(standing)
         if standing.k and standing.k_holds is not KHolds.ALWAYS:
             # A K that the player's facts explain follows those facts, however long the pause.
-            explained = standing.k == self._derived_k(standing, since)
+            explained = standing.k == self._unstated_k(standing, since)
             if explained or standing.k_holds is KHolds.ON_ITS_LIST:
                 standing = replace(standing, k=None)
         if since < COMPRESSION_LIST < as_of:
             standing = _on_list(standing, COMPRESSION_LIST)
-        return _on_list(standing, as_of)
+        return self._still_carried(_on_list(standing, as_of))
 
     def listed(self, standing: Standing, settings: Settings) -> Standing:
         if standing.rating is None:
             return replace(standing, k=None)
         k = self.k_on(standing, standing.as_of) if standing.as_of else standing.k
         peak, assumed = _peak(standing)
-        return replace(standing, k=k, peak=peak, peak_assumed=assumed, pooled=())
+        stated = standing.k and standing.k_holds is not KHolds.ALWAYS
+        holds = standing.k_holds if stated else KHolds.DERIVED
+        return replace(standing, k=k, k_holds=holds, peak=peak, peak_assumed=assumed, pooled=())
 
     def _edition(self, day: date | None) -> Edition:
         editions = EDITIONS[self.pool]
         return edition_on(max(day, editions[0].first_day), self.pool) if day else editions[-1]
 
-    def _derived_k(self, standing: Standing, day: date) -> int:
+    def _still_carried(self, standing: Standing) -> Standing:
+        if standing.carried_k is None:
+            return standing
+        day = standing.as_of
+        return still_carried(standing, day or date.today(), self._edition(day).k)
+
+    def _unstated_k(self, standing: Standing, day: date) -> int:
+        """The K that is carried, or else the one that follows from the player's facts."""
+        if carried := still_carried(standing, day, self._edition(day).k).carried_k:
+            return carried
         born = standing.born and min(standing.born, day.year)
         career = KFacts(born, standing.games_played, int(standing.peak or 0))
         return derive_k(int(standing.rating or 0), career, day, self._edition(day)).k
+
+
+def _peak_is_stated(standing: Standing) -> bool:
+    return standing.peak is not None and not standing.peak_assumed
 
 
 def _peak(standing: Standing) -> tuple[Number | None, bool]:

@@ -22,6 +22,9 @@ TITLES = (
     Title("WCM", "Woman Candidate Master", 2000, needs_norms=False),
 )
 
+# Their holders have had a published rating of 2400, all but a few.
+MASTER_TITLES = ("GM", "IM")
+
 # Each threshold, lowest first, with the titles that need it.
 THRESHOLDS = tuple(
     (rating, " and ".join(title.code for title in TITLES if title.rating == rating))
