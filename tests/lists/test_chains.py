@@ -62,7 +62,9 @@ def saved(rated, form):
 
 def state(rated):
     left_out = (*RESULTS, "title")  # a page does not carry the title, but what it told
-    rows = ({k: v for k, v in row.items() if k not in left_out} for row in named_rows(rated.players))
+    rows = (
+        {k: v for k, v in row.items() if k not in left_out} for row in named_rows(rated.players)
+    )
     return {row["player"]: {k: v for k, v in row.items() if v is not None} for row in rows}
 
 
