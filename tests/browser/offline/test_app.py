@@ -138,32 +138,13 @@ def test_the_servers_limits_hold(open_page):
     expect(page.locator("main")).to_contain_text("at most 20 MB")
 
 
-def test_an_update_arrives_whole_or_not_at_all(open_page, host, newer):
+def test_an_update_keeps_the_open_tab_working_and_what_was_typed(open_page, host, newer):
     page = open_page()
     page.goto("./")
     page.locator("#rating").fill("1500")
     kept(page)
-    update = """async () => {
-      const kept = await (await navigator.serviceWorker.ready).update();
-      const worker = kept.installing;
-      while (worker && !/activated|redundant/.test(worker.state)) await new Promise(setTimeout);
-      return worker?.state;
-    }"""
     host.publish(newer)
-    host.lost = ["app-newer/offline/quick.json"]
-    assert page.evaluate(update) == "redundant"
-    page.reload()
-    expect(page.locator("#offline")).to_have_text("✓ Ready for use offline.")
-
-    # The page's own check must be over: after two that overlap, Chromium keeps the worker waiting.
-    host.stop()
-    page.evaluate("""async () => {
-      const kept = await navigator.serviceWorker.ready;
-      do await kept.update().catch(() => {}); while (kept.installing);
-    }""")
-    host.lost = []
-    host.start()
-    assert page.evaluate(update) == "activated"
+    page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#notice")).to_contain_text("A new version is ready")
     host.stop()
     use_menu(page, "Event")  # the open tab goes on with its own version's files

@@ -56,7 +56,7 @@ def _site(cache: Path, federations: Sequence[str]) -> Files:
         for file in sorted(_STATIC.rglob("*"))
         if file.is_file()
     }
-    service_worker = own.pop(f"offline/{_SERVICE_WORKER}")
+    del own[f"offline/{_SERVICE_WORKER}"]
     own["offline/quick.json"] = _json(quick.tables(date.today()))
     # The folder's name is not known until its content is, so the worker works it out.
     own["offline/engine.json"] = _json(described | {"site": {"federations": federations}})
@@ -65,19 +65,26 @@ def _site(cache: Path, federations: Sequence[str]) -> Files:
 
     static_site = StaticSite(assets, federations)
     pages = {page.path: f"{page.path or 'index'}.html" for page in site.pages().values()}
-    built: dict[str, Any] = {
+    drawn: Files = {}
+    for path, name in pages.items():
+        request = Request(path, static_site=static_site)
+        drawn[name] = routes.respond(request).body
+        if path:  # for hosts that do not add .html to an address
+            drawn[f"{path}/index.html"] = routes.respond(replace(request, root="../")).body
+    drawn["manifest.json"] = _json(_manifest(assets))  # an installed app knows it by this address
+    return with_service_worker(files, drawn, assets, pages)
+
+
+def with_service_worker(files: Files, drawn: Files, assets: str, pages: Mapping[str, str]) -> Files:
+    """The whole site. `files` are named after their content, and those in `drawn` are not."""
+    built = {
+        "version": _checksum(files | drawn),
         "assets": assets,
         "files": {path: integrity(data) for path, data in files.items()},
         "pages": pages,
     }
-    for path, name in pages.items():
-        request = Request(path, static_site=static_site)
-        files[name] = routes.respond(request).body
-        if path:  # for hosts that do not add .html to an address
-            files[f"{path}/index.html"] = routes.respond(replace(request, root="../")).body
-    files["manifest.json"] = _json(_manifest(assets))  # an installed app knows it by this address
-    built["version"] = _checksum(files)
-    return files | {_SERVICE_WORKER: service_worker.replace(b'JSON.parse("{}")', _json(built))}
+    script = (_STATIC / "offline" / _SERVICE_WORKER).read_bytes()
+    return files | drawn | {_SERVICE_WORKER: script.replace(b'JSON.parse("{}")', _json(built))}
 
 
 def _engine(cache: Path, federations: Sequence[str]) -> tuple[Files, dict[str, Any]]:

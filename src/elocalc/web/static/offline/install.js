@@ -5,9 +5,15 @@ import { byId } from "../dom.js";
 import { notify } from "../kit/notice.js";
 
 const CHECK_EVERY = 60 * 60_000; // an installed app may stay open for weeks
+const FIRST_RETRY = 5000; // milliseconds after a download has failed; each later wait is twice as long
 
 /** @param {string} text */
 const sign = (text) => byId("offline")?.replaceChildren(text);
+
+/** Tell the service worker which version's files this tab needs, for as long as it is open. */
+export function holdVersion() {
+  navigator.locks?.request(import.meta.url, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+}
 
 /** Have the browser keep the whole site, and say when it has. */
 export async function keepOffline() {
@@ -23,14 +29,34 @@ export async function keepOffline() {
   if (!workers.controller) sign("Saving the site for use offline…");
   askVersion();
 
-  const notKept = () => workers.controller || sign("Not yet saved for use offline.");
+  let failures = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let retry;
+
+  function failed() {
+    if (!workers.controller) sign("Not yet saved for use offline.");
+    clearTimeout(retry);
+    retry = setTimeout(check, Math.min(FIRST_RETRY * 2 ** failures++, CHECK_EVERY));
+  }
+
+  /** @param {ServiceWorker | null} arriving */
+  function watch(arriving) {
+    if (!arriving) return;
+    arriving.onstatechange = () => {
+      if (arriving.state === "redundant") return failed();
+      arriving.onstatechange = null;
+      failures = 0;
+      askVersion();
+    };
+  }
+
   async function check() {
     const kept = await workers.register(new URL("service-worker.js", root)).catch(() => null);
-    if (!kept) return notKept();
+    if (!kept) return failed();
     kept.active?.postMessage("version"); // a forced reload leaves the page without a controller
-    const { installing } = kept;
-    installing?.addEventListener("statechange", () => installing.state === "redundant" && notKept());
-    if (!installing) await kept.update().catch(() => {});
+    kept.onupdatefound = () => watch(kept.installing);
+    if (kept.installing) watch(kept.installing);
+    else await kept.update().catch(failed);
   }
   addEventListener("online", check);
   setInterval(check, CHECK_EVERY);

@@ -1,4 +1,4 @@
-// Keeps one whole version of the site for use without a connection.
+// Keeps the site's latest version whole for use without a connection, and those that tabs still use.
 
 /**
  * The build puts this in: each file has its checksum, and each page's path its file.
@@ -6,12 +6,15 @@
  */
 const BUILT = JSON.parse("{}");
 
+/** @typedef {{cacheName: string, assets: string, pages: Record<string, string>}} Version */
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const PREFIX = `elocalc ${scope} `; // several sites may share an origin
-const CACHE = PREFIX + BUILT.version;
+const LATEST = `elocalc-latest ${scope}`; // the cache that notes which version arrived last
+/** @type {Version} */
+const OWN = { cacheName: PREFIX + BUILT.version, assets: BUILT.assets, pages: BUILT.pages };
 const at = (/** @type {string} */ path) => new URL(path, scope).href;
-const ours = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
 /**
  * A file's name holds its checksum, so any version's copy of it is the same.
@@ -33,39 +36,69 @@ async function page(path) {
   return new Response(text, { headers: { "content-type": type } });
 }
 
+/**
+ * The version that arrived last, which any worker serves. So an update never depends on its own
+ * worker taking over, which Chromium puts off if a request or a second check comes at that moment.
+ * @returns {Promise<Version>}
+ */
+async function latest() {
+  const noted = await caches.match(scope, { cacheName: LATEST });
+  return noted ? noted.json() : OWN;
+}
+
+/**
+ * Each open tab holds a lock that is named after one of its own version's files.
+ * @param {string[]} spared The names of caches that stay in any case.
+ */
+async function dropUnusedVersions(spared) {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  const { held = [] } = await navigator.locks.query();
+  const inUse = held.map(({ name = "" }) => name).filter((name) => name.startsWith(scope));
+  // A tab that has not said which version it uses may need any of them.
+  if (inUse.length < tabs.filter(({ url }) => url.startsWith(scope)).length) return;
+  for (const cacheName of await caches.keys()) {
+    if (!cacheName.startsWith(PREFIX) || spared.includes(cacheName)) continue;
+    const found = await Promise.all(inUse.map((file) => caches.match(file, { cacheName })));
+    if (!found.some(Boolean)) await caches.delete(cacheName);
+  }
+}
+
 // Nothing is stored until all has arrived. A failure leaves the version before in use.
 async function install() {
   const paths = [...Object.keys(BUILT.files), ...Object.values(BUILT.pages), "manifest.json"];
   const arrived = await Promise.all(paths.map((path) => (path in BUILT.files ? asset(path) : page(path))));
-  const cache = await caches.open(CACHE);
+  const wasWhole = await caches.has(OWN.cacheName); // the host has gone back to an earlier version
+  const cache = await caches.open(OWN.cacheName);
   try {
     await Promise.all(arrived.map((response, index) => cache.put(at(paths[index]), response)));
   } catch (error) {
-    await caches.delete(CACHE);
+    if (!wasWhole) await caches.delete(OWN.cacheName);
     throw error;
   }
-  await worker.skipWaiting();
+  if (!(await caches.has(LATEST))) return worker.skipWaiting(); // no worker would read the note
+  const before = await latest(); // a tab may be opening it just now
+  await (await caches.open(LATEST)).put(scope, new Response(JSON.stringify(OWN)));
+  await dropUnusedVersions([OWN.cacheName, before.cacheName]).catch(() => {});
 }
 
-// A tab that is open goes on with the files of its own version, so the last one is kept.
 async function activate() {
-  const earlier = (await ours()).filter((name) => name !== CACHE);
-  await Promise.all(earlier.slice(0, -1).map((name) => caches.delete(name)));
+  const note = await caches.open(LATEST);
+  if (!(await note.match(scope))) await note.put(scope, new Response(JSON.stringify(OWN)));
   await worker.clients.claim();
 }
 
 /** @param {Request} request */
 async function respond(request) {
+  const { cacheName, pages } = await latest();
   const address = new URL(request.url);
   const path = address.pathname.slice(new URL(scope).pathname.length);
   const name = path.replace(/(^|\/)index\.html$|\.html$|\/$/, "");
-  if (request.mode !== "navigate" || !Object.hasOwn(BUILT.pages, name)) {
-    return (
-      (await caches.match(at(path), { cacheName: CACHE })) ?? (await caches.match(at(path))) ?? fetch(request)
-    );
+  if (request.mode !== "navigate" || !Object.hasOwn(pages, name)) {
+    const kept = path && ((await caches.match(at(path), { cacheName })) ?? (await caches.match(at(path))));
+    return kept || fetch(request);
   }
   if (path.includes("/")) return Response.redirect(at(name) + address.search);
-  return (await caches.match(at(BUILT.pages[name]), { cacheName: CACHE })) ?? fetch(request);
+  return (await caches.match(at(pages[name]), { cacheName })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -74,4 +107,6 @@ worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));
 });
-worker.addEventListener("message", (event) => event.source?.postMessage({ assets: BUILT.assets }));
+worker.addEventListener("message", (event) => {
+  event.waitUntil(latest().then(({ assets }) => event.source?.postMessage({ assets })));
+});

@@ -3,7 +3,7 @@ import { root, useTransport } from "../ask.js";
 import { byId } from "../dom.js";
 import { begin } from "../router.js";
 import { askEngine, engine, start } from "./engine.js";
-import { keepOffline, offerInstalling } from "./install.js";
+import { holdVersion, keepOffline, offerInstalling } from "./install.js";
 import { standIn } from "./waiting.js";
 
 const ASSETS = new URL("..", import.meta.url).href.slice(root.href.length);
@@ -26,6 +26,7 @@ useTransport(async (url, init) => {
 });
 
 document.documentElement.classList.add("scripted");
+holdVersion();
 offerInstalling();
 // A visitor to someone else's site fetches the engine only by typing, and keeps no copy.
 const guest = byId("main")?.dataset.path === "embed" && window.top !== window;
