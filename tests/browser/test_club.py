@@ -87,13 +87,13 @@ def test_a_bad_row_or_a_dead_line_leaves_the_club_as_it_was(open_page):
     page = with_club(open_page())
     before = saved(page, "Save a backup")
     choose(page, "club.csv", csv_of([*ROWS, ("2025-10-02", ADA, BRUNO, "2-0")]))
-    expect(page.locator("#club-step .alarm")).to_contain_text("club.csv, line 14, result")
+    expect(page.locator("#step .alarm")).to_contain_text("club.csv, line 14, result")
     page.keyboard.press("Escape")
     press(page, "Settings")
     page.get_by_label("Club's name").fill("Kept")
     page.context.set_offline(True)
     press(page, "Save")
-    expect(page.locator("#club-step .error")).to_contain_text("Nothing has changed")
+    expect(page.locator("#step .error")).to_contain_text("Nothing has changed")
     expect(page.get_by_label("Club's name")).to_have_value("Kept")
     page.keyboard.press("Escape")
     assert saved(page, "Save a backup") == before
@@ -107,7 +107,7 @@ def test_a_dropped_table_with_odd_headings_is_read_with_the_pickers(open_page):
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
     page.evaluate(drop, csv_of(ROWS, ("Date", "Us", "Them", "Result")).decode())
-    expect(page.locator("#club-step")).not_to_contain_text("--columns")
+    expect(page.locator("#step")).not_to_contain_text("--columns")
     page.get_by_label("Column Us").select_option("white")
     page.get_by_label("Column Them").select_option("black")
     expect(page.locator(".counts dd").first).to_have_text("12")
@@ -124,6 +124,8 @@ def test_two_tabs_and_a_merged_backup_keep_every_game(open_page):
     other.get_by_label("Name", exact=True).fill("Ada Married")
     press(other, "Save")
     done(other, "Saved Ada Married.")
+    press(page, "Update the club")
+    expect(page.locator("#step")).to_contain_text("Another tab")
     press(page, "Update the club")
     done(page, "4 games added.")
     elsewhere = Officer()

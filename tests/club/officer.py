@@ -38,7 +38,7 @@ class Officer:
         answer = json.loads(self.post(fields, *uploads).body)
         if "detail" in answer:
             raise RefusedError(f"{answer['field']}: {answer['detail']}")
-        self.club = answer.get("club", self.club)
+        self.club = answer.get("document", self.club)
         return answer.get("said") or answer.get("dialog")
 
     def drop(self, content, name="club.csv", **answers):

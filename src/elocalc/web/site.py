@@ -13,13 +13,14 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from elocalc import __version__
+from elocalc.model import limits
 from elocalc.model.message import Message
 from elocalc.players.folder import stores
 from elocalc.report.charts import to_svg
 from elocalc.report.templating import environment
 from elocalc.web.api import MISSING
 from elocalc.web.http import Request, Response
-from elocalc.web.kit import controls, notes
+from elocalc.web.kit import controls, faults, notes, pickers
 
 STATIC = "static/"
 # Windows takes these from its registry, where they are often wrong.
@@ -147,6 +148,9 @@ def _templates() -> Environment:
         "Message": Message,
         "as_shown": controls.as_shown,
         "attributes": controls.attributes,
+        "most_upload_bytes": limits.MAX_UPLOAD_BYTES,
+        "page_text": faults.page_text,
+        "pickers": pickers,
         "sorted_out": notes.sorted_out,
     }
     return templates

@@ -42,14 +42,14 @@ def test_from_a_workbook_to_a_published_site(open_page, host, tmp_path):
     page.get_by_label("Find").fill(f"{white} {black} {day}")
     expect(page.locator(".played button")).to_have_count(1)
     page.click(".played button")
-    page.locator("#club-step").get_by_label("Result", exact=True).select_option(right[0][3])
+    page.locator("#step").get_by_label("Result", exact=True).select_option(right[0][3])
     press(page, "Save")
     done(page, "Corrected")
     assert ratings(page)[white] != before[white]
 
     choose(page, "club (1).xlsx", workbook(Results=[HEADINGS, *sheet], Members=LISTED))
     expect(page.locator(".counts dd")).to_have_text(["6", "0", "0", "66"])
-    expect(page.locator("#club-step")).to_contain_text("Corrected on this page (1)")
+    expect(page.locator("#step")).to_contain_text("Corrected on this page (1)")
     press(page, "Update the club")
     done(page, "6 games added.")
 

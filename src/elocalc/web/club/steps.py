@@ -34,7 +34,7 @@ def take(club: Club, typed: Typed, request: Request) -> Answer:
 
 
 def _changed(club: Club, said: str) -> Answer:
-    return {"club": club.to_data(), "said": said}
+    return {"document": club.to_data(), "said": said}
 
 
 def _dialog(request: Request, template: str, **values: Any) -> Answer:

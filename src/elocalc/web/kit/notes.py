@@ -11,6 +11,7 @@ ROUTINE = frozenset(
         "cap_used",
         "certificate",
         "chance_test",
+        "columns_read",
         "corrected",
         "date_unused",
         "draw_model",

@@ -2,9 +2,9 @@
 
 import { all, byId, hit } from "../dom.js";
 import { notify } from "../kit/notice.js";
+import { showFault, step } from "../kit/steps.js";
 import { say, today } from "../kit/words.js";
 import { keeper } from "./club.js";
-import { showFault, step } from "./steps.js";
 
 /** @param {AbortSignal} left */
 export function mountEvening(left) {
@@ -73,7 +73,8 @@ export function mountEvening(left) {
     const closed = new AbortController();
     dialog.onclose = () => closed.abort();
     left.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
-    if ((await step(closed.signal, [["step", "evening"], ...new FormData(form)], { form })) === null) return;
+    if ((await step(keeper, closed.signal, [["step", "evening"], ...new FormData(form)], { form })) === null)
+      return;
     dialog.close();
     fill();
     keep();

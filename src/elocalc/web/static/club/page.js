@@ -1,16 +1,16 @@
 // The Club page: files in, downloads out, and the parts that the other modules work.
 
 import { download } from "../ask.js";
-import { byId, hit } from "../dom.js";
+import { all, byId, hit } from "../dom.js";
 import { askForData, formOf } from "../kit/answers.js";
 import { mountKeeper } from "../kit/backups.js";
 import { notify } from "../kit/notice.js";
+import { step } from "../kit/steps.js";
 import { say } from "../kit/words.js";
+import { working } from "../kit/working.js";
 import { keeper } from "./club.js";
 import { mountEvening } from "./evening.js";
-import { step } from "./steps.js";
 import { mountViews } from "./views.js";
-import { working } from "./working.js";
 
 /**
  * @param {string} mine
@@ -18,7 +18,7 @@ import { working } from "./working.js";
  */
 async function merge(mine, loaded) {
   const answer = await askForData("club", formOf(mine, { step: "backup", loaded: new Blob([loaded]) }));
-  return answer.club ?? answer.detail;
+  return answer.document ?? answer.detail;
 }
 
 /**
@@ -31,15 +31,15 @@ async function takeIn(files, signal) {
     const { name } = chosen;
     // A copy, as the workbook may be saved again while its review is open.
     const bytes = await chosen.arrayBuffer().catch(() => null);
-    if (!bytes) return notify(say("club-unreadable", { name }));
+    if (!bytes) return notify(say("unreadable", { name }));
     const start = new TextDecoder().decode(bytes.slice(0, 100));
     if (start.includes(`"${keeper.kind.format}"`)) return notify(say("club-is-backup", { name }));
-    /** @type {import("./steps.js").Fields} */
+    /** @type {import("../kit/steps.js").Fields} */
     const fields = [
       ["step", "file"],
       ["file", new File([bytes], name)],
     ];
-    if ((await step(signal, fields, { text: say("club-reading", { name }) })) === null) return;
+    if ((await step(keeper, signal, fields, { text: say("reading", { name }) })) === null) return;
   }
 }
 
@@ -50,11 +50,11 @@ async function takeIn(files, signal) {
 async function hand(kind, left) {
   notify();
   const body = formOf(keeper.text, { download: kind });
-  const refusal = await working(say("club-working"), left, async (signal) => {
+  const refusal = await working(say("working"), left, async (signal) => {
     const page = await download("club", { body, signal });
     return page ? (page.querySelector(".intro p")?.textContent ?? null) : "";
   });
-  if (refusal !== undefined) notify(refusal ?? say("club-unanswered"));
+  if (refusal !== undefined) notify(refusal ?? say("unanswered"));
 }
 
 /**
@@ -91,8 +91,14 @@ export async function mount(main, { signal }) {
   acceptFiles(main, signal);
   main.addEventListener("click", (event) => {
     const { step: name, uid = "", download: kind } = hit(event, "button")?.dataset ?? {};
-    if (name) step(signal, Object.entries({ step: name, uid }));
+    if (name) step(keeper, signal, Object.entries({ step: name, uid }));
     if (kind) hand(kind, signal);
+  });
+  main.addEventListener("change", (event) => {
+    /** @type {HTMLSelectElement | null} */
+    const system = hit(event, "#step [name=system]");
+    for (const part of system ? all(main, "[data-system]") : [])
+      part.hidden = part.dataset.system !== system?.value;
   });
   await mountKeeper(main, signal, keeper, merge);
   draw();

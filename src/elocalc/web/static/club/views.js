@@ -3,8 +3,8 @@ import { all, byId, element, hit } from "../dom.js";
 import { followAnswers } from "../kit/answers.js";
 import { morph } from "../kit/updater.js";
 import { say } from "../kit/words.js";
+import { onProgress } from "../kit/working.js";
 import { keeper } from "./club.js";
-import { onProgress } from "./working.js";
 
 const PAUSE = 250; // milliseconds after typing in Find
 

@@ -1,6 +1,7 @@
 // Long work: what is going on, how far it has got, and a way to stop it.
 import { all, byId } from "../dom.js";
-import { say } from "../kit/words.js";
+import { topDialog } from "./dialog.js";
+import { say } from "./words.js";
 
 let underway = new AbortController();
 
@@ -18,9 +19,9 @@ export async function working(text, left, work) {
   underway = own;
   const stop = () => own.abort();
   left.addEventListener("abort", stop, { signal: own.signal });
-  const line = /** @type {HTMLElement} */ (byId("club-working"));
+  const line = /** @type {HTMLElement} */ (byId("working"));
   const [label, bar, button] = all(line, ":scope > *");
-  (all(document, ".club dialog[open]").at(-1) ?? byId("main"))?.append(line);
+  (topDialog() ?? byId("main"))?.append(line);
   label.textContent = text;
   bar.removeAttribute("value");
   button.onclick = stop;
@@ -50,7 +51,7 @@ export function onProgress(signal, bar, tell) {
     const [stage, done, total] = /** @type {CustomEvent<[string, number, number]>} */ (event).detail;
     if (done) bar.setAttribute("value", String(done / total));
     else bar.removeAttribute("value");
-    tell?.(say("club-stage", { stage }));
+    tell?.(say("stage", { stage }));
   };
   addEventListener("work-progress", show, { signal });
 }
