@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from elocalc.readers.source import Source
 from elocalc.web.form import Form
-from elocalc.web.workspace import player, saving
+from elocalc.web.pages.calculator import player, saving
 from tests.doors import client, page, text_of, upload
 
 CARD = "Opponent\tResult\n1600\t½\n1700\t1\n"

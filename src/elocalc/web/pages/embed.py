@@ -9,8 +9,8 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.web import site
 from elocalc.web.form import Form, FormEvent
 from elocalc.web.http import Request, Response
-from elocalc.web.workspace.answer import Answer, answer
-from elocalc.web.workspace.views import CHANGE
+from elocalc.web.pages.calculator.answer import Answer, answer
+from elocalc.web.pages.calculator.views import CHANGE
 
 # Those that a rating and a K are enough for.
 _SYSTEMS = [each for each in SYSTEMS.values() if each.fide_pool or each is elo.SYSTEM]

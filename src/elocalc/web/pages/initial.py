@@ -1,4 +1,4 @@
-from elocalc.web.workspace.page import ViewPage
-from elocalc.web.workspace.views import FIRST_RATING
+from elocalc.web.pages.calculator.page import ViewPage
+from elocalc.web.pages.calculator.views import FIRST_RATING
 
 PAGE = ViewPage.of(FIRST_RATING)

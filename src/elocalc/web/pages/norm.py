@@ -1,4 +1,4 @@
-from elocalc.web.workspace.page import ViewPage
-from elocalc.web.workspace.views import NORM
+from elocalc.web.pages.calculator.page import ViewPage
+from elocalc.web.pages.calculator.views import NORM
 
 PAGE = ViewPage.of(NORM)

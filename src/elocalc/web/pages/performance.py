@@ -1,4 +1,4 @@
-from elocalc.web.workspace.page import ViewPage
-from elocalc.web.workspace.views import PERFORMANCE
+from elocalc.web.pages.calculator.page import ViewPage
+from elocalc.web.pages.calculator.views import PERFORMANCE
 
 PAGE = ViewPage.of(PERFORMANCE)

@@ -1,4 +1,4 @@
-from elocalc.web.workspace.page import ViewPage
-from elocalc.web.workspace.views import PLAN
+from elocalc.web.pages.calculator.page import ViewPage
+from elocalc.web.pages.calculator.views import PLAN
 
 PAGE = ViewPage.of(PLAN)

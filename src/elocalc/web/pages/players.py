@@ -11,7 +11,7 @@ from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.web import site
 from elocalc.web.download import report_file
 from elocalc.web.http import Request, Response
-from elocalc.web.workspace.links import address
+from elocalc.web.pages.calculator.links import address
 
 
 class Players(site.Page):

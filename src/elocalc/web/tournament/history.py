@@ -16,11 +16,11 @@ from elocalc.service.history import HISTORY, HistoryAnswer
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.web.form import Form, event_control, row_control
 from elocalc.web.kit.pickers import PICKER
+from elocalc.web.pages.calculator.links import address
 from elocalc.web.tournament.held_form import HeldControl, HeldForm
 from elocalc.web.tournament.page import SourcePage
 from elocalc.web.tournament.source import HeldSource
 from elocalc.web.tournament.typed_games import TypedGames, is_of_games, usual_name
-from elocalc.web.workspace.links import address
 
 _OF_A_FILE = (*(each.name for each in files.FILE_INPUTS), "speed")
 _SHARED = (*_OF_A_FILE, "born", "date", "month", "run", "draw_rate")

@@ -17,9 +17,9 @@ from elocalc.web.download import attachment
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response, status_of, upload_too_large
 from elocalc.web.kit import pickers as preview
+from elocalc.web.pages.calculator.links import address
 from elocalc.web.tournament.held_form import HeldForm
 from elocalc.web.tournament.source import PASTED, HeldSource
-from elocalc.web.workspace.links import address
 
 
 @dataclass(frozen=True, kw_only=True)

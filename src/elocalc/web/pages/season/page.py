@@ -17,11 +17,11 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.web import site
 from elocalc.web.http import Request, Response, status_of
 from elocalc.web.kit.keeper import DocumentPage, as_data, posted, today_of
+from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.season import forms
 from elocalc.web.pages.season.faults import fault_in
 from elocalc.web.pages.season.figures import event_rows
 from elocalc.web.pages.season.words import month_name
-from elocalc.web.workspace.links import address
 
 _VIEWS = {
     "games": "Games",

@@ -8,7 +8,7 @@ from elocalc.model.inputs import Input
 from elocalc.model.score import parse_score
 from elocalc.service.question import NAME, OPPONENT, RESULT
 from elocalc.web.form import Form, FormEvent, Row, event_control, row_control
-from elocalc.web.workspace.layout import Layout, Use, every_layout
+from elocalc.web.pages.calculator.layout import Layout, Use, every_layout
 
 
 class Control(NamedTuple):

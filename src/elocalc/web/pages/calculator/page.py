@@ -18,12 +18,19 @@ from elocalc.web import kept, site
 from elocalc.web.download import attachment, report_file
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response, status_of
-from elocalc.web.workspace import controls, player, saving
-from elocalc.web.workspace.answer import NORM_EVENT, Answer, answer, norm_event, slot_of, which_k
-from elocalc.web.workspace.layout import layout_of
-from elocalc.web.workspace.links import address, history_address
-from elocalc.web.workspace.views import NORM, VIEWS, View
-from elocalc.web.workspace.visit import OF_A_FILE, Visit
+from elocalc.web.pages.calculator import controls, player, saving
+from elocalc.web.pages.calculator.answer import (
+    NORM_EVENT,
+    Answer,
+    answer,
+    norm_event,
+    slot_of,
+    which_k,
+)
+from elocalc.web.pages.calculator.layout import layout_of
+from elocalc.web.pages.calculator.links import address, history_address
+from elocalc.web.pages.calculator.views import NORM, VIEWS, View
+from elocalc.web.pages.calculator.visit import OF_A_FILE, Visit
 
 _SAVED = "games"  # as an `export`
 
@@ -31,7 +38,7 @@ _SAVED = "games"  # as an `export`
 @dataclass(frozen=True, kw_only=True)
 class ViewPage(site.Page):
     methods: ClassVar[tuple[str, ...]] = ("GET", "POST")
-    script: ClassVar[str] = "games/page.js"
+    script: ClassVar[str] = "calculator/page.js"
 
     view: View
 
@@ -61,9 +68,9 @@ class ViewPage(site.Page):
         status = status_of(visit.refusal) if visit.refusal else 422 if given.refused else 200
         shown = self._answer_values(request, visit, given)
         if visit.last("part"):
-            return site.render(request, "workspace/part.html", status, **shown)
+            return site.render(request, "calculator/part.html", status, **shown)
         return site.render(
-            request, "workspace/page.html", status, **shown, **self._form_values(request, visit)
+            request, "calculator/page.html", status, **shown, **self._form_values(request, visit)
         )
 
     def _answer_values(self, request: Request, visit: Visit, given: Answer) -> dict[str, Any]:

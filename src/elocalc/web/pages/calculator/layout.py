@@ -9,8 +9,8 @@ from elocalc.service.files import FILE_INPUTS
 from elocalc.service.question import NAME, RATING
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
-from elocalc.web.workspace import player
-from elocalc.web.workspace.views import PERFORMANCE, VIEWS, View
+from elocalc.web.pages.calculator import player
+from elocalc.web.pages.calculator.views import PERFORMANCE, VIEWS, View
 
 
 class Layout(NamedTuple):

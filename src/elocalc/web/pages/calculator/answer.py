@@ -15,9 +15,9 @@ from elocalc.service.faults import Fault, fault_of, faults_in
 from elocalc.service.files import FILE_INPUTS
 from elocalc.systems.registry import find_system
 from elocalc.web.form import Form, FormEvent, event_control, row_control
-from elocalc.web.workspace import player
-from elocalc.web.workspace.layout import every_layout, system_for
-from elocalc.web.workspace.views import FIRST_RATING, NORM, View
+from elocalc.web.pages.calculator import player
+from elocalc.web.pages.calculator.layout import every_layout, system_for
+from elocalc.web.pages.calculator.views import FIRST_RATING, NORM, View
 
 NORM_EVENT = "norm_event"  # the number of the event to check, where there are several
 

@@ -15,7 +15,7 @@ export const USUAL_SYSTEM = "fide";
 /** The one who was last in use comes first. */
 export const remembered = new Kept("players", () => /** @type {Player[]} */ ([]));
 
-/** @param {"facts" | "own" | "passing"} kind As web/workspace/player.py lists them. */
+/** @param {"facts" | "own" | "passing"} kind As web/pages/calculator/player.py lists them. */
 const namesOf = (kind) => byId("form")?.dataset[kind]?.split(" ") ?? [];
 
 /** @param {{fields: Fields}} holder */

@@ -14,9 +14,9 @@ from elocalc.service.question import Filled, Request
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
 from elocalc.web.form import Form, FormEvent
-from elocalc.web.workspace import player
-from elocalc.web.workspace.merging import merge_events
-from elocalc.web.workspace.views import NORM, View
+from elocalc.web.pages.calculator import player
+from elocalc.web.pages.calculator.merging import merge_events
+from elocalc.web.pages.calculator.views import NORM, View
 
 _OF_AN_EVENT = ("rating", "k", "date")
 _DECIDE_K = ("k", "born", "games_played", "peak")

@@ -12,8 +12,8 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.web import kept
 from elocalc.web.form import Form
 from elocalc.web.http import Request
-from elocalc.web.workspace import player, saving
-from elocalc.web.workspace.views import View
+from elocalc.web.pages.calculator import player, saving
+from elocalc.web.pages.calculator.views import View
 
 OF_A_FILE = tuple(each.name for each in files.FILE_INPUTS)
 # What the page itself sends, beside the calculation. `was` is the system that it was drawn for.
@@ -61,7 +61,7 @@ class Visit:
                 self.refusal = error
 
     def _load(self, view: View, request: Request) -> None:
-        from elocalc.web.workspace.loading import load
+        from elocalc.web.pages.calculator.loading import load
 
         self.sources = request.files().get("file") or kept.unpack(self.sent["kept"]).get("file", [])
         sources = self.sources

@@ -2,8 +2,8 @@
 
 from elocalc.service.question import Request
 from elocalc.web.form import Form, FormEvent
-from elocalc.web.workspace.player import OF_THE_GAMES, OWN
-from elocalc.web.workspace.views import VIEWS
+from elocalc.web.pages.calculator.player import OF_THE_GAMES, OWN
+from elocalc.web.pages.calculator.views import VIEWS
 
 _FOR_HISTORY = {"system", "born", *OWN} - {*OF_THE_GAMES}
 

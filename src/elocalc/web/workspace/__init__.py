@@ -1,1 +1,0 @@
-"""The calculator: one player and one set of games, under five views."""
