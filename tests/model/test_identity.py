@@ -57,7 +57,7 @@ def test_spellings_of_one_name_are_one_player_in_a_file_across_files_and_in_a_li
     assert persons(identify([games((one, "X"), (other, "Y"))])) == [[0, 1, 2]]
     assert persons(identify([games((one, "X")), games((other, "Y"))])) == [[0, 1], [0, 2]]
     assert persons(identify([games((one, "X"))], rows("Z", other))) == [[1, 2]]
-    assert match_keys(one) & match_keys(other)
+    assert set(match_keys(one)) & set(match_keys(other))
 
 
 @pytest.mark.parametrize(

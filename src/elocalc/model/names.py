@@ -3,21 +3,36 @@
 import re
 import unicodedata
 
+APOSTROPHES = "'’‘`´ʼ"
+
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys([*range(0x300, 0x370), "'", "’", "`"])
+    | dict.fromkeys([*range(0x300, 0x370), *APOSTROPHES])
 )
-_WORD = re.compile(r"[^\W_]+")
+
+
+class _Folded(dict[int, str]):
+    """A table for `str.translate`, which works out each sign once."""
+
+    def __missing__(self, code: int) -> str:
+        sign = chr(code)
+        plain = "" if sign in APOSTROPHES else unicodedata.normalize("NFKD", sign)
+        letters = plain.casefold().translate(_PLAIN)
+        return self.setdefault(code, "".join(each if each.isalnum() else " " for each in letters))
+
+
+_FOLDED = _Folded()
 
 
 def fold(name: str) -> str:
     """Lower-case words without accents or punctuation: `Gähler,Jörg` gives `gahler jorg`."""
-    if name.isascii():
-        plain = name.lower().replace("'", "").replace("`", "")
-    else:
-        plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
-    return " ".join(_WORD.findall(plain))
+    return " ".join(name.translate(_FOLDED).split())
+
+
+def sorted_words(name: str) -> str:
+    """As `fold`, with the words in alphabetical order."""
+    return " ".join(sorted(name.translate(_FOLDED).split()))
 
 
 def one_typo(one: str, other: str) -> bool:

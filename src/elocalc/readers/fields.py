@@ -95,6 +95,8 @@ def highest_title(texts: Iterable[str]) -> str:
 
 def player_id(text: str) -> str:
     """Nothing for the zeros, dashes and question marks that stand for no ID."""
+    if text.isdecimal():
+        return text.lstrip("0")
     text = text.strip().removesuffix(".0")
     if re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", text):
         text = re.sub(r"\D", "", text)

@@ -3,7 +3,7 @@
 import re
 
 from elocalc.model.errors import quote
-from elocalc.model.languages import meaning, split_title, title_code
+from elocalc.model.languages import is_stand_in, meaning, split_title, title_code
 from elocalc.model.numbers import Number
 from elocalc.readers import fields
 from elocalc.readers.tables.notes import Findings
@@ -16,11 +16,20 @@ _TITLED = re.compile(r"(\S+ .*[^\s,]),? (?:\((W?[GIFC]M)\)|(W?[GIF]M))")  # `Ros
 def split_name(text: str) -> tuple[str, str, str]:
     """The name, FIDE's code for the title, and the rating as written: `GM Rossi, Ada (2510)`."""
     code, name = split_title(text)
+    if not name.endswith((")", "]", "M")):
+        return name, code, ""
     if rated := _RATED.fullmatch(name):
         return rated[1], code or fields.title(rated[2] or ""), rated[3]
     if (titled := _TITLED.fullmatch(name)) and not code:
         return titled[1], titled[2] or titled[3], ""
     return name, code, ""
+
+
+def is_bare_name(text: str) -> bool:
+    """Whether this is somebody's name and no more: it has no title, rating, score or remark."""
+    if "(" in text or "[" in text or is_stand_in(text):
+        return False
+    return split_name(text)[0] == text
 
 
 def system_rating(

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Callable
 
 from elocalc.model.languages import split_title
-from elocalc.model.names import fold
+from elocalc.model.names import APOSTROPHES, fold, sorted_words
 
 # Blank to the eye, though Unicode counts them as letters or marks.
 _BLANKS = "\u034f\u115f\u1160\u3164\uffa0" + "".join(map(chr, range(0xFE00, 0xFE10)))
 _BLANK = re.compile(f"[{_BLANKS}]")
-_APOSTROPHES = "'’‘`´ʼ"
 _JOINED = re.compile(r"(?<=[^\W\d])[-‐‑–._](?=[^\W\d])")
+
+_ODD_SIGN = re.compile(rf"[^\w ,]|[_{_BLANKS}]")
 
 
 class _Marks(dict[int, str]):
@@ -20,7 +21,7 @@ class _Marks(dict[int, str]):
     def __missing__(self, code: int) -> str:
         sign = chr(code)
         spaced = unicodedata.category(sign).startswith("P")
-        return self.setdefault(code, "" if sign in _APOSTROPHES else " " if spaced else sign)
+        return self.setdefault(code, "" if sign in APOSTROPHES else " " if spaced else sign)
 
 
 _MARKS = _Marks()
@@ -71,6 +72,9 @@ HANDLE_KEYS: tuple[Key, ...] = (str, any_case)
 NAME_KEYS: tuple[Key, ...] = (any_order, _any_title, _any_hyphen)
 
 
-def match_keys(name: str) -> set[str]:
-    """Two names can be one player's only if they share one of these."""
-    return {key(name) for key in (any_case, *NAME_KEYS, name_key)} - {""}
+def match_keys(name: str) -> tuple[str, ...]:
+    """Two names can be one player's only if they share one of these. Most names have one."""
+    if not _ODD_SIGN.search(name) and split_title(name)[1] == name:
+        return (sorted_words(name),)
+    plain = untitled(name)
+    return tuple({*map(sorted_words, (visible(name), plain, _JOINED.sub("", plain)))})

@@ -55,6 +55,25 @@ def meaning(part: str, text: str) -> str:
     return next(iter(senses(part, text)), "")
 
 
+def is_stand_in(name: str) -> bool:
+    """Whether this is a bye or an unknown player. Most names show at once that they are neither."""
+    return _starts_like_a_stand_in(name[:4]) and (is_bye(name) or is_unknown(name))
+
+
+@lru_cache(maxsize=65_536)
+def _starts_like_a_stand_in(start: str) -> bool:
+    letters = fold(start).replace(" ", "").lstrip("0123456789")
+    words, starts = _stand_ins()
+    return letters in starts or any(letters[:size] in words for size in range(1, len(letters)))
+
+
+@cache
+def _stand_ins() -> tuple[set[str], set[str]]:
+    """The words for a bye or an unknown player, and all that they start with."""
+    words = {word.lstrip("0123456789") for part in ("byes", "unknown") for word in meanings(part)}
+    return words, {word[:size] for word in words for size in range(len(word) + 1)}
+
+
 @lru_cache(maxsize=4096)
 def is_bye(name: str) -> bool:
     """Whether this name stands in for the missing opponent of a bye: `½ bye`, `Bye (half)`."""
@@ -87,6 +106,8 @@ def split_title(name: str) -> tuple[str, str]:
     The title is in capitals, since Im and Mi are names too, and two initials with their dots
     (`C.M. Smith`) are taken for a title only before a name that is whole without them.
     """
+    if name[1:2].islower():
+        return "", name
     found = _LEADING_TITLE.fullmatch(name)
     if not found or not found[1].isupper() or not (code := title_code(found[1])):
         return "", name

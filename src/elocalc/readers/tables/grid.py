@@ -41,17 +41,22 @@ class Sheet:
 
 def cell(text: str) -> str:
     """A cell without what was put there to keep a spreadsheet from reading it as a formula."""
-    return _cell(text[:_MAX_CELL])
+    return _shared_cell(text[:_MAX_CELL])
 
 
-@lru_cache(maxsize=65_536)  # equal cells then share their memory too
-def _cell(text: str) -> str:
-    text = fields.clean(text)
+def read_cell(text: str) -> str:
+    """As `cell`, for texts that do not come again."""
+    text = fields.clean(text[:_MAX_CELL])
+    if text[:1] not in "'*=":
+        return text
     if text.startswith(("'=", "'+", "'-", "'@")):
         return text[1:]
     if len(text) > 4 and text[:2] == text[-2:] == "**" and "*" not in text[2:-2]:
         return text[2:-2]  # Markdown's bold
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+_shared_cell = lru_cache(maxsize=65_536)(read_cell)  # equal cells then share their memory too
 
 
 def rows_sheet(
