@@ -99,14 +99,11 @@ def deliveries(events, seed, *, typing=True, dates=("games", "games", "games", "
     """Partial, repeated, renamed, mistaken and typed versions, mostly in order but not always."""
     rng, told = random.Random(seed), []
     for event in events:
-        last, versions, slipped = event.games[-1].round, [], False
+        last, versions = event.games[-1].round, []
         file = rng.choice([f"event-{event.number}.csv", "games.csv"])
         for _ in range(rng.randint(0, 2)):
             rounds = rng.randint(1, last)
             games = [game for game in event.games if game.round <= rounds]
-            if rng.random() < 0.3 and not slipped:
-                at, slipped = rng.randrange(len(games)), True
-                games[at] = _slip(games[at], rng)
             if typing and rng.random() < 0.4:
                 name = rng.choice(["", event.name, event.name.split()[0]])
                 kind = rng.choice(["games", "late", "none"])
@@ -114,6 +111,11 @@ def deliveries(events, seed, *, typing=True, dates=("games", "games", "games", "
             else:
                 versions.append(_filed(event, games, file, rng, dates))
         versions.sort(key=lambda each: (bool(each.file), len(each.games)))
+        if versions and rng.random() < 0.5:  # the first version has a slip, which the next corrects
+            games = list(versions[0].games)
+            at = rng.randrange(len(games))
+            games[at] = _slip(games[at], rng)
+            versions[0] = replace(versions[0], games=tuple(games))
         versions += [_filed(event, event.games, file, rng, dates)] * rng.choice([1, 1, 2])
         told += versions
     for _ in range(rng.choice([0, 0, 1, 2])):
@@ -161,8 +163,8 @@ def truthful(compared, held, incoming, truth, tally=None):
         ids = {game.id[0] for game in incoming[verdict.incoming]}
         same = [at for at, games in enumerate(held) if games and games[0].id[0] in ids]
         if not verdict.sure:
-            tally.add(verdict.likelier in (same or [None]))
-            if verdict.likelier not in same:
+            tally.add(is_right := verdict.likelier in (same or [None]))
+            if not is_right:
                 answers[verdict.key] = str(same[0]) if same else NEW_EVENT
     for verdict in compared(answers).games:
         if verdict.sure:

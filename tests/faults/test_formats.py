@@ -566,7 +566,7 @@ def test_typed_games_may_repeat():
         ("blitz-in-standard.csv", 1852, None),
         ("name-case.csv", 1852, "names_merged"),
         ("rating-typo.csv", 1852, "ratings_vary"),
-        ("duplicate-row.csv", 1859, "repeated_games"),
+        ("duplicate-row.csv", 1852, "event_repeated"),
         ("opponent-nn.csv", 1868, None),
         ("stray-date.csv", 1898, None),
     ],

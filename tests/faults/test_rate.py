@@ -28,7 +28,7 @@ def _in_a_copy_of_the_files(tmp_path, monkeypatch):
         ("opponent-nn.csv", 18, "k_assumed"),
         ("name-case.csv", 2, "names_merged"),
         ("date-once-per-round.csv", 2, "k_assumed"),
-        ("duplicate-row.csv", 9, "repeated_games"),
+        ("duplicate-row.csv", 2, "event_repeated"),
     ],
 )
 def test_a_file_gives_the_figure_of_every_command(file, change, code):

@@ -72,25 +72,26 @@ def test_a_report_beside_its_corrected_version_is_refused(forms, changes):
     Path("first").write_bytes(invented.WRITERS[one](EVENT))
     Path("second").write_bytes(invented.WRITERS[other](corrected(EVENT, **changes)))
     message = refusal("first", "second")
-    assert all(part in message for part in ("first", "second", "would count twice"))
+    assert all(part in message for part in ("first", "second", "disagree"))
 
 
-def test_a_sheet_beside_last_weeks_copy_is_refused():
+def test_a_sheet_beside_last_weeks_copy_counts_each_game_once():
     rows = [f"Al,Bo,1-0,2026-01-0{day}" for day in range(1, 6)]
-    assert "count twice" in refusal(write("a.csv", HEAD, *rows[:3]), write("b.csv", HEAD, *rows))
+    answer = rate(write("a.csv", HEAD, *rows[:3]), write("b.csv", HEAD, *rows), "--system", "elo")
+    assert (answer["games_rated"], "event_repeated" in codes(answer)) == (5, True)
 
 
 def test_the_same_field_may_meet_again():
     Path("a.trf").write_bytes(invented.as_trf(EVENT))
     again = invented.event(12, 5, unrated=0, forfeits=0, start=date(2026, 2, 7))
     Path("b.trf").write_bytes(invented.as_trf(again))
-    assert "30 of its 30 games" in refusal("a.trf", "b.trf")  # only the dates were corrected
+    assert "disagree" in refusal("a.trf", "b.trf")  # only the dates were corrected
     Path("b.trf").write_bytes(invented.as_trf(replace(again, name="Return Open")))
-    answer = rate("a.trf", "b.trf")
-    assert (answer["games_rated"], "reports_alike" in codes(answer)) == (60, True)
+    assert rate("a.trf", "b.trf")["games_rated"] == 60
     write("1.csv", HEAD, "Al,Bo,1-0,2026-01-10", "Al,Cy,1-0,2026-01-10", "Bo,Cy,1-0,2026-01-10")
     write("2.csv", HEAD, "Al,Bo,1-0,2026-01-10", "Cy,Al,1-0,2026-01-10", "Di,Cy,1-0,2026-01-10")
-    assert "2.csv, line 2" in note(rate("1.csv", "2.csv", "--system", "elo"), "repeated_games")
+    message = refusal("1.csv", "2.csv", "--system", "elo")
+    assert all(line in message for line in ("1.csv, line 2", "2.csv, line 2"))
 
 
 @pytest.fixture

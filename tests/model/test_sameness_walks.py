@@ -71,4 +71,4 @@ def test_truthful_answers_leave_the_true_games(own, seeds):
     for seed in seeds:
         ended, true = walk(seed, own, tally)
         assert ended == true, f"seed {seed}"
-    assert tally.share >= 0.9
+    assert tally.share >= 0.92

@@ -143,9 +143,9 @@ def test_a_player_is_their_id_else_their_name():
     ]
 
 
-def test_repeated_and_impossible_games_are_pointed_out():
+def test_a_repeated_game_counts_once_and_an_impossible_one_is_pointed_out():
     event = tournament(game(Round="1") * 2 + game("Ada", "Ada"))
-    assert (len(event.pairings), codes(event)) == (2, ["impossible_games", "repeated_games"])
+    assert (len(event.pairings), codes(event)) == (1, ["impossible_games"])
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from elocalc.readers.detect import format_of
 from elocalc.readers.formats.fide_list import is_fide_list
 from elocalc.readers.formats.unpack import first_bytes, unpack
 from elocalc.readers.options import Options
-from elocalc.readers.repeats import Repeats
+from elocalc.readers.repeats import Files
 from elocalc.readers.source import Source
 
 
@@ -31,16 +31,16 @@ def rate_files(
     skip_bad: bool,
     encoding: str | None = None,
     columns: Mapping[str, str] | None = None,
+    repeats: str = "",
 ) -> ListResult:
     check_system(plan)
     members = [member for source in games for member in unpack(source)]
     kinds = [_kind(member, encoding) for member in members]
     faults = Faults(skip=skip_bad)
     start = _starting_list(listed, plan, encoding)
-    reading.refuse_copies(members)
     options = Options(encoding, columns or {}, system=plan.system.name, bad_rows=faults.skipped)
-    repeats = Repeats()
-    if any(repeats.once(each, kind) is not each for each, kind in zip(members, kinds, strict=True)):
+    files = Files(repeats)
+    if any(files.once(each, kind) is not each for each, kind in zip(members, kinds, strict=True)):
         raise HandOver("the same games are given more than once")
     read = joined([_games(each, kind, options) for each, kind in zip(members, kinds, strict=True)])
     result, near_duplicates = run(plan, read, start, faults, history=history)

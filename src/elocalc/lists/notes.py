@@ -107,19 +107,6 @@ def near_duplicates(pairs: Sequence[tuple[str, str]]) -> list[Note]:
     )
 
 
-def repeated_games(places: Sequence[str]) -> list[Note]:
-    text = "These repeat a game of another file, with its day and result, and count again: {}."
-    return listing("repeated_games", text, places)
-
-
-def reports_alike(pairs: Sequence[str]) -> list[Note]:
-    text = (
-        "These hold the same games on different dates, and both count: {}. "
-        "If one is a corrected version, run again with only that one."
-    )
-    return listing("reports_alike", text, pairs)
-
-
 def rows_merged(rows: Sequence[str]) -> list[Note]:
     text = "The list's row under an alias is dropped, and its player's own row is used: {}."
     return listing("rows_merged", text, rows)

@@ -27,7 +27,6 @@ from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.system import System
 
 _SUMMARY = re.compile(rb'\{"system":("[\w-]+"),"period"')
-_BLOCK = 256 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,6 @@ class StartingList:
 def read_games(sources: Sequence[Source], **options: Any) -> Reading:
     """One reading of all the files. `options` are those of `detect.read`."""
     members = [member for source in sources for member in unpack(source)]
-    refuse_copies(members)
     if any(map(is_parquet, members)):
         sources = [_as_text(member, options.get("encoding")) for member in members]
     reading = detect.read(*sources, **options)
@@ -56,31 +54,6 @@ def read_games(sources: Sequence[Source], **options: Any) -> Reading:
         message = "This is one player's card. Give a list of games, with white, black and result."
         raise InputError(message, "file", source=reading.source)
     return reading
-
-
-def refuse_copies(sources: Sequence[Source]) -> None:
-    """Raise `InputError` if two of these unpacked files hold the same bytes."""
-    seen: dict[int, list[Source]] = {}
-    for source in sources if len(sources) > 1 else ():
-        head = first_bytes(source, _BLOCK)
-        alike = seen.setdefault(hash(head), [])
-        for earlier in alike:
-            if head.strip() and _same_bytes(earlier, source):
-                raise InputError(
-                    f"It is the same as {earlier.name}, so its games would count twice. "
-                    "Give it once.",
-                    "file",
-                    source=source.name,
-                )
-        alike.append(source)
-
-
-def _same_bytes(one: Source, other: Source) -> bool:
-    with one.open() as ours, other.open() as theirs:
-        while (block := ours.read(_BLOCK)) == theirs.read(_BLOCK):
-            if not block:
-                return True
-    return False
 
 
 def _as_text(source: Source, encoding: str | None = None) -> Source:

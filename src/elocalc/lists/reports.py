@@ -13,7 +13,6 @@ from elocalc.lists.ids import check_ids
 from elocalc.lists.late import counted_notes, is_late
 from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
-from elocalc.lists.repeats import check_repeats
 from elocalc.model import periods
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
@@ -51,7 +50,7 @@ def prepare(
     said = check_ids(reading.tournaments, listed.rows)
     parts = [part for each in sound for part in _by_lateness(each, late)]
     dated = dates.with_dates([each for each, _ in parts], plan.on, as_of, faults)
-    said += dated.notes + check_repeats(dated.tournaments, dated=dated.known)
+    said += dated.notes
     lateness = [flag for _, flag in parts]
     tournaments = dates.checked(dated.tournaments, lateness, as_of, faults)
     if not any(note.code == notes.FAR_DATES for note in reading.notes):

@@ -16,7 +16,7 @@ class InputError(ValueError):
 
     def __init__(
         self,
-        cause: str,
+        message: str,
         field: str = "",
         *,
         source: str = "",
@@ -24,9 +24,9 @@ class InputError(ValueError):
         advice: str = "",
         page_advice: str | None = None,
     ) -> None:
-        self.message = f"{cause} {advice}" if advice else cause
+        self.message = f"{message} {advice}" if advice else message
         super().__init__(self.message)
-        self.cause = cause
+        self.cause = message
         self.advice = advice
         self.page_advice = advice if page_advice is None else page_advice
         self.field = field

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from elocalc.model import values
+from elocalc.model.message import Message
 
 Kind = Literal["integer", "number", "signed", "date", "flag", "choice", "text", "file", "rows"]
 
@@ -55,4 +56,12 @@ DATE = Input(
     default="today",
     group="Date and rules",
     keyword="on",
+)
+
+ONCE, ALL = "once", "all"
+REPEATS = choice(
+    "repeats",
+    Message("Games that come twice"),
+    Message("Where the same games seem to come twice: count the last version, or every row."),
+    {ONCE: Message("Count the last version"), ALL: Message("Count every row")},
 )

@@ -9,6 +9,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.identity import Named, identify, is_bye, is_unknown
 from elocalc.model.tournament import Card, Reading, Tournament
 from elocalc.readers.games import GameRecord, gather, with_rating_note
+from elocalc.readers.repeats import events_once, rows_once
 from elocalc.readers.rounds import without_dummies
 from elocalc.readers.slips import without_slips
 
@@ -24,6 +25,7 @@ class Content:
     cards: list[Card] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     tables: list[TableLayout] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)  # the file of each game's source
 
     @property
     def size(self) -> int:
@@ -38,12 +40,15 @@ class Content:
         self.cards += other.cards
         self.notes += other.notes
         self.tables += other.tables
+        self.files |= other.files
 
     def placed(self, file: str) -> "Content":
         """Gives each game its file, before the name of any sheet that it already has."""
 
         def place(sheet: str) -> str:
-            return f"{file}, sheet {sheet}" if sheet else file
+            source = f"{file}, sheet {sheet}" if sheet else file
+            self.files[source] = file
+            return source
 
         for record in self.records:
             record.source = place(record.source)
@@ -75,12 +80,15 @@ class Content:
         format: str,
         listed: Sequence[Named] = (),
         aliases: Mapping[str, str] | None = None,
+        repeats: str = "",
     ) -> Reading:
-        """With each player identified, among the files' own and in `listed`."""
+        """With each player identified, among the files' own and in `listed`, and each game once."""
+        records, of_rows = rows_once(self.records, repeats)
         listing_players = map(without_dummies, self.tournaments)
-        found = identify((*listing_players, *gather(self.records)), listed, aliases)
-        tournaments = tuple(without_slips(with_rating_note(each)) for each in found.tournaments)
-        notes = tuple(dict.fromkeys([*self.notes, *found.notes]))
+        found = identify((*listing_players, *gather(records)), listed, aliases)
+        events, of_events = events_once(found.tournaments, self.files, repeats)
+        tournaments = tuple(without_slips(with_rating_note(each)) for each in events)
+        notes = tuple(dict.fromkeys([*self.notes, *found.notes, *of_rows, *of_events]))
         tables = tuple(self.tables)
         reading = Reading(
             source, format, tournaments, None, notes, tables, found.people, found.faults

@@ -23,7 +23,7 @@ from elocalc.readers.formats.unpack import (
     unpack_each,
 )
 from elocalc.readers.options import Options
-from elocalc.readers.repeats import Repeats
+from elocalc.readers.repeats import Files
 from elocalc.readers.source import Source
 
 _SAMPLE = 64 * 1024
@@ -55,6 +55,7 @@ def read(
     colour: str | None = None,
     system: str = "",
     player: str = "",
+    repeats: str = "",
     bad_rows: list[BadRow] | None = None,
     listed: Sequence[Named] = (),
     aliases: Mapping[str, str] | None = None,
@@ -64,8 +65,8 @@ def read(
     Several files are joined as an archive's are, so that the rounds of one event come together.
     The players are identified among themselves and in `listed`. `Options` explains the rest.
     """
-    options = Options(encoding, columns or {}, colour, system, player, bad_rows)
-    return _joined(_read_files((source, *more), options), listed, aliases)
+    options = Options(encoding, columns or {}, colour, system, player, bad_rows, repeats)
+    return _joined(_read_files((source, *more), options), repeats, listed, aliases)
 
 
 def read_with_cards(sources: Sequence[Source], options: Options) -> list[Reading]:
@@ -76,7 +77,9 @@ def read_with_cards(sources: Sequence[Source], options: Options) -> list[Reading
     if cards and not any(each.content.size for each in events):
         cards[0].content.notes += _skipped(events)
         events = []
-    return [_joined(each) for each in (events, *([card] for card in cards)) if each]
+    return [
+        _joined(each, options.repeats) for each in (events, *([card] for card in cards)) if each
+    ]
 
 
 @dataclass
@@ -89,7 +92,7 @@ class _File:
 
 def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
     deadline = time.monotonic() + UPLOAD_SECONDS
-    files, games, repeats = [], 0, Repeats()
+    files, games, distinct = [], 0, Files(options.repeats)
     for source, members in zip(sources, unpack_each(sources), strict=True):
         files.append(file := _File((members[0] if len(members) == 1 else source).name))
         for member in members:
@@ -97,9 +100,9 @@ def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
                 raise too_slow(source)
             try:
                 kind = format_of(member, options.encoding)
-                if (new := repeats.once(member, kind)) is None:
+                if (new := distinct.once(member, kind)) is None:
                     continue
-                content = repeats.without_copies(_content(new, kind, options)).placed(member.name)
+                content = _content(new, kind, options).placed(new.name)
             except NoGamesError as error:
                 file.empty.append(error.at(member.name))
                 continue
@@ -112,19 +115,22 @@ def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
             check_count(source, games := games + content.size, "games")
     if not any(file.format for file in files):
         raise files[0].empty[0]
-    next(file for file in files if file.format).content.notes += repeats.notes
+    next(file for file in files if file.format).content.notes += distinct.notes
     return files
 
 
 def _joined(
-    files: Sequence[_File], listed: Sequence[Named] = (), aliases: Mapping[str, str] | None = None
+    files: Sequence[_File],
+    repeats: str,
+    listed: Sequence[Named] = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> Reading:
     content = Content()
     for file in files:
         content.add(file.content)
     content.notes += _skipped(files)
     format = next(file.format for file in files if file.format)
-    return content.reading(", ".join(file.name for file in files), format, listed, aliases)
+    return content.reading(", ".join(file.name for file in files), format, listed, aliases, repeats)
 
 
 def _skipped(files: Sequence[_File]) -> list[Note]:

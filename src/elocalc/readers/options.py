@@ -14,3 +14,4 @@ class Options:
     system: str = ""  # whose ratings are wanted, where a file has several; FIDE's if empty
     player: str = ""  # whose card is wanted, where a file has several
     bad_rows: list[BadRow] | None = None  # takes each game that cannot be read, instead of an error
+    repeats: str = ""  # "once" or "all", for games that may be given twice

@@ -1,142 +1,237 @@
-"""What is given twice counts once: a file, a page pasted again, an event on two of FIDE's pages."""
+"""What files hold twice, put to the one comparison: rows, tables, sheets and whole files."""
 
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import compress
+from typing import NamedTuple
 
 from elocalc.model.change import Note
-from elocalc.model.identity import any_order, is_bye
+from elocalc.model.identity import is_bye, is_unknown, one_entry_each
+from elocalc.model.inputs import ALL
+from elocalc.model.message import Message
+from elocalc.model.sameness import (
+    Line,
+    SeenEvent,
+    SeenGame,
+    disagree,
+    refusal,
+    row_key,
+    settle,
+)
 from elocalc.model.score import Score
-from elocalc.model.tournament import Card, Tournament
-from elocalc.readers.content import Content
+from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.formats.unpack import first_bytes
-from elocalc.readers.games import GameRecord
+from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.source import Source
+from elocalc.systems.fide.time_controls import pool_for
 
 _LARGEST = 2 * 1024 * 1024  # bytes; nobody pastes more
-_TELLING = 2  # games; one alone may well be played again with the same result
+_NAMED = 5  # lines in a note
 _COPIES = (3, 2)
 _WORDS_ALONE = re.compile(rb"^[^\d\n]{8,}\n", re.MULTILINE)
-_NOTE = Note("event_repeated", "The same games are given more than once, and count once.")
+_GIVEN_TWICE = Note("event_repeated", Message("The same games were given twice, and count once."))
 
 
-class Repeats:
-    """Remembers the files and the cards' events of one reading."""
+class Files:
+    """The files of one reading, so that each is read once and has a name of its own."""
 
-    def __init__(self) -> None:
-        self._seen: set[object] = set()
+    def __init__(self, repeats: str) -> None:
+        self._counts_all = repeats == ALL
+        self._read: set[tuple[str, bytes]] = set()
+        self._names: Counter[str] = Counter()
         self.notes: list[Note] = []
 
     def once(self, source: Source, kind: str) -> Source | None:
-        """The file without its own copies, or None if it has been read already."""
-        data = first_bytes(source, _LARGEST)
-        if len(data) == _LARGEST:
-            return source
-        data = data.strip()
-        unit = _unit(data)
-        # Typed games, such as `1850 1`, may well repeat. A page has a line of words.
-        if unit != data and (kind != "text" or _WORDS_ALONE.search(unit)):
-            self.notes = [_NOTE]
-            source, data = replace(source, open=lambda: io.BytesIO(unit), path=None), unit
-        return source if self._is_new(data, self._seen) else None
-
-    def without_copies(self, content: Content) -> Content:
-        """Two reports alike in different files are left to the command: one may be corrected."""
-        here: set[object] = set()
-        if len(content.tournaments) > 1:
-            content.tournaments = [t for t in content.tournaments if self._is_new(_games(t), here)]
-        if len(content.tables) > 1:
-            self._drop_other_views(content)
-        content.cards = [card for card in map(self._new_events, content.cards) if card]
-        return content
-
-    def _drop_other_views(self, content: Content) -> None:
-        """A page or workbook may show one event as two crosstables, and as pairings too."""
-        shown: list[tuple[tuple[object, ...], Counter[object]]] = []
-
-        def is_shown(when: tuple[object, ...], games: Counter[object]) -> bool:
-            found = games.total() >= _TELLING and any(
-                games <= whole and all(a == b for a, b in zip(when, its, strict=True) if a and b)
-                for its, whole in shown
-            )
-            self.notes = [_NOTE] if found else self.notes
-            return found
-
-        kept = []
-        for each in content.tournaments:
-            names = [player.name for player in each.players]
-            games = _played(
-                (names[game.white], names[game.black], game.result)
-                for game in each.pairings
-                if game.black is not None
-            )
-            # Two tables of one form under different names are sections, not views.
-            named = (each.name, "") if each.round_robin else ("", each.name)
-            when = each.start, each.minutes, each.speed, *named
-            if not is_shown(when, games):
-                kept.append(each)
-                shown.append((when, games))
-        content.tournaments = kept
-        if shown and content.records:
-            games = _played((r.white.name, r.black.name, r.outcome[0]) for r in content.records)
-            first = content.records[0].heading
-            if is_shown((first.start, first.minutes, first.speed, "", ""), games):
-                content.records = []
-        self._drop_copied_sheets(content)
-
-    def _drop_copied_sheets(self, content: Content) -> None:
-        sheets: dict[str, list[GameRecord]] = defaultdict(list)
-        for record in content.records:
-            sheets[record.source].append(record)
-        here: set[object] = set()
-        copies = {
-            sheet
-            for sheet, records in sheets.items()
-            if len(records) >= _TELLING and not self._is_new(tuple(map(_game, records)), here)
-        }
-        content.records = [record for record in content.records if record.source not in copies]
-
-    def _new_events(self, card: Card) -> Card | None:
-        new = [not (e.name and e.on) or self._is_new(e, self._seen) for e in card.events]
-        if all(new):
-            return card
-        by_game = [kept for kept, event in zip(new, card.events, strict=True) for _ in event.games]
-        events, own = compress(card.events, new), compress(card.own_ratings, by_game)
-        return replace(card, events=tuple(events), own_ratings=tuple(own)) if any(new) else None
-
-    def _is_new(self, thing: object, seen: set[object]) -> bool:
-        if thing in seen:
-            self.notes = [_NOTE]
-            return False
-        seen.add(thing)
-        return True
+        """The file without its own copies, or None if this very file has been read already."""
+        data = b"" if self._counts_all else first_bytes(source, _LARGEST)
+        if 0 < len(data) < _LARGEST:
+            data = data.strip()
+            # Typed games, such as `1850 1`, may well repeat. A page has a line of words.
+            is_page = kind != "text" or bool(_WORDS_ALONE.search(data))
+            if is_page and (unit := _unit(data)):
+                self.notes, data = [_GIVEN_TWICE], unit
+                source = replace(source, open=lambda: io.BytesIO(unit), path=None)
+            is_one_game = not is_page and b"\n" not in data
+            if (content := (source.name if is_one_game else "", data)) in self._read:
+                self.notes = [_GIVEN_TWICE]
+                return None
+            self._read.add(content)
+        self._names[source.name] += 1
+        if (count := self._names[source.name]) > 1:
+            source = replace(source, name=f"{source.name} ({count})")
+        return source
 
 
-def _unit(data: bytes) -> bytes:
-    """The text that the data consists of two or three times over, else all of it."""
+def _unit(data: bytes) -> bytes | None:
+    """The text that the data consists of two or three times over, as a page pasted again does."""
     for copies in _COPIES:
         unit = data[: len(data) // copies].rstrip()
         if unit and data.count(unit) == copies and not data.replace(unit, b"").strip():
             return unit
-    return data
+    return None
 
 
-def _played(games: Iterable[tuple[str, str, Score]]) -> Counter[object]:
-    """Who scored what against whom, whatever the colours and the order."""
-    return Counter(
-        frozenset({(any_order(white), result), (any_order(black), result.opposite)})
-        for white, black, result in games
-        if result.points is not None and not (is_bye(white) or is_bye(black))
+def rows_once(records: list[GameRecord], repeats: str) -> tuple[list[GameRecord], list[Note]]:
+    """Without the rows that their own file has twice."""
+    kept: list[GameRecord] = []
+    places: dict[Hashable, int] = {}
+    lines = []
+    for record in records:
+        key = _row_key(record) if repeats != ALL else None
+        place = places.setdefault(key, len(kept)) if key else len(kept)
+        if place == len(kept) or not _names_both(record):
+            kept.append(record)
+            continue
+        earlier = kept[place]
+        if not repeats and _rows_disagree(earlier, record):
+            raise refusal(_line(earlier), _line(record), at_odds=True)
+        if record.outcome[0] is not Score.PENDING:
+            kept[place] = record
+        lines.append(record.line)
+    if not lines:
+        return kept, []
+    text = Message(
+        "Line {lines} repeats an earlier game, which counts once.",
+        "Lines {lines} repeat earlier games, which count once.",
+        count=len(lines),
+        lines=", ".join(map(str, lines[:_NAMED])) + ", …" * (len(lines) > _NAMED),
     )
+    return kept, [Note(_GIVEN_TWICE.code, text, {"games": len(lines), "lines": lines})]
 
 
-def _game(each: GameRecord) -> object:
-    return each.heading, each.white, each.black, each.outcome, each.round, each.on, each.time
+def _row_key(row: GameRecord) -> Hashable:
+    number = row.round.strip() if row.round and round_number(row.round) else ""
+    key = row.coloured and row_key(row.white.name, row.black.name, number, row.on, row.time)
+    return key and (row.source, row.heading, row.white.id, row.black.id, key)
 
 
-def _games(tournament: Tournament) -> object:
-    games = tuple(replace(each, line=None) for each in tournament.pairings)
-    return tournament.name, tournament.start, tournament.players, games
+def _names_both(row: GameRecord) -> bool:
+    sides = row.white, row.black
+    return not any(is_bye(each.name) or (is_unknown(each.name) and not each.id) for each in sides)
+
+
+def _rows_disagree(one: GameRecord, other: GameRecord) -> bool:
+    told = [(row.outcome, row.white.rating, row.black.rating) for row in (one, other)]
+    return told[0] != told[1] and disagree(one.outcome[0], other.outcome[0])
+
+
+def _line(game: Pairing | GameRecord) -> Line:
+    return Line(game.source, game.line)
+
+
+def seen_event(tournament: Tournament, games: Sequence[Pairing], source: str) -> SeenEvent:
+    """Some of a tournament's games for the comparison, with its players as `identify` has them."""
+    who = ["" if each.unknown else str(each.person) for each in tournament.players]
+    listed = [each.rating if tournament.starting_list else None for each in tournament.players]
+    seen = [
+        SeenGame(
+            who[game.white],
+            "" if game.black is None else who[game.black],
+            game.result,
+            "white" if game.coloured and game.black is not None else "",
+            game.round,
+            game.on,
+            game.time,
+            game.white_rating or listed[game.white],
+            None if game.black is None else game.black_rating or listed[game.black],
+        )
+        for game in games
+    ]
+    # A list of games may be gathered from several files, and has only its games' days.
+    is_whole = tournament.starting_list or len(games) == len(tournament.pairings)
+    start, end = (tournament.start, tournament.end) if is_whole else (None, None)
+    return SeenEvent(seen, tournament.name, start, end, source, kind_of(tournament))
+
+
+def kind_of(tournament: Tournament) -> str:
+    """What sets events apart for certain: the variant, or the speed where it is known."""
+    minutes = tournament.minutes
+    return tournament.variant or tournament.speed or (pool_for(minutes) if minutes else "")
+
+
+def events_once(
+    tournaments: Sequence[Tournament], files: Mapping[str, str], repeats: str
+) -> tuple[Sequence[Tournament], list[Note]]:
+    """With each game that two files, sheets or tables hold in only one of them.
+
+    `files` has the file of each game's source, in the order in which they were given.
+    """
+    if repeats == ALL or (len(files) < 2 and not any(each.starting_list for each in tournaments)):
+        return tournaments, []
+    order = {source: place for place, source in enumerate(files)}
+    parts = sorted(_parts(tournaments), key=lambda part: order.get(part.source, 0))
+    settled = settle(
+        [seen_event(tournaments[at], games, files.get(source, "")) for at, source, games in parts],
+        repeats,
+        lambda place: _line(parts[place.event].games[place.game]),
+        [(source, tournaments[at].starting_list and at + 1) for at, source, _ in parts],
+    )
+    if not settled.dropped:
+        return tournaments, []
+
+    dropped = {id(parts[place.event].games[place.game]) for place in settled.dropped}
+    left = dict(enumerate(_without(each, dropped) for each in tournaments))
+    homes = {at: at for at in left}
+    for lesser, fuller in settled.joined.items():
+        one, other = homes[parts[lesser].tournament], homes[parts[fuller].tournament]
+        if one != other:
+            left[other] = _joined(left[other], left.pop(one))
+            homes = {at: other if home == one else home for at, home in homes.items()}
+    return [each for each in left.values() if each.pairings], settled.notes
+
+
+class _Part(NamedTuple):
+    """One tournament's games in one file or sheet."""
+
+    tournament: int
+    source: str
+    games: list[Pairing]
+
+
+def _parts(tournaments: Sequence[Tournament]) -> Iterator[_Part]:
+    for number, tournament in enumerate(tournaments):
+        by_source = defaultdict(list)
+        for game in tournament.pairings:
+            by_source[game.source].append(game)
+        yield from (_Part(number, source, games) for source, games in by_source.items())
+
+
+def _without(tournament: Tournament, dropped: set[int]) -> Tournament:
+    games = tuple(game for game in tournament.pairings if id(game) not in dropped)
+    return replace(tournament, pairings=games)
+
+
+def _joined(fuller: Tournament, lesser: Tournament) -> Tournament:
+    """One event from two versions. The fuller one describes it, and the other fills its gaps."""
+    rounds, offset = {game.round for game in fuller.pairings}, len(fuller.players)
+    more = [
+        replace(game, white=game.white + offset, black=_moved(game.black, offset))
+        for game in lesser.pairings
+        if game.result.points is not None or game.round not in rounds
+    ]
+    games = [*fuller.pairings, *more]
+    if more and all(game.round for game in games):
+        games.sort(key=lambda game: game.round or 0)
+    seated = {at for game in more for at in (game.white, game.black)}
+    known = {each.person for each in fuller.players}
+    others = [
+        each if each.person in known or at + offset in seated else fuller.players[0]
+        for at, each in enumerate(lesser.players)
+    ]
+    days = [day for each in (fuller, lesser) for day in (each.start, each.end) if day]
+    joined = replace(
+        fuller,
+        name=fuller.name or lesser.name,
+        pairings=tuple(games),
+        start=min(days) if days and (more or not fuller.start) else fuller.start,
+        end=max(days) if days and (more or not fuller.start) else fuller.end,
+    )
+    if fuller.minutes is None:
+        joined = replace(joined, minutes=lesser.minutes, time_control=lesser.time_control)
+    return one_entry_each(joined, [*fuller.players, *others])
+
+
+def _moved(index: int | None, offset: int) -> int | None:
+    return None if index is None else index + offset

@@ -8,7 +8,7 @@ pointed out.
 
 from elocalc.model.identity.ids import id_kind, without_id
 from elocalc.model.identity.lookalikes import LookAlikes, may_be
-from elocalc.model.identity.people import Identified, Named, identify
+from elocalc.model.identity.people import Identified, Named, identify, one_entry_each
 from elocalc.model.identity.spelling import any_order, match_keys, name_key, visible
 from elocalc.model.languages import is_bye, is_unknown
 
@@ -24,6 +24,7 @@ __all__ = [
     "match_keys",
     "may_be",
     "name_key",
+    "one_entry_each",
     "visible",
     "without_id",
 ]

@@ -11,7 +11,7 @@ from elocalc.model.identity.spelling import any_order, untitled, visible
 from elocalc.model.languages import is_unknown
 from elocalc.model.tournament import Person, Player, Tournament
 
-__all__ = ["Identified", "Named", "identify"]
+__all__ = ["Identified", "Named", "identify", "one_entry_each"]
 
 _NAMED = 5
 _MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
@@ -73,7 +73,7 @@ def identify(
     faults += [each.doubt for each in people.values() if each.doubt]
     notes = [*_fault_notes(faults), *_notes(groups, listed, apart, tournaments)]
     two_kinds = bool(matching.numbered_apart) or any(len(each.ids) > 1 for each in groups)
-    merged = tuple(map(_each_once, tournaments, players))
+    merged = tuple(map(one_entry_each, tournaments, players))
     return Identified(merged, people, tuple(notes), tuple(faults), two_kinds)
 
 
@@ -93,7 +93,8 @@ def _shown(names: Sequence[str]) -> str:
     return min(names, key=lambda name: (untitled(name) != name, name.isupper() or name.islower()))
 
 
-def _each_once(tournament: Tournament, players: Sequence[Player]) -> Tournament:
+def one_entry_each(tournament: Tournament, players: Sequence[Player]) -> Tournament:
+    """The tournament with these players, of whom those that are one person become one entry."""
     places: dict[int | None, int] = {}
     kept: list[Player] = []
     for player in players:

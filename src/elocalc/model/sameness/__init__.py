@@ -6,6 +6,7 @@ with the user's answers. A command cannot ask, and calls `settle`.
 
 from elocalc.model.sameness.comparison import compare
 from elocalc.model.sameness.seen import Place, SeenEvent, SeenGame
+from elocalc.model.sameness.settling import Line, Settled, disagree, refusal, row_key, settle
 from elocalc.model.sameness.verdicts import (
     NEW_EVENT,
     Choice,
@@ -22,8 +23,14 @@ __all__ = [
     "EventVerdict",
     "GameVerdict",
     "Kind",
+    "Line",
     "Place",
     "SeenEvent",
     "SeenGame",
+    "Settled",
     "compare",
+    "disagree",
+    "refusal",
+    "row_key",
+    "settle",
 ]

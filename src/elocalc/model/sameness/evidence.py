@@ -14,7 +14,7 @@ from elocalc.model.score import Score
 # Of each pair of games
 _SAME_RATING = 6  # of the opponent, among a player's own games
 _SAME_OPPONENT = 4
-_NEAR_RATING = 2
+_NEAR_RATING = 3
 _SAME_PLAYERS = 2  # in a club the same few people meet every week
 _SAME_RESULT, _OTHER_RESULT = 1, -2
 _SAME_ROUND = 1
@@ -27,7 +27,7 @@ _SAME_NAME, _LIKE_NAME, _OTHER_NAME = 4, 3, -4
 _SAME_SOURCE = 1
 _TYPED_SIDES = {0: 0, 1: 1, 2: -2}  # a file often follows what was typed; nobody means to retype
 # What the sum must reach
-_POSSIBLE, _LIKELY, _SURE = 3, 9, 15
+_POSSIBLE, _LIKELY, _SURE = 3, 8, 15
 
 _TELLING = {True: 3, False: 6}  # equal games that are no chance: a player's own, and a club's
 _NEXT_ROUND = 45  # days, in a league
@@ -71,8 +71,8 @@ class Link:
         # One name may be part of the other, as Winter is of Winter Open 2026.
         is_named = bool(ours.words and theirs.words)
         self._like_name = is_named and (ours.words <= theirs.words or theirs.words <= ours.words)
-        self._other_name = is_named and not self._like_name
-        self._same_source = bool(ours.source) and ours.source == theirs.source
+        self.other_name = is_named and not self._like_name
+        self.same_source = bool(ours.source) and ours.source == theirs.source
         self._typed_sides = (not ours.source) + (not theirs.source)
 
         pairing = Pairing(held, incoming)
@@ -97,7 +97,7 @@ class Link:
         """How likely it is that the two are one game."""
         if _has_one_uid(pair):
             return Likeness.SURE
-        if self._days_of(pair).differ:
+        if self.days_of(pair).differ:
             return min(self.likeness, Likeness.LIKELY)
         return max(self.likeness, self._alone(pair))
 
@@ -106,20 +106,20 @@ class Link:
         new = self.incoming
         if game.round and new.rounds and (new.words or not game.on or new.has_one_date):
             return game.round in new.rounds
-        if game.on and new.days and (self._same_source or self._same_name):
+        if game.on and new.days and (self.same_source or self._same_name):
             return min(new.days) <= game.on <= max(new.days)
         return game.on in new.days
 
-    def _days_of(self, pair: Pair) -> Days:
+    def days_of(self, pair: Pair) -> Days:
         return relate(self.held, pair.old.sitting, self.incoming, pair.new.sitting)
 
     def _without_other_days(self, pairs: list[Pair]) -> list[Pair]:
         """Games on two stated days are two games, unless all or a whole evening's have moved."""
-        days = {pair: self._days_of(pair) for pair in pairs}
+        days = {pair: self.days_of(pair) for pair in pairs}
         moved = [pair for pair in pairs if days[pair].differ]
         fewer = min(len(self.held.games), len(self.incoming.games))
         is_all_moved = len(moved) >= _TELLING[self.held.is_own] and 5 * len(moved) >= 4 * fewer
-        if self._chosen or is_all_moved:
+        if self._chosen or (is_all_moved and not self.other_name):
             return pairs
         is_anchored = Days.EQUAL in days.values()
 
@@ -129,7 +129,7 @@ class Link:
             is_evening = self._sides[0].sizes[pair.old.sitting] >= _TELLING[True]
             has_left = pair.old.on not in self.incoming.days and pair.new.on not in self.held.days
             is_round = self._like_name and bool(pair.old.round and pair.new.round)
-            return is_round or (is_evening and has_left and (self._same_source or self._like_name))
+            return is_round or (is_evening and has_left and (self.same_source or self._like_name))
 
         return [p for p in pairs if not days[p].differ or _has_one_uid(p) or stays(p)]
 
@@ -148,9 +148,9 @@ class Link:
             return 0
         weight = sum(map(self._weight_of, self._met))
         weight += _UNPAIRED * (self._room - len(self._alike))
-        weight += max(_DAYS[self._days_of(pair)] for pair in self._met)
+        weight += max(_DAYS[self.days_of(pair)] for pair in self._met)
         weight += _SAME_NAME if self._same_name else _LIKE_NAME * self._like_name
-        weight += _OTHER_NAME * self._other_name + _SAME_SOURCE * self._same_source
+        weight += _OTHER_NAME * self.other_name + _SAME_SOURCE * self.same_source
         return weight + _TYPED_SIDES[self._typed_sides]
 
     def _weight_of(self, pair: Pair) -> int:
@@ -162,7 +162,7 @@ class Link:
             _who(pair)
             + (_SAME_RESULT if _has_one_result(pair) else _OTHER_RESULT)
             + _SAME_ROUND * is_same_round
-            + _SAME_DAY * (self._days_of(pair) is Days.EQUAL)
+            + _SAME_DAY * (self.days_of(pair) is Days.EQUAL)
         )
 
     def _likeness(self) -> Likeness:
@@ -177,10 +177,10 @@ class Link:
         """The most that the weights can prove."""
         agreed = sum(map(_has_one_result, self._met))
         if len(self._met) - agreed > max(1, len(self._met) // 3):  # too many to be corrections
-            return Likeness.NONE if self._other_name else Likeness.POSSIBLE
+            return Likeness.NONE if self.other_name else Likeness.POSSIBLE
         if len(self._met) == 1 and self._typed_sides == 2 and not self._like_name:
             return Likeness.POSSIBLE  # typed twice, it may well have been played twice
-        days = {self._days_of(pair) for pair in self._met}
+        days = {self.days_of(pair) for pair in self._met}
         is_dated = Days.EQUAL in days or Days.MEET in days
         is_telling = agreed >= _TELLING[self.held.is_own] and not all(each.differ for each in days)
         is_proved = is_telling or (is_dated and (agreed >= 2 or self._like_name))
@@ -191,24 +191,24 @@ class Link:
         ours, theirs = self.held.games, self.incoming.games
         if len(ours) != len(theirs) or len(self._alike) != len(ours) or not ours:
             return Likeness.NONE
-        if self._other_name or self.held.span != self.incoming.span:
+        if self.other_name or self.held.span != self.incoming.span:
             return Likeness.NONE
         if any(pair.held != pair.incoming or pair.old.changes(pair.new) for pair in self._alike):
             return Likeness.NONE
-        is_proved = self._same_source or len(self._met) >= _TELLING[True]
+        is_proved = self.same_source or len(self._met) >= _TELLING[True]
         return Likeness.SURE if is_proved else Likeness(len(ours) > 1)
 
     def _alone(self, pair: Pair) -> Likeness:
         """What one pair shows by itself, whatever the other games of the two events."""
         old, new = pair.old, pair.new
-        if differ(self.held.kind, self.incoming.kind) or self._days_of(pair) is not Days.EQUAL:
+        if differ(self.held.kind, self.incoming.kind) or self.days_of(pair) is not Days.EQUAL:
             return Likeness.NONE
         is_named = old.names_same_opponent(new) and bool(old.player)
         if is_named and old.time and old.time == new.time:
             return Likeness.SURE
         if not _has_one_result(pair) or not (is_named or _who(pair) == _SAME_RATING):
             return Likeness.NONE
-        if self._other_name:
+        if self.other_name:
             return Likeness.POSSIBLE if old.is_own else Likeness.NONE
         is_pinned = bool(old.round and new.round) or len(self._alike) == self._room
         if is_named and is_pinned and self._typed_sides < 2:
@@ -243,7 +243,7 @@ class Link:
         ours, theirs = self.held, self.incoming
         if self._chosen or self._by_name():
             return True
-        if self._same_source and not (ours.words or theirs.words):
+        if self.same_source and not (ours.words or theirs.words):
             return True
         # A sheet of many days may take in an event or an evening without being it.
         for whole, part in ((ours, theirs), (theirs, ours)):

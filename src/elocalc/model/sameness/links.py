@@ -61,9 +61,9 @@ class Holdings:
                 kept.append(Found(at, number, link))
                 if link.is_one_event and link.likeness is Likeness.SURE:
                     settled.add(number)
-        for at, number, _ in kept:
-            self.sides[at].taken.clear()
-            incoming[number].taken.clear()
+        for at, number, link in kept:
+            self.sides[at].taken.difference_update(pair.held for pair in link.pairs)
+            incoming[number].taken.difference_update(pair.incoming for pair in link.pairs)
         return kept
 
     def _candidates(self, side: Side) -> Iterator[int]:

@@ -149,6 +149,7 @@ class Pairing:
         self._pair(_meeting_and_day, _on_one_day)
         self._pair(_meeting_and_round, self._in_time)
         if self.held.event.is_own:
+            self._pair_in_place(lambda old, new: near_rating(old, new) and old.result is new.result)
             self._pair(meeting, self._in_time)
             self._pair_in_place(near_rating)
         else:
@@ -163,9 +164,10 @@ class Pairing:
             self._pair(_meeting_and_day, self._between_the_same_people)
             self._pair(outcome, self._displaced)
             self._pair(meeting, self._displaced)
+            self._pair_in_place(near_rating)
             self._pair(_seat_day_and_result, self._in_paired_sittings(_same_hour))
         if is_version and self.held.event.is_own:
-            self._pair_in_place(lambda old, new: True)
+            self._pair_in_place(self._at_one_hour)
 
     def _days(self, old: Sitting, new: Sitting) -> Days:
         return relate(self.held.event, old, self.incoming.event, new)
@@ -265,7 +267,8 @@ class Pairing:
                 pair = Pair(at, other, old[at], new[other])
                 if not self._is_free(pair):
                     break
-                if self._in_time(pair.old, pair.new) and test(pair.old, pair.new):
+                is_apart = self._days(pair.old.sitting, pair.new.sitting) is Days.APART
+                if not is_apart and _could_be_one(pair.old, pair.new) and test(pair.old, pair.new):
                     self._join([pair])
 
 

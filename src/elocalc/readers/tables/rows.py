@@ -20,6 +20,7 @@ def read_rows(
     columns: Mapping[str, str] | None = None,
     colour: str | None = None,
     system: str = "",
+    repeats: str = "",
     bad_rows: list[BadRow] | None = None,
     listed: Sequence[Named] = (),
     aliases: Mapping[str, str] | None = None,
@@ -30,4 +31,4 @@ def read_rows(
         content = read_grid(name, [rows_sheet(headings, rows, lines)], options)
     except InputError as error:
         raise error.at(name) from None
-    return content.placed(name).reading(name, "table", listed, aliases)
+    return content.placed(name).reading(name, "table", listed, aliases, repeats)

@@ -6,7 +6,6 @@ from datetime import date
 
 from elocalc.lists import dates, reading
 from elocalc.lists.faults import Faults, game_cells
-from elocalc.lists.repeats import check_repeats
 from elocalc.model.change import Note
 from elocalc.model.columns import BadRow, ColumnsError, TableLayout
 from elocalc.model.errors import InputError
@@ -127,7 +126,6 @@ def _add_games(dropped: Dropped, club: Club, read: Reading, spelt: Mapping[int, 
         dated = dates.with_dates(read.tournaments, None, None, Faults(skip=False))
     except InputError as error:
         raise InputError(_NO_DATE, "date", source=error.source, line=error.line) from None
-    dropped.notes += check_repeats(dated.tournaments, dated=dated.known)
     pairings = list(_in_order(dated.tournaments))
     played = [e for e in pairings if e[1].black is not None and e[1].result is not Score.PENDING]
     faults = games.day_faults(club, (g.on for _, g in played if g.on and dated.known))

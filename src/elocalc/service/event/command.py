@@ -154,7 +154,8 @@ def _reading(question: Question) -> Reading:
         return read(*question.required(_FILE), **options)
     if _FILE.name in request:
         raise InputError("Both games and a file are given. Give one or the other.", _FILE.name)
-    return data.read_games(question.required(data.GAMES), options["system"], options.get("columns"))
+    rows, repeats = question.required(data.GAMES), options.get("repeats", "")
+    return data.read_games(rows, options["system"], options.get("columns"), repeats=repeats)
 
 
 def _pool(tournament: Tournament) -> str:
