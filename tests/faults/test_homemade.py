@@ -180,8 +180,6 @@ def test_a_game_that_is_marked_as_unrated_under_any_heading(column, cells):
     [
         (table(f"{PLAIN_CARD};Counts=yes/no/yes"), "columns_unread"),
         (table(f"{PLAIN_CARD};Saison=2021-22/2021-22/2025-26"), "columns_unread"),
-        (table(f"{PLAIN_CARD};Result 2=/0/"), "columns_unread"),
-        (table(f"{PLAIN_LIST};Return game=/0-1/"), "columns_unread"),
         (table(PLAIN_CARD, "Fay Ng (no presentado);1900;1"), "remarks_unused"),
         (table(PLAIN_CARD, "Blitz games;;", "Fay Ng;1900;1"), "speed_in_name"),
         (table("White=w;Black=b;Winner=Ada Dov/-/Cyd Lune"), "no_winner"),

@@ -38,6 +38,7 @@ ROLES = {
     **_OWNERS,
     "player": "Player",
     "result": "Result",
+    "second_result": "Second game's result",
     "black_score": "Black's score",
     "points": "Points",
     "colour": "Colour",

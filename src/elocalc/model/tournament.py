@@ -137,7 +137,7 @@ class Reading:
     """What files hold: tournaments, or one player's card."""
 
     source: str
-    format: str  # "trf", "pgn" or "table"
+    format: str  # "trf", "pgn", "json" or "table"
     tournaments: tuple[Tournament, ...] = ()
     card: Card | None = None
     notes: tuple[Note, ...] = ()

@@ -30,10 +30,8 @@ _SAMPLE = 64 * 1024
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _OTHER_FILES = {
     Message("a PDF"): rb"\s*%PDF",
-    Message(
-        "a picture"
-    ): rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0"
-    rb"|....ftyp(?:hei|hev|mif|avi)|\s*(?:<\?xml[^>]*>\s*)?<svg",
+    Message("a picture"): rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP"
+    rb"|BM....\0\0\0\0|....ftyp(?:hei|hev|mif|avi)|\s*(?:<\?xml[^>]*>\s*)?<svg",
     Message("a RAR archive"): rb"Rar!",
     Message("a 7z archive"): rb"7z\xbc\xaf",
     Message("an xz archive"): rb"\xfd7zXZ",
@@ -44,6 +42,7 @@ _PGN = re.compile(
 )
 _TRF_PLAYER = re.compile(r"^ *001 [ \d]{3}\d .{5} *[^\s\d]|^ *001 {2,4}\d+ ", re.MULTILINE)
 _TRF_HEADER = re.compile(r"^ *(0[1-9]2|1[0-3]2)(?: |$)", re.MULTILINE)
+_JSON_GAME = re.compile(r'\s*(?:\[\s*)?\{\s*".*?"(?:white|black)"\s*:\s*\{', re.DOTALL)
 _HTML = re.compile(r"<(?:!doctype html|html|table|body|tr|pre)[\s>]", re.IGNORECASE)
 
 
@@ -111,7 +110,7 @@ def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
             if options.bad_rows is not None:
                 options.bad_rows.extend(content.take_impossible())
             file.content.add(content)
-            file.format = file.format or (kind if kind in ("trf", "pgn") else "table")
+            file.format = file.format or (kind if kind in ("trf", "pgn", "json") else "table")
             check_count(source, games := games + content.size, "games")
     if not any(file.format for file in files):
         raise files[0].empty[0]
@@ -139,7 +138,7 @@ def _skipped(files: Sequence[_File]) -> list[Note]:
 
 
 def format_of(source: Source, encoding: str | None = None) -> str:
-    """`trf`, `pgn`, `spreadsheet`, `html` or `text`, for a file that is not an archive."""
+    """`trf`, `pgn`, `json`, `spreadsheet`, `html` or `text`, for a file that is not an archive."""
     head = first_bytes(source, 128)
     if head.startswith((*ZIP, _OLD_EXCEL)):
         return "spreadsheet"
@@ -171,6 +170,8 @@ def format_of(source: Source, encoding: str | None = None) -> str:
     if sample.lstrip().startswith("<") and "<!ENTITY" in sample:
         message = "It declares XML entities, which are not read. Save it again without them."
         raise InputError(message, "file", source=source.name)
+    if _JSON_GAME.match(sample):
+        return "json"
     html = _HTML.search(sample)
     if (pgn := _PGN.search(sample)) and not (html and html.start() < pgn.start()):
         return "pgn"
@@ -189,6 +190,10 @@ def _content(source: Source, kind: str, options: Options) -> Content:
         from elocalc.readers.formats.pgn import read_pgn
 
         return read_pgn(source, options)
+    if kind == "json":
+        from elocalc.readers.formats.json_export import read_json_export
+
+        return read_json_export(source, options)
     from elocalc.readers.tables.table import read_table
 
     return read_table(source, kind, options)

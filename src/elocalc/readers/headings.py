@@ -15,7 +15,7 @@ SCORES = ("result", "score", "points", "total")  # the likeliest to hold a game'
 
 _LONGEST, _LONGEST_WORD, _MOST_WORDS = 60, 24, 8
 _PARTS = ("owners", "headings", "qualifiers", "fillers")
-_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)")
+_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d]{3}|I[Dd])")
 _CHANGE = re.compile(r"\+ ?/? ?[-−]|[±Δ∆]|\+$")
 _ORDINALS = {"1": "first", "2": "second"}
 # A heading with two nouns is about the one named here: `Round no.`, `Total points`.

@@ -89,7 +89,7 @@ def _read(source: Source, encoding: str | None, system: str) -> PlayerTable:
             table = Section([], Row(0, []), {}, system=system)
             rows = tuple(_players(table, list(_json_entries(read_text(source, encoding), system))))
             return PlayerTable(rows, tuple(table.findings.notes()))
-    sheets = [] if kind in ("trf", "pgn") else read_sheets(source, kind, encoding, {})
+    sheets = [] if kind in ("trf", "pgn", "json") else read_sheets(source, kind, encoding, {})
     return _from_sheets(sheets, system)
 
 

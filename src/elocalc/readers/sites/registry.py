@@ -2,8 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from elocalc.readers.content import Content
-from elocalc.readers.sites import fide_calculation, rate_history, team_matches, us_chess
+from elocalc.readers.content import Content, NoGamesError
+from elocalc.readers.sites import (
+    fide_calculation,
+    json_games,
+    rare,
+    rate_history,
+    team_matches,
+    us_chess,
+    vega,
+)
 from elocalc.readers.tables.grid import Row
 
 # Each reads a whole sheet, or gives None if it is not in its layout.
@@ -15,7 +23,18 @@ _READERS: tuple[Callable[[list[Row]], Content | None], ...] = (
 _REWRITERS: tuple[Callable[[list[Row]], Iterable[Row]], ...] = (
     us_chess.one_line_each,
     team_matches.as_game_list,
+    vega.labelled_owners,
+    vega.as_game_list,
 )
+# Each gives the message for a layout that is not read, or None.
+_UNREAD: tuple[Callable[[list[Row]], NoGamesError | None], ...] = (
+    rare.wall_chart,
+    rare.separate_columns,
+    rare.transposed,
+    rare.chessbase,
+)
+# Each gives the PGN tags of a game in its site's JSON, or None.
+_JSON = (json_games.lichess, json_games.chess_com)
 
 
 def read_whole(rows: list[Row]) -> Content | None:
@@ -26,4 +45,11 @@ def read_whole(rows: list[Row]) -> Content | None:
 def in_usual_layout(rows: list[Row]) -> list[Row]:
     for rewrite in _REWRITERS:
         rows = list(rewrite(rows))
+    for recognise in _UNREAD:
+        if error := recognise(rows):
+            raise error
     return rows
+
+
+def tags_of(game: json_games.Game) -> dict[str, object] | None:
+    return next(filter(None, (read(game) for read in _JSON)), None)

@@ -1,8 +1,9 @@
 """The square of a round robin's crosstable: a cell has a player's results against one opponent."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import permutations
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, permutations
 from string import ascii_lowercase
 
 from elocalc.model.errors import InputError
@@ -35,6 +36,40 @@ def is_square(grid: list[list[str]]) -> bool:
     others = [_marks(grid[own][other]) for own, other in permutations(range(size), 2)]
     filled = [text for text in others if text]
     return 2 * marked > size and 2 * sum(set(text) <= set(_SCORES) for text in filled) > len(filled)
+
+
+def in_row_order(grid: list[list[str]], numberings: Iterable[Sequence[int]]) -> list[list[str]]:
+    """The square with its columns in the order of its rows.
+
+    In a table sorted by rank they may follow the players' numbers, which it gives or which the
+    crossed-out cells show. The order is taken that most cells confirm.
+    """
+    size = len(grid)
+    if size != len(grid[0]):
+        return grid
+    texts = [[_marks(cell) for cell in cells] for cells in grid]
+    crossed = [[bool(cell) and _is_crossed(cell) for cell in cells] for cells in grid]
+    empty = [[not cell for cell in cells] for cells in grid]
+    orders = [list(range(size)), *([number - 1 for number in each] for each in numberings)]
+    for marks in (crossed, empty):
+        orders.append([row.index(True) for row in marks if row.count(True) == 1])
+
+    def confirmed(order: list[int]) -> int:
+        diagonal = sum(
+            crossed[own][at] + _is_crossed(grid[own][at]) for own, at in enumerate(order)
+        )
+        pairs = ((texts[a][order[b]], texts[b][order[a]]) for a, b in combinations(range(size), 2))
+        return diagonal + sum(
+            bool(a) and sorted(a) == sorted(b.translate(_MIRROR)) for a, b in pairs
+        )
+
+    best = max((each for each in orders if sorted(each) == orders[0]), key=confirmed)
+    return [[cells[at] for at in best] for cells in grid]
+
+
+def _is_crossed(cell: str) -> bool:
+    text = plain(cell)
+    return bool(_DIAGONAL.fullmatch(text)) and text not in ("w", "d", "l")
 
 
 def named_columns(headings: Sequence[str], names: Sequence[str]) -> Iterator[dict[int, slice]]:
@@ -70,6 +105,7 @@ def _stands_for(heading: str, name: list[str]) -> bool:
     return bool(parts) and (starts or sorted("".join(parts)) == initials)
 
 
+@lru_cache(maxsize=1024)
 def _marks(cell: str) -> str:
     """One sign for each game."""
     text = _FORFEIT.sub(lambda found: "+" if found[1] == "1" else "-", plain(cell))

@@ -4,7 +4,9 @@ import re
 from datetime import date
 
 from elocalc.model.change import Note
+from elocalc.model.columns import DETAILS
 from elocalc.model.errors import InputError
+from elocalc.model.languages import meaning
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields
@@ -27,13 +29,13 @@ _NOT_A_NAME = re.compile(
 )
 _FIDE_REPORT = re.compile(r"(.+?) \[\d+\] \(([A-Z]{3})\b.*")
 _SCALES = ("national", "", "fide")
-_OWNER = re.compile(r"\d+ (.+?) ?, K ?= ?(\d*), Elo ?= ?(\d*), ID ?= ?(\d*).*")
 
 
 def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]]:
     """The event, its last day, and any doubt about its dates."""
     labelled = _labelled(captions)
-    texts = [row.text for row in sorted(captions, key=lambda row: not row.prominent)]
+    first = sorted(captions, key=lambda row: not row.prominent)
+    texts = [row.text for row in first if not _is_of_a_player(row)]
     if texts and texts[0].startswith("Logged on") and "FIDE" in texts:
         texts = texts[texts.index("FIDE") + 1 :]  # all of a Chess-Results page, after its menu
     name = next((text for text in texts if not _NOT_A_NAME.search(text)), "")
@@ -53,9 +55,21 @@ def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]
     return heading, max(days) if len(days) > 1 else None, notes
 
 
+def _is_of_a_player(row: Row) -> bool:
+    return len(row.filled) == 2 and column_name(row.filled[0]) in ("player", *DETAILS)
+
+
 def round_heading(row: Row) -> tuple[str, str] | None:
     """The number and date in a line such as `Round 3 on 2026/01/12 at 14:00`."""
-    return (number, date_in(row.text)) if (number := _round(row.text)) else None
+    number = _round(row.text) or (_closing_round(row.text) if len(row.filled) == 1 else "")
+    return (number, date_in(row.text)) if number else None
+
+
+def _closing_round(text: str) -> str:
+    """That of `Paarungen der 2. Runde`, but none in `Standings after round 2`."""
+    words = text.split()[-8:]
+    after = any(meaning("qualifiers", word) == "after" for word in words)
+    return "" if after else _round(" ".join(words[-2:]))
 
 
 def date_in(text: str) -> str:
@@ -77,11 +91,6 @@ def _is_control(name: str) -> bool:
 
 def card_owner(captions: list[Row]) -> Player | None:
     """The player whom a card belongs to, as Vega and Chess-Results name them above it."""
-    for row in reversed(captions):
-        if found := _OWNER.fullmatch(row.text):
-            named = details.named_player(found[1])
-            rating, k = fields.rating(found[3]), details.k_factor(found[2])
-            return Player(named.name, rating, fields.player_id(found[4]), named.title, k=k)
     # FIDE's rating comes last, and so wins.
     stated = sorted(_labelled(captions).items(), key=lambda pair: _SCALES.index(_scale(pair[0])))
     facts = {column_name(name): text for name, text in stated}
@@ -96,6 +105,7 @@ def card_owner(captions: list[Row]) -> Player | None:
         fields.title(facts.get("title", "")) or named.title,
         fields.federation(facts.get("federation", "")),
         fields.birth_year(facts.get("born", "")),
+        details.k_factor(facts.get("k", "")),
     )
 
 

@@ -1,5 +1,6 @@
 """Several players' cards as one list of games. A game on two cards is one, and they must agree."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,6 +19,10 @@ from elocalc.readers.tables.card import CardRow
 from elocalc.readers.tables.details import named_player
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.notes import Findings
+
+_START_NUMBER = re.compile(
+    r"^(?:(?:#|[Nn][or°º]?\.?) ?=? ?)?\d{1,3}[.):]? (?=\D)"
+)  # `No. 3 Ada Dov`
 
 
 def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
@@ -56,7 +61,7 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
         return
     captions = {text for above in cards for text in above}
     for above, own in cards.items():
-        owner = owners.get(above) or named_player(titles[above])
+        owner = owners.get(above) or named_player(_START_NUMBER.sub("", titles[above]))
         if above not in owners:
             findings.add("cards_apart", quote(titles[above]))
         for row in own:

@@ -1,12 +1,14 @@
 """Cells put in order once their roles are known, so that each holds one whole value."""
 
 import re
+from dataclasses import replace
 
 from elocalc.model.errors import quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.readers.headings import SIDES
+from elocalc.readers.results import parse_game_result
 from elocalc.readers.tables.occasions import bears_on_rating
-from elocalc.readers.tables.scores import is_score
+from elocalc.readers.tables.scores import is_outcome, is_score
 from elocalc.readers.tables.sections import Section
 
 _NAMES = ("white", "black", "winner", "loser", "opponent", "player")
@@ -28,6 +30,45 @@ def tidy_cells(table: Section) -> None:
     _drop_remarks(table)
     _join_names(table)
     _join_marks(table)
+    _split_second_games(table)
+
+
+def _split_second_games(table: Section) -> None:
+    """A row's second game gets a row of its own, in which the players change colours."""
+    if not table.has("second_result"):
+        return
+    table.check_widths()
+    rows, columns = [], table.columns
+    for row in table.rows:
+        rows.append(row)
+        result = table.get(row, "second_result")
+        if table.is_remark(row) or not result.strip("-–—?. "):
+            continue
+        cells = row.cells + [""] * (table.width - len(row.cells))
+        for role in ("colour", "time", "black_score"):
+            if role in columns:
+                cells[columns[role]] = ""
+        if table.has("white"):
+            result = _for_the_other_side(result)
+            for role in (each for each in columns if each.startswith("white")):
+                other = role.replace("white", "black")
+                cells[columns[role]] = table.get(row, other)
+                if other in columns:
+                    cells[columns[other]] = table.get(row, role)
+        cells[columns["result"]] = result
+        rows.append(replace(row, cells=cells))
+    if table.has("white") and len(rows) > len(table.rows):
+        table.findings.add("second_games", quote(table.get(table.heading, "second_result")))
+    table.rows = rows
+
+
+def _for_the_other_side(result: str) -> str:
+    """`0-1` for `1-0`. A draw, and what is no result, stay as they are."""
+    if not is_outcome(result):
+        return result
+    first, second = parse_game_result(result)
+    second = second or first.opposite
+    return result if first is second else f"{second.value}:{first.value}"
 
 
 def _drop_points(table: Section) -> None:

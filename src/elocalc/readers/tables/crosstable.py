@@ -14,7 +14,7 @@ from elocalc.readers.content import Content
 from elocalc.readers.headings import label
 from elocalc.readers.rounds import Entry, Seat, pair_up
 from elocalc.readers.tables import captions, details, totals
-from elocalc.readers.tables.all_play_all import all_play_all, is_square, named_columns
+from elocalc.readers.tables.all_play_all import all_play_all, in_row_order, is_square, named_columns
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.round_cells import Notation
 from elocalc.readers.tables.sections import Section, on_line
@@ -34,7 +34,7 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
     for spans in chain(_numbered_columns(headings), named_columns(headings, names)) if rows else ():
         grid = [[" ".join(row.cells[span]).strip() for span in spans.values()] for row in rows]
         notation = Notation(cell for cells in grid[:200] for cell in cells)
-        if notation.fits or is_square(grid):
+        if notation.fits or is_square(grid := in_row_order(grid, _numberings(section, rows))):
             break
     else:
         return None
@@ -170,14 +170,18 @@ def _fill(seats: list[Seat], rows: list[Row], entries: Callable[[int], list[Entr
             seat.entries = entries(index)
 
 
-def _number(section: Section, seats: list[Seat], rows: list[Row]) -> None:
-    """Opponents go by start number, rank or place in the table: whichever the games confirm."""
-    options = [
+def _numberings(section: Section, rows: list[Row]) -> list[list[int]]:
+    """The players' start numbers and their ranks, where each row has one."""
+    columns = ([section.get(row, name).rstrip(".") for row in rows] for name in ("number", "rank"))
+    return [
         [int(text) for text in texts]
-        for name in ("number", "rank")
-        for texts in [[section.get(row, name).rstrip(".") for row in rows]]
+        for texts in columns
         if all(text.isdecimal() and len(text) < 6 for text in texts)
     ]
+
+
+def _number(section: Section, seats: list[Seat], rows: list[Row]) -> None:
+    """Opponents go by start number, rank or place in the table: whichever the games confirm."""
 
     def confirmed(numbers: list[int]) -> int:
         games = {
@@ -188,7 +192,7 @@ def _number(section: Section, seats: list[Seat], rows: list[Row]) -> None:
         }
         return sum((column, other, number) in games for column, number, other in games)
 
-    best = max([*options, [seat.number for seat in seats]], key=confirmed)
+    best = max([*_numberings(section, rows), [seat.number for seat in seats]], key=confirmed)
     for seat, number in zip(seats, best, strict=True):
         seat.number = number
 

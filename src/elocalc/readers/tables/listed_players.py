@@ -1,4 +1,4 @@
-"""A file's standings or list of players, which give their ratings to games that have none."""
+"""A file's standings or list of players, which give its games the ratings and names they lack."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import replace
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.identity import name_key
+from elocalc.model.languages import is_bye
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content
@@ -15,11 +16,32 @@ from elocalc.readers.tables.sections import Section
 
 
 def is_list_of_players(table: Section) -> bool:
-    return table.has("player") and table.has("rating") and not table.doubt
+    return table.has("player") and table.has("rating", "number", "id") and not table.doubt
 
 
-def lend_ratings(content: Content, tables: Sequence[Section]) -> list[Section]:
-    """Completes the content's unrated players, and gives the tables that did so."""
+def complete_players(content: Content, tables: Sequence[Section]) -> list[Section]:
+    """Completes the content's players, and gives the tables that did so."""
+    naming = next((table for table in tables if _name_numbers(content, table)), None)
+    lending = _lend_ratings(content, tables)
+    return lending if naming is None or naming in lending else [naming, *lending]
+
+
+def _name_numbers(content: Content, table: Section) -> bool:
+    """Games may give only the players' numbers. Whether this table has a name for them all."""
+    numbers = {side.name for each in content.records for side in (each.white, each.black)}
+    numbers = {number for number in numbers if not is_bye(number)}
+    rows = [(table.get(row, "number", "id").rstrip("."), row) for row in table.rows]
+    names = {number: table.get(row, "player") for number, row in rows if number.isdecimal()}
+    unique = len(set(names.values())) == len(names)
+    if not (numbers and unique and all(map(names.get, numbers))):
+        return False
+    for each in content.records:
+        each.white = replace(each.white, name=names.get(each.white.name, each.white.name))
+        each.black = replace(each.black, name=names.get(each.black.name, each.black.name))
+    return True
+
+
+def _lend_ratings(content: Content, tables: Sequence[Section]) -> list[Section]:
     listed: dict[str, dict[Player, Section]] = defaultdict(dict)
     for table in tables:
         for row in table.rows:

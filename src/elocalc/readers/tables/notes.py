@@ -39,6 +39,8 @@ _TEXTS = {
     "Write 1F or 0F for a forfeit.",
     "speed_in_name": "By their names, these events may be of another speed or variant, but no "
     "column says so and they are rated with the rest: {}. Add a column headed time_control.",
+    "second_games": "Each result under {} is read as a second game, with the score of the row's "
+    "first player first.",
     "unknown_rounds": "These rounds are not numbers, so their games have no round: {}.",
     "cards_apart": "These lines are read as other players' names, each above their card: {}. "
     "If they are not, add a column headed player.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye
@@ -96,6 +97,7 @@ def _decided(cells: Iterable[re.Match[str]]) -> int:
     return sum(bool(_code(each)) for each in cells)
 
 
+@lru_cache(maxsize=4096)
 def plain(cell: str) -> str:
     return "".join(map(results.tidy, cell[:30].split()))
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from elocalc.model.columns import TableLayout
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
+from elocalc.model.message import Message
 from elocalc.readers.headings import SIDES, label, name_columns, position
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.notes import Findings
@@ -18,6 +19,8 @@ from elocalc.readers.tables.totals import is_totals
 
 _DATA = re.compile(r"[\d½][-\d½/:., ]{3,}|[01½+-] ?[-–:/] ?[01½+-]|0[.,]5|[0½=?]")
 _LONE_VALUE = re.compile(r"\d{3,4}")
+_TWO_RATINGS = re.compile(r"\d{3,4} ?/ ?[12]\d{3}")  # `1650/80` has a deviation, or games
+_TWO_HEADINGS = re.compile(r"(.*?)[ (]*([^\s(/]+) ?/ ?([^)/]+)\)?")
 _NAMING = {"player", "opponent", "opponent_rating", *SIDES, "white_id", "result", "winner"}
 _SAMPLES = 3
 
@@ -145,8 +148,32 @@ def sections(sheet: Sheet, named: Mapping[str, str], system: str = "") -> list[S
             current = None
             captions.append(row)
     for section in found:
+        _split_two_ratings(section)
         section.find_roles(named)
     return found
+
+
+def _split_two_ratings(section: Section) -> None:
+    """`1650/1720` under `FIDE/National` becomes two columns. Under one heading it is refused."""
+    for at in reversed(range(section.width)):
+        texts = [cell for row in section.rows[:SAMPLE_ROWS] for cell in row.cells[at : at + 1]]
+        if not any("/" in text and _TWO_RATINGS.fullmatch(text) for text in texts):
+            continue
+        heading = section.heading.cells[at]
+        found = _TWO_HEADINGS.fullmatch(heading)
+        parts = [f"{found[1]} {each}".strip() for each in found.group(2, 3)] if found else []
+        if parts and all(label(each).qualifiers or label(each).what == "rating" for each in parts):
+            section.heading.cells[at : at + 1] = parts
+            for row in (row for row in section.rows if at < len(row.cells)):
+                first, _, second = row.cells[at].partition("/")
+                row.cells[at : at + 1] = first.strip(), second.strip()
+        elif label(heading).what == "rating":
+            raise InputError(
+                Message("The cells under {heading} hold two ratings.", heading=quote(heading)),
+                "file",
+                line=section.heading.line,
+                advice=Message("Say which is which in the heading, such as FIDE/National."),
+            )
 
 
 def is_heading(row: Row, named: Mapping[str, str]) -> bool:

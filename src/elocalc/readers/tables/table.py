@@ -8,6 +8,7 @@ from elocalc.model import values
 from elocalc.model.columns import ColumnsError, reading_notes
 from elocalc.model.errors import InputError, TooLargeError, quote
 from elocalc.model.languages import key
+from elocalc.model.message import Message
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
@@ -25,15 +26,19 @@ from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.crosstable import read_crosstable
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Row, Sheet
-from elocalc.readers.tables.listed_players import is_list_of_players, lend_ratings
+from elocalc.readers.tables.listed_players import complete_players, is_list_of_players
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
 from elocalc.readers.tables.unheaded import unheaded_section, unknown_section
 
 _RATING_LIST = re.compile(r"^ID[ _]?number ?(?:the)?Name|<players ?list|<player\b", re.IGNORECASE)
-_HEADINGS = (
-    "A list of games has the headings white, black and result; one player's card has opponent "
-    "and result. Rename the columns, or say which is which under Columns (--columns)."
+_HEADINGS = Message(
+    "A list of games has the headings white, black and result. One player's games have opponent "
+    "and result. Rename the columns, or say which is which with --columns."
+)
+_HEADINGS_ON_A_PAGE = Message(
+    "A list of games has the headings white, black and result. One player's games have opponent "
+    "and result. Rename the columns, or say which is which under Columns."
 )
 
 
@@ -94,9 +99,10 @@ class _Reader:
         tables = _tables(sheet, self._options)
         self._event = self._owner = None
         size, unread = self._content.size + len(self._cards), []
+        paired = any(map(is_game_list, tables))
         for table in tables:
             try:
-                if self._read_table(table):
+                if self._read_table(table, beside_pairings=paired):
                     self._content.tables.append(table.layout)
                 elif (owner := _only_player(table)) is None:
                     unread.append(table)
@@ -127,7 +133,7 @@ class _Reader:
             content.add(card_games(cards))
         elif cards:
             content.add(as_card(cards, self._options.system))
-        lenders = lend_ratings(content, self._lists) if self._lists else []
+        lenders = complete_players(content, self._lists) if self._lists else []
         content.tables += [table.layout for table in lenders]
         skipped = [
             f"{table.place(row)}, {quote(row.text)}"
@@ -139,7 +145,7 @@ class _Reader:
         content.notes += self._findings.notes()
         return content
 
-    def _read_table(self, table: Section) -> bool:
+    def _read_table(self, table: Section, *, beside_pairings: bool) -> bool:
         options = self._options
         tidy_cells(table)
         if crosstable := read_crosstable(table, table.sheet):
@@ -155,6 +161,8 @@ class _Reader:
             self._content.add(read_game_list(table, self._event, options.bad_rows))
         elif is_card(table):
             if not table.has("opponent", "opponent_rating"):
+                if beside_pairings:
+                    return False  # the standings, where nobody has more than a point yet
                 table.find_roles(options.columns, card=True)
             if table.rows:
                 _check_settled(table)
@@ -180,13 +188,11 @@ def _check_named(sheets: list[Sheet], named: Mapping[str, str]) -> None:
         place, wanted = position(heading), key(heading)
         rows = (row.cells for sheet in sheets for row in sheet.rows)
         if place is not None and place >= max(map(len, rows), default=0) > 1:
-            message = f"The table has no column {place + 1}. Count them from the left, from 1."
-            raise InputError(message, "columns")
+            cause = Message("The table has no column {number}.", number=place + 1)
+            raise InputError(cause, "columns", advice=Message("Count them from the left, from 1."))
         if place is None and not any(key(cell) == wanted for row in rows for cell in row):
-            raise InputError(
-                f"No column is headed {quote(heading)}. Give the heading as the file has it.",
-                "columns",
-            )
+            cause = Message("No column is headed {heading}.", heading=quote(heading))
+            raise InputError(cause, "columns", advice=Message("Write it as the file has it."))
 
 
 def _tables(sheet: Sheet, options: Options) -> list[Section]:
@@ -246,22 +252,22 @@ def _only_player(table: Section) -> Player | None:
 
 def _no_games(sheet: Sheet, tables: list[Section]) -> NoGamesError:
     if any(_RATING_LIST.search(row.text) for row in sheet.rows[:3]):
-        message = "This is a FIDE rating list, which holds no games. Choose a file of games."
-        return NoGamesError(message, "file")
+        cause = Message("This is a FIDE rating list, which holds no games.")
+        return NoGamesError(cause, "file", advice=Message("Choose a file of games."))
     table = max(tables, key=lambda table: len(table.rows), default=None)
+    advice, page_advice = _HEADINGS, _HEADINGS_ON_A_PAGE
+    line = table.heading.line if table else None
     if table is None or not is_heading(table.heading, {}):
         line = sheet.rows[0].line if sheet.rows and sheet.separator else None
-        message = f"No TRF, PGN or table of games is found. {_HEADINGS}"
-        return UnreadTableError(message, "file", line=line).about(table.layout if table else None)
-    if not table.rows or is_game_list(table) or is_card(table):
-        message = "The table has headings, but no games under them. Add some."
+        cause = Message("No TRF, PGN or table of games is found.")
+    elif not table.rows or is_game_list(table) or is_card(table):
+        cause = Message("The table has headings, but no games under them.")
+        advice = page_advice = Message("Add some.")
     elif table.has("player") and not table.has("opponent", "white", "black"):
-        message = (
-            "This is a list of players or standings, which holds no games. "
-            "Use the crosstable or the pairings."
-        )
+        cause = Message("This is a list of players or standings, which holds no games.")
+        advice = page_advice = Message("Use the crosstable or the pairings.")
     else:
-        message = (
-            f"The headings {quote(', '.join(table.heading.filled))} are not enough. {_HEADINGS}"
-        )
-    return UnreadTableError(message, "file", line=table.heading.line).about(table.layout)
+        headings = quote(", ".join(table.heading.filled))
+        cause = Message("The headings {headings} are not enough.", headings=headings)
+    error = UnreadTableError(cause, "file", line=line, advice=advice, page_advice=page_advice)
+    return error.about(table.layout if table else None)

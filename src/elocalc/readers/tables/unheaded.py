@@ -1,4 +1,4 @@
-"""Rows typed without headings: `1850 win`, `Rossi, Ada, 1850, 1` or `Ada, Ben, 1-0`."""
+"""Rows typed without headings: `1850 win`, `Rossi, Ada, 1850, 1` or `2026-01-05, Ada, Ben, 1-0`."""
 
 import re
 from collections.abc import Mapping
@@ -6,9 +6,10 @@ from itertools import chain
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
+from elocalc.model.message import Message
 from elocalc.readers import fields, results
 from elocalc.readers.headings import SIDES, named_roles, position
-from elocalc.readers.tables.captions import round_heading
+from elocalc.readers.tables.captions import DATE, round_heading
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.scores import is_score
 from elocalc.readers.tables.sections import Section
@@ -26,8 +27,11 @@ _CARD_ROW = re.compile(
 _GAME_ROW = re.compile(r"(\S.*?) (?:[-–]|vs?\.?) (.+?)[:;,]? +([01½+-] ?\S{1,5} ?\S{1,3}|\*)")
 _RESULT_BETWEEN = re.compile(r"(\D.*?) ((?:[01½+-]|1/2) ?[-–:/] ?(?:[01½+-]|1/2)) (\D.*)")
 _AS_AN_ARGUMENT = re.compile(r"\d{3,4}:\S{1,4}")
-_CARD = ("opponent", "opponent_rating", "colour", "result")
-_GAMES = (*SIDES, "result")
+_DATED = re.compile(rf"({DATE})(?:[ T]\d\d?:\d\d(?::\d\d)?)?")
+# A row's cells as letters: a Name, a Rating, a Score, or # for the row's own number.
+_SHAPES = re.compile(r"[#S]?(?:NR?NR?S|NR?SNR?|NNRRS|NNSRR)")
+_CARD = ("date", "opponent", "opponent_rating", "colour", "result")
+_GAMES = ("date", *SIDES, "white_rating", "black_rating", "result")
 
 
 def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Section | None:
@@ -37,16 +41,19 @@ def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sec
         (titles if len(row.text) < 40 and not row.filled[1:] and _is_title(row) else others).append(
             row
         )
-    for roles, split in ((_GAMES, _game), (_CARD, _card)):
-        rows = [(row, split(row, sheet.separator)) for row in others]
-        fitting = [Row(row.line, cells) for row, cells in rows if cells]
+    dated = [(row, *_without_date(row)) for row in others]
+    for roles, split in ((_GAMES, _game), (_CARD, _card), (_GAMES, _game_in_words)):
+        rows = [(row, day, split(rest, sheet.separator)) for row, day, rest in dated]
+        fitting = [Row(row.line, [day, *cells]) for row, day, cells in rows if cells]
         if not any(row.cells[-1] for row in fitting) or 2 * len(fitting) < len(rows):
+            continue
+        if roles is _GAMES and not _are_games(fitting, cut_at_spaces=split is _game_in_words):
             continue
         if sheet.name and not any(is_score(row.cells[-1]) for row in fitting if row.cells[-1]):
             continue  # a workbook's sheet of remarks, such as `Exported 2026-02-06`
-        for row in fitting if roles is _CARD and any(row.cells[2] for row in fitting) else ():
-            if row.cells[1].endswith(" N") and not row.cells[2]:  # Noirs, and not national
-                row.cells[1:3] = row.cells[1].split()
+        for row in fitting if roles is _CARD and any(row.cells[3] for row in fitting) else ():
+            if row.cells[2].endswith(" N") and not row.cells[3]:  # Noirs, and not national
+                row.cells[2:4] = row.cells[2].split()
         kept = [at for at, role in enumerate(roles) if any(row.cells[at] for row in fitting)]
         for row in fitting:
             row.cells = [row.cells[at] for at in kept]
@@ -54,13 +61,17 @@ def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sec
         usual = {roles[at]: f"#{place}" for place, at in enumerate(kept, 1)}
         taken = {position(heading) for _, heading in named_roles(named)}
         section.find_roles({k: v for k, v in usual.items() if position(v) not in taken} | {**named})
-        for row in (row for row, cells in rows if not cells):
+        section.coloured = any(results.both_sides(row.cells[-1]) for row in fitting)
+        for row in (row for row, _, cells in rows if not cells):
             if row.line > fitting[0].line and any(map(str.isdigit, row.text)):
                 raise InputError(
-                    f"{quote(row.text)} is not a game like the other lines. Write it the same "
-                    f"way, or add a first line of headings, such as {', '.join(roles)}.",
+                    Message("{text} is not a game like the other lines.", text=quote(row.text)),
                     "file",
                     line=row.line,
+                    advice=Message(
+                        "Write it the same way, or start with headings such as {headings}.",
+                        headings=", ".join(usual),
+                    ),
                 )
             section.skipped.append(row)
         section.rows = sorted(fitting + titles, key=lambda row: row.line)
@@ -92,6 +103,33 @@ def _one_game_each(row: Row) -> list[Row]:
     return [Row(row.line, [word]) for word in words] if several else [row]
 
 
+def _without_date(row: Row) -> tuple[str, Row]:
+    """The date that opens or closes a row, and the rest of it."""
+    cells = row.filled
+    if len(cells) > 1 and _DATED.fullmatch(cells[1]) and cells[0].isdecimal():
+        cells = cells[1:]  # after the row's number
+    for at in (0, -1):
+        found = _DATED.search(cells[at])
+        if found and (found.start() == 0 or found.end() == len(cells[at])):
+            cells[at] = cells[at].replace(found[0], "").strip(" :,")
+            return found[0], Row(row.line, [cell for cell in cells if cell])
+    return "", row
+
+
+def _are_games(rows: list[Row], *, cut_at_spaces: bool) -> bool:
+    """Whether the rows have two players. `Dov, Ada, 1` may be one player and their points."""
+    days, firsts, seconds, *ratings, scores = zip(*(row.cells for row in rows), strict=True)
+    colours = all(meaning("colours", each) or meaning("owners", each) for each in seconds)
+    rated = [any(column) for column in ratings]
+    if (colours and any(rated)) or rated[0] != rated[1]:
+        return False  # a card: `Ben Ott, 1850, white, 1-0`
+    if all(rated) or not {*firsts}.isdisjoint(seconds):
+        return True
+    whole_names = all(" " in name for name in firsts + seconds)
+    two_sided = any(map(results.both_sides, scores)) or "*" in scores
+    return not cut_at_spaces and (two_sided or (not colours and (whole_names or any(days))))
+
+
 def _is_title(row: Row) -> bool:
     """`Round 2`, but not `Round 2: 1850 win`."""
     return bool(round_heading(row)) and not (_card(row, "") or _game(row, ""))
@@ -113,14 +151,35 @@ def _card(row: Row, separator: str) -> list[str] | None:
 
 
 def _game(row: Row, separator: str) -> list[str] | None:
-    found = _GAME_ROW.fullmatch(f"{separator.strip()} ".join(row.filled)[:200])
-    cells = list(found.groups()) if found else row.filled
-    if between := _RESULT_BETWEEN.fullmatch(" ".join(row.filled)[:200]):
-        cells = list(between.group(1, 3, 2)) if len(row.filled) in (1, 3) else cells
-    if len(cells) == 1:
-        cells = [each.strip() for each in cells[0].split(", ")]
-    if len(cells) != len(_GAMES) or any(
-        cell[0].isdigit() or (len(cell) < 2 and cell.islower()) for cell in cells[:2]
-    ):
+    text = f"{separator.strip()} ".join(row.filled)[:200]
+    splits = [row.filled if row.filled[1:] else text.split(", ")]
+    if found := _GAME_ROW.fullmatch(text):
+        splits.insert(0, [*found.groups()])
+    if len(row.filled) in (1, 3) and (found := _RESULT_BETWEEN.fullmatch(row.text[:200])):
+        splits.insert(0, [*found.groups()])
+    return next(filter(None, map(_by_shape, splits)), None)
+
+
+def _game_in_words(row: Row, separator: str) -> list[str] | None:
+    return _by_shape(row.text.split())
+
+
+def _by_shape(cells: list[str]) -> list[str] | None:
+    """The two names, their ratings and the result."""
+    if not _SHAPES.fullmatch(shape := "".join(map(_kind, cells[:8]))):
         return None
-    return cells if cells[2] == "*" or results.both_sides(cells[2]) else None
+    names = [cell for cell, kind in zip(cells, shape, strict=True) if kind == "N"]
+    ratings = [cell for cell, kind in zip(cells, shape, strict=True) if kind == "R"]
+    if len(ratings) == 1:
+        ratings.insert(shape.index("R") < shape.rindex("N"), "")
+    return [*names, *(ratings or ["", ""]), cells[shape.rindex("S")]]
+
+
+def _kind(cell: str) -> str:
+    """The cell's letter in `_SHAPES`."""
+    if cell == "*" or results.both_sides(cell) or results.tidy(cell) in ("0", "½", "1"):
+        return "S"
+    if cell.rstrip(".").isdecimal():
+        return "R" if len(cell) in (3, 4) and "." not in cell else "#"
+    lone_letter = len(cell) < 2 and cell.islower()
+    return "?" if cell[:1].isdigit() or lone_letter else "N"

@@ -11,6 +11,7 @@ from elocalc.readers.tables.roles import card, players, sides
 from elocalc.readers.tables.roles.by_values import checked
 from elocalc.readers.tables.roles.candidates import headed_columns
 from elocalc.readers.tables.roles.choice import Roles, Rule
+from elocalc.readers.tables.roles.second_game import give_second_result
 from elocalc.readers.tables.roles.terms import NAMES, OWN_OR_UNSAID, Holds, Owner
 from elocalc.readers.tables.words import languages_of
 
@@ -79,17 +80,11 @@ def _mention_unread_dates_and_clocks(roles: Roles) -> None:
             roles.mention("columns_unread", roles.holding(what))
 
 
-def _mention_other_results(roles: Roles) -> None:
-    if (used := roles.given("result")) and roles.columns.keys() & {"white", "opponent_rating"}:
-        others = roles.holding(Holds.RESULT, Holds.OTHER_RESULT)
-        roles.mention("columns_unread", (c for c in others if c.values and c.cells != used.cells))
-
-
 # For every table of games, after the rules of its kind.
 RULES: tuple[Rule, ...] = (
     _give_date,
     _give_the_rest,
     _mention_unread_dates_and_clocks,
-    _mention_other_results,
+    give_second_result,
     players.give_unheaded_titles,
 )

@@ -8,6 +8,7 @@ from elocalc.model.message import Message
 from elocalc.readers import fields
 from elocalc.readers.tables.roles.candidates import NEARLY_ALL, Candidate
 from elocalc.readers.tables.roles.choice import Roles, Rule, is_running, listed
+from elocalc.readers.tables.roles.second_game import find_second_game
 from elocalc.readers.tables.roles.terms import (
     FACTS,
     NAMES,
@@ -34,11 +35,11 @@ def _refuse_ratings_by_colour(roles: Roles) -> None:
 
 
 def _forget_sides(roles: Roles) -> None:
-    """`Home` names no player here, and `Result 2` is a second game's."""
-    instead = {Holds.PLAYER: Holds.NOTHING, Holds.RESULT: Holds.OTHER_RESULT}
+    """`Home` names no player here."""
     for each in roles.holding(*Holds):
         if each.owner not in (*OWN_OR_UNSAID, Owner.OPPONENT):
-            roles.revise(each, what=instead.get(each.what, each.what), owner=Owner.UNSAID)
+            what = Holds.NOTHING if each.what is Holds.PLAYER else each.what
+            roles.revise(each, what=what, owner=Owner.UNSAID)
 
 
 def _find_figures_headed_as_people(roles: Roles) -> None:
@@ -74,7 +75,7 @@ def _give_names(roles: Roles) -> None:
 def _give_result(roles: Roles) -> None:
     """A total is no game's result, nor is a column that adds up one under an unknown heading."""
     among = roles.holding(Holds.RESULT, Holds.SCORE, Holds.POINTS, of=OWN_OR_UNSAID)
-    if chosen := roles.give_result(among or roles.holding(Holds.OTHER_RESULT)):
+    if chosen := roles.give_result(among):
         added = [each for each in roles.holding(Holds.LIKE_SCORES) if is_running(chosen, each)]
         if added and not chosen.is_named:
             roles.ask("result", [chosen, *added])
@@ -207,6 +208,7 @@ def _mention_matches(roles: Roles) -> None:
 
 RULES: tuple[Rule, ...] = (
     _refuse_ratings_by_colour,
+    find_second_game,
     _forget_sides,
     _find_figures_headed_as_people,
     _give_names,

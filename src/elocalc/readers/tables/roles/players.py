@@ -7,6 +7,18 @@ _OWNERS = (*OWN_OR_UNSAID, Owner.FIRST)
 _STAGES = {"before", "after"}
 
 
+def _set_tallies_apart(roles: Roles) -> None:
+    """In standings, `R` counts the draws (Remis), so it repeats or stands beside a rank."""
+    for each in roles.holding(Holds.ROUND):
+        tally = (
+            roles.holding(Holds.RANK)
+            or "0" in each.distinct
+            or len(each.distinct) < len(each.values)
+        )
+        if tally and len(each.heading.rstrip(".")) == 1 and not each.is_named:
+            roles.revise(each, what=Holds.NOTHING)
+
+
 def _give_player(roles: Roles) -> None:
     roles.give_name("player", _OWNERS)
     roles.give_rating("rating", _OWNERS)
@@ -51,7 +63,7 @@ def give_unheaded_titles(roles: Roles) -> None:
             roles.columns.setdefault("title" if name == "player" else f"{name}_title", column.index)
 
 
-RULES: tuple[Rule, ...] = (_give_player, _give_scores)
+RULES: tuple[Rule, ...] = (_set_tallies_apart, _give_player, _give_scores)
 LIST_RULES: tuple[Rule, ...] = (
     _take_rd_as_deviation,
     _keep_the_rating_in_force,

@@ -7,6 +7,7 @@ from elocalc.model.names import fold
 from elocalc.readers.headings import label
 from elocalc.readers.tables.roles.candidates import NEARLY_ALL, Candidate
 from elocalc.readers.tables.roles.choice import Roles, Rule
+from elocalc.readers.tables.roles.second_game import find_second_game
 from elocalc.readers.tables.roles.terms import (
     FACTS,
     LADDER,
@@ -204,6 +205,7 @@ RULES: tuple[Rule, ...] = (
     _own_by_initial,
     _own_by_place,
     _give_players,
+    find_second_game,
     _own_scores_that_add_up,
     _give_result,
     _give_ratings_of_a_log,

@@ -24,6 +24,7 @@ class Holds(StrEnum):
     AS_OF = auto()
     DEVIATION = auto()
     RESULT = auto()
+    SECOND_RESULT = auto()
     SCORE = auto()
     POINTS = auto()
     TOTAL = auto()
@@ -48,7 +49,6 @@ class Holds(StrEnum):
     LIKE_SCORES = auto()
     LIKE_DATES = auto()
     LIKE_CLOCKS = auto()
-    OTHER_RESULT = auto()  # `Result 2` on a card
 
 
 class Owner(StrEnum):
