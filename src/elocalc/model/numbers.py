@@ -3,6 +3,8 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
+from elocalc.model.message import Numeral
+
 Number = int | Decimal
 
 _AWAY_FROM_ZERO = Context(prec=60, rounding=ROUND_HALF_UP)
@@ -37,7 +39,7 @@ def fixed(value: Number | float, places: int | None = None) -> str:
     figure = exact(value) if isinstance(value, float) else Decimal(value)
     rounded = _AWAY_FROM_ZERO.quantize(figure, Decimal(f"1e-{2 if places is None else places}"))
     text = f"{rounded or rounded.copy_abs():f}"
-    return text.rstrip("0").rstrip(".") if places is None else text
+    return Numeral(text.rstrip("0").rstrip(".") if places is None else text)
 
 
 def signed(value: Number | float, places: int | None = None) -> str:
@@ -45,7 +47,7 @@ def signed(value: Number | float, places: int | None = None) -> str:
     if type(value) is int and not places:
         return f"{value:+}" if value else "0"
     text = fixed(value, places)
-    return f"+{text}" if value > 0 and text.strip("0.") else text
+    return Numeral(f"+{text}") if value > 0 and text.strip("0.") else text
 
 
 def plural(count: int, noun: str) -> str:

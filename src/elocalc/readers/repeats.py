@@ -10,7 +10,7 @@ from typing import NamedTuple
 from elocalc.model.change import Note
 from elocalc.model.identity import is_bye, is_unknown, one_entry_each
 from elocalc.model.inputs import ALL
-from elocalc.model.message import Message
+from elocalc.model.message import Message, listed
 from elocalc.model.sameness import (
     Line,
     SeenEvent,
@@ -28,7 +28,6 @@ from elocalc.readers.source import Source
 from elocalc.systems.fide.time_controls import pool_for
 
 _LARGEST = 2 * 1024 * 1024  # bytes; nobody pastes more
-_NAMED = 5  # lines in a note
 _COPIES = (3, 2)
 _WORDS_ALONE = re.compile(rb"^[^\d\n]{8,}\n", re.MULTILINE)
 _GIVEN_TWICE = Note("event_repeated", Message("The same games were given twice, and count once."))
@@ -96,7 +95,7 @@ def rows_once(records: list[GameRecord], repeats: str) -> tuple[list[GameRecord]
         "Line {lines} repeats an earlier game, which counts once.",
         "Lines {lines} repeat earlier games, which count once.",
         count=len(lines),
-        lines=", ".join(map(str, lines[:_NAMED])) + ", …" * (len(lines) > _NAMED),
+        lines=listed(lines),
     )
     return kept, [Note(_GIVEN_TWICE.code, text, {"games": len(lines), "lines": lines})]
 

@@ -6,12 +6,15 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
+from markupsafe import Markup
 
 from elocalc.model.limits import LEAST_LIKELY_RATING
 from elocalc.model.numbers import fixed
 from elocalc.report.document import BarChart, Chart, LineChart
+from elocalc.report.templating import environment
 from elocalc.report.text import safe
+from elocalc.report.voice import say
 
 # About a phone's width, so that the type keeps its size there.
 WIDTH, HEIGHT = 380, 220
@@ -45,21 +48,13 @@ def to_svg(chart: Chart, *, alone: bool = False) -> str:
 
 @cache
 def _templates() -> Environment:
-    return Environment(
-        loader=PackageLoader("elocalc.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        finalize=_plain,
-    )
+    return environment("elocalc.report", _plain)
 
 
 def _plain(value: object) -> object:
     if isinstance(value, float):
         return f"{round(value, 1):g}"
-    return safe(value) if type(value) is str else value
+    return safe(say(value)) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def _scale(low: float, high: float, start: float, end: float) -> Scale:

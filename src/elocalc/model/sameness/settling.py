@@ -29,7 +29,8 @@ class Line(NamedTuple):
     source: str
     number: int | None = None
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         if not self.number:
             return self.source
         return Message("{source}, line {line}", source=self.source, line=self.number)
@@ -167,14 +168,14 @@ def row_key(white: str, black: str, round_: str, on: date | None, time: str) -> 
 def refusal(first: Line, second: Line, *, at_odds: bool) -> InputError:
     """For a game at `second` that is, or may be, the one at `first`."""
     if at_odds:
-        text = Message("This game is also at {other}, and the two disagree.", other=str(first))
+        text = Message("This game is also at {other}, and the two disagree.", other=first.text)
     else:
-        text = Message("This may be the game at {other}, and would count twice.", other=str(first))
+        text = Message("This may be the game at {other}, and would count twice.", other=first.text)
     return _fault(text, second)
 
 
 def _lacking(game: Line, version: Line) -> InputError:
-    text = Message("This version of the event lacks the game at {other}.", other=str(game))
+    text = Message("This version of the event lacks the game at {other}.", other=game.text)
     return _fault(text, Line(version.source))
 
 

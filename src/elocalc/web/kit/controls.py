@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
+from elocalc.report.voice import say
 
 
 def as_shown(described: Input, value: object) -> str | None:
@@ -32,7 +33,7 @@ def attributes(*groups: Mapping[str, object]) -> Markup:
     """
     merged = {name.replace("_", "-"): value for group in groups for name, value in group.items()}
     return Markup().join(
-        Markup(" {}").format(name) if value is True else Markup(' {}="{}"').format(name, value)
+        Markup(" {}").format(name) if value is True else Markup(' {}="{}"').format(name, say(value))
         for name, value in merged.items()
         if value is not None and value is not False
     )
