@@ -21,10 +21,10 @@ if TYPE_CHECKING:
     from elocalc.model.game import Event, Game
     from elocalc.model.score import Score
     from elocalc.players.importing import import_players
-    from elocalc.service.cards import read_games
     from elocalc.service.event import rate_event
     from elocalc.service.history import rating_history
     from elocalc.service.percentile import percentile_of
+    from elocalc.service.player.library import read_games
     from elocalc.service.players import find_players
     from elocalc.service.season import rate_season
     from elocalc.service.table import gain_table
@@ -77,7 +77,7 @@ _HOMES = {
     "rate_event": "service.event",
     "rate_season": "service.season",
     "rating_history": "service.history",
-    "read_games": "service.cards",
+    "read_games": "service.player.library",
     "title_norms": "analysis.norms",
 }
 

@@ -20,11 +20,9 @@ REFUSED_BY_RATE = ("one player's card", "Correct the year")
 # Each note, in the answer of the first command, and the commands that it sets that one apart from.
 REASONS = {
     ("event", "one_tournament"): {"rate"},
-    ("event", "long_period"): {"history"},
-    ("period", "long_period"): {"event", "history", "rate"},
-    ("history", "ratings_by_game"): {"event", "period", "rate"},
     ("history", "opponents_as_given"): {"event", "rate"},
-    ("rate", "rating_differs"): {"event", "period"},
+    ("period", "opponents_as_given"): {"event", "rate"},
+    ("rate", "rating_differs"): {"event", "period", "history"},
     ("event", "several_events"): {"rate"},
 }
 
@@ -42,7 +40,7 @@ def one_players(path, *options):
     )
     return {
         "period": (period["change"], codes(period)),
-        "history": (sum(each["change"] for each in history["periods"]), codes(history)),
+        "history": (history["change"], codes(history)),
     }
 
 
@@ -134,11 +132,11 @@ LEAGUE = """012 League
 
 
 def test_a_long_report_moves_the_opponents_from_month_to_month():
-    # Bo gains 20 × 0.92 in January, so Al beats 1818: 20 × (1 − 0.47). `period` takes it as one.
-    assert changes_of(write("league.trf", LEAGUE), "Al") == [11, 10, 11, 11]
+    # Bo gains 20 × 0.92 in January, so Al beats 1818: 20 × (1 − 0.47).
+    assert changes_of(write("league.trf", LEAGUE), "Al") == [11] * 4
     answers = one_players("league.trf", "--player", "Al")
     assert "opponents_computed" in answers["history"][1]
-    assert "long_period" in answers["period"][1]
+    assert "opponents_computed" in answers["period"][1]
 
 
 @needs_shared

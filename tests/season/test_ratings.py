@@ -236,7 +236,7 @@ def test_it_is_exported_with_names_as_text(tmp_path):
         (season(event("2026-09-05", ":1")), "players[0].events[0].games[0].opponent", "empty"),
         (season(event(None, "2100:1")), "players[0].events[0].date", "first day"),
         (season(event("2026-09-05", end="2026-09-01")), "players[0].events[0].end", "before"),
-        (season(event("2026-09-05", list="2026-09")), "players[0].events[0].list", "later one"),
+        (season(event("2026-09-05", list="2026-09")), "players[0].events[0].list", "later list"),
         (season(event("2026-09-05", systems=["fido"])), "players[0].events[0].systems", "fide"),
         (season(START, listed("2026-9", 2001)), "players[0].published[1].list", "two published"),
         (season(event("2026-09-05", *["2000:1"] * 20_001)), "players", "20,000"),

@@ -5,9 +5,8 @@ import json
 import pytest
 
 from elocalc import InputError, rate_season
-from elocalc.readers.source import Source
-from elocalc.service.season.editing import bring_in, events_from
 from tests.doors import run, run_json
+from tests.player.support import bring, from_file
 from tests.season.support import event, listed, rating, season, version_1
 
 START = listed("2026-09", 2000, k=20)
@@ -22,7 +21,6 @@ def said(code, *rows, **player):
 @pytest.mark.parametrize(
     ("document", "place", "meant"),
     [
-        ({"events": [event("2026-09-05", WIN, system="fide-rapid")]}, "Event 1", "systems"),
         ({"events": [event("2026-09-05", WIN, time_control="rapid")]}, "Event 1", "systems"),
         ({"events": [event("2026-09-05", WIN, end_date="2026-10-01")]}, "Event 1", "end"),
         ({"events": [{"date": "2026-09-05", "game": [WIN]}]}, "Event 1", "games"),
@@ -55,8 +53,8 @@ def test_other_fields_are_named_once_and_move_nothing():
 
 def test_what_the_page_brings_in_has_no_slip():
     for name, who in (("my-games.csv", None), ("open.trf", "90000101")):
-        new = events_from({"file": [Source.from_path(f"examples/{name}")], "player": who})
-        notes = rate_season(season() | {"players": [bring_in({}, new).data]}).notes
+        new = from_file(f"examples/{name}", player=who)
+        notes = rate_season(season() | {"players": [bring({}, new)]}).notes
         assert not {"field_doubtful", "fields_ignored", "date_doubtful"} & {n.code for n in notes}
 
 

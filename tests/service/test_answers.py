@@ -180,19 +180,16 @@ def test_half_a_point_from_the_last_ten_is_not_normal_form(earlier, opponent, fo
 AUTUMN = "event:2026-09-05 2450:1 2390:1 event:2026-11-07 2400:1 2380:1 event:2026-12-19 2500:0.5"
 
 
-def test_events_that_cannot_share_a_list_claim_no_title_and_are_rated_month_by_month():
-    # K 40: 2285 + 54 = 2339. Then K 20: + 23 = 2362, + 4 = 2366.
+def test_events_that_cannot_share_a_list_are_rated_list_by_list_and_claim_no_false_title():
+    # K 40: 2285 + 54 = 2339. Then K 20: + 23 + 4 = 2366. As one period it would pass 2400.
     answer = run_json("period", 2285, *AUTUMN.split(), "--born", 2011)
-    assert answer["new_rating"] == 2402
-    assert [note["code"] for note in answer["notes"][:2]] == ["separate_lists", "month_by_month"]
-    assert "2366" in answer["notes"][1]["text"]
-    assert not {code for code in codes(answer) if "title" in code or code == "k_boundary"}
+    assert (answer["new_rating"], answer["notes"][0]["code"]) == (2366, "month_by_month")
+    assert not any("2400" in note["text"] for note in answer["notes"] if "title" in note["code"])
 
 
-def test_a_given_k_holds_month_by_month():
-    # K 20: 2285 + 27 = 2312, + 24 = 2336, + 4 = 2340.
-    answer = run_json("period", 2285, *AUTUMN.split(), "--k", 20)
-    assert "2340" in answer["notes"][1]["text"]
+def test_a_given_k_holds_list_by_list():
+    # K 20: 2285 + 27 = 2312, + 24 + 5 = 2341.
+    assert run_json("period", 2285, *AUTUMN.split(), "--k", 20)["new_rating"] == 2341
 
 
 def test_an_event_that_may_run_into_the_next_month_shares_its_list():
@@ -202,12 +199,11 @@ def test_an_event_that_may_run_into_the_next_month_shares_its_list():
     assert "separate_lists" not in found
 
 
-def test_nor_does_a_table_of_several_months_claim_a_title(tmp_path):
+def test_a_table_of_several_months_is_rated_list_by_list(tmp_path):
     table = tmp_path / "games.csv"
     table.write_text("date,opponent_rating,result\n2026-03-07,2400,1\n2026-09-05,2400,1\n")
     answer = run_json("period", 2390, "--k", 20, "--file", table)
-    assert answer["new_rating"] == 2410  # 2 × 20 × 0.51 = 20.4
-    assert "title_threshold" not in codes(answer)
+    assert [each["new_rating"] for each in answer["lists"]] == [2400, 2410]  # 10.2, then 10
 
 
 @pytest.mark.parametrize(

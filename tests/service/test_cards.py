@@ -55,14 +55,13 @@ def test_a_card_gives_one_answer_from_a_file_a_pipe_and_an_upload(saved):
     assert [each["raw_change"] for each in (from_file, piped, uploaded)] == [18, 18, 18]
 
 
-def test_several_files_are_one_period_and_each_event_keeps_its_rating(saved):
+def test_each_files_event_keeps_its_rating_and_the_latest_holds_the_earlier_ones(saved):
     later = tournament(date(2026, 2, 2), (replace(ANA, rating=1600), BEN, CAI), "Second")
     files = [saved(invented.as_trf(later), "b"), saved(invented.as_pgn(tournament()), "a")]
     answer = run_json("period", *(f"--file={f}" for f in files), "--player", "Ana", "--k", 20)
     # From 1600: a draw with 1600 is worth nothing, and a win against 1700 is 20 × 0.64.
     assert [(e["rating"], e["raw_change"]) for e in answer["events"]] == [(1500, 18), (1600, 12.8)]
-    assert answer["new_rating"] == 1631
-    assert "event_ratings" in codes(answer)
+    assert answer["new_rating"] == 1613
 
 
 def test_a_typed_rating_wins_over_the_file_s_with_a_note(saved):
@@ -82,8 +81,7 @@ def test_time_controls_of_different_lists_never_make_one_period(saved):
     blitz = tournament(name="Blitz night", control="180+2")
     both = saved(invented.as_pgn(tournament()) + b"\n" + invented.as_pgn(blitz))
     words = ("--file", both, "--player", "Ana")
-    assert "blitz and standard, which have separate ratings" in refusal(*words)
-    standard = run_json("period", *words, "--system", "fide")
+    standard = run_json("period", *words)
     assert (standard["rated_games"], "other_pool" in codes(standard)) == (2, True)
     assert run_json("period", *words, "--event", "night")["system"] == "fide-blitz"
 

@@ -6,12 +6,14 @@ from decimal import Decimal
 from math import fsum, isclose
 from typing import Any, NamedTuple
 
+from elocalc.analysis.by_list import by_list
 from elocalc.analysis.chances import USUAL_DRAW_RATE, distribution, parse_draw_rate, percent
 from elocalc.engine.period import Period
 from elocalc.model import limits, values
 from elocalc.model.change import GameChange, Note, RatingChange, Step, published_rating
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, Games, Typed, as_events, check_game_count
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, exact, fixed, hundredths, plural
 from elocalc.model.score import Score
 from elocalc.systems import elo
@@ -61,6 +63,7 @@ class Plan:
     keep: Target
     milestones: tuple[Target, ...]  # the system's titles or classes above the rating
     games: tuple[GameChange, ...]  # as in the working
+    places: tuple[int, ...]  # of those among the games given, which may begin on earlier lists
     example: RatingChange  # the period after the score that the working shows
     working: tuple[Step, ...]
     notes: tuple[Note, ...]
@@ -93,8 +96,11 @@ def plan_period(
         raise InputError(f"This has no meaning for {rules.label}. {NO_PLAN}", "system")
     wanted = None if target is None else parse_target(target, rules)
     draws = USUAL_DRAW_RATE if draw_rate is None else parse_draw_rate(draw_rate)
-    events, notes = _with_unknown_opponents(as_events(games), remaining, average)
-    future = _GamesToCome(Period(rules, rating, events, keywords))
+    whole = Period(rules, rating, as_events(games), keywords)
+    whole = by_list(whole) or whole
+    period, places = whole.last()
+    events, notes = _with_unknown_opponents(period.events, remaining, average)
+    future = _GamesToCome(replace(period, events=events))
     worst, count = future.worst, len(future.places)
 
     expected = future.expectations(strength)
@@ -128,10 +134,12 @@ def plan_period(
             _target(outcomes, level, name) for level, name in names.items() if level > worst.rating
         ),
         games=example.games,
+        places=tuple(places),
         example=example,
         working=(_heading(outcomes[shown].score, count), *example.working),
         notes=(
             *notes,
+            *_earlier_list_notes(whole, places, worst.rating),
             *_whatever_the_score(worst, higher),
             *_floor_notes(outcomes, worst),
             _model_note(draws, strength),
@@ -269,6 +277,26 @@ def _with_unknown_opponents(
     return (*events[:-1], last), [
         Note("average_estimate", text, {"games": count, "average": level})
     ]
+
+
+def _earlier_list_notes(whole: Period, places: Sequence[int], rating: Number) -> Iterator[Note]:
+    planned = set(places)
+    earlier = [game for place, game in enumerate(whole.games) if place not in planned]
+    if earlier:
+        text = Message(
+            "{count} game goes on an earlier list. The plan is for the last one, from {rating}.",
+            "{count} games go on earlier lists. The plan is for the last one, from {rating}.",
+            count=len(earlier),
+            rating=fixed(rating, None if isinstance(rating, int) else 1),
+        )
+        yield Note("month_by_month", text, {"games": len(earlier), "rating": rating})
+    if count := sum(game.result is Score.PENDING for game in earlier):
+        text = Message(
+            "{count} game on an earlier list has no result, and is left out.",
+            "{count} games on earlier lists have no result, and are left out.",
+            count=count,
+        )
+        yield Note("pending", text, {"games": count})
 
 
 def _target(outcomes: Sequence[Outcome], rating: Number, name: str = "") -> Target:

@@ -14,7 +14,7 @@ from elocalc.bulk.sieve import BLANK, CellGroup, Names, Read, Sieve
 from elocalc.lists.result import HandOver
 from elocalc.model.tournament import Player
 from elocalc.readers import dates
-from elocalc.readers.formats.pgn import TAGS, read_tagged
+from elocalc.readers.formats.pgn import CHANGES, TAGS, read_tagged
 from elocalc.readers.formats.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.options import Options
 from elocalc.readers.source import Source
@@ -98,7 +98,7 @@ def _groups(system: str) -> tuple[Names, list[CellGroup]]:
 
 def _occasion() -> dict[str, pl.Expr]:
     """All that a game's heading, day and outcome depend on, without what is the game's alone."""
-    own = {"Round", "UTCTime", "Termination", "FEN"}
+    own = {"Round", "UTCTime", "Termination", "FEN", *CHANGES}
     own |= {side + tag for side in _SIDES for tag in SIDE_TAGS}
     cells = {tag: pl.col(tag) for tag in TAGS if tag not in own}
     for tag in ("Site", "Link"):

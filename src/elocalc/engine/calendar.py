@@ -1,23 +1,29 @@
 """Which month each of one player's games is rated in, and which games are rated together."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
 from elocalc.model.change import Note
 from elocalc.model.game import Game
-from elocalc.model.numbers import Number, plural
-from elocalc.model.periods import is_one_event, month_of, month_text
-from elocalc.model.record import PlayedEvent
+from elocalc.model.message import Message
+from elocalc.model.numbers import Number
+from elocalc.model.periods import is_one_event, month_of, month_rated_by
+from elocalc.model.record import OwnRating, PlayedEvent
 
 
 class PlayedGame(NamedTuple):
     game: Game
     day: date
-    rating: Number | None  # the player's own, where the source has it
+    own: OwnRating
     place: tuple[int, int]  # its event's among all, and its own in that event
+
+    @property
+    def rating(self) -> Number | None:
+        """The player's own, where the source has it."""
+        return self.own.rating
 
 
 class EventPart(NamedTuple):
@@ -26,75 +32,76 @@ class EventPart(NamedTuple):
     name: str
     start: date
     end: date
-    k: Number | None
+    month: date  # in which it is rated, for the next month's list
     games: Sequence[PlayedGame]
     whole: bool
 
     @property
     def rating(self) -> Number | None:
-        return next((each.rating for each in self.games if each.rating is not None), None)
+        return _first(each.own.rating for each in self.games)
+
+    @property
+    def k(self) -> Number | None:
+        return _first(each.own.k for each in self.games)
 
 
 Calendar = dict[date, list[EventPart]]  # by the first day of the month, in order
 
 
-def by_month(events: Sequence[PlayedEvent], on: date | None) -> tuple[Calendar, list[Note]]:
-    """The months with games. `on` is the day of games that have no date at all."""
-    played = {number: each for number, each in enumerate(events) if each.event.games}
-    notes = []
-    undated = sum(len(each.event.games) for each in played.values() if not _first_day(each))
-    if undated and on is None:
-        if any(map(_first_day, played.values())):
-            text = f"{plural(undated, 'game')} left out for want of a date."
-            fix = "Add the dates, or give one for all of these."
-            notes.append(Note("undated", f"{text} {fix}", {"games": undated}))
-        else:
-            on = date.today()
-            text = f"No game has a date, so all are taken as one period, {month_text(on)}."
-            fix = "Add dates to see them month by month."
-            notes.append(Note("date_assumed", f"{text} {fix}", {"date": on}))
-
+def by_month(events: Sequence[PlayedEvent]) -> Calendar:
+    """The months with games. An event that nothing dates is in none."""
     months: Calendar = defaultdict(list)
-    guessed = 0
-    for number, each in played.items():
-        if start := _first_day(each) or on:
-            parts = list(_parts(each, number, start))
-            if parts[1:]:
-                guessed += sum(not game.on for game in each.event.games)
-            for part in parts:
-                months[month_of(each.rated_in or part.end)].append(part)
-    if guessed:
-        text = f"In {plural(guessed, 'game')} without a date, that of the game before is taken."
-        notes.append(Note("date_assumed", text, {"games": guessed}))
+    for number, each in enumerate(events):
+        for part in parts_of(each, number):
+            months[part.month].append(part)
     for parts in months.values():
         parts.sort(key=lambda each: each.start)
-    return dict(sorted(months.items())), notes
+    return dict(sorted(months.items()))
 
 
-def _first_day(played: PlayedEvent) -> date | None:
-    days = (played.event.on, *(game.on for game in played.event.games))
-    return min(filter(None, days), default=None)
+def parts_of(played: PlayedEvent, number: int = 0) -> list[EventPart]:
+    """The whole event, or each month of a long one. `number` is its place among the events."""
+    event, days = played.event, played.days
+    if not (days and event.games):
+        return []
+    start, end = days[0], days[-1]
+    games = _in_order(played, number, start)
+    if event.list:
+        return [EventPart(event.name, start, end, month_rated_by(event.list), games, played.whole)]
+    if not any(game.on for game in event.games) or (played.whole and is_one_event(start, end)):
+        return [EventPart(event.name, start, end, month_of(end), games, played.whole)]
+    parts = []
+    for month, group in groupby(games, key=lambda each: month_of(each.day)):
+        some = list(group)
+        parts.append(EventPart(event.name, some[0].day, some[-1].day, month, some, played.whole))
+    return parts
 
 
-def _parts(played: PlayedEvent, number: int, start: date) -> Iterator[EventPart]:
+def guessed_day_notes(events: Iterable[PlayedEvent]) -> list[Note]:
+    """Say so where a game's month is only that of the game before it."""
+    gaps = (each for each in events if not all(game.on for game in each.event.games))
+    guessed = sum(not game.on for each in gaps if parts_of(each)[1:] for game in each.event.games)
+    text = Message(
+        "{count} game has no date, so it is taken as played on the day of the game before.",
+        "{count} games have no date, so each is taken as played on the day of the game before.",
+        count=guessed,
+    )
+    return [Note("date_assumed", text, {"games": guessed})] if guessed else []
+
+
+def _in_order(played: PlayedEvent, number: int, start: date) -> list[PlayedGame]:
+    """The games by day. The event's own rating and K are those at its first game."""
     event, games, day = played.event, [], start
-    ratings = played.ratings or [None] * len(event.games)
-    for place, (game, rating) in enumerate(zip(event.games, ratings, strict=True)):
+    for place, (game, own) in enumerate(zip(event.games, played.own_ratings, strict=True)):
         day = game.on or day
-        games.append(PlayedGame(game, day, rating, (number, place)))
+        games.append(PlayedGame(game, day, own, (number, place)))
     if games[0].day > games[-1].day:  # newest first, so within a day as well
         games.reverse()
     games.sort(key=lambda each: each.day)
-    if games[0].rating is None:
-        games[0] = games[0]._replace(rating=event.rating)
+    rating, k, after = games[0].own
+    own = OwnRating(_first([rating, event.rating]), k or event.k, after)
+    return [games[0]._replace(own=own), *games[1:]]
 
-    end = max(games[-1].day, played.end or start)
-    undated = not any(game.on for game in event.games)
-    if undated or played.rated_in or (played.whole and is_one_event(start, end)):
-        yield EventPart(event.name, start, end, event.k, games, played.whole)
-        return
-    k = event.k  # a stated K is that at the start
-    for _, group in groupby(games, key=lambda each: month_of(each.day)):
-        theirs = list(group)
-        yield EventPart(event.name, theirs[0].day, theirs[-1].day, k, theirs, played.whole)
-        k = None
+
+def _first(figures: Iterable[Number | None]) -> Number | None:
+    return next((each for each in figures if each is not None), None)

@@ -23,6 +23,10 @@ class Period:
     def rate(self) -> RatingChange:
         return self.system.rate(self.rating, self.events, **self.keywords)
 
+    def last(self) -> tuple["Period", list[int]]:
+        """The last list as a period of its own, and the place of each of its games in `games`."""
+        return self, list(range(len(self.games)))
+
     def with_game(self, index: int, game: Game) -> "Period":
         """The same period with `game` in place of the one at `index` in `games`."""
         place, index = self._locate(index)

@@ -12,6 +12,7 @@ from elocalc.model import limits
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event
+from elocalc.model.numbers import Number
 from elocalc.model.periods import MONTH, month_text, next_first_day
 
 
@@ -32,6 +33,13 @@ class PlayerMonth:
         """In the order of play, also where events overlap."""
         rows = (row for each in self.periods for row in each.games)
         return sorted(zip(self.played, rows, strict=True), key=lambda pair: pair[0].day)
+
+    @property
+    def stated_rating(self) -> Number | None:
+        """The rating after its last game that counts, where a site's export tells it."""
+        if not any(each.own.after for each in self.played):
+            return None
+        return next((game.own.after for game, row in reversed(self.rows) if row.rated), None)
 
 
 class _Game(NamedTuple):
@@ -91,11 +99,16 @@ def _events(career: Career, games: Sequence[_Game]) -> Iterator[Event]:
         theirs = list(group)
         part, played = theirs[0].part, [each.played for each in theirs]
         rating = part.rating
-        # In a whole event the rating at the start holds. Elsewhere it may move with every game.
-        moving = "rating" in event_inputs(system) and not (system.lists.whole_events and part.whole)
+        # Where events are rated whole, the rating at the start holds. Elsewhere it may move.
+        moving = "rating" in event_inputs(system) and not system.lists.whole_events
         for own, some in groupby(played, key=lambda each: each.rating if moving else None):
             rating = rating if own is None else own
             event = Event(
-                [each.game for each in some], on=part.start, rating=rating, k=part.k, name=part.name
+                [each.game for each in some],
+                on=part.start,
+                rating=rating,
+                k=part.k,
+                name=part.name,
+                list=next_first_day(part.month, MONTH),
             )
             yield career.event(event, part.start)

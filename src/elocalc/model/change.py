@@ -117,6 +117,14 @@ class EventChange:
     raw_change: Decimal
 
 
+@dataclass(frozen=True, slots=True)
+class ListChange:
+    """One list's part of a change that spans several."""
+
+    list: datetime.date  # its first day
+    change: "RatingChange"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RatingChange:
     """One player's period. `rules`, `k` and `effective_k` are the last event's.
@@ -142,6 +150,7 @@ class RatingChange:
     estimate: bool = False  # the official figure needs more than one player's games
     events: tuple[EventChange, ...] = ()
     figures: tuple[Figure, ...] = ()
+    lists: tuple[ListChange, ...] = ()  # only where it is rated list by list
 
     @property
     def unrounded(self) -> Decimal:

@@ -77,5 +77,6 @@ def quote(value: object) -> str:
     """A user's value, short enough for a message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "That number"  # str() itself refuses very long integers
-    text = " ".join(str(value).split())
+    # Half of a surrogate pair, which JSON can hold, cannot be written out again.
+    text = " ".join(str(value).split()).encode(errors="replace").decode()
     return f"'{text if len(text) <= 40 else text[:39] + '…'}'"

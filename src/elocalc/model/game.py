@@ -7,6 +7,7 @@ from datetime import date
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.numbers import Number
+from elocalc.model.periods import parse_list
 from elocalc.model.score import Score, parse_score
 
 Typed = Number | float | str
@@ -79,13 +80,17 @@ class Game:
 
 @dataclass(frozen=True, init=False)
 class Event:
-    """One tournament in a period. First day, starting rating and K default to the period's."""
+    """One tournament in a period. First day, starting rating and K default to the period's.
+
+    `list` is the month of the list that it goes on, as "2026-03". A plan and a history follow it.
+    """
 
     games: tuple[Game, ...]
     on: date | None = None
     rating: Number | None = None
     k: Number | None = None
     name: str = ""
+    list: date | None = None
 
     def __init__(
         self,
@@ -95,6 +100,7 @@ class Event:
         rating: Typed | None = None,
         k: Typed | None = None,
         name: str = "",
+        list: date | str | None = None,
     ) -> None:
         _assign(
             self,
@@ -103,6 +109,7 @@ class Event:
             rating=None if rating is None else values.parse_rating(rating),
             k=None if k is None else values.parse_k(k, "k"),
             name=name,
+            list=None if list is None else parse_list(list, "list"),
         )
 
 

@@ -4,6 +4,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
+from elocalc.model.values import parse_date
 
 GAME, DAY, WEEK, MONTH = "game", "day", "week", "month"
 EVENT = "event"  # each tournament is a period of its own, as a game is under GAME
@@ -32,6 +34,30 @@ def parse_month(value: object, field: str) -> str:
         return month_text(date(int(year), int(rest.partition("-")[0]), 1))
     except (ValueError, OverflowError):
         raise InputError("This is not a month. Type one such as 2025-03.", field) from None
+
+
+def parse_list(value: object, field: str) -> date:
+    """The first day of the month in which a list is in force."""
+    return parse_date(f"{parse_month(value, field)}-01", field)
+
+
+def check_list(listed: date | None, start: date | None) -> None:
+    """Refuse a list that is out before its event begins."""
+    if listed and start and listed <= start:
+        raise InputError(
+            Message(
+                "The list of {list} is out before the event's first day, {day}.",
+                list=month_text(listed),
+                day=start,
+            ),
+            "list",
+            advice=Message("Choose a later list, or leave this empty."),
+        )
+
+
+def month_rated_by(listed: date) -> date:
+    """The first day of the month whose events go on that list."""
+    return month_of(listed - timedelta(1))
 
 
 def first_day(day: date, period: str) -> date:

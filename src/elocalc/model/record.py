@@ -1,7 +1,7 @@
 """One player's facts, published ratings and events."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -10,25 +10,45 @@ from elocalc.model.numbers import Number
 from elocalc.model.standing import Standing
 
 
-class PlayedEvent(NamedTuple):
-    """An event of the player's, with what its source says beyond that."""
+class OwnRating(NamedTuple):
+    """What a source says of the player beside one game."""
+
+    rating: Number | None = None  # before it
+    k: Number | None = None
+    after: Number | None = None  # only a site tells this
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedEvent:
+    """An event of the player's under one system, with what its source says beyond the games."""
 
     event: Event
-    ratings: Sequence[Number | None] = ()  # the player's own, game by game
+    own: Sequence[OwnRating] = ()  # one for each game, or none
     end: date | None = None
     whole: bool = True  # False for a mere list of games, which no tournament holds together
-    rated_in: date | None = None  # a day of the month that rates it, if not that of its end
+    place: int = 0  # among the events of a season's player
+    norm_setting: Mapping[str, Any] = field(default_factory=dict)  # keywords of `title_norms`
+    large_swiss: bool | None = None
 
+    @property
+    def days(self) -> list[date]:
+        """Every day that is known of it, in order. In a season there is at least one."""
+        days = {self.event.on, self.end, *(game.on for game in self.event.games)}
+        return sorted(filter(None, days))
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RecordEvent:
-    name: str
-    start: date
-    end: date
-    stated: tuple[date | None, date | None]  # its first and last days, before its games widen them
-    played: Mapping[str, PlayedEvent]  # by system; each has all of the games, in the same order
-    norm_setting: Mapping[str, Any]  # keywords of `title_norms`
-    large_swiss: bool | None
+    @property
+    def rating(self) -> Number | None:
+        """The player's at its start."""
+        if self.event.rating is not None:
+            return self.event.rating
+        games = zip(self.event.games, self.own_ratings, strict=True)
+        stated = [(game.on or date.max, own.rating) for game, own in games if own.rating]
+        return min(stated, key=lambda pair: pair[0])[1] if stated else None
+
+    @property
+    def own_ratings(self) -> Sequence[OwnRating]:
+        """One for each game."""
+        return self.own or [OwnRating()] * len(self.event.games)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +66,8 @@ class EarlierNorm:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
+    """All that is known of one player, whether it is kept as a season or read from a file."""
+
     name: str = ""
     born: int | None = None
     federation: str = ""
@@ -53,12 +75,11 @@ class Record:
     title: str = ""
     fide_id: str = ""
     published: Mapping[str, Sequence[Standing]]  # by system, in order of their lists
-    events: Sequence[RecordEvent]
-    norms: Sequence[EarlierNorm]
-    targets: Mapping[str, Number]
+    events: Mapping[str, Sequence[PlayedEvent]]  # by system; an event may be under several
+    norms: Sequence[EarlierNorm] = ()
+    targets: Mapping[str, Number] = field(default_factory=dict)
 
     @property
     def systems(self) -> list[str]:
-        """In the order in which the document first names them."""
-        played = (system for event in self.events for system in event.played)
-        return list(dict.fromkeys([*self.published, *played]))
+        """In the order in which they are first named."""
+        return list(dict.fromkeys([*self.published, *self.events]))

@@ -68,6 +68,8 @@ class Pairing:
     line: int | None = None
     source: str = field(default="", compare=False)  # the file, with its sheet
     time: str = ""  # of day, as HH:MM:SS
+    white_change: int | None = None  # of a site's rating, where its export gives it
+    black_change: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +132,7 @@ class Card:
     player: Player | None = None
     own_ratings: tuple[Number | None, ...] = ()  # game by game, where the file has them
     pool: str = ""  # "standard", "rapid" or "blitz", where the file names it
+    own_ks: tuple[Number | None, ...] = ()  # game by game too
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,14 @@
 """What the parts of a file hold, joined into one reading: sheets, tables, an archive's members."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from elocalc.model.change import Note
 from elocalc.model.columns import BadRow, TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.identity import Named, identify, is_bye, is_unknown
+from elocalc.model.numbers import Number
 from elocalc.model.tournament import Card, Reading, Tournament
 from elocalc.readers.games import GameRecord, gather, with_rating_note
 from elocalc.readers.repeats import events_once, rows_once
@@ -107,14 +109,16 @@ class Content:
 
 
 def _one_card(cards: list[Card]) -> Card:
-    own = [
-        rating
-        for card in cards
-        for rating in card.own_ratings or [None for event in card.events for _ in event.games]
-    ]
+    def game_by_game(
+        figures: Callable[[Card], Sequence[Number | None]],
+    ) -> tuple[Number | None, ...]:
+        each = [figures(card) or [None for e in card.events for _ in e.games] for card in cards]
+        return tuple(chain.from_iterable(each)) if any(map(any, each)) else ()
+
     return Card(
         tuple(event for card in cards for event in card.events),
         next((card.player for card in cards if card.player), None),
-        tuple(own) if any(own) else (),
+        game_by_game(lambda card: card.own_ratings),
         max(card.pool for card in cards),
+        game_by_game(lambda card: card.own_ks),
     )

@@ -58,6 +58,7 @@ class GameRecord:
     time: str = ""
     coloured: bool = True
     source: str = ""  # the sheet, until `Content.placed` adds the file
+    changes: tuple[int | None, int | None] = (None, None)  # of White's and Black's ratings
 
 
 _Count = Callable[[list[GameRecord]], int]
@@ -204,7 +205,8 @@ def _pairing(game: GameRecord, field: _Entrants) -> Pairing | None:
     if white == black:
         return None
     played = white, black, result, number, game.on, black_result, game.coloured
-    return Pairing(*played, game.white.rating, game.black.rating, line, game.source, game.time)
+    ratings = game.white.rating, game.black.rating
+    return Pairing(*played, *ratings, line, game.source, game.time, *game.changes)
 
 
 def repeat_notes(lines: Iterable[int]) -> list[Note]:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from elocalc.model import limits
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,9 @@ class Source:
 
     @classmethod
     def from_path(cls, path: str | os.PathLike[str]) -> "Source":
+        if not isinstance(path, str | os.PathLike):
+            cause = Message("{value} is not a file.", value=quote(path))
+            raise InputError(cause, "file", advice=Message("Give the path of one."))
         file = Path(path)
 
         def open_file() -> BinaryIO:

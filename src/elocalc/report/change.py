@@ -5,7 +5,9 @@ from decimal import Decimal
 from itertools import accumulate
 
 from elocalc.model.change import PUBLISHED, GameChange, RatingChange, published_rating
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, signed
+from elocalc.model.periods import month_text
 from elocalc.report.document import (
     BLANK,
     Cell,
@@ -41,6 +43,16 @@ _EVENT = Shape(
     effective_k=Field("number?"),
     raw_change=Field("number"),
 )
+_LIST = Shape(
+    list=Field("string", "The month in which it is in force.", lambda each: month_text(each.list)),
+    rating=Field("number", "Before its games.", "change.rating"),
+    k=Field("number?", get="change.k"),
+    rated_games=Field("integer", get="change.rated_games"),
+    raw_change=Field("number", get="change.raw_change"),
+    change=Field("number", get="change.change"),
+    new_rating=Field("number", get="change.new_rating"),
+)
+LISTS = Field(_LIST, "Each list, where the events go on several.", "change.lists", many=True)
 CHANGE = Shape(
     system=Field("string"),
     rules=Field("date?", "The first day of the last event's edition."),
@@ -83,7 +95,9 @@ def expected_places(change: RatingChange) -> int:
 
 
 def shown_change(change: RatingChange) -> Number:
-    """The change before rounding, unless a floor holds the rating."""
+    """The change before rounding, unless a floor holds the rating or lists have rounded it."""
+    if change.lists:
+        return change.change
     rounded = isinstance(change.change, int)
     held = not rounded and abs(change.change - change.raw_change) > Decimal("0.005")
     return change.change if held else change.raw_change
@@ -91,17 +105,18 @@ def shown_change(change: RatingChange) -> Number:
 
 def headline(change: RatingChange) -> list[Stat]:
     published, shown = isinstance(change.change, int), shown_change(change)
+    of_change = f"published {signed(change.change)}" if published else ""
+    of_rating = f"{fixed(change.rating + shown, 2)} unrounded"
+    if change.lists:
+        of_change = Message("from {rating}", rating=rating_text(change.rating))
+        of_rating = Message("list of {list}", list=month_text(change.lists[-1].list))
+    places = None if change.lists and published else 2
     return [
-        Stat(
-            "Change",
-            signed(shown, 2),
-            f"published {signed(change.change)}" if published else "",
-            tone_of(shown),
-        ),
+        Stat("Change", signed(shown, places), of_change, tone_of(shown)),
         Stat(
             "Estimated rating" if change.estimate else "New rating",
             new_rating_text(change),
-            f"{fixed(change.rating + shown, 2)} unrounded",
+            of_rating,
         ),
         Stat(
             "Score",
@@ -139,6 +154,23 @@ def k_used(change: RatingChange) -> list[Stat]:
 
 def _k_assumed(change: RatingChange) -> bool:
     return any(note.code == "k_assumed" for note in change.notes)
+
+
+def lists_table(change: RatingChange) -> Table:
+    columns = [Column("List", numeric=False), Column("Rating"), Column("K", minor=True)]
+    columns += [Column("Games"), Column("Change"), Column("New rating")]
+    rows = [
+        [
+            Cell(month_text(each.list)),
+            Cell(rating_text(each.change.rating), each.change.rating),
+            figure(each.change.k),
+            figure(each.change.rated_games),
+            gain(shown_change(each.change), 2),
+            Cell(new_rating_text(each.change), each.change.new_rating),
+        ]
+        for each in change.lists
+    ]
+    return Table("List by list", columns, rows)
 
 
 def games_table(change: RatingChange) -> Table:
@@ -182,6 +214,9 @@ def games_table(change: RatingChange) -> Table:
 def adjustments(change: RatingChange) -> list[tuple[str, Number]]:
     """What stands between the games' own changes and the headline, each with its name."""
     games = sum(row.change or 0 for row in change.games)
+    if change.lists:  # their rounding, and any published rating that the games do not explain
+        rest = change.change - games
+        return [("between lists", rest)] if round(rest, 2) else []
     bonus = sum(each.value for each in change.figures if each.name == "bonus")
     unfloored = sum(event.raw_change for event in change.events) or change.raw_change
     shared_out = all(row.change is not None for row in change.games if row.rated)

@@ -1,12 +1,13 @@
 """The inputs that go with a file. The readers load only when there is one to read."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from elocalc.model import values
 from elocalc.model.columns import parse_columns
 from elocalc.model.errors import InputError
-from elocalc.model.inputs import Input, parse_inputs
-from elocalc.service.question import Filled, Request
+from elocalc.model.inputs import REPEATS, Input, parse_inputs
+from elocalc.service.question import Request
 from elocalc.systems.registry import find_system
 
 if TYPE_CHECKING:
@@ -76,6 +77,7 @@ READING = (
         values.parse_text,
         group=READING_GROUP,
     ),
+    replace(REPEATS, group=READING_GROUP),
 )
 FILE_INPUTS = (FILE, PLAYER, EVENT, *READING)
 
@@ -89,15 +91,3 @@ def read_files(request: Request) -> "list[Reading]":
     system = find_system(request.get("system")).name
     sources = parse_sources(request.get("file"), "file")
     return read_with_cards(sources, Options(**options, system=system))
-
-
-def fill_rows(request: Request) -> Filled | None:
-    """The request with one player's games from its files as rows; None if it has no file."""
-    if FILE.name not in request:
-        for each in FILE_INPUTS:
-            if each.name in request:
-                raise InputError("This goes with a file. Give one, or leave this out.", each.name)
-        return None
-    from elocalc.service.cards import with_rows
-
-    return with_rows(request, read_files(request))

@@ -8,7 +8,8 @@ from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
-from elocalc.service.files import FILE_INPUTS, fill_rows
+from elocalc.service.files import FILE_INPUTS
+from elocalc.service.player.filling import fill_whole_events
 from elocalc.service.question import RATING, Filled, Question, Request, Takes, items
 from elocalc.systems.fide import entries
 
@@ -29,7 +30,7 @@ class FirstRating(NamedTuple):
 def _fill(request: Request) -> Filled | None:
     # One date must not replace those of several events, which decide what is pooled.
     dated = {name: value for name, value in request.items() if name == DATE.name}
-    if (filled := fill_rows({k: v for k, v in request.items() if k not in dated})) is None:
+    if (filled := fill_whole_events({k: v for k, v in request.items() if k not in dated})) is None:
         return None
     rows = {**filled[0], **dated}
     notes = [note for note in filled[1] if note.code not in PERIOD_NOTES]

@@ -15,12 +15,14 @@ from elocalc.model.errors import InputError
 from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.numbers import plural
 from elocalc.model.tournament import Tournament
-from elocalc.service import cards, choosing
+from elocalc.service import choosing
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
-from elocalc.service.files import EVENT, FILE, FILE_INPUTS, fill_rows, read_files
+from elocalc.service.files import EVENT, FILE, FILE_INPUTS, read_files
 from elocalc.service.initial import PERIOD_NOTES
-from elocalc.service.period_events import period_events
+from elocalc.service.player.filling import fill_rows
+from elocalc.service.player.importer import import_games
+from elocalc.service.player.rows import row_fields, with_rows
 from elocalc.service.question import Filled, Question, Request, Takes
 from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import DEFAULT
@@ -122,7 +124,7 @@ def _request(field: EventField, index: int, candidate: NormCandidate) -> dict[st
         "date": tournament.start,
         "applicant": field.players[index].name[:200],
         "tournament": tournament.name[:200],
-        "games": [cards.row_fields(game) for game in candidate.games],
+        "games": [row_fields(game) for game in candidate.games],
     }
     return {name: value for name, value in found.items() if value}
 
@@ -132,23 +134,23 @@ def _fill(request: Request) -> Filled | None:
     if FILE.name not in request:
         return fill_rows(request)
     readings = read_files(request)
-    filled, said = cards.with_rows(request, readings)
+    filled, said = with_rows(request, readings, by_list=False)
     notes = [note for note in said if note.code not in PERIOD_NOTES]
-    parts = period_events(dict(request), readings)[0]
+    parts = import_games(request, readings, by_list=False).found
     if len(parts) > 1:
-        names = choosing.listing(part.event.name or "(no name)" for part in parts)
+        names = choosing.listing(part.played.event.name or "(no name)" for part in parts)
         text = f"A norm comes from one event, and these are {len(parts)}: {names}. Choose one."
         raise InputError(text, EVENT.name)
-    _, player, _, tournament = parts[0]
+    played, player, _, tournament, index, _ = parts[0]
     if tournament and (tournament.variant or tournament.unequal_clocks):
         raise InputError("FIDE does not rate these games, so they make no norm.", FILE.name)
     if tournament and player:
-        field, index = EventField(tournament), tournament.players.index(player)
+        field = EventField(tournament)
         _, candidate = next(field.candidates({index}))
         found = _TAKES.trim(_request(field, index, candidate))
         if "kind" in request and request["kind"] != candidate.setting.kind:
             found.pop("exemption", None)
-        notes += [*field.notes(), *_file_notes(candidate, len(parts[0].event.games), request)]
+        notes += [*field.notes(), *_file_notes(candidate, len(played.event.games), request)]
     else:
         found = _TAKES.trim(filled)
         for holder in (found, *found["games"]):

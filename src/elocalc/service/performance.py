@@ -7,7 +7,8 @@ from elocalc.model import limits, values
 from elocalc.model.inputs import Input
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
-from elocalc.service.files import FILE_INPUTS, fill_rows
+from elocalc.service.files import FILE_INPUTS
+from elocalc.service.player.filling import fill_whole_events
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide import entries
 
@@ -53,7 +54,7 @@ PERFORMANCE = Command(
     elsewhere="Leave the system out: the arithmetic is the same for any ratings.",
     takes=lambda system: Takes((*_TOTALS, *FILE_INPUTS), rows=()),
     run=_performance,
-    fill=fill_rows,
+    fill=fill_whole_events,
     example={
         "games": [
             {"opponent": 1800, "result": "win"},

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from elocalc.analysis.by_list import by_list
 from elocalc.analysis.scenarios import Scenarios, expected_curve, scenarios
 from elocalc.engine.period import Period
 from elocalc.model import limits, values
@@ -11,10 +12,13 @@ from elocalc.model.change import Note, RatingChange
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
+from elocalc.model.periods import parse_list
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
-from elocalc.service.files import FILE_INPUTS, fill_rows
+from elocalc.service.files import FILE_INPUTS
+from elocalc.service.player.filling import fill_rows
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT, Question, Takes
 from elocalc.systems.system import System
 
@@ -23,7 +27,6 @@ if TYPE_CHECKING:
     from elocalc.service.percentile import Percentile
 
 MAX_SCENARIOS = 30  # each rates the whole period three times over
-_MILESTONE_NOTES = ("title_threshold", "title_threshold_mid_event", "k_boundary")
 
 OFFICIAL = Input(
     "official",
@@ -32,6 +35,16 @@ OFFICIAL = Input(
     "signed",
     values.number_between(-limits.MAX_RATING, limits.MAX_RATING),
     group="Why is the official figure different?",
+)
+EVENT_RATING = Input(
+    "rating", "Rating at its start", "As published.", "number", values.parse_rating
+)
+EVENT_LIST = Input(
+    "list",
+    "Goes on the list of",
+    "The month after it ends, as 2026-03, or a later one if it was reported late.",
+    "text",
+    parse_list,
 )
 
 
@@ -53,12 +66,16 @@ class Calculation(NamedTuple):
 def period_of(question: Question, events: tuple[Event, ...]) -> Period:
     """The asking player's period, with the chosen system's inputs."""
     system, rating = question.system, question.request.get(RATING.name, "")
+    period = Period(system, rating, events, question.parsed(system.inputs))
+    if several := by_list(period):
+        return several
     if system.fide_pool and values.is_unrated(rating):
         raise InputError(
-            "An unrated player has no rating to change. Work out a first rating instead.",
+            Message("An unrated player has no rating to change."),
             RATING.name,
+            advice=Message("Work out a first rating instead."),
         )
-    return Period(system, rating, events, question.parsed(system.inputs))
+    return period
 
 
 def system_fields(period: Period) -> dict[str, Any]:
@@ -72,8 +89,6 @@ def _calculate(question: Question, events: tuple[Event, ...]) -> Calculation:
     period = period_of(question, events)
     change = period.rate()
     notes = [*change.notes, *question.notes, *doubt_notes(question)]
-    if any(note.code == "long_period" for note in question.notes):  # no list would show this figure
-        notes = [note for note in notes if note.code not in _MILESTONE_NOTES]
     pending = [index for index, row in enumerate(change.games) if row.reason == "pending"]
     if len(pending) > MAX_SCENARIOS:
         text = f"Win, draw and loss are worked out for the first {MAX_SCENARIOS} games to play."
@@ -88,8 +103,6 @@ def _period(question: Question) -> Calculation:
     if not calculation.change.games and question.system.needs_games:
         raise InputError("There is no game yet. Give an opponent's rating and a result.", "games")
     period, pool = calculation.period, question.system.fide_pool
-    if any(note.code == "separate_lists" for note in calculation.notes):
-        calculation = _with_monthly_figure(calculation)
     if pool:
         from elocalc.service.percentile import percentile_of
 
@@ -100,19 +113,19 @@ def _period(question: Question) -> Calculation:
         return calculation
     from elocalc.analysis.official import explain_official
 
+    period, _ = period.last()
     explanation = explain_official(
         period.rating, period.events, official, pool=pool, **period.keywords
     )
     return calculation._replace(explanation=explanation)
 
 
-def _with_monthly_figure(calculation: Calculation) -> Calculation:
-    """The two notes come first, as they qualify the headline."""
-    from elocalc.analysis.month_by_month import month_by_month_note
-
-    first = [note for note in calculation.notes if note.code == "separate_lists"]
-    first.append(month_by_month_note(calculation.period, calculation.change))
-    return calculation._replace(notes=tuple(dict.fromkeys([*first, *calculation.notes])))
+def event_inputs(system: System) -> tuple[Input, ...]:
+    """What an event may set for itself. A system that moves on after each game has no lists."""
+    if system.game_by_game:
+        return system.event_inputs
+    has_rating = any(each.name == EVENT_RATING.name for each in system.event_inputs)
+    return (*system.event_inputs, *([] if has_rating else [EVENT_RATING]), EVENT_LIST)
 
 
 def _period_inputs(system: System) -> tuple[Input, ...]:
@@ -136,7 +149,7 @@ def _game(question: Question) -> Calculation:
 PERIOD = Command(
     name="period",
     summary="One player's rating change over a period's games.",
-    takes=lambda system: Takes(_period_inputs(system), system.row_inputs, system.event_inputs),
+    takes=lambda system: Takes(_period_inputs(system), system.row_inputs, event_inputs(system)),
     run=_period,
     fill=fill_rows,
     example={

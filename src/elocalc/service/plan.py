@@ -10,9 +10,10 @@ from elocalc.model.change import Note
 from elocalc.model.inputs import Input
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
-from elocalc.service.files import FILE_INPUTS, fill_rows
+from elocalc.service.files import FILE_INPUTS
 from elocalc.service.norm import SEX
-from elocalc.service.period import period_of
+from elocalc.service.period import event_inputs, period_of
+from elocalc.service.player.filling import fill_rows
 from elocalc.service.question import RATING, Question, Takes
 from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import SYSTEMS
@@ -80,7 +81,7 @@ def _takes(system: System) -> Takes:
     target = replace(TARGET, parse=lambda value, field: parse_target(value, system))
     sex = [_SEX] if system.fide_pool else []
     inputs = (RATING, target, *_OPTIONS, *system.inputs, *sex, *FILE_INPUTS)
-    return Takes(inputs, system.row_inputs, system.event_inputs)
+    return Takes(inputs, system.row_inputs, event_inputs(system))
 
 
 def _plan(question: Question) -> Planned:

@@ -18,6 +18,7 @@ REASONS = {
     "bye": ("bye", "a bye or a missed round is never rated"),
     "not_rated": ("marked as not rated", "it is reported as not to be rated"),
     "unrated_opponent": ("unrated opponent", "a game against an unrated player changes nothing"),
+    "while_unrated": ("no rating yet", "an unrated player has no rating to change"),
     "gap_too_wide": (
         "600-point rule",
         "in rapid and blitz, a gap of 600 or more is not rated if either player is above 2600",

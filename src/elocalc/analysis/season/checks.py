@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from elocalc.analysis.official import Cause, explain_official
-from elocalc.analysis.season.lists import ListFigure, RatedRecord
+from elocalc.engine.driver import ListFigure, RatedRecord
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import Number, signed
 from elocalc.model.periods import month_text

@@ -5,20 +5,23 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import percent
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.season import history_notes as notes
 from elocalc.analysis.season.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
-from elocalc.analysis.season.months import HistoryMonth, rate_months
 from elocalc.analysis.season.splits import ScoreTally, by_colour, by_strength
-from elocalc.engine.calendar import Calendar, by_month
+from elocalc.engine.calendar import PlayedGame
+from elocalc.engine.driver import RatedRecord, rate_record, record_of
+from elocalc.engine.notes import system_notes
 from elocalc.engine.period import Period
+from elocalc.engine.player import PlayerMonth
 from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError
-from elocalc.model.numbers import Number, fixed, plural
-from elocalc.model.periods import month_text
+from elocalc.model.message import Message
+from elocalc.model.numbers import Number, fixed
+from elocalc.model.periods import month_of, month_text
 from elocalc.model.record import PlayedEvent
 from elocalc.systems.system import System
 
@@ -53,7 +56,9 @@ class History:
     player: str
     system: str
     rating: Number  # at the start
-    new_rating: Number  # computed, from the last one that is known
+    new_rating: Number  # a site's own after the last game, or computed from the last one known
+    stated: bool  # `new_rating` is the site's own
+    ratings: tuple[Number, ...]  # after each rated game, where a site's ratings move with each
     estimate: bool
     results: ScoreTally
     periods: tuple[HistoryPeriod, ...]
@@ -70,9 +75,20 @@ class History:
     def change(self) -> Number:
         return self.new_rating - self.rating
 
+    @property
+    def peak(self) -> Number:
+        """The highest rating on the way."""
+        known = self.ratings or [each.rating for each in self.periods]
+        return max(self.rating, *known, self.new_rating)
+
+
+class _Month(NamedTuple):
+    rated: PlayerMonth
+    source: str  # of the starting rating: "given", "file" or "computed"
+
 
 def history_of(
-    records: Sequence[PlayedEvent],
+    events: Sequence[PlayedEvent],
     system: System,
     keywords: Mapping[str, Any],
     *,
@@ -83,35 +99,86 @@ def history_of(
     draw_rate: float | None = None,
 ) -> History:
     """`rating` and `keywords` describe the player before the first game."""
-    calendar, said = by_month(records, on)
-    if not calendar:
+    dated, said = _dated([each for each in events if each.event.games], on)
+    if not dated:
         raise InputError(
-            "There is no game yet. Give a file of your games, or each opponent's rating with "
-            "the result and date.",
+            Message("There is no game yet."),
             "games",
+            advice=Message(
+                "Give a file of your games, or each opponent's rating with the result and date."
+            ),
         )
-    months = [
-        each for each in rate_months(calendar, system, rating, keywords) if each.rated.changes
-    ]
-    if not months:
+    opening = month_of(min(each.days[0] for each in dated))
+    record = record_of(dated, system, keywords, {} if rating is None else {opening: rating})
+    rated = rate_record(record, system, {"k": keywords["k"]} if "k" in keywords else {})
+    ever_rated = any(each.rating is not None for each in record.published[system.name])
+    if not (ever_rated and any(month.changes for month in rated.months)):
         raise InputError(
-            "The games do not give the player's own rating. Give the one before the first game.",
+            Message("The games do not give the player's own rating."),
             "rating",
+            advice=Message("Give the one before the first game."),
         )
-    said += _unrated_notes(calendar, [each.rated.first_day for each in months])
-    history = history_from(months, system, player=player, run=run, draw_rate=draw_rate)
-    return replace(history, notes=(*said, *history.notes))
+    source = "file" if rating is None else "given"
+    history = history_from(rated, source, player=player, run=run, draw_rate=draw_rate)
+    return replace(history, notes=(*said, *rated.notes, *_unrated_notes(rated), *history.notes))
+
+
+def _dated(events: Sequence[PlayedEvent], on: date | None) -> tuple[list[PlayedEvent], list[Note]]:
+    """The events that can be given a month. `on` is the day of those that have no date at all."""
+    dated = [each for each in events if each.days]
+    undated = [each for each in events if not each.days]
+    said = []
+    if undated and dated and on is None:
+        count = sum(len(each.event.games) for each in undated)
+        text = Message(
+            "{count} game has no date, and is left out. Add its date.",
+            "{count} games have no date, and are left out. Add their dates, or give one for all.",
+            count=count,
+        )
+        return dated, [Note("undated", text, {"games": count})]
+    if undated and on is None:
+        on = date.today()
+        text = Message(
+            "No game has a date, so all are taken as played in {month}. "
+            "Add dates to see them month by month.",
+            month=month_text(on),
+        )
+        said.append(Note("date_assumed", text, {"date": on}))
+    return [e if e.days else replace(e, event=replace(e.event, on=on)) for e in events], said
+
+
+def _months(rated: RatedRecord, source: str) -> Iterator[_Month]:
+    """Those in which the player has a rating. `source` is that of the record's first."""
+    source = "computed" if rated.start.rating is None else source
+    for figure in rated.figures:
+        if figure.month and figure.month.changes:
+            yield _Month(figure.month, source)
+            source = "computed" if figure.month.stated_rating is None else "file"
+        if figure.given:
+            source = "file"
+
+
+def _game_by_game(games: Sequence[PlayedGame], new_rating: Number) -> tuple[Number, ...]:
+    """The rating after each game, if the source has one for each that is not just its month's."""
+    before = [each.rating for each in games if each.rating is not None]
+    monthly = {(month_of(each.day), each.rating) for each in games}
+    moves = len(monthly) > len({month for month, _ in monthly})
+    if len(before) < len(games) or not (moves or any(each.own.after for each in games)):
+        return ()
+    following = [*before[1:], new_rating]
+    return tuple(game.own.after or rating for game, rating in zip(games, following, strict=True))
 
 
 def history_from(
-    months: Sequence[HistoryMonth],
-    system: System,
+    record: RatedRecord,
+    source: str = "given",
     *,
     player: str = "",
     run: int = USUAL_RUN,
     draw_rate: float | None = None,
 ) -> History:
-    """Of months that are already rated, in each of which the player has a rating."""
+    """The history of a record that is already rated. `source` is that of its first rating."""
+    system, months = record.career.system, list(_months(record, source))
     rated: list[GameChange] = []
     periods = []
     for month, following in zip_longest(months, months[1:]):
@@ -129,12 +196,17 @@ def history_from(
     trials = [Trial(float(row.expected or 0), row.game.result.half_points or 0) for row in rated]
     draws = own_draw_rate(trials) if draw_rate is None else draw_rate
     tests = run_tests(trials, run, draws)
-    last = months[-1].rated.changes[-1]
+    last, stated = months[-1].rated.changes[-1], months[-1].rated.stated_rating
+    new_rating = last.new_rating if stated is None else stated
+    games = [game for each in months for game, row in each.rated.rows if row.rated]
+    computed = sum(each.source == "computed" for each in months)
     return History(
         player=player,
         system=system.name,
         rating=periods[0].rating,
-        new_rating=last.new_rating,
+        new_rating=new_rating,
+        stated=stated is not None,
+        ratings=() if system.lists.whole_events else _game_by_game(games, new_rating),
         estimate=last.estimate,
         results=ScoreTally.of(rated),
         periods=tuple(periods),
@@ -147,16 +219,16 @@ def history_from(
         working=tuple(map(_test_step, tests)),
         notes=(
             *_gap_notes(periods),
-            *notes.system_notes([each.rated for each in months]),
-            *notes.period_notes(months, system),
+            *system_notes([each.rated for each in months]),
+            *notes.period_notes([each.rated for each in months], system, computed),
             notes.chance_note(tests, draws, own=draw_rate is None),
         ),
     )
 
 
 def _period(
-    month: HistoryMonth,
-    following: HistoryMonth | None,
+    month: _Month,
+    following: _Month | None,
     system: System,
     results: ScoreTally,
     form: int | None,
@@ -169,7 +241,9 @@ def _period(
         if system.game_by_game:  # each part's own change has lost its decimals
             change = round(raw_change)
         new_rating = _published(rating, new_rating) + change
-    listed = following is not None and following.source == "file"
+    actual = month.rated.stated_rating
+    if following and following.source == "file":
+        actual = following.rated.changes[0].rating
     return HistoryPeriod(
         month=month_text(month.rated.first_day),
         first_day=month.rated.first_day,
@@ -181,7 +255,7 @@ def _period(
         raw_change=raw_change,
         change=change,
         new_rating=new_rating,
-        actual_rating=following.rated.changes[0].rating if following and listed else None,
+        actual_rating=actual,
         working=tuple(step for each in changes for step in each.working),
         calculation=None if changes[1:] else month.rated.periods[0].period,
     )
@@ -192,30 +266,39 @@ def _published(rating: Number, like: Number) -> Number:
     return int(rating) if isinstance(like, int) else rating
 
 
-def _unrated_notes(calendar: Calendar, rated: Sequence[date]) -> Iterator[Note]:
-    games = {month: sum(len(each.games) for each in parts) for month, parts in calendar.items()}
-    early = sum(count for month, count in games.items() if month < rated[0])
-    if early:
-        yield Note(
-            "before_first_rating",
-            f"{plural(early, 'game')} left out: the player has no rating before "
-            f"{month_text(rated[0])}. If they had one, give it.",
-            {"games": early},
+def _unrated_notes(record: RatedRecord) -> Iterator[Note]:
+    first = next(each.first_day for each in record.months if each.changes)
+    unrated = [each for each in record.months if not each.changes]
+    if early := sum(len(each.played) for each in unrated if each.first_day < first):
+        text = Message(
+            "{count} game is left out, as the player has no rating before {month}. "
+            "If they had one, give it.",
+            "{count} games are left out, as the player has no rating before {month}. "
+            "If they had one, give it.",
+            count=early,
+            month=month_text(first),
         )
-    if later := sum(games.values()) - early - sum(games[month] for month in rated):
-        text = "left out: under the floor the player is unrated, until they earn a new first rating"
-        yield Note("while_unrated", f"{plural(later, 'game')} {text}.", {"games": later})
+        yield Note("before_first_rating", text, {"games": early})
+    if later := sum(len(each.played) for each in unrated) - early:
+        text = Message(
+            "{count} game is left out, as the player had fallen too low to have a rating.",
+            "{count} games are left out, as the player had fallen too low to have a rating.",
+            count=later,
+        )
+        yield Note("while_unrated", text, {"games": later})
 
 
 def _gap_notes(periods: Sequence[HistoryPeriod]) -> Iterator[Note]:
     known = [(each.actual_rating, each.new_rating) for each in periods if each.actual_rating]
     if differing := sum(abs(float(actual - computed)) >= 1 for actual, computed in known):
-        yield Note(
-            "actual_differs",
-            f"The actual change is not the computed one in {differing:,} of "
-            f"{plural(len(known), 'month')}. The usual causes are games that are not here, "
-            "another K or deviation, and an event that was rated late.",
+        text = Message(
+            "The real change is not the calculated one in {count} month. The usual causes are "
+            "games that are not here, another K or deviation, and an event that was rated late.",
+            "The real change is not the calculated one in {count} months. The usual causes are "
+            "games that are not here, another K or deviation, and an event that was rated late.",
+            count=differing,
         )
+        yield Note("actual_differs", text)
 
 
 def _test_step(test: RunTest) -> Step:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from elocalc.analysis.initial.rating import initial_rating
 from elocalc.analysis.scenarios import scenarios
 from elocalc.analysis.season.checks import ListCheck, list_checks
-from elocalc.analysis.season.history_notes import system_notes
-from elocalc.analysis.season.lists import RatedRecord, played_events, rate_record
 from elocalc.analysis.season.targets import TargetRating, target_rating
-from elocalc.engine.career import Career
+from elocalc.engine.career import Career, PlayerPeriod
+from elocalc.engine.driver import RatedRecord, rate_record
 from elocalc.engine.first_rating_rules import rules_on
+from elocalc.engine.first_ratings import after_unrated_period
+from elocalc.engine.notes import system_notes
 from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
@@ -23,7 +24,7 @@ from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number, plural
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.record import PlayedEvent, Record
-from elocalc.model.score import Score
+from elocalc.model.score import PLAYED, Score
 from elocalc.systems.system import System
 
 MOST_PENDING = 30  # each rates its period three times over
@@ -44,6 +45,8 @@ class GameFigure:
     win: Decimal | None = None
     draw: Decimal | None = None
     loss: Decimal | None = None
+    # For an unrated player: the first rating after a win, a draw and a loss, if any gives one.
+    first_ratings: tuple[Number | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -102,8 +105,8 @@ class SeasonRating:
 
 def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRating, RatedRecord]:
     """With the record as far as it has been played."""
-    events, published = played_events(record, system), record.published.get(system.name, ())
-    today, notes = _day_to_rate(record, system, events, today)
+    events, published = record.events.get(system.name, ()), record.published.get(system.name, ())
+    today, notes = _day_to_rate(record, system, today)
     now, following = month_of(today), next_first_day(today, MONTH)
     in_force, out = (_as_known_on(day, record, system) for day in (today, today + LIST_EARLY))
     latest = next(reversed(in_force.published[system.name]), None)
@@ -111,14 +114,16 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
     if later := len(published) - len(out.published[system.name]):
         text = f"Left out, as in force only after {today}: {plural(later, 'published rating')}."
         notes.append(Note("lists_ahead", text, {"lists": later, "date": today}))
-    rated = so_far = rate_record(out, system, events)
+    rated = so_far = rate_record(out, system)
     notes += rated.notes
     played = [_up_to(each, today) for each in events]
     if ahead := sum(map(_decided, events)) - sum(map(_decided, played)):
         text = f"The live rating leaves out {plural(ahead, 'game')} dated after today, {today}."
         notes.append(Note("games_ahead", text, {"games": ahead, "date": today}))
     if ahead or in_force.published != out.published:
-        so_far = rate_record(in_force, system, played)
+        so_far = rate_record(
+            replace(in_force, events={**record.events, system.name: played}), system
+        )
     notes += system_notes([each for each in rated.months if each.first_day >= checked])
 
     standing, live = rated.career.on(today), _live(so_far, now)
@@ -128,9 +133,8 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
     due = any(checked < each.day <= now for each in rated.figures)
     target = record.targets.get(system.name)
     asked = Career(system, standing, {}).period((Event(()),), today)
-    k_assumed = not isinstance(asked.rating, str) and any(
-        note.code == "k_assumed" for note in asked.rate().notes
-    )
+    said = () if isinstance(asked.rating, str) else asked.rate().notes
+    k_assumed = any(note.code == "k_assumed" for note in (*said, *system.lists.k_notes(standing)))
     return SeasonRating(
         system=system.name,
         label=system.label,
@@ -150,17 +154,15 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         else None,
         target=None if target is None else target_rating(target, live, asked),
         lists=list_checks(rated),
-        events=tuple(_events(record, rated.months)),
+        events=tuple(_events(events, rated.months)),
         notes=tuple(dict.fromkeys(notes)),
     ), so_far
 
 
-def _day_to_rate(
-    record: Record, system: System, events: Sequence[PlayedEvent], today: date
-) -> tuple[date, list[Note]]:
+def _day_to_rate(record: Record, system: System, today: date) -> tuple[date, list[Note]]:
     """Today, unless nothing is known of the player's rating until a later list."""
     first = next((each.as_of for each in record.published.get(system.name, ())), None)
-    if not first or first <= today or rate_record(record, system, events).start.as_of != first:
+    if not first or first <= today or rate_record(record, system).start.as_of != first:
         return today, []
     text = (
         f"The first published rating is that of {month_text(first)}, which is after {today}. "
@@ -185,7 +187,7 @@ def _up_to(played: PlayedEvent, today: date) -> PlayedEvent:
         else game
         for game in event.games
     ]
-    return played._replace(event=replace(event, games=tuple(games)))
+    return replace(played, event=replace(event, games=tuple(games)))
 
 
 def _decided(played: PlayedEvent) -> int:
@@ -226,7 +228,7 @@ def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingPr
     return FirstRatingProgress(first.rated_games, needed, first.calculated, text)
 
 
-def _events(record: Record, months: Sequence[PlayerMonth]) -> Iterator[EventFigure]:
+def _events(events: Sequence[PlayedEvent], months: Sequence[PlayerMonth]) -> Iterator[EventFigure]:
     parts: dict[int, list[_RatedPart]] = defaultdict(list)
     allowance = iter(range(MOST_PENDING, 0, -1))
     for month in months:
@@ -237,9 +239,9 @@ def _events(record: Record, months: Sequence[PlayerMonth]) -> Iterator[EventFigu
         counted = [each.game.result.points or 0 for each in games if not each.reason]
         changes = [part.change for part in theirs if part.change is not None]
         yield EventFigure(
-            index=index,
-            name=record.events[index].name,
-            date=record.events[index].start,
+            index=events[index].place,
+            name=events[index].event.name,
+            date=events[index].days[0],
             list=games[-1].list,
             rating=theirs[0].rating,
             k=theirs[0].k,
@@ -269,11 +271,11 @@ def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_Rate
             games = []
             for _ in event.games:
                 game, (place, row) = next(played), next(rows)
-                worth = []
-                if change and row.reason == "pending" and next(allowance, 0):
-                    worth = [c.raw_change - change.raw_change for c in scenarios(own.period, place)]
                 figures = (row.expected, row.change, row.reason)
-                games.append(GameFigure(game.place[1], game.game, game.day, name, *figures, *worth))
+                figure = GameFigure(game.place[1], game.game, game.day, name, *figures)
+                if row.reason == "pending" and next(allowance, 0):
+                    figure = _with_each_result(figure, own, place)
+                games.append(figure)
             if change is None:
                 yield _RatedPart(game.place[0], games)
             elif change.events:
@@ -282,3 +284,15 @@ def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_Rate
             else:  # the system does not tell events apart
                 total = Decimal(sum(each.change or 0 for each in games))
                 yield _RatedPart(game.place[0], games, change.rating, change.k, total)
+
+
+def _with_each_result(figure: GameFigure, own: PlayerPeriod, place: int) -> GameFigure:
+    """With what a win, a draw and a loss would give. `place` is the game's in its period."""
+    period, change = own.period, own.change
+    if change:
+        win, draw, loss = (each.raw_change - change.raw_change for each in scenarios(period, place))
+        return replace(figure, win=win, draw=draw, loss=loss)
+    assert own.after.as_of
+    played = (period.with_game(place, replace(figure.game, result=each)) for each in PLAYED)
+    ratings = [after_unrated_period(own.before, each, own.after.as_of).rating for each in played]
+    return replace(figure, first_ratings=tuple(ratings) if any(ratings) else ())

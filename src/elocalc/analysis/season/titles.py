@@ -9,12 +9,11 @@ from math import floor
 from elocalc.analysis.norms import NormCheck, title_norms
 from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
 from elocalc.analysis.performance import tournament_performance
-from elocalc.analysis.season import STANDARD
-from elocalc.analysis.season.lists import RatedRecord
+from elocalc.engine.driver import STANDARD, RatedRecord
 from elocalc.model.change import Check
 from elocalc.model.errors import InputError
 from elocalc.model.numbers import plural
-from elocalc.model.record import Record, RecordEvent
+from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.score import Score
 from elocalc.systems.fide.titles import TITLES, Title
 
@@ -67,9 +66,8 @@ def title_progress(
     if rated is None and not record.norms:
         return ()
     peak = max(_ratings(rated, today), default=None) if rated else None
-    checked = [
-        (i, found) for i, e in enumerate(record.events) if (found := _check(record, e, i, today))
-    ]
+    events = record.events.get(STANDARD, ())
+    checked = [(each, found) for each in events if (found := _check(record, each, today))]
     return tuple(
         _progress(title, record, peak, tuple(_norms(title, record, checked)), rated)
         for title in TITLES
@@ -96,13 +94,13 @@ def _ratings(rated: RatedRecord, today: date) -> Iterator[int]:
                 yield floor(running)
 
 
-def _check(record: Record, event: RecordEvent, index: int, today: date) -> NormCheck | None:
+def _check(record: Record, played: PlayedEvent, today: date) -> NormCheck | None:
     """Only of an event that could hold a norm."""
-    games = event.played[STANDARD].event.games if STANDARD in event.played else ()
-    if not 0 < len(games) <= MOST_ROUNDS or event.start > today:
+    games, start, end = played.event.games, played.days[0], played.days[-1]
+    if not 0 < len(games) <= MOST_ROUNDS or start > today:
         return None
-    setting = dict(event.norm_setting)
-    if event.end < today and all(game.result is not Score.PENDING for game in games):
+    setting = dict(played.norm_setting)
+    if end < today and all(game.result is not Score.PENDING for game in games):
         setting.setdefault("rounds", len(games))  # it is over
     if setting.get("rounds", LATEST.games) < min(
         k.games or LATEST.games for k in LATEST.kinds.values()
@@ -115,15 +113,13 @@ def _check(record: Record, event: RecordEvent, index: int, today: date) -> NormC
     if "rounds" in setting:
         setting["rounds"] = max(setting["rounds"], len(games))
     try:
-        return title_norms(
-            games, federation=record.federation, sex=record.sex, on=event.start, **setting
-        )
+        return title_norms(games, federation=record.federation, sex=record.sex, on=start, **setting)
     except InputError as error:
-        raise error.within(f"events[{index}]") from None
+        raise error.within(f"events[{played.place}]") from None
 
 
 def _norms(
-    title: Title, record: Record, checked: Sequence[tuple[int, NormCheck]]
+    title: Title, record: Record, checked: Sequence[tuple[PlayedEvent, NormCheck]]
 ) -> Iterator[SeasonNorm]:
     if not title.needs_norms:
         return
@@ -139,19 +135,19 @@ def _norms(
                 one_short=each.one_short,
                 large_swiss=each.large_swiss,
             )
-    for index, check in checked:
-        norm, event = check.norms[title.code], record.events[index]
+    for played, check in checked:
+        norm = check.norms[title.code]
         if norm.status != "missed":
             yield SeasonNorm(
-                name=event.name,
-                date=event.start,
-                event=index,
+                name=played.event.name,
+                date=played.days[0],
+                event=played.place,
                 status=norm.status,
                 games=norm.credited_games or 0,
                 summary=norm.summary,
                 exempt=bool(check.exemption) and not _holds_unexempt(check, title.code),
                 one_short=norm.games < LATEST.games and not LATEST.kinds[check.kind].games,
-                large_swiss=event.large_swiss,
+                large_swiss=played.large_swiss,
             )
 
 

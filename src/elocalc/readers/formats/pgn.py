@@ -28,9 +28,11 @@ _PLACE = ("Event", "BroadcastName", "Site", "Link")
 _EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
 _CLOCKS = ("TimeControl", "WhiteTimeControl", "BlackTimeControl")
 _SIDES = tuple(side + tag for side in ("White", "Black") for tag in SIDE_TAGS)
-TAGS = (*_SIDES, *_GAME, *_PLACE, *_EVENT, *_CLOCKS)
+CHANGES = ("WhiteRatingDiff", "BlackRatingDiff")
+TAGS = (*_SIDES, *_GAME, *CHANGES, *_PLACE, *_EVENT, *_CLOCKS)
 
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
+_CHANGE = re.compile(r"[-+]?[0-9]{1,3}")
 _START = re.compile(r"([rnbqk]{8})/pppppppp/8/8/8/8/PPPPPPPP/[RNBQK]{8}\b")
 _FLAG = re.compile(r"\btime\b", re.IGNORECASE)  # `Time forfeit` ends a game that was played
 _LICHESS_GAME = re.compile(r"(?:https?://)?lichess\.org(?:/(?!broadcast|study)\S*)?", re.IGNORECASE)
@@ -98,7 +100,7 @@ class _Reader:
         white = self._side("White", values[:half])
         black = self._side("Black", values[half : 2 * half])
         result, end, number, day, utc_day, time, position, rated, *rest = values[2 * half :]
-        name, broadcast, site, link, variant, *rest = rest
+        white_change, black_change, name, broadcast, site, link, variant, *rest = rest
         outcome = self._outcome(result, ending(moves), place)
         self._event = event_name(broadcast or name, white.name, black.name, number, self._event)
         variant = self._variant(variant, position, place) if position else variant
@@ -114,6 +116,8 @@ class _Reader:
             self._lines["incomplete_dates"].append(place)
         time = time if heading.site_ratings else ""
         record = GameRecord(line, heading, white, black, outcome, number, on, time)
+        if white_change or black_change:
+            record.changes = _change(white_change), _change(black_change)
         self._records.append(record)
         played = plies(moves)
         self._has_moves = self._has_moves or played > 0
@@ -212,6 +216,10 @@ def site_of(site: str, link: str, players: Iterable[Player]) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _change(text: str) -> int | None:
+    return int(text) if _CHANGE.fullmatch(text) else None
+
+
 def _full_date(tag: str) -> date | None:
     found = set(dates.readings(tag).values())
     return found.pop() if len(found) == 1 else None

@@ -5,12 +5,14 @@ Pasting loses the columns, so each game is read from the figures that end its li
 
 import re
 from dataclasses import dataclass, field
+from datetime import date
 from decimal import Decimal
 from typing import NoReturn
 
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game
+from elocalc.model.periods import MONTH, next_first_day
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Player
 from elocalc.readers import dates, fields
@@ -28,7 +30,7 @@ _FULL_GAME = re.compile(rf".*\b\d{{3,4}} ?\*? [A-Z]{{3}} {_SCORED}")
 _SUMMARY = re.compile(rf"\d{{3,4}} (?:(?P<own>\d{{1,4}}) )?(?:\d{{3,4}} )?{_SCORED}?")
 _HEADINGS = re.compile(r"Rc (?:R[opu] )+w n\b.*", re.IGNORECASE)
 _RATING_HEADING = re.compile(r"\b(?:rating|rtg|elo)\b(?! diff)", re.IGNORECASE)
-_POOL = re.compile(r"(standard|rapid|blitz) ratings?(?: [a-z]+ \d{4}|$)", re.IGNORECASE)
+_POOL = re.compile(r"(standard|rapid|blitz) ratings?( [a-z]+ \d{4}|$)", re.IGNORECASE)
 _PAGE_TEXT = re.compile(r"total change|\* ?rating difference", re.IGNORECASE)
 _TITLES = re.compile(r"(.*?)((?:(?:^| )(?:w?[gmfc]|W?[GIFC]M))*)")
 _LAYOUT = TableLayout(("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k"))
@@ -39,6 +41,7 @@ class _Event:
     captions: list[str]
     summary: re.Match[str] | None = None
     line: int = 0
+    month: str = ""  # of the list, as the page's title has it
     k: int | None = None
     games: list[Game] = field(default_factory=list)
 
@@ -56,13 +59,13 @@ def read(rows: list[Row]) -> Content | None:
     if not _is_calculation(rows):
         return None
     events, capped = [_Event([])], []
-    pool, pools = "", set()
+    pool, pools, month = "", set(), ""
     texts: list[str] = []  # since the last game
     for row in rows:
         text, event = row.text[:300], events[-1]
         with on_line(row):
             if _HEADINGS.fullmatch(text):
-                events.append(_Event(texts, line=row.line))
+                events.append(_Event(texts, line=row.line, month=month))
                 texts = []
             elif event.line and not (event.summary or event.games):
                 event.summary = _SUMMARY.fullmatch(text) or _refuse("the event's totals")
@@ -73,12 +76,13 @@ def read(rows: list[Row]) -> Content | None:
                 texts = []
                 pools.add(pool)
             elif title := _POOL.match(text):
-                texts, pool = [], title[1].lower()
+                texts, pool, month = [], title[1].lower(), title[2]
             elif not _PAGE_TEXT.match(text):
                 texts.append(text)
     if len(pools) > 1:
         raise InputError("It holds several rating pools. Give each on its own.", "file")
-    found = tuple(_event(event) for event in events if event.games or event.line)
+    last_day = max((day for event in events for day in _days(event)), default=None)
+    found = tuple(_event(event, last_day) for event in events if event.games or event.line)
     notes = fields.listing(
         "capped_ratings",
         "FIDE shows these opponents at 400 points from the player, not at their true rating: {}.",
@@ -110,7 +114,20 @@ def _games(line: re.Match[str], line_above: str, colour: str) -> list[Game]:
     ]
 
 
-def _event(event: _Event) -> Event:
+def _days(event: _Event) -> list[date]:
+    texts = (day for text in event.captions[-4:] for day in re.findall(DATE, text))
+    return [day for text in texts if (day := dates.readings(text).get("ymd"))]
+
+
+def _list(event: _Event, last_day: date | None) -> date | None:
+    """A page is one list's: that of its title, or else the one after its last day."""
+    titled = dates.readings(f"1{event.month}").get("dmy") if event.month else None
+    if titled and all(day < titled for day in _days(event)[:1]):
+        return titled
+    return last_day and next_first_day(last_day, MONTH)
+
+
+def _event(event: _Event, last_day: date | None) -> Event:
     summary = event.summary
     if event.line:
         score = sum(game.result.points or 0 for game in event.games)
@@ -122,11 +139,11 @@ def _event(event: _Event) -> Event:
                 "file",
                 line=event.line,
             )
-    days = [day for text in event.captions[-4:] for day in re.findall(DATE, text)]
     undated = [text for text in event.captions[-4:] if not re.fullmatch(rf"(?:{DATE} ?)+", text)]
     return Event(
         event.games,
-        on=dates.readings(days[0]).get("ymd") if days else None,
+        on=next(iter(_days(event)), None),
+        list=_list(event, last_day),
         rating=fields.rating(summary["own"] or "") if summary and summary["k"] else None,
         k=event.k,
         name=undated[-2:][0] if undated else "",  # the line above the place

@@ -116,12 +116,14 @@ def as_card(rows: list[CardRow], system: str) -> Content:
     for row in rows:
         events[row.heading.name].append(row)
     own = tuple(row.owner.rating for games in events.values() for row in games)
+    ks = tuple(row.owner.k for games in events.values() for row in games)
     first = _earliest(rows).owner
     card = Card(
         tuple(_event(games, several=len(events) > 1) for games in events.values()),
         None if first == Player("") else first,
         own if any(own) else (),
         pool,
+        ks if any(ks) else (),
     )
     text = "The rounds start again here, and all the games are read as one player's: {}."
     again = [

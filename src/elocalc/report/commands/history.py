@@ -9,6 +9,7 @@ from elocalc.analysis.season.luck import RunTest, latest_form
 from elocalc.analysis.season.splits import BANDS, COLOURS, ScoreTally
 from elocalc.model.change import Step
 from elocalc.model.inputs import DATE
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, plural, signed
 from elocalc.model.periods import month_number
 from elocalc.report.change import rating_text
@@ -23,6 +24,7 @@ from elocalc.report.document import (
     Document,
     LineChart,
     Link,
+    Mark,
     Paragraph,
     Series,
     Stat,
@@ -78,7 +80,9 @@ _HISTORY = Shape(
     player=Field("string?", get=lambda each: each.player or None),
     system=Field("string"),
     rating=Field("number", "At the start."),
-    new_rating=Field("number", "Computed, from the last one that is known."),
+    new_rating=Field("number", "A site's own, or computed from the last one that is known."),
+    peak=Field("number", "The highest on the way."),
+    ratings=Field("number", "After each rated game, where the file has a site's own.", many=True),
     change=Field("number"),
     estimate=Field("boolean", "The system's computed figures may differ from the official ones."),
     **_TALLY.under("results"),
@@ -113,15 +117,17 @@ def document(answer: HistoryAnswer) -> Document:
         Working(history.working, "Working for the tests"),
     ]
     title = f"History{history.player and f' of {history.player}'}, {answer.system.label}"
-    return Document(title, _headline(history), blocks, history.notes, sheet=periods)
+    peak = [Stat("Peak", rating_text(history.peak))]
+    return Document(title, _headline(history), blocks, history.notes, sheet=periods, beside=peak)
 
 
 def _headline(history: History) -> list[Stat]:
     results, test = history.results, latest_form(history.tests)
     since = f"{_signed(history.change)} since {history.periods[0].month}"
     score = f"{fixed(results.score)} / {results.rated_games}"
+    label = "Rating" if history.stated else "Computed rating"
     return [
-        Stat("Computed rating", rating_text(history.new_rating), since, tone_of(history.change)),
+        Stat(label, rating_text(history.new_rating), since, tone_of(history.change)),
         Stat("Score", score, f"{fixed(results.expected, 1)} expected"),
         _form(test),
     ]
@@ -176,12 +182,22 @@ def _rating_charts(history: History) -> Iterator[LineChart]:
         ]
     else:
         series = [Series("Rating", sorted({*ratings, *computed}))]
-    yield LineChart("Rating", series, "", "Rating", x_ticks=ticks)
+    by_month = LineChart("Rating", series, "", "Rating", x_ticks=ticks)
+    yield _game_by_game(history) if history.ratings else by_month
     form = [(at, float(each.form)) for at, each in placed if each.form is not None]
     if form[1:]:
         title = f"Performance over the latest {plural(history.run, 'game')}"
         series = [Series("Performance", form), Series("Rating", ratings)]
         yield LineChart(title, series, x_ticks=_month_ticks(months[0], months[-1]))
+
+
+def _game_by_game(history: History) -> LineChart:
+    """The rating at the start and after each game, with its peak."""
+    ratings = [history.rating, *history.ratings]
+    points = [(float(game), float(rating)) for game, rating in enumerate(ratings)]
+    highest = ratings.index(max(ratings))
+    peak = Mark(*points[highest], Message("Peak {rating}", rating=rating_text(ratings[highest])))
+    return LineChart("Rating", [Series("Rating", points)], "Rated games", "Rating", [peak])
 
 
 def _is_known(period: HistoryPeriod) -> bool:
@@ -259,7 +275,7 @@ def _change(change: Number | None) -> Cell:
 
 def _calculation(month: HistoryPeriod) -> Link | None:
     """The calculator with that month's games, as they were rated."""
-    from elocalc.service.cards import row_fields
+    from elocalc.service.player.rows import row_fields
 
     period = month.calculation
     if period is None or len(period.games) > _MOST_LINKED:

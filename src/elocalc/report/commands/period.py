@@ -57,6 +57,7 @@ _OFFICIAL = Shape(
 )
 SHAPE = Shape(
     **parts.CHANGE.under("change"),
+    lists=parts.LISTS,
     pending=Field(
         _PENDING,
         "The whole period after each result of a game still to play.",
@@ -82,6 +83,8 @@ def document(answer: Calculation) -> Document:
     }
     headline = parts.headline(change)
     blocks: list[Block] = [parts.facts(change)]
+    if change.lists:
+        blocks.append(parts.lists_table(change))
     if answer.explanation:
         blocks += _explanation(answer.explanation)
     if worth:
@@ -137,7 +140,7 @@ def _scenario_table(answer: Calculation, worth: dict[int, Scenarios]) -> Table:
         [
             figure(games[index].opponent),
             Cell(label),
-            gain(change.raw_change, 2),
+            gain(change.change if change.lists else change.raw_change, 2),
             Cell(parts.new_rating_text(change), change.new_rating),
         ]
         for index, each in worth.items()

@@ -215,10 +215,14 @@ def _games_table(plan: Plan) -> Table:
 
 
 def _beside(plan: Plan) -> Iterator[Cell]:
-    for place, row in enumerate(plan.games):
-        if place in plan.expectations:
+    """For each typed game. One on an earlier list has nothing beside it."""
+    planned = {typed: place for place, typed in enumerate(plan.places)}
+    for typed in range(max(plan.places, default=-1) + 1):
+        if (place := planned.get(typed)) is None:
+            yield Cell("")
+        elif place in plan.expectations:
             yield Cell(f"to come · expected {fixed(plan.expectations[place], 2)}")
-        elif row.reason:
+        elif (row := plan.games[place]).reason:
             yield Cell(REASONS[row.reason][0])
         else:
             yield Cell(

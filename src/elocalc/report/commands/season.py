@@ -30,6 +30,11 @@ from elocalc.systems.registry import SYSTEMS
 _AGREES = {True: "agrees", False: "differs", None: ""}
 _LIST = Field("string", "The month in which it is in force, as 2026-10.")
 
+
+def _place(place: int) -> Field:
+    return Field("integer?", get=lambda ratings: ratings[place])
+
+
 _GAME = Shape(
     index=Field("integer", "Among its event's games, from 0."),
     opponent=Field("number?", "Null for an unrated opponent.", "game.opponent"),
@@ -40,6 +45,11 @@ _GAME = Shape(
     win=Field("number?", "For a game still to play: what that result would add."),
     draw=Field("number?"),
     loss=Field("number?"),
+    first_ratings=Field(
+        Shape(win=_place(0), draw=_place(1), loss=_place(2)),
+        "For an unrated player's game to play: the first rating that each result gives, if any.",
+        lambda game: game.first_ratings or None,
+    ),
 )
 _EVENT = Shape(
     index=Field("integer", "Among the player's events, from 0."),
@@ -132,7 +142,8 @@ _TITLE = Shape(
 def history_answer(season: Season) -> HistoryAnswer:
     """For the report of `history`, from a season that was asked for one."""
     assert season.history
-    return HistoryAnswer(season.history, SYSTEMS[season.history.system], season.history.periods[-1])
+    assert season.history_month
+    return HistoryAnswer(season.history, SYSTEMS[season.history.system], season.history_month)
 
 
 SHAPE = Shape(
@@ -199,6 +210,19 @@ def _rating_blocks(rating: SeasonRating) -> Iterator[Block]:
     if to_play:
         columns = _columns("Event", numeric=("Opponent", "Win", "Draw", "Loss"))
         yield Table(f"Still to play, {label}", columns, to_play)
+    deciding = [
+        [
+            Cell(event.name),
+            figure(each.game.opponent),
+            *(Cell(_shown(r)) for r in each.first_ratings),
+        ]
+        for event in rating.events
+        for each in event.games
+        if each.first_ratings
+    ]
+    if deciding:
+        columns = _columns("Event", numeric=("Opponent", "Win", "Draw", "Loss"))
+        yield Table(f"First rating after the next game, {label}", columns, deciding)
     if rating.events:
         columns = _columns(
             "Event", "Date", "List", numeric=("Rating", "K", "Games", "Score", "Change")

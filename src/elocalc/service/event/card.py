@@ -9,8 +9,8 @@ from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.tournament import Player, Reading
-from elocalc.service.cards import with_rows
 from elocalc.service.period import PERIOD
+from elocalc.service.player.rows import with_rows
 from elocalc.service.question import Question
 
 _CARD = "This is one player's card, not a whole event"

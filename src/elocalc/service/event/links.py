@@ -7,8 +7,8 @@ from elocalc.analysis.event.results import PlayerResult
 from elocalc.engine.schedule import is_long
 from elocalc.model.tournament import Tournament
 from elocalc.service import norm
-from elocalc.service.cards import row_fields
 from elocalc.service.period import system_fields
+from elocalc.service.player.rows import row_fields
 from elocalc.service.question import Request
 
 

@@ -6,25 +6,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from elocalc.analysis.season import STANDARD
-from elocalc.analysis.season.history import History, history_from
-from elocalc.analysis.season.lists import RatedRecord
-from elocalc.analysis.season.months import HistoryMonth
+from elocalc.analysis.season.history import History, HistoryPeriod, history_from
 from elocalc.analysis.season.ratings import SeasonRating, season_rating
 from elocalc.analysis.season.titles import TitleProgress, title_progress
+from elocalc.engine.driver import STANDARD, RatedRecord, rate_record
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
-from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.inputs import DATE, REPEATS, Input, choice
+from elocalc.model.message import Message
 from elocalc.model.periods import month_text
 from elocalc.model.record import Record
 from elocalc.model.tournament import Player
 from elocalc.players.folder import stores
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
+from elocalc.service.history import HISTORY_OPTIONS, MONTH, shown_month
 from elocalc.service.question import Question, Request, Takes
 from elocalc.service.season import slips
-from elocalc.service.season.document import FORMAT, VERSION, Data, checked, parse_player
+from elocalc.service.season.document import FORMAT, VERSION, Data, checked
+from elocalc.service.season.repeats import read_record
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 
 _FILE = replace(files.FILE, label="Season", help="The season's backup file.")
@@ -36,7 +37,7 @@ _HISTORY = choice(
     "Adds the charts, splits and test of form of this system.",
     {name: system.label for name, system in SYSTEMS.items()},
 )
-_INPUTS = (_FILE, _PLAYER, _TODAY, _HISTORY)
+_INPUTS = (_FILE, _PLAYER, _TODAY, _HISTORY, *HISTORY_OPTIONS, REPEATS)
 # The document's own fields, which a request of JSON has beside the inputs.
 _DOCUMENT = (
     Input("format", "Format", f"{FORMAT}.", "text", values.parse_text),
@@ -52,6 +53,7 @@ class Season:
     ratings: tuple[SeasonRating, ...]
     titles: tuple[TitleProgress, ...]
     history: History | None  # where it is asked for
+    history_month: HistoryPeriod | None = None  # the one whose working is given
     notes: tuple[Note, ...]
 
 
@@ -107,7 +109,7 @@ def _run(question: Question) -> Season:
     index = _choose(players, options.get(_PLAYER.name))
     today = options.get(DATE.keyword) or datetime.date.today()
     try:
-        record = parse_player(players[index])
+        record, repeated = read_record(players[index], options.get(REPEATS.name, ""))
         rated = {name: season_rating(record, SYSTEMS[name], today) for name in record.systems}
         titles = title_progress(record, rated[STANDARD][1] if STANDARD in rated else None, today)
     except InputError as error:
@@ -118,21 +120,23 @@ def _run(question: Question) -> Season:
     ratings = tuple(_with_imported(each, record) for each, _ in rated.values())
     notes = [
         *slips.field_notes(players[index]),
-        *slips.date_notes(record),
-        *_notes(record, ratings),
+        *slips.date_notes(record, players[index]),
+        *repeated,
+        *_notes(ratings),
     ]
     if DATE.keyword not in options:
         text = f"No date was given, so it is today, {today}."
         notes.append(Note("date_assumed", text, {"date": today}))
     history = None
     if wanted := options.get(_HISTORY.name):
-        history = _history(record, rated[wanted][1] if wanted in rated else None, wanted)
+        history = _history(record, rated[wanted][1] if wanted in rated else None, wanted, options)
     return Season(
         player=record.name,
         date=today,
         ratings=ratings,
         titles=titles,
         history=history,
+        history_month=shown_month(history, options.get(MONTH.name, "")) if history else None,
         notes=tuple(notes),
     )
 
@@ -159,22 +163,22 @@ def _choose(players: Sequence[Data], wanted: str | None) -> int:
     return named.index(found)
 
 
-def _notes(record: Record, ratings: Sequence[SeasonRating]) -> Iterator[Note]:
+def _notes(ratings: Sequence[SeasonRating]) -> Iterator[Note]:
     for each in ratings:
         for note in each.notes:
-            text = f"{each.label}: {note.statement}" if ratings[1:] else note.statement
+            text = note.statement if note.how_to_type else note.text
+            if ratings[1:]:
+                text = Message("{system}: {note}", system=each.label, note=text)
             yield Note(note.code, text, {**note.data, "system": each.system})
         for check in each.lists:
             if check.agrees is False and check.list >= (each.published_list or ""):
-                text = f"{each.label} of {check.list} is not as computed. The published one rules."
+                text = Message(
+                    "The published {system} rating of {list} is not the calculated one. "
+                    "The published one is used.",
+                    system=each.label,
+                    list=check.list,
+                )
                 yield Note("published_differs", text, {"system": each.system, "list": check.list})
-    seen = set()
-    for event in record.events:
-        for system, played in event.played.items():
-            if (key := (system, event.start, played.event.games)) in seen and played.event.games:
-                text = f"The event of {event.start} is there twice, and counts twice. Delete one."
-                yield Note("event_repeated", text, {"system": system, "date": event.start})
-            seen.add(key)
 
 
 def _with_imported(rating: SeasonRating, record: Record) -> SeasonRating:
@@ -202,15 +206,12 @@ def _with_imported(rating: SeasonRating, record: Record) -> SeasonRating:
     return replace(rating, due=replace(rating.due, imported=own.rating, imported_k=own.k))
 
 
-def _history(record: Record, rated: RatedRecord | None, system: str) -> History:
-    months, source = [], "given"
-    for figure in rated.figures if rated else ():
-        if figure.month and figure.month.changes:
-            months.append(HistoryMonth(figure.month, source))
-            source = "computed"
-        source = "file" if figure.given else source
+def _history(record: Record, rated: RatedRecord | None, system: str, options: Request) -> History:
+    test = {name: options[name] for name in ("run", "draw_rate") if name in options}
     try:
-        return history_from(months, SYSTEMS[system], player=record.name)
+        return history_from(
+            rated or rate_record(record, SYSTEMS[system]), player=record.name, **test
+        )
     except InputError as error:
         raise InputError(error.message, _HISTORY.name) from None
 

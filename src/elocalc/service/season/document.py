@@ -5,7 +5,7 @@ Nothing here changes it, and a field that is not known is passed over: `slips` n
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -15,9 +15,10 @@ from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game
 from elocalc.model.inputs import parse_inputs
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
-from elocalc.model.periods import month_of, month_text
-from elocalc.model.record import EarlierNorm, PlayedEvent, Record, RecordEvent
+from elocalc.model.periods import check_list, is_one_event, parse_list
+from elocalc.model.record import EarlierNorm, OwnRating, PlayedEvent, Record
 from elocalc.model.standing import KHolds, Standing
 from elocalc.service.season import fields
 from elocalc.systems.registry import DEFAULT, find_system
@@ -83,13 +84,17 @@ def parse_player(player: Data) -> Record:
             raise InputError(f"{text} Keep one.", "list")
 
     each_of(player, "published", add_published)
+    events: dict[str, list[PlayedEvent]] = {}
+    for place, by_system in enumerate(each_of(player, "events", parse_event)):
+        for name, played in by_system.items():
+            events.setdefault(name, []).append(replace(played, place=place))
     return Record(
         **parse_inputs(fields.PLAYER, player),
         published={
             system: sorted(theirs.values(), key=lambda each: each.as_of or date.min)
             for system, theirs in published.items()
         },
-        events=each_of(player, "events", parse_event),
+        events=events,
         norms=each_of(player, "norms", _norm),
         targets=dict(_targets(player.get("targets") or {})),
     )
@@ -106,7 +111,7 @@ def _published(entry: Data, system: System) -> Standing:
     return Standing.of(
         None if unrated else fields.rating_input(system).parse(rating, "rating"),
         facts,
-        as_of=fields.parse_list(entry.get("list"), "list"),
+        as_of=parse_list(entry.get("list"), "list"),
         k_holds=KHolds.UNTIL_PLAYED if "k" in facts else KHolds.ON_ITS_LIST,
     )
 
@@ -116,43 +121,68 @@ def _without_unknown_k(entry: Data) -> Data:
 
 
 def systems_of(event: Data) -> list[System]:
-    named = event.get("systems") or [DEFAULT.name]
+    """Those that rate an event. One alone may be named as a published entry names it."""
+    field = "systems" if event.get("systems") else "system"
+    named = event.get(field) or [DEFAULT.name]
     try:
         listed = named if isinstance(named, list | tuple) else [named]
         return list(dict.fromkeys(map(find_system, listed)))
     except InputError as error:
-        raise InputError(error.message, "systems") from None
+        raise InputError(error.message, field) from None
 
 
-def parse_event(event: Data) -> RecordEvent:
+def parse_event(event: Data) -> dict[str, PlayedEvent]:
+    """The event under each of its systems. Each has all of the games, in the same order."""
     own, systems = parse_inputs(fields.EVENT, event), systems_of(event)
     games = {each: each_of(event, "games", _game_parser(each)) for each in systems}
-    days = sorted(game.on for game in games[systems[0]] if game.on)
-    if "date" not in own and not days:
-        raise InputError("This is empty. Type the event's first day, as 2026-09-05.", "date")
-    start = min(filter(None, (own.get("date"), *days[:1])))
-    if own.get("end", start) < start:
-        raise InputError(f"{own['end']} is before the first day, {start}. Correct one.", "end")
-    end = max([own.get("end", start), *days[-1:]])
-
+    if "end" in own:
+        games = {each: _up_to(own["end"], theirs) for each, theirs in games.items()}
+    start, end = _first_and_last_day(event, own, games[systems[0]])
+    beside = each_of(event, "games", lambda row: OwnRating(**parse_inputs(fields.OWN_RATING, row)))
     played = {}
     for system in systems:
         given = parse_inputs(fields.event_inputs(system), _for_system(event, system, systems))
-        if (listed := given.pop("list", None)) and listed <= start:
-            text = f"The list of {month_text(listed)} is out before the event's first day, {start}."
-            raise InputError(f"{text} Choose a later one, or leave this out.", "list")
-        theirs = Event(games[system], on=start, name=own.get("name", ""), **given)
-        rated_in = listed and month_of(listed - timedelta(1))
-        played[system.name] = PlayedEvent(theirs, end=end, rated_in=rated_in)
-    return RecordEvent(
-        name=own.get("name", ""),
-        start=start,
-        end=end,
-        stated=(own.get("date"), own.get("end")),
-        played=played,
-        norm_setting={e.name: own[e.name] for e in fields.NORM_SETTING if e.name in own},
-        large_swiss=own.get("large_swiss"),
-    )
+        check_list(given.get("list"), start)
+        played[system.name] = PlayedEvent(
+            Event(games[system], on=start, name=own.get("name", ""), **given),
+            beside if system is systems[0] else (),
+            end,
+            norm_setting={e.name: own[e.name] for e in fields.NORM_SETTING if e.name in own},
+            large_swiss=own.get("large_swiss"),
+        )
+    return played
+
+
+def _up_to(end: date, games: Sequence[Game]) -> list[Game]:
+    """A game dated soon after its event's last day has the day on which it was typed in."""
+    return [
+        replace(game, on=end) if game.on and end < game.on and is_one_event(end, game.on) else game
+        for game in games
+    ]
+
+
+def _first_and_last_day(event: Data, own: Data, games: Sequence[Game]) -> tuple[date, date]:
+    """`own` is the event's fields, parsed. An assumed day gives way to a stated last day."""
+    days = sorted(game.on for game in games if game.on)
+    if "date" not in own and not days:
+        raise InputError(
+            Message("This is empty."),
+            "date",
+            advice=Message("Type the event's first day, as 2026-09-05."),
+        )
+    start = min(filter(None, (own.get("date"), *days[:1])))
+    if event.get(fields.DATE_ASSUMED):
+        start = min(start, own.get("end", start))
+    if own.get("end", start) < start:
+        raise InputError(
+            Message("{end} is before the first day, {start}.", end=own["end"], start=start),
+            "end",
+            advice=Message("Correct one of them."),
+        )
+    end = own.get("end", start)
+    if "end" not in own and event.get(fields.END_ASSUMED):
+        end = max(start, values.parse_date(event[fields.END_ASSUMED], fields.END_ASSUMED))
+    return start, max([end, *days[-1:]])
 
 
 def _for_system(event: Data, system: System, systems: Sequence[System]) -> Data:

@@ -1,7 +1,6 @@
 """The fields of a season document, described once for its parser and for the page's forms."""
 
 from dataclasses import replace
-from datetime import date
 from functools import cache
 
 from elocalc.analysis.norms.check import parse_title
@@ -10,7 +9,7 @@ from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input, choice
-from elocalc.model.periods import parse_month
+from elocalc.model.periods import parse_list
 from elocalc.model.score import SPELLINGS, Score, parse_score
 from elocalc.service import norm
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
@@ -18,14 +17,15 @@ from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.system import System
 
 DATE_ASSUMED = "date_assumed"  # an event's field: its date is only the day on which it was saved
+END_ASSUMED = "end_assumed"  # the day on which undated games last joined it; `end` beats it
+SOURCE = "source"  # the file that it came from
+FILED = "filed"  # of an event or a game: the fields as its source gave them, before any correction
+REMOVED = "removed"  # an event's games that the user took out, so that they do not come back
+APART = "apart"  # an event that the user said is not the one that it looks like
+KEPT = "kept"  # a game that the user kept, though its source no longer has it
 
 _TITLES = tuple((title.code, title.code) for title in TITLES)
 _FOR_NORMS = "For norms"
-
-
-def parse_list(value: object, field: str) -> date:
-    """The first day of a list's month."""
-    return values.parse_date(f"{parse_month(value, field)}-01", field)
 
 
 def parse_result(value: object, colour: object) -> Score:
@@ -111,6 +111,25 @@ GAME = (
         group=_FOR_NORMS,
     ),
     Input("title", "Title", "The opponent's.", "choice", _opponents_title, "", _TITLES, _FOR_NORMS),
+)
+# A site's own ratings of the player, under the event's first system.
+OWN_RATING = (
+    Input(
+        "own_rating",
+        "Your rating",
+        "Before the game.",
+        "number",
+        values.parse_rating,
+        keyword="rating",
+    ),
+    Input(
+        "rating_after",
+        "Your new rating",
+        "After the game.",
+        "number",
+        values.parse_rating,
+        keyword="after",
+    ),
 )
 NORM = (
     choice("title", "Title", "That the norm is for.", {code: code for code in LATEST.norms}),

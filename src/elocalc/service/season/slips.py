@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.inputs import DATE, parse_inputs
+from elocalc.model.message import Message
 from elocalc.model.names import one_typo
 from elocalc.model.periods import (
     LONGEST_PAUSE,
@@ -15,14 +17,14 @@ from elocalc.model.periods import (
     month_text,
     next_first_day,
 )
-from elocalc.model.record import Record, RecordEvent
+from elocalc.model.record import PlayedEvent, Record
 from elocalc.service.season import fields
 from elocalc.service.season.document import Data
 from elocalc.systems.registry import SYSTEMS
 
 _MOST_NAMED = 5
 _YEAR = timedelta(365)
-_LATEST_REPORT = timedelta(183)  # after an event's end
+_LATEST_REPORT = timedelta(214)  # after an event's end
 _NOUNS = {
     "players": "the player",
     "published": "a published rating",
@@ -30,6 +32,14 @@ _NOUNS = {
     "events": "an event",
     "games": "a game",
 }
+_OF_AN_IMPORT = (
+    fields.DATE_ASSUMED,
+    fields.END_ASSUMED,
+    fields.SOURCE,
+    fields.FILED,
+    fields.REMOVED,
+    fields.APART,
+)
 _LISTS = {"players": ("published", "norms", "events"), "events": ("games",)}
 # The fields that may be meant by a heading of a table, where it is not the field of its own name.
 _FOR_HEADING = {
@@ -102,41 +112,63 @@ def _meanings(name: str, kind: str) -> list[str]:
 def _known(kind: str) -> frozenset[str]:
     """Under any system, since an event keeps what it was given for one that it has left."""
     shared, own, names = {
-        "players": (fields.PLAYER, None, ["targets"]),
-        "published": ((fields.LIST,), fields.published_inputs, ["system", "rating"]),
+        "players": (fields.PLAYER, None, ["targets", "calculator"]),
+        "published": ((fields.LIST,), fields.published_inputs, ["system", "rating", fields.FILED]),
         "norms": (fields.NORM, None, []),
-        "events": (fields.EVENT, fields.event_inputs, ["systems", fields.DATE_ASSUMED]),
-        "games": (fields.GAME, fields.game_inputs, []),
+        "events": (fields.EVENT, fields.event_inputs, ["systems", "system", *_OF_AN_IMPORT]),
+        "games": (
+            (*fields.GAME, *fields.OWN_RATING),
+            fields.game_inputs,
+            [fields.FILED, fields.KEPT],
+        ),
     }[kind]
     inputs = [*shared, *(each for system in SYSTEMS.values() if own for each in own(system))]
     return frozenset(["uid", *names, *_LISTS.get(kind, ()), *(each.name for each in inputs)])
 
 
-def date_notes(record: Record) -> Iterator[Note]:
+def date_notes(record: Record, player: Data) -> Iterator[Note]:
     """Dates that move an event to another list, and look like a wrong month or year."""
-    doubts = [(event, text) for event in record.events if (text := _date_doubt(event))]
-    for event, text in doubts[-_MOST_NAMED:]:
-        name = event.name or f"The event of {event.start}"
-        yield Note("date_doubtful", f"{name} {text}", {"event": event.name, "date": event.start})
+    doubts: dict[int, Note] = {}
+    for played in (each for events in record.events.values() for each in events):
+        if text := _date_doubt(played, player["events"][played.place]):
+            data = {"event": played.event.name, "date": played.days[0]}
+            doubts.setdefault(played.place, Note("date_doubtful", text, data))
+    return (doubts[place] for place in sorted(doubts)[-_MOST_NAMED:])
 
 
-def _date_doubt(event: RecordEvent) -> str:
-    start, end = event.start, event.end
-    days = [game.on for game in next(iter(event.played.values())).event.games]
-    span = f"runs from {start} to {end}"
+def _date_doubt(played: PlayedEvent, typed: Data) -> str:
+    """`typed` has its days as they were given, before they were made to fit each other."""
+    stated = parse_inputs(fields.EVENT, typed)
+    first, last = stated.get("date"), stated.get("end")
+    event, start, end = played.event, played.days[0], played.days[-1]
+    days = [parse_inputs([DATE], row).get(DATE.keyword) for row in typed.get("games") or ()]
+    name = event.name or Message("The event of {day}", day=start)
     if days and not (any(days) or is_one_event(start, end)):
-        listed = month_text(next_first_day(end, MONTH))
-        fix = "Check its days, or date its games."
-        return f"{span}, so its games wait for the list of {listed}. {fix}"
-    first, last = event.stated
+        return Message(
+            "{event} runs from {start} to {end}, so its games wait for the list of {list}. "
+            "Check its days, or date its games.",
+            event=name,
+            start=start,
+            end=end,
+            list=month_text(next_first_day(end, MONTH)),
+        )
     pause = timedelta(LONGEST_PAUSE)
     for day in filter(None, days):
         if day + pause < (first or date.min) or day - pause > (last or date.max):
-            return f"has a game on {day}, outside its own days. Check the dates."
+            return Message(
+                "{event} has a game on {day}, outside its own days. Check the dates.",
+                event=name,
+                day=day,
+            )
     if end - start >= _YEAR:
-        return f"{span}. Check the years."
-    for played in event.played.values():
-        if played.rated_in and played.rated_in - end > _LATEST_REPORT:
-            listed = month_text(next_first_day(played.rated_in, MONTH))
-            return f"ended on {end}, and waits for the list of {listed}. Check that list."
+        return Message(
+            "{event} runs from {start} to {end}. Check the years.", event=name, start=start, end=end
+        )
+    if event.list and event.list - end > _LATEST_REPORT:
+        return Message(
+            "{event} ended on {end}, and waits for the list of {list}. Check that list.",
+            event=name,
+            end=end,
+            list=month_text(event.list),
+        )
     return ""

@@ -1,10 +1,11 @@
 """What a player should know about a period's figure."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import accumulate
 
 from elocalc.model.change import GameChange, Note
+from elocalc.model.message import Message
 from elocalc.model.numbers import hundredths, plural, signed
 from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
@@ -17,8 +18,9 @@ from elocalc.systems.fide.working import points
 
 
 def period_notes(
-    totals: Totals, rows: Sequence[GameChange], facts: KFacts, pool: str
+    totals: Totals, rows: Sequence[GameChange], facts: KFacts, pool: str, lists: set[date | None]
 ) -> list[Note]:
+    """`lists` are those that the events name."""
     notes = [
         *_k_notes(totals),
         *(note for event in totals.events for note in _event_notes(event)),
@@ -26,11 +28,14 @@ def period_notes(
         *_floor_notes(totals),
     ]
     days = sorted(event.day for event in totals.events if event.lines)
-    if days and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1]):
+    apart = days and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1])
+    if apart and (None in lists or len(lists) > 1):
         # No list would show this rating, so it earns no title and changes no K.
-        text = (
-            f"Events that start on {days[0]} and on {days[-1]} belong on different monthly "
-            "lists, but are rated here as one period."
+        text = Message(
+            "The events of {first} and {last} are rated on one list, as if the first was reported "
+            "late. If it is already in the rating, leave it out or give each event's list.",
+            first=days[0],
+            last=days[-1],
         )
         notes.append(Note("separate_lists", text, {"first": days[0], "last": days[-1]}))
     else:

@@ -60,7 +60,7 @@ def rate(
             EventChange(each.day, each.edition.first_day, each.rating, each.k, used_k, raw)
         )
 
-    said = notes.period_notes(totals, rows, facts, pool)
+    said = notes.period_notes(totals, rows, facts, pool, {event.list for event in events})
     if on is None and not all(event.on for event in events):
         said.append(assumed_date_note(day))
     last = totals.last

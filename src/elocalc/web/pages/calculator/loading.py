@@ -9,7 +9,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import check_game_count
 from elocalc.model.score import Score
-from elocalc.service.files import fill_rows
+from elocalc.service.player.filling import fill_rows
 from elocalc.service.question import Filled, Request
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System

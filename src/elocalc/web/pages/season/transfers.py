@@ -6,15 +6,17 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from elocalc.model.errors import InputError
-from elocalc.model.identity import name_key
 from elocalc.model.numbers import plural
+from elocalc.model.sameness import compare
 from elocalc.model.values import parse_choice
 from elocalc.readers.source import Source
 from elocalc.report.commands.season import REPORT
 from elocalc.report.export import MEDIA_TYPES, export
+from elocalc.service.player.incoming import Incoming, read_incoming
+from elocalc.service.player.merging import Merge
+from elocalc.service.player.updating import Update
 from elocalc.service.season import SEASON
 from elocalc.service.season.document import Data, checked
-from elocalc.service.season.editing import NewEvents, bring_in, events_from, merge
 from elocalc.web.download import attachment
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response
@@ -28,7 +30,9 @@ _MOST_DESCRIBED = 3  # events
 def respond(request: Request, document: Data, exports: Sequence[str]) -> Response:
     sent = {name: value for name, value in request.fields if value.strip()}
     if sent.get("action") == "merge":
-        return as_data({"season": merge(document, posted(request, "loaded")).data})
+        merge = Merge(document, posted(request, "loaded"))
+        comparisons = [compare(each.held, each.incoming) for each in merge.players]
+        return as_data({"season": merge.season(comparisons)})
     if sent.get("action") == "bring":
         return as_data(_brought(request, document, sent))
     extension = parse_choice(sent.get("export"), "export", exports)
@@ -43,29 +47,29 @@ def _brought(request: Request, document: Data, sent: dict[str, str]) -> dict[str
     if forms.NEW_PLAYER.name in sent:
         player["name"] = sent[forms.NEW_PLAYER.name]
     new = _from_link(sent, today) if "link" in sent else _from_files(request, sent, player, today)
-    if not new.events[1:]:
-        new.events[0].update({name: sent[name] for name in ("name", "end") if name in sent})
-    joined = bring_in(player, new)
-    if not (joined.added or joined.updated):
+    if len(events := new.player["events"]) == 1:
+        events[0].update({name: sent[name] for name in ("name", "end") if name in sent})
+    update, held = Update(player, new), player.get("events") or []
+    after = update.player(compare(update.held, update.incoming))
+    counts = {
+        "adds": len(after["events"]) - len(held),
+        "updates": sum(old != now for old, now in zip(held, after["events"], strict=False)),
+    }
+    if not any(counts.values()):
         return {"detail": "All of these games are in the season already."}
-
-    counts = {"adds": joined.added, "updates": joined.updated}
     does = " and ".join(f"{verb} {plural(n, 'event')}" for verb, n in counts.items() if n)
-    notes = [*_described(player, joined.data, document, today), *(note.text for note in new.notes)]
-    theirs, own = new.player.get("name"), player.get("name")
-    if theirs and own and name_key(theirs) != name_key(str(own)):
-        notes.insert(0, f"These are the games of {theirs}. Check that this is {own}.")
-    return {"player": joined.data, "detail": f"This {does}.", "notes": notes}
+    notes = [*(note.text for note in update.notes), *_described(player, after, document, today)]
+    return {"player": after, "detail": f"This {does}.", "notes": notes}
 
 
-def _from_link(sent: dict[str, str], today: date) -> NewEvents:
+def _from_link(sent: dict[str, str], today: date) -> Incoming:
     form = Form.from_params(parse_qsl(sent["link"], keep_blank_values=True))
     request = _as_data(form.request()) | {"date": sent.get("date", form.fields.get("date"))}
     if len(events := request.get("events", ())) == 1:
         setting = {each.name: request.get(each.name) for each in forms.FOR_A_NORM}
         dated = {"date": sent["date"]} if "date" in sent else {}
         events[0] = {"name": request.get("tournament"), **setting, **events[0], **dated}
-    new = events_from(request, today)
+    new = read_incoming(request, today)
     return new._replace(player=new.player | _as_data({"name": form.fields.get("applicant")}))
 
 
@@ -86,26 +90,18 @@ def _is_whole(value: object) -> bool:
     return isinstance(value, str) and value.isdecimal() and len(value) < 10
 
 
-def _from_files(request: Request, sent: dict[str, str], player: Data, today: date) -> NewEvents:
+def _from_files(request: Request, sent: dict[str, str], player: Data, today: date) -> Incoming:
     """Where the file has many players and none is named, it is the season's own."""
     sources = request.files().get("file", [])
     if "paste" in sent:
         sources.append(Source.from_upload("pasted text", sent["paste"].encode(errors="replace")))
     names = ("date", *(each.name for each in forms.OF_A_FILE))
     asked = {"file": sources, **{name: sent[name] for name in names if name in sent}}
-    refusal = None
-    for who in [None] if "player" in sent else [None, player.get("fide_id"), player.get("name")]:
-        if refusal and not who:
-            continue
-        try:
-            return events_from({"player": who and str(who), **asked}, today)
-        except InputError as error:
-            if error.field != "player":
-                place = InputError(error.message, source=error.source, line=error.line)
-                raise InputError(str(place), error.field) from None
-            refusal = refusal or error
-    assert refusal
-    raise refusal
+    try:
+        return read_incoming(asked, today, [player.get("fide_id"), player.get("name")])
+    except InputError as error:
+        place = InputError(error.message, source=error.source, line=error.line)
+        raise InputError(str(place), error.field) from None
 
 
 def _described(before: Data, after: Data, document: Data, today: date) -> Iterator[str]:

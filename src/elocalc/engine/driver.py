@@ -1,22 +1,26 @@
-"""A record taken through one system's lists, with the published figures checked on the way."""
+"""The one driver: a player's record taken through one system's lists, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
-from elocalc.analysis.season import STANDARD
-from elocalc.engine.calendar import Calendar, EventPart, by_month
+from elocalc.engine.calendar import Calendar, EventPart, by_month, guessed_day_notes
 from elocalc.engine.career import Career
 from elocalc.engine.player import PlayerMonth, rate_month
 from elocalc.model.change import Note, published_rating
-from elocalc.model.game import Event
-from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.message import Message
+from elocalc.model.numbers import Number, fixed
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.standing import KHolds, Standing
+from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.lists import Settings
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
+
+STANDARD = SYSTEM_NAMES["standard"]  # the system of titles, which seeds rapid and blitz
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,20 +69,50 @@ class RatedRecord:
         return latest.published if latest.given else latest.computed
 
 
-def played_events(record: Record, system: System) -> list[PlayedEvent]:
-    """One for each of the record's events, empty where the system does not rate it."""
-    return [each.played.get(system.name, PlayedEvent(Event(()))) for each in record.events]
+def record_of(
+    events: Sequence[PlayedEvent],
+    system: System,
+    facts: Mapping[str, Any],
+    given: Mapping[date, Number | None],
+) -> Record:
+    """The record of events whose own ratings are published ones, as a file's are.
+
+    `given` has more ratings, by the month of their list, and they win. `facts` are keywords of
+    the system that describe the player at the start. Until a rating is known, they have none.
+    """
+    parts = [part for parts in by_month(events).values() for part in parts]
+    lists: dict[date, Standing] = {}
+    for part in sorted(parts, key=lambda each: each.start):
+        month = month_of(part.start)
+        if month not in lists and part.rating is not None:
+            holds = KHolds.UNTIL_PLAYED if part.k else KHolds.ON_ITS_LIST
+            lists[month] = Standing(part.rating, month, k=part.k, k_holds=holds)
+    for month, rating in given.items():
+        lists[month] = replace(lists.get(month, Standing(as_of=month)), rating=rating)
+    if parts:
+        opening = min(month_of(part.start) for part in parts)
+        first = lists.get(opening, Standing())
+        known = {**facts, **first.facts}
+        lists[opening] = Standing.of(first.rating, known, as_of=opening, k_holds=first.k_holds)
+    published = [lists[month] for month in sorted(lists)]
+    return Record(published={system.name: published}, events={system.name: events})
 
 
-def rate_record(record: Record, system: System, events: Sequence[PlayedEvent]) -> RatedRecord:
-    calendar, notes = by_month(events, None)
+def rate_record(record: Record, system: System, settings: Settings | None = None) -> RatedRecord:
+    """Each published rating rules from its list on. A K among `settings` holds throughout."""
+    events = record.events.get(system.name, ())
+    calendar, notes = by_month(events), guessed_day_notes(events)
     published = {each.as_of: each for each in record.published.get(system.name, ()) if each.as_of}
     start = _start(record, system, calendar, published.get(min(published, default=date.min)), notes)
     since = start.as_of or date.min
     if early := sum(len(part.games) for m in calendar if m < since for part in calendar[m]):
-        text = (
-            f"{plural(early, 'game')} went on a list up to the first published one, "
-            f"{month_text(since)}. To check them, add the rating of an earlier list."
+        text = Message(
+            "{count} game is already in the first published rating, that of {list}. "
+            "To check it, add the rating of an earlier list.",
+            "{count} games are already in the first published rating, that of {list}. "
+            "To check them, add the rating of an earlier list.",
+            count=early,
+            list=month_text(since),
         )
         notes.append(Note("before_first_list", text, {"games": early, "list": since}))
     rated = {next_first_day(month, MONTH): month for month in calendar if month >= since}
@@ -86,14 +120,20 @@ def rate_record(record: Record, system: System, events: Sequence[PlayedEvent]) -
 
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
-    career, figures = Career(system, replace(start, as_of=None) if fresh else start, {}), []
+    career = Career(system, replace(start, as_of=None) if fresh else start, settings or {})
+    figures = []
     shown, standard = start.rating, _standard_ratings(record, system)
     for day in sorted(rated.keys() | {each for each in published if each > since}):
-        if day in rated and career.on(rated[day]).rating is None:
+        if day in rated and career.standing.rating is None:
             notes += _seed(career, rated[day], calendar[rated[day]][0], standard)
         month = rate_month(career, rated[day], calendar[rated[day]]) if day in rated else None
+        stated = month.stated_rating if month else None
+        if stated is not None:
+            career.amend(rating=stated)
         listed = career.on(day).rating
-        if isinstance(listed, int | None):
+        if stated is not None:
+            shown = stated
+        elif isinstance(listed, int | None):
             shown = listed
         elif month and month.changes:
             shown = published_rating(month.changes[-1])
@@ -125,8 +165,12 @@ def _start(
         )
         return unrated if pooled else replace(first, born=first.born or record.born)
     new = system.lists.newcomer
-    taken = f"to start at {fixed(new.rating or 0)}" if new else "as unrated"
-    text = f"No published rating is given, so at first the player is taken {taken}."
+    text = Message("No published rating is given, so the player starts as unrated.")
+    if new:
+        start_at = fixed(new.rating or 0)
+        text = Message(
+            "No published rating is given, so the player starts at {rating}.", rating=start_at
+        )
     notes.append(Note("no_published_rating", text, {"rating": new and new.rating}))
     return replace(new, born=record.born, as_of=unrated.as_of) if new else unrated
 
@@ -136,7 +180,7 @@ def _standard_ratings(record: Record, system: System) -> Career | None:
     standard = SYSTEMS[STANDARD]
     if not system.fide_pool or system is standard or STANDARD not in record.systems:
         return None
-    return rate_record(record, standard, played_events(record, standard)).career
+    return rate_record(record, standard).career
 
 
 def _seed(career: Career, month: date, first: EventPart, standard: Career | None) -> list[Note]:
@@ -149,13 +193,20 @@ def _seed(career: Career, month: date, first: EventPart, standard: Career | None
     if rating is None:
         return []
     career.publish(Standing(rating, month, games_played=0))
-    text = f"With no rating of this kind, the player starts from their standard one, {rating}."
+    text = Message(
+        "With no rating of this kind, the player starts from their standard one, {rating}.",
+        rating=rating,
+    )
     return [Note("standard_seed", text, {"pool": career.system.fide_pool, "rating": rating})]
 
 
 def _rating_from_event(event: EventPart) -> Note:
-    text = f"The rating of {fixed(event.rating or 0)} in the event of {event.start} is taken as"
-    return Note("rating_from_event", f"{text} the published one.", {"rating": event.rating})
+    text = Message(
+        "The rating of {rating} in the event of {day} is taken as the published one.",
+        rating=fixed(event.rating or 0),
+        day=event.start,
+    )
+    return Note("rating_from_event", text, {"rating": event.rating})
 
 
 def _earns(first: Standing, career: Career, calendar: Calendar) -> bool:
@@ -173,8 +224,10 @@ def _early_start_notes(
     early = [p for parts in months for p in parts if p.start < since and p.rating is None]
     if not (early and system.lists.whole_events):
         return []
-    text = (
-        f"{early[0].name or 'An event'} began before the list of {month_text(since)}, whose "
-        "rating is taken for it. If yours was another then, give the event its own."
+    text = Message(
+        "The event of {day} began before the list of {list}, whose rating is taken for it. "
+        "If yours was another then, give the event its own.",
+        day=early[0].start,
+        list=month_text(since),
     )
     return [Note("event_rating_assumed", text, {"event": early[0].name, "list": since})]

@@ -1,10 +1,10 @@
-"""The command: what it takes, and where its games come from."""
+"""`history`: one player's rating and results over months or years."""
 
 import datetime
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from elocalc.analysis.chances import parse_draw_rate
 from elocalc.analysis.season.history import USUAL_RUN, History, HistoryPeriod, history_of
@@ -14,13 +14,20 @@ from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, Games, Typed
 from elocalc.model.inputs import DATE, Input
-from elocalc.model.numbers import plural
+from elocalc.model.message import Message
+from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_month
 from elocalc.model.record import PlayedEvent
+from elocalc.model.tournament import Player
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
+from elocalc.service.player.filling import fill_rows
 from elocalc.service.question import RATING, Question, Takes
 from elocalc.systems.system import System
+
+if TYPE_CHECKING:
+    from elocalc.service.player.finding import Found
+    from elocalc.service.player.importer import Imported
 
 _TEST, _MORE = "The test of chance", "Speed, month and missing dates"
 _RATING = replace(
@@ -67,6 +74,7 @@ MONTH = Input(
     (),
     _MORE,
 )
+HISTORY_OPTIONS = (_RUN, _DRAW_RATE, MONTH)  # of the answer, whatever the games come from
 _DATE = replace(DATE, label="Date", help="For games that have none.", default="none", group=_MORE)
 _ROWS = (
     Input("date", "Date", "The day of the game.", "date", values.parse_date, keyword="on"),
@@ -84,6 +92,18 @@ _EVENT_INPUTS = (
     replace(DATE, label="First day", default=""),
     Input("rating", "Rating at its start", "As published.", "number", values.parse_rating),
 )
+
+
+class HistoryGames(NamedTuple):
+    """What a history is made of. `rating` and `keywords` describe the player at the start."""
+
+    found: "list[Found]"
+    player: Player
+    system: System
+    rating: Number | None
+    keywords: dict[str, Any]
+    notes: list[Note]
+    tables: tuple[TableLayout, ...]
 
 
 class HistoryAnswer(NamedTuple):
@@ -118,7 +138,7 @@ def rating_history(
         from elocalc.readers.source import Source
 
         return HISTORY.ask({**request, "file": [Source.from_path(games)]}).history
-    items = list(games)
+    items = list(games) if isinstance(games, Iterable) else [games]
     events = [each for each in items if isinstance(each, Event)]
     loose = [each for each in items if isinstance(each, Game)]
     if len(events) + len(loose) < len(items):
@@ -145,54 +165,76 @@ def _at_the_start(each: Input) -> Input:
     return each
 
 
-def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:
-    """From the request's files, with its typed games, or `events`, on top of them."""
-    options = question.parsed((_RATING, _RUN, _DRAW_RATE, _SPEED, MONTH, _DATE))
-    month, speed = options.pop(MONTH.name, ""), options.pop(_SPEED.name, "")
-    system, notes = question.system, list(question.notes)
-    known: dict[str, Any] = {}
-    read: Sequence[PlayedEvent] = ()
-    tables: tuple[TableLayout, ...] = ()
-    if files.FILE.name in question.request:
-        from elocalc.service.history.files import read_history
+def history_games(question: Question, events: Sequence[Event] = ()) -> HistoryGames:
+    """The games of the request's files, with its typed games, or `events`, on top of them."""
+    from elocalc.service.player.finding import Found
+    from elocalc.service.player.importer import import_games
+    from elocalc.service.player.ratings import from_first_rating
+    from elocalc.service.player.repeats import each_game_once
 
-        found = read_history(question, speed, options.get("rating"))
-        read, system, options["player"] = found.records, found.system, found.player.name
-        known = {"born": found.player.born, "category": found.speed.name}
-        if not system.lists.whole_events:  # nothing derives another K
-            known["k"] = found.player.k
-        notes, tables = [*notes, *found.notes], found.tables
+    request, notes = question.request, list(question.notes)
+    rating = question.parsed([_RATING, _SPEED]).get(_RATING.name)
+    imported, tables, found = None, tuple[TableLayout, ...](), list[Found]()
+    if files.FILE.name in request:
+        readings = files.read_files(request)
+        imported = import_games(request, readings, any_speed=True)
+        tables = tuple(table for reading in readings for table in reading.tables)
+        notes += imported.notes
+        played = zip(imported.found, from_first_rating(imported.events, rating, notes), strict=True)
+        found = [each._replace(played=settled) for each, settled in played]
+        if imported.system is not question.system:  # so the options are checked again
+            question = HISTORY.question({**request, "system": imported.system.name})
     else:
-        files.fill_rows(question.request)  # refuses what goes with a file
-        if speed:
-            raise InputError("This goes with a file. Give one, or leave this out.", _SPEED.name)
+        fill_rows(request)  # refuses what goes with a file
+        if question.parsed([_SPEED]):
+            advice = Message("Give one, or leave this out.")
+            raise InputError(Message("This goes with a file."), _SPEED.name, advice=advice)
 
-    if system is not question.system:  # the file chose it, so the options are checked again
-        question = HISTORY.question({**question.request, "system": system.name})
-    typed = [PlayedEvent(e, whole=bool(e.on or e.name)) for e in events or question.events()]
-    notes += _added_notes(read, typed) if read else []
-    own = [each for each in system.inputs if each.name != DATE.name]
-    keywords = _from_file(own, known) | question.parsed(own)
-    history = history_of([*read, *typed], system, keywords, **options)
-    history = replace(history, notes=(*notes, *history.notes))
-    return HistoryAnswer(history, system, _shown(history, month), tables)
+    typed = [
+        Found(PlayedEvent(each, whole=bool(each.on or each.name)), None, "")
+        for each in events or question.events()
+        if each.games
+    ]
+    if found and typed:
+        notes.append(_added_note(sum(len(each.played.event.games) for each in typed)))
+        found = each_game_once([*found, *typed], request, notes)
+    own = [each for each in question.system.inputs if each.name != DATE.name]
+    keywords = (_from_file(own, imported) if imported else {}) | question.parsed(own)
+    player = imported.player if imported else Player("")
+    return HistoryGames(found or typed, player, question.system, rating, keywords, notes, tables)
 
 
-def _added_notes(read: Sequence[PlayedEvent], typed: Sequence[PlayedEvent]) -> list[Note]:
-    held, added = (
-        [(g.on or each.event.on, g.opponent, g.result) for each in some for g in each.event.games]
-        for some in (read, typed)
+def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:
+    options = question.parsed((*HISTORY_OPTIONS, _DATE))
+    month = options.pop(MONTH.name, "")
+    games = history_games(question, events)
+    history = history_of(
+        [each.played for each in games.found],
+        games.system,
+        games.keywords,
+        player=games.player.name,
+        rating=games.rating,
+        **options,
     )
-    text = f"{plural(len(added), 'typed game')} added to the file's."
-    notes = [Note("games_added", text, {"games": len(added)})] if added else []
-    if twice := len(set(held).intersection(game for game in added if game[0])):
-        text = "The file has the same day, opponent's rating and result as {games} of those typed."
-        notes.append(Note.counting("repeated_games", f"{text} Both count.", twice))
-    return notes
+    history = replace(history, notes=tuple(dict.fromkeys([*games.notes, *history.notes])))
+    return HistoryAnswer(history, games.system, shown_month(history, month), games.tables)
 
 
-def _from_file(inputs: Sequence[Input], known: dict[str, Any]) -> dict[str, Any]:
+def _added_note(count: int) -> Note:
+    text = Message(
+        "{count} typed game is added to the file's.",
+        "{count} typed games are added to the file's.",
+        count=count,
+    )
+    return Note("games_added", text, {"games": count})
+
+
+def _from_file(inputs: Sequence[Input], imported: "Imported") -> dict[str, Any]:
     """What the file tells of the player, where the system takes it."""
+    player, system = imported.player, imported.system
+    known = {"born": player.born, "category": imported.speed.name}
+    if not system.lists.whole_events:  # nothing derives another K, or counts the games
+        known |= {"k": player.k, "games_played": player.games}
     return {
         each.keyword or each.name: value
         for each in inputs
@@ -200,11 +242,15 @@ def _from_file(inputs: Sequence[Input], known: dict[str, Any]) -> dict[str, Any]
     }
 
 
-def _shown(history: History, month: str) -> HistoryPeriod:
+def shown_month(history: History, month: str) -> HistoryPeriod:
+    """The month whose working is given: the one that is named, or else the last."""
     periods = {each.month: each for each in reversed(history.periods)}
     if month and month not in periods:
-        fix = f"Choose from {choosing.listing(periods)}."
-        raise InputError(f"No game is rated in {quote(month)}. {fix}", MONTH.name)
+        raise InputError(
+            Message("No game is rated in {month}.", month=quote(month)),
+            MONTH.name,
+            advice=Message("Choose from {months}.", months=choosing.listing(periods)),
+        )
     return periods.get(month, history.periods[-1])
 
 

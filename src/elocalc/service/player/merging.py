@@ -1,0 +1,117 @@
+"""Two seasons merged into one, with the same comparison as any other games that come in."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from copy import deepcopy
+
+from elocalc.model.identity import name_key
+from elocalc.model.sameness import Comparison
+from elocalc.service.player.joining import Joining
+from elocalc.service.player.plain import Fields, filled
+from elocalc.service.player.seeing import rows_of
+from elocalc.service.player.updating import list_key
+from elocalc.service.season.document import Data, checked
+
+_Key = Callable[[Data], Hashable]
+_BY_UID = ("hands", "opened")  # lists that the pages keep in the document, and that are not read
+
+
+class PlayerMerge(Joining):
+    """A player who is in both seasons."""
+
+    def __init__(self, place: int, mine: Data, theirs: Data) -> None:
+        super().__init__(rows_of(mine, "events"), rows_of(theirs, "events"), backup=True)
+        self.place, self.mine, self._theirs = place, mine, theirs
+
+    def player(self, comparison: Comparison) -> Fields:
+        """With all that either has. Where their facts or ratings differ, the held ones win."""
+        mine, theirs = self.mine, self._theirs
+        lists = {
+            "events": self.apply(comparison),
+            "published": _joined_rows(mine, theirs, "published", [list_key]),
+            "norms": _joined_rows(mine, theirs, "norms", [_uid, _norm_key]),
+        }
+        player = filled(mine, theirs) | {name: rows for name, rows in lists.items() if rows}
+        if all(isinstance(each.get("calculator"), dict) for each in (mine, theirs)):
+            player["calculator"] = _with_lists(mine["calculator"], theirs["calculator"])
+        return player
+
+
+class Merge:
+    """The season in hand and a backup. Give `season` a comparison for each of `players`."""
+
+    def __init__(self, mine: object, other: object) -> None:
+        self._mine, self._other = checked(mine), checked(other)
+        held, incoming = (rows_of(each, "players") for each in (self._mine, self._other))
+        places = _places(held, incoming, [_uid, _fide_id, _name], _is_other_person)
+        self.players = [PlayerMerge(at, held[at], incoming[i]) for i, at in sorted(places.items())]
+        self.new_players = [each for index, each in enumerate(incoming) if index not in places]
+
+    def season(self, comparisons: Sequence[Comparison]) -> Fields:
+        players = rows_of(self._mine, "players")
+        for each, comparison in zip(self.players, comparisons, strict=True):
+            players[each.place] = each.player(comparison)
+        season = {**_with_lists(self._mine, self._other), "players": players + self.new_players}
+        return deepcopy(dict(checked(season)))
+
+
+def _with_lists(mine: Data, other: Data) -> Fields:
+    """Both objects as one, with every item of the pages' own lists."""
+    both = filled(mine, other)
+    for name in _BY_UID:
+        held = rows_of(mine, name)
+        uids = set(map(_uid, held)) - {""}
+        new = [each for each in rows_of(other, name) if _uid(each) not in uids and each not in held]
+        if new:
+            both[name] = held + new
+    return both
+
+
+def _places(
+    held: Sequence[Data],
+    incoming: Sequence[Data],
+    keys: Sequence[_Key],
+    apart: Callable[[Data, Data], bool] = lambda one, other: False,
+) -> dict[int, int]:
+    """For each incoming row that is already held, its place. Earlier keys are tried first."""
+    places: dict[int, int] = {}
+    for key in keys:
+        free = defaultdict(list)
+        for place in sorted(set(range(len(held))) - set(places.values())):
+            free[key(held[place])].append(place)
+        for index, row in enumerate(incoming):
+            found = free[key(row)] if index not in places and key(row) else []
+            if found and not apart(held[found[0]], row):
+                places[index] = found.pop(0)
+    return places
+
+
+def _joined_rows(own: Data, other: Data, name: str, keys: Sequence[_Key]) -> list[Data]:
+    rows, incoming = rows_of(own, name), rows_of(other, name)
+    places = _places(rows, incoming, keys)
+    for index, place in places.items():
+        rows[place] = filled(rows[place], incoming[index])
+    return rows + [row for index, row in enumerate(incoming) if index not in places]
+
+
+def _uid(row: Data) -> str:
+    return str(row.get("uid") or "")
+
+
+def _fide_id(player: Data) -> str:
+    return str(player.get("fide_id") or "")
+
+
+def _name(player: Data) -> tuple[str]:
+    return (name_key(str(player.get("name") or "")),)
+
+
+def _is_other_person(one: Data, other: Data) -> bool:
+    differ = (
+        one.get(n) and other.get(n) and str(one[n]) != str(other[n]) for n in ("fide_id", "born")
+    )
+    return any(differ) and not (_uid(one) and _uid(one) == _uid(other))
+
+
+def _norm_key(norm: Data) -> tuple[str, ...]:
+    return str(norm.get("title")).upper(), str(norm.get("date") or _name(norm))
