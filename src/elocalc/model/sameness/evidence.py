@@ -108,6 +108,8 @@ class Link:
             return game.round in new.rounds
         if game.on and new.days and (self.same_source or self._same_name):
             return min(new.days) <= game.on <= max(new.days)
+        if game.is_own and not (game.round or game.on):
+            return bool(self._met) and len(new.games) >= len(self.held.games)
         return game.on in new.days
 
     def days_of(self, pair: Pair) -> Days:
@@ -234,7 +236,7 @@ class Link:
     @property
     def _is_version(self) -> bool:
         """Whether enough games are paired that the rest may be corrections."""
-        if self._same_name and self.likeness is Likeness.SURE:
+        if self._met and (self.held.is_own or self._same_name):
             return 2 * len(self._met) >= self._room
         return 2 * len(self._alike) > self._room and bool(self._met or self._chosen)
 

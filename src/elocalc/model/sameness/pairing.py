@@ -96,6 +96,11 @@ def near_rating(old: SeenGame, new: SeenGame) -> bool:
     return bool(old.is_own and ours and theirs and -_SLIP <= ours - theirs <= _SLIP)
 
 
+def _like_rating_and_result(old: SeenGame, new: SeenGame) -> bool:
+    are_unrated = old.opponent_rating is None and new.opponent_rating is None
+    return old.result is new.result and (are_unrated or near_rating(old, new))
+
+
 class Side:
     """An event with its games looked up by key. One may be compared with many others."""
 
@@ -149,7 +154,7 @@ class Pairing:
         self._pair(_meeting_and_day, _on_one_day)
         self._pair(_meeting_and_round, self._in_time)
         if self.held.event.is_own:
-            self._pair_in_place(lambda old, new: near_rating(old, new) and old.result is new.result)
+            self._pair_in_place(_like_rating_and_result)
             self._pair(meeting, self._in_time)
             self._pair_in_place(near_rating)
         else:
