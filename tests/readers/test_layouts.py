@@ -120,6 +120,7 @@ def test_a_ladder_without_headings(tmp_path):
         "{d} {w} - {b} {r}",
         "{d} 19:30\t{w}\t{r}\t{b}",
         "{n},{d},{w},{b},{s}",
+        "10{n},{w},{b},{r}",
         "{n},{w},1800,{b},1800,{r}",
         "{w},{b},1800,1800,{s}",
     ],
@@ -140,6 +141,20 @@ def test_games_without_headings(row):
 )
 def test_one_name_in_two_parts_is_no_game(text):
     assert refusal(text).field == "file"
+
+
+@pytest.mark.parametrize("day", ["5 January 2026", "5. Januar 2026", "46027"])
+def test_other_dates_without_headings(day):
+    assert str(tournament(f"{day};ada;ben;1").start) == "2026-01-05"
+
+
+def test_an_odd_first_game_is_not_skipped():
+    assert refusal("2pac,ben,1-0\nben,cyd,1-0\ncyd,ada,0-1").line == 1
+
+
+def test_second_games_go_by_their_headings():
+    read = tournament("Result 2;Result 1;White;Black\n½-½;1-0;Ada;Ben")
+    assert games(read) == ["Ada Ben 1", "Ben Ada 0.5"]
 
 
 @pytest.mark.parametrize("colour", ["black", "schwarz"])

@@ -4,8 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.formats import aligned
 from elocalc.readers.headings import name_columns
 from elocalc.readers.source import Source
@@ -49,7 +51,7 @@ def is_rule(line: str) -> bool:
 def delimited_rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    lines = text.split("\n")
+    lines, tidy = text.split("\n"), cache(cell)
     try:
         for cells in reader:
             raw = lines[line - 1]
@@ -57,15 +59,16 @@ def delimited_rows(text: str, separator: str) -> Iterator[Row]:
                 raise csv.Error
             if separator == "\t" and reader.line_num == line and not _is_quoted(raw):
                 cells = raw.split("\t")  # a page's own quotation marks are part of its text
-            cells = [cell(each) for each in cells]
-            if any(cells) and not is_rule(raw):
+            cells = list(map(tidy, cells))
+            if any(cells) and (raw[:1].isalnum() or not is_rule(raw)):
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(
-            "A quotation mark opens here and is not closed. Close it, or take it out.",
+            Message("A quotation mark opens here and is not closed."),
             "file",
             line=line,
+            advice=Message("Close it, or take it out."),
         ) from None
 
 

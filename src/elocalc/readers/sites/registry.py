@@ -14,6 +14,8 @@ from elocalc.readers.sites import (
 )
 from elocalc.readers.tables.grid import Row
 
+_ROWS_TO_A_LAYOUT = 5000  # so that a long list of games is not gone through for each
+
 # Each reads a whole sheet, or gives None if it is not in its layout.
 _READERS: tuple[Callable[[list[Row]], Content | None], ...] = (
     fide_calculation.read,
@@ -44,7 +46,9 @@ def read_whole(rows: list[Row]) -> Content | None:
 
 def in_usual_layout(rows: list[Row]) -> list[Row]:
     for rewrite in _REWRITERS:
-        rows = list(rewrite(rows))
+        top = rows[:_ROWS_TO_A_LAYOUT]
+        if list(rewrite(top)) != top:
+            rows = list(rewrite(rows))
     for recognise in _UNREAD:
         if error := recognise(rows):
             raise error

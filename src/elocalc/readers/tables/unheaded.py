@@ -7,7 +7,7 @@ from itertools import chain
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.model.message import Message
-from elocalc.readers import fields, results
+from elocalc.readers import dates, fields, results
 from elocalc.readers.headings import SIDES, named_roles, position
 from elocalc.readers.tables.captions import DATE, round_heading
 from elocalc.readers.tables.grid import Row, Sheet
@@ -27,9 +27,10 @@ _CARD_ROW = re.compile(
 _GAME_ROW = re.compile(r"(\S.*?) (?:[-–]|vs?\.?) (.+?)[:;,]? +([01½+-] ?\S{1,5} ?\S{1,3}|\*)")
 _RESULT_BETWEEN = re.compile(r"(\D.*?) ((?:[01½+-]|1/2) ?[-–:/] ?(?:[01½+-]|1/2)) (\D.*)")
 _AS_AN_ARGUMENT = re.compile(r"\d{3,4}:\S{1,4}")
+_DAY_COUNT = re.compile(r"4\d{4}")  # a spreadsheet's date that has lost its format
 _DATED = re.compile(rf"({DATE})(?:[ T]\d\d?:\d\d(?::\d\d)?)?")
 # A row's cells as letters: a Name, a Rating, a Score, or # for the row's own number.
-_SHAPES = re.compile(r"[#S]?(?:NR?NR?S|NR?SNR?|NNRRS|NNSRR)")
+_SHAPES = re.compile(r"([#SR]?)(NR?NR?S|NR?SNR?|NNRRS|NNSRR)")
 _CARD = ("date", "opponent", "opponent_rating", "colour", "result")
 _GAMES = ("date", *SIDES, "white_rating", "black_rating", "result")
 
@@ -63,7 +64,8 @@ def unheaded_section(sheet: Sheet, named: Mapping[str, str], system: str) -> Sec
         section.find_roles({k: v for k, v in usual.items() if position(v) not in taken} | {**named})
         section.coloured = any(results.both_sides(row.cells[-1]) for row in fitting)
         for row in (row for row, _, cells in rows if not cells):
-            if row.line > fitting[0].line and any(map(str.isdigit, row.text)):
+            among_games = row.line > fitting[0].line or is_score(row.filled[-1])
+            if among_games and any(map(str.isdigit, row.text)):
                 raise InputError(
                     Message("{text} is not a game like the other lines.", text=quote(row.text)),
                     "file",
@@ -109,11 +111,21 @@ def _without_date(row: Row) -> tuple[str, Row]:
     if len(cells) > 1 and _DATED.fullmatch(cells[1]) and cells[0].isdecimal():
         cells = cells[1:]  # after the row's number
     for at in (0, -1):
+        if cells[1:] and _is_date(cells[at]):
+            return cells.pop(at), Row(row.line, cells)
         found = _DATED.search(cells[at])
         if found and (found.start() == 0 or found.end() == len(cells[at])):
             cells[at] = cells[at].replace(found[0], "").strip(" :,")
             return found[0], Row(row.line, [cell for cell in cells if cell])
     return "", row
+
+
+def _is_date(cell: str) -> bool:
+    return (
+        len(cell) > 4
+        and not is_score(cell)
+        and bool(dates.readings(cell) or _DAY_COUNT.fullmatch(cell))
+    )
 
 
 def _are_games(rows: list[Row], *, cut_at_spaces: bool) -> bool:
@@ -166,8 +178,9 @@ def _game_in_words(row: Row, separator: str) -> list[str] | None:
 
 def _by_shape(cells: list[str]) -> list[str] | None:
     """The two names, their ratings and the result."""
-    if not _SHAPES.fullmatch(shape := "".join(map(_kind, cells[:8]))):
+    if not (found := _SHAPES.fullmatch("".join(map(_kind, cells[:8])))):
         return None
+    cells, shape = cells[len(found[1]) :], found[2]
     names = [cell for cell, kind in zip(cells, shape, strict=True) if kind == "N"]
     ratings = [cell for cell, kind in zip(cells, shape, strict=True) if kind == "R"]
     if len(ratings) == 1:

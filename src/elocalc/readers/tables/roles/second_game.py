@@ -22,7 +22,8 @@ def find_second_game(roles: Roles) -> None:
         one_sided = not roles.sides and _NUMBER.search(each.heading) and each.only(is_score)
         if each.heading and not each.is_named and (one_sided or each.mostly(both_sides)):
             alike[_NUMBER.sub("", each.heading).strip(" ._").lower()].append(each)
-    for first, *later in alike.values():
+    for group in alike.values():
+        first, *later = sorted(group, key=lambda each: each.heading)
         if later and any(
             each.cells != first.cells or each.heading != first.heading for each in later
         ):
