@@ -39,7 +39,9 @@ def test_vegas_cards_for_fide():
     assert {*event("vega-fide-cards.html", "--k", 20)} == {"Dov,Ada", "Ott,Ben", "Lune,Cyd"}
 
 
-@pytest.mark.parametrize("above", ["N = {} {}", "N={} {}, Elo=0", "{}. {}", "Nr. {} {}"])
+@pytest.mark.parametrize(
+    "above", ["N = {} {}", "N = {} {} ({}) ENG", "N={} {}, Elo=0", "{}. {}", "Nr. {} {}"]
+)
 @pytest.mark.parametrize("headings", ["Opponent;Rating;Result", "Avversario;Elo;Risultato"])
 def test_a_start_number_above_a_card_is_no_part_of_the_name(above, headings):
     cards = [
@@ -48,7 +50,8 @@ def test_a_start_number_above_a_card_is_no_part_of_the_name(above, headings):
         ("Cy Lu", "Ada Dov;2000;0"),
     ]
     text = "".join(
-        f"{above.format(n, name)}\n{headings}\n{row}\n" for n, (name, row) in enumerate(cards, 1)
+        f"{above.format(n, name, 1900 if n == 2 else 2000)}\n{headings}\n{row}\n"
+        for n, (name, row) in enumerate(cards, 1)
     )
     assert games(tournament(text)) == ["Ada Dov Ben Ott 1", "Cy Lu Ada Dov 0"]
 
@@ -146,6 +149,12 @@ def test_one_name_in_two_parts_is_no_game(text):
 @pytest.mark.parametrize("day", ["5 January 2026", "5. Januar 2026", "46027"])
 def test_other_dates_without_headings(day):
     assert str(tournament(f"{day};ada;ben;1").start) == "2026-01-05"
+
+
+@pytest.mark.parametrize("ends", [("win", "draw"), ("Sieg", "remis"), ("1,0", "0.5,0.5")])
+def test_other_results_without_headings(ends):
+    text = "ada,ben,{}\nben,cyd,{}".format(*ends)
+    assert games(tournament(text)) == ["ada ben 1", "ben cyd 0.5"]
 
 
 def test_an_odd_first_game_is_not_skipped():
@@ -247,6 +256,15 @@ def test_a_round_robin_sorted_by_rank(data, diagonal, headings):
         ("Nr;Name;Gegner 1;Farbe 1;Erg 1\n1;Ada;2;w;1\n2;Ben;1;s;0", "separate columns"),
         ("Name,R1 Opp,R1 Result,R2 Opp,R2 Result\nAda,Ben,1,Cyd,0", "separate columns"),
         ((FILES / "chessbase.txt").read_bytes(), "ChessBase"),
+        (
+            "Quay\n     1 2 3\n1. Dov, Ada g ENG 2450 * 1 ½ 1.5\n2. Ott, Ben ENG 2420 0 * 1 1.0",
+            "TWIC",
+        ),
+        (
+            "Date,2026-01-05,2026-01-06\nOpponent,Ben,Cyd\nColour,white,black\nResult,1,0",
+            "transposed",
+        ),
+        ("No,Name,Opp1,Pts1,Opp2,Pts2\n1,Ada,2,1,2,0", "separate columns"),
         ("Adversaire;Elo;Résultat\nBen;1650/1720;1", "two ratings"),
     ],
 )

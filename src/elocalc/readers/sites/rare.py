@@ -16,6 +16,8 @@ _DIGITS = re.compile(r"\d+")
 _PAIRED = re.compile(r"[wbsn] ?\d{1,4}|\d{1,4} ?[wbsn]", re.IGNORECASE)
 _TOTAL = re.compile(r"[xfhbu]? ?(?:\d\d?(?:[.,][05]0?|½)?|½)", re.IGNORECASE)
 _PAIRED_AND_TOTAL = re.compile(r"[wb] ?\d{1,4} (?:[xf] ?)?\d\d?[.,][05]", re.IGNORECASE)
+_NUMBERS = re.compile(r"1 ?2 ?3[\d ]*")
+_NUMBERED_NAME = re.compile(r"\d{1,3}\.? \D{3}.*")
 _CHESSBASE_ROW = re.compile(r"\d{1,3}\.? \D{3}.* \d\d?[.,][05] ?/ ?\d\d?(?: [\d.,]+)?")
 _EXPORT = Message("Export the tournament as TRF or PGN, or use its list of pairings.")
 
@@ -45,7 +47,7 @@ def separate_columns(rows: Sequence[Row]) -> NoGamesError | None:
     for row in rows[:_TOP]:
         said = [(_without_round(cell), _DIGITS.findall(cell)) for cell in row.filled]
         opponents = [numbers for role, numbers in said if role == "opponent"]
-        results = [numbers for role, numbers in said if role == "result"]
+        results = [numbers for role, numbers in said if role in ("result", "points")]
         if opponents and opponents == results and (opponents[0] or opponents[1:]):
             cause = Message(
                 "This crosstable has separate columns for each round's opponent and result."
@@ -71,7 +73,7 @@ def transposed(rows: Sequence[Row]) -> NoGamesError | None:
         "rating",
         "white",
     }
-    if not (headed and of_games) or any(is_heading(row, {}) for row in wide):
+    if not (headed and of_games) or is_heading(wide[0], {}):
         return None
     cause = Message("This table is transposed: it has a column for each game.")
     advice = Message("Give each game a row. In a spreadsheet, use Paste Special and Transpose.")
@@ -79,10 +81,13 @@ def transposed(rows: Sequence[Row]) -> NoGamesError | None:
 
 
 def chessbase(rows: Sequence[Row]) -> NoGamesError | None:
-    """Each line ends in a score such as `2.5/3`, and only the results have headings."""
-    found = [row for row in rows[:_TOP] if _CHESSBASE_ROW.fullmatch(row.text[:300])]
-    if len(found) < 2 or any(is_heading(row, {}) for row in rows[:_TOP]):
+    """Only the results have headings: `1 2 3`. ChessBase ends each line in such as `2.5/3`."""
+    top = rows[:_TOP]
+    numbered = any(_NUMBERS.fullmatch(row.text) for row in top)
+    line = _NUMBERED_NAME if numbered else _CHESSBASE_ROW
+    found = [row for row in top if line.fullmatch(row.text[:300])]
+    if len(found) < 2 or any(is_heading(row, {}) for row in top):
         return None
-    cause = Message("This is a crosstable in ChessBase's text layout, which is not read.")
-    advice = Message("Export the games from ChessBase as PGN.")
+    cause = Message("This is a crosstable as ChessBase or TWIC prints it, which is not read.")
+    advice = Message("Use the games as PGN.")
     return NoGamesError(cause, "file", line=found[0].line, advice=advice)

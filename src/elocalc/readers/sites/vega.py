@@ -7,7 +7,10 @@ from dataclasses import replace
 from elocalc.readers.tables.grid import Row
 
 # `1 CM Ada Dov, K= 20, Elo=1987, ID= 900001`, or on FIDE's cards `N = 1 Dov,Ada`.
-_OWNER = re.compile(r"(?:(N ?= ?)\d+,?|\d+) (.+?)((?:[ ,]+(?:K|Elo|Rtg|(?:FIDE )?ID|Fed) ?=.*)?)")
+_OWNER = re.compile(
+    r"(?P<start>N ?= ?)?\d+,? (?P<name>.+?(?: \(\d{3,4}\))?)"
+    r"(?P<facts>(?<=\d\)) .*|[ ,(]+(?:K|Elo|Rtg|(?:FIDE )?ID|Fed) ?=.*|)"
+)
 _FACT = re.compile(r"\b(K|Elo|Rtg|ID|Fed) ?= ?(\d+|[A-Z]{3}\b(?! ?=))")
 # `1 = Ada Dov ( 1.0) - Ben Ott ( 0.5) = 3 - 7 = 1 - 0`: the board, points and start numbers.
 _PAIRING = re.compile(r"\d+ = (.+?) \( ?[\d.]+\) - (.+?)(?: \( ?[\d.]+\))? = \d+ - \d+ = ?(.*)")
@@ -17,8 +20,8 @@ def labelled_owners(rows: Iterable[Row]) -> Iterator[Row]:
     """The line above each card as labels and their values, which is how other sites have it."""
     for row in rows:
         found = len(row.cells) == 1 and "=" in row.cells[0] and _OWNER.fullmatch(row.text)
-        if found and (found[1] or found[3]):
-            for fact in [("Name", found[2]), *_FACT.findall(found[3])]:
+        if found and (found["start"] or "=" in found["facts"]):
+            for fact in [("Name", found["name"]), *_FACT.findall(found["facts"])]:
                 yield replace(row, cells=[*fact], table=-1, prominent=False)
         else:
             yield row

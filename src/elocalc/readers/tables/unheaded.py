@@ -31,6 +31,7 @@ _DAY_COUNT = re.compile(r"4\d{4}")  # a spreadsheet's date that has lost its for
 _DATED = re.compile(rf"({DATE})(?:[ T]\d\d?:\d\d(?::\d\d)?)?")
 # A row's cells as letters: a Name, a Rating, a Score, or # for the row's own number.
 _SHAPES = re.compile(r"([#SR]?)(NR?NR?S|NR?SNR?|NNRRS|NNSRR)")
+_IN_WORDS = {"win": "1", "draw": "½", "loss": "0"}
 _CARD = ("date", "opponent", "opponent_rating", "colour", "result")
 _GAMES = ("date", *SIDES, "white_rating", "black_rating", "result")
 
@@ -178,6 +179,10 @@ def _game_in_words(row: Row, separator: str) -> list[str] | None:
 
 def _by_shape(cells: list[str]) -> list[str] | None:
     """The two names, their ratings and the result."""
+    if len(cells) > 3 and results.both_sides(both := "-".join(cells[-2:])):
+        cells = [*cells[:-2], both]
+    elif cells and len(cells[-1]) > 2:
+        cells = [*cells[:-1], _IN_WORDS.get(meaning("results", cells[-1]), cells[-1])]
     if not (found := _SHAPES.fullmatch("".join(map(_kind, cells[:8])))):
         return None
     cells, shape = cells[len(found[1]) :], found[2]
