@@ -320,6 +320,24 @@ def test_an_event_may_name_its_one_system():
     assert ratings == {"fide": 1800, "fide-blitz": 1820}  # a first blitz game has K 40
 
 
+@pytest.mark.parametrize(
+    ("speed", "system"),
+    [
+        ("rapid", "fide-rapid"),
+        ("Schnellschach", "fide-rapid"),
+        ("3+2", "fide-blitz"),
+        ("90+30", "fide"),
+    ],
+)
+def test_an_events_time_control_chooses_its_system(speed, system):
+    played = {
+        "date": "2026-01-10",
+        "time_control": speed,
+        "games": [{"opponent": 1800, "result": 1}],
+    }
+    assert rated({"events": [played]}).system == system
+
+
 @pytest.mark.parametrize("address", ["/season", "/club", "/api/v1/season"])
 def test_half_a_character_gets_a_message(address):
     data = (FILES / "season-surrogate.json").read_bytes()

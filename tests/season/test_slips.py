@@ -21,7 +21,7 @@ def said(code, *rows, **player):
 @pytest.mark.parametrize(
     ("document", "place", "meant"),
     [
-        ({"events": [event("2026-09-05", WIN, time_control="rapid")]}, "Event 1", "systems"),
+        ({"events": [event("2026-09-05", WIN, sytems="fide-rapid")]}, "Event 1", "systems"),
         ({"events": [event("2026-09-05", WIN, end_date="2026-10-01")]}, "Event 1", "end"),
         ({"events": [{"date": "2026-09-05", "game": [WIN]}]}, "Event 1", "games"),
         ({"events": [event("2026-09-05", {"elo": 2000})]}, "Event 1, game 1", "opponent"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from functools import partial
 
 from elocalc.engine.career import event_inputs
 from elocalc.engine.driver import RatedRecord, rate_record, record_of
@@ -51,7 +52,7 @@ class SeveralLists(Period):
             change=last.new_rating - first.rating,
             games=tuple(rows[place] for place in sorted(rows)),
             events=tuple(parts[place] for place in sorted(parts)),
-            working=tuple(step for month in months for step in _working(month)),
+            working=partial(_working, months),
             notes=tuple(dict.fromkeys(self._notes(rated, months))),
             lists=tuple(ListChange(_list(month), c) for month in months for c in month.changes),
         )
@@ -135,13 +136,14 @@ def _rows(month: PlayerMonth) -> Iterator[tuple[tuple[int, int], GameChange]]:
         yield game.place, replace(row, reason="while_unrated") if unrated else row
 
 
-def _working(month: PlayerMonth) -> Iterator[Step]:
-    rating = month.changes[0].rating
-    text = Message(
-        "The list of {list}, from a rating of {rating}",
-        list=month_text(_list(month)),
-        rating=fixed(rating, None if isinstance(rating, int) else 2),
-    )
-    yield Step(text, data={"list": _list(month), "rating": rating})
-    for change in month.changes:
-        yield from change.working
+def _working(months: Sequence[PlayerMonth]) -> Iterator[Step]:
+    for month in months:
+        rating = month.changes[0].rating
+        text = Message(
+            "The list of {list}, from a rating of {rating}",
+            list=month_text(_list(month)),
+            rating=fixed(rating, None if isinstance(rating, int) else 2),
+        )
+        yield Step(text, data={"list": _list(month), "rating": rating})
+        for change in month.changes:
+            yield from change.working

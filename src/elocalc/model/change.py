@@ -4,8 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from elocalc.model.game import Game
 from elocalc.model.numbers import Number, fixed, plural
@@ -47,6 +46,20 @@ class Step:
     text: str
     article: str = ""
     data: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+
+class _Working:
+    """A field that takes steps, or a function that writes them when they are first read."""
+
+    def __get__(self, change: Any, owner: type | None = None) -> tuple[Step, ...]:
+        # On the class this raises AttributeError, which tells `dataclass` that it has no default.
+        if callable(change._working):
+            self.__set__(change, tuple(change._working()))
+        steps: tuple[Step, ...] = change._working
+        return steps
+
+    def __set__(self, change: Any, steps: tuple[Step, ...] | Callable[[], Iterable[Step]]) -> None:
+        object.__setattr__(change, "_working", steps)
 
 
 def new_rating_step(rating: Number, change: Number, places: int | None = None) -> Step:
@@ -125,7 +138,7 @@ class ListChange:
     change: "RatingChange"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class RatingChange:
     """One player's period. `rules`, `k` and `effective_k` are the last event's.
 
@@ -141,7 +154,7 @@ class RatingChange:
     change: Number
     new_rating: Number
     games: tuple[GameChange, ...]
-    working: tuple[Step, ...]
+    working: _Working = _Working()  # in a whole list, most are never read
     notes: tuple[Note, ...]
     rules: datetime.date | None = None
     k: Number | None = None
@@ -155,21 +168,6 @@ class RatingChange:
     @property
     def unrounded(self) -> Decimal:
         return self.rating + self.raw_change
-
-
-def when_read(write: Callable[..., Iterable[Step]], *figures: Any) -> tuple[Step, ...]:
-    """A `RatingChange.working` that is written on first use, as most in a whole list never are."""
-    return cast(tuple[Step, ...], partial(write, *figures))
-
-
-def _working(change: RatingChange) -> tuple[Step, ...]:
-    if callable(steps := _WORKING.__get__(change)):
-        _WORKING.__set__(change, steps := tuple(steps()))
-    return cast(tuple[Step, ...], steps)
-
-
-_WORKING = vars(RatingChange)["working"]  # the slot
-RatingChange.working = property(_working, _WORKING.__set__)  # type: ignore[assignment, misc]
 
 
 def published_rating(change: RatingChange) -> Number:

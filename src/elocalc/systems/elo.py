@@ -9,6 +9,7 @@ Decimal('1515.2')
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from math import fsum
 
 from elocalc.model import limits, values
@@ -19,7 +20,6 @@ from elocalc.model.change import (
     RatingChange,
     Step,
     new_rating_step,
-    when_read,
 )
 from elocalc.model.game import Game, Games, Typed, as_events
 from elocalc.model.inputs import Input
@@ -117,7 +117,7 @@ def rate(
         below_floor=below_floor,
         games=tuple(rows),
         events=tuple(parts),
-        working=when_read(_working, rating, weighed, raw_change, scaled, held),
+        working=partial(_working, rating, weighed, raw_change, scaled, held),
         notes=tuple(notes),
     )
 

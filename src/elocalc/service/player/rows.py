@@ -177,17 +177,16 @@ def _span_notes(events: Sequence[PlayedEvent]) -> Iterator[Note]:
 
 
 def _site_notes(imported: Imported) -> Iterator[Note]:
-    """Rows have no place for a rating beside each game, so the file's own is told."""
+    """Rows have no place for a rating beside each game, so the file's last is told."""
     for played in imported.events:
-        if (
-            len({each.rating for each in played.own} - {None}) < 2
-            or imported.system.lists.whole_events
-        ):
-            continue
-        text = Message(
-            "The file has your rating at every game, and this does not use them all. History does."
-        )
-        yield Note("ratings_by_game", text)
+        stated = [each.after or each.rating for each in played.own if each.after or each.rating]
+        if len(set(stated)) > 1 and not imported.system.lists.whole_events:
+            text = Message(
+                "The file has your rating at every game, and its last is {rating}. This is "
+                "calculated without them. History follows them game by game.",
+                rating=fixed(stated[-1] or 0),
+            )
+            yield Note("ratings_by_game", text, {"rating": stated[-1]})
 
 
 def row_fields(game: Game) -> dict[str, Any]:

@@ -20,7 +20,9 @@ from elocalc.model.numbers import Number
 from elocalc.model.periods import check_list, is_one_event, parse_list
 from elocalc.model.record import EarlierNorm, OwnRating, PlayedEvent, Record
 from elocalc.model.standing import KHolds, Standing
+from elocalc.model.tournament import Tournament
 from elocalc.service.season import fields
+from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.registry import DEFAULT, find_system
 from elocalc.systems.system import System
 
@@ -121,14 +123,34 @@ def _without_unknown_k(entry: Data) -> Data:
 
 
 def systems_of(event: Data) -> list[System]:
-    """Those that rate an event. One alone may be named as a published entry names it."""
+    """Those that rate an event. One alone may be named `system`, or follow from the speed."""
     field = "systems" if event.get("systems") else "system"
-    named = event.get(field) or [DEFAULT.name]
+    named = event.get(field) or [_system_of_speed(event)]
     try:
         listed = named if isinstance(named, list | tuple) else [named]
         return list(dict.fromkeys(map(find_system, listed)))
     except InputError as error:
         raise InputError(error.message, field) from None
+
+
+def _system_of_speed(event: Data) -> str:
+    """FIDE's for the event's time control, in words or as a clock. With none it is standard."""
+    field = next((name for name in fields.SPEED if event.get(name)), None)
+    if field is None:
+        return DEFAULT.name
+    from elocalc.analysis.eligibility import pool_of
+    from elocalc.readers import time_control
+
+    text = values.parse_text(event[field], field)
+    minutes, speed = time_control.minutes(text), time_control.speed(text)
+    pool = pool_of(Tournament("", (), (), minutes=minutes, speed=speed)) or "standard"
+    if pool not in SYSTEM_NAMES:
+        raise InputError(
+            Message("{speed} does not tell which rating the event is for.", speed=quote(text)),
+            field,
+            advice=Message('Name its system, as in "systems": ["fide-blitz"].'),
+        )
+    return SYSTEM_NAMES[pool]
 
 
 def parse_event(event: Data) -> dict[str, PlayedEvent]:

@@ -18,6 +18,7 @@ from elocalc.systems.system import System
 
 DATE_ASSUMED = "date_assumed"  # an event's field: its date is only the day on which it was saved
 END_ASSUMED = "end_assumed"  # the day on which undated games last joined it; `end` beats it
+SPEED = ("time_control", "speed")  # either chooses the system of an event that names none
 SOURCE = "source"  # the file that it came from
 FILED = "filed"  # of an event or a game: the fields as its source gave them, before any correction
 REMOVED = "removed"  # an event's games that the user took out, so that they do not come back

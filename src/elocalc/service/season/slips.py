@@ -115,7 +115,11 @@ def _known(kind: str) -> frozenset[str]:
         "players": (fields.PLAYER, None, ["targets", "calculator"]),
         "published": ((fields.LIST,), fields.published_inputs, ["system", "rating", fields.FILED]),
         "norms": (fields.NORM, None, []),
-        "events": (fields.EVENT, fields.event_inputs, ["systems", "system", *_OF_AN_IMPORT]),
+        "events": (
+            fields.EVENT,
+            fields.event_inputs,
+            ["systems", "system", *fields.SPEED, *_OF_AN_IMPORT],
+        ),
         "games": (
             (*fields.GAME, *fields.OWN_RATING),
             fields.game_inputs,

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
 from elocalc.model import values
-from elocalc.model.change import EventChange, GameChange, RatingChange, Step, when_read
+from elocalc.model.change import EventChange, GameChange, RatingChange, Step
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Games, Typed, as_events
 from elocalc.model.numbers import hundredths
@@ -79,7 +80,7 @@ def rate(
         below_floor=totals.new_rating < last.edition.floor,
         games=tuple(rows),
         events=tuple(parts),
-        working=when_read(_working, events, rating, given_k, day, pool, facts),
+        working=partial(_working, events, rating, given_k, day, pool, facts),
         notes=tuple(said),
     )
 
