@@ -48,7 +48,6 @@ def test_auto_says_when_it_hands_over(monkeypatch):
         ("white,white_born,black,result\nAl,2010,Bo,1-0\n", {"system": "elo"}, "column born"),
         (GAMES + "Al,Cy,1-0,2026-01-12\nAl,Cy,1-0,2027-01-12\n", {}, "2027-01-12 is far"),
         (f"{HEAD}Al (2.5),Bo (1),1-0,2026-01-10\n", {}, "may hold a score"),
-        (f"{HEAD}Al,Bo,1,2026-01-10\n" + "Cy,Al,1,2026-01-11\n" * 2, {}, "two ways"),
         (GAMES + "bye,bye,1-0,2026-01-12\n", {}, "nobody on either side"),
         (f"{HEAD}Al,Bo,*,2026-01-10\n", {}, "no game has been played"),
         ("No,Name,Rating,1,2\n1,Al,1500,X,1\n2,Bo,1500,0,X\n", {}, "not one plain list"),

@@ -111,7 +111,7 @@ PGNS = {
     "two tags on a line": PGN[:9000] + PGN[9000:].replace("]\n[Site", "][Site", 1),
     "no empty lines": PGN.replace("\n\n", "\n"),
     "a variant": PGN[:9000] + PGN[9000:].replace("[Site", '[Variant "Atomic"]\n[Site', 1),
-    "moves with another result": PGN[:9000] + PGN[9000:].replace("Nf3 1-0", "Nf3 0-1", 1),
+    "moves with no result": PGN[:9000] + PGN[9000:].replace("Nf3 1-0", "Nf3 *", 1),
 }
 
 

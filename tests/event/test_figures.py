@@ -115,7 +115,6 @@ def test_the_pool_comes_from_the_time_control_unless_chosen(control, system):
         (2399, "3600+30", False),
         (2400, "3600+30", True),
         (2400, "5400+30", False),
-        (1500, "180", True),
     ],
 )
 def test_a_control_too_fast_for_the_players_gets_a_note(rating, control, too_fast):

@@ -13,10 +13,16 @@ from tests.shared import DATA, needs_shared
 ROOT = Path(__file__).parents[2]
 # Lists of players, and cards without the player's own rating.
 NO_EVENT = ("players", "members", "standings", "season", "club.xlsx", "average-row", "colour-b")
+NO_EVENT += ("year-typo",)  # which every command refuses
 OWN = [*ROOT.glob("examples/*"), *ROOT.glob("tests/faults/files/*")]
 REAL = [path for folder in ("trf", "pgn", "tables") for path in DATA.glob(f"{folder}/*")]
 FILES = sorted(p for p in (*OWN, *REAL) if not any(w in p.name for w in (*NO_EVENT, "running-s")))
-REFUSED_BY_RATE = ("one player's card", "Correct the year")
+NOT_FIDES = {
+    "headings-dwz.csv": "white_rating=#4,black_rating=#6",
+    "msa-provisional.txt": "rating=#3",
+    "opponent-grade.csv": "opponent_rating=#3",
+}
+REFUSED_BY_RATE = ("one player's card",)
 # Each note, in the answer of the first command, and the commands that it sets that one apart from.
 REASONS = {
     ("event", "one_tournament"): {"rate"},
@@ -57,8 +63,9 @@ def assert_explained(answers, who):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_the_commands_agree_or_say_why_not(path):
-    event = run_json("event", path)
-    system, said = ("--system", event["system"]), codes(event)
+    columns = ("--columns", NOT_FIDES[path.name]) if path.name in NOT_FIDES else ()
+    event = run_json("event", path, *columns)
+    system, said = ("--system", event["system"], *columns), codes(event)
     done = run("rate", path, *system, "--out", "list.json")
     assert not done.exit_code or any(words in done.stderr for words in REFUSED_BY_RATE)
     listed = {"players": [], "notes": []}

@@ -91,7 +91,7 @@ def test_moves_typed_on_a_cyrillic_keyboard_are_moves():
 
 
 def test_a_date_far_from_the_others_is_named():
-    days = ["2026.01.03", "2026.01.04", "2062.01.04", "2026.01.05"]
+    days = ["2016.01.04", "2026.01.03", "2026.01.04", "2026.01.05"]
     assert "far_dates" in all_codes("".join(game(Date=day) for day in days))
 
 
@@ -179,9 +179,10 @@ def test_ordinary_chess_in_any_language_is_no_variant(word):
     assert read.tournament(game(Variant=word)).variant == ""
 
 
-def test_a_variant_in_the_events_name_is_pointed_out(saved):
+def test_a_variant_in_the_events_name_is_not_rated(saved):
     path = saved(game(Event="Chess960 Open", WhiteElo=2000, BlackElo=1900))
-    assert "variant_in_name" in codes(run_json("period", "--file", path, "--player", "Ada"))
+    answer = run_json("period", "--file", path, "--player", "Ada")
+    assert (answer["rated_games"], "variant" in codes(answer)) == (0, True)
 
 
 def test_bad_games_are_collected_on_request():
@@ -326,7 +327,9 @@ def test_a_provisional_count_is_kept():
 def test_a_dual_rated_event_has_a_third_line(written):
     text = (FILES / "msa-provisional.txt").read_text().replace("500P3", written)
     quick = "      |            Q:  700P9 ->0800     |     |     |     |     |\n"
-    found = read.tournament(text.replace("|\n-", f"|\n{quick}-").replace(quick, "", 1))
+    found = read.tournament(
+        text.replace("|\n-", f"|\n{quick}-").replace(quick, "", 1), system="uschess"
+    )
     assert [(each.rating, each.games) for each in found.players[:2]] == [(500, 3), (1200, None)]
     assert (len(found.players), len(found.pairings)) == (4, 6)
 

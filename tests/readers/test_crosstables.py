@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from tests import invented
-from tests.readers.reading import codes, games, reading, refusal, tournament
+from tests.readers.reading import games, reading, refusal, tournament
 
 HEADINGS = "No.;Name;Rtg;1.Rd;2.Rd;Pts.\n"
 SWISS = HEADINGS + "1;Ada;1900;2w1;3b½;1,5\n2;Ben;1800;1b0;-1;1\n3;Cyd;0;-0;1w½;0,5\n"
@@ -79,8 +79,10 @@ def test_each_section_is_a_tournament():
     assert [event.name for event in events] == ["Open", "Minor"]
 
 
-def test_national_ratings_are_named():
-    assert codes(tournament(SWISS.replace("Rtg", "RtgN"))) == ["national_ratings"]
+def test_national_ratings_are_not_taken_for_fides():
+    text = SWISS.replace("Rtg", "RtgN")
+    assert "RtgN" in refusal(text).cause
+    assert tournament(text, system="elo").players == tournament(SWISS).players
 
 
 SQUARE = "No.;Name;Rtg;1;2;3;TB1\n1;Ada;1900;*;{};{};3\n2;Ben;1800;{};*;{};2\n3;Cyd;1700;{};{};*;1"

@@ -101,8 +101,7 @@ def test_unless_the_file_has_no_moves_at_all():
 
 def test_the_tag_and_the_closing_result():
     assert games(tournament(game(Result="*"))) == ["Ada Ben 1"]
-    assert games(tournament(game(Result="0-1"))) == ["Ada Ben 0"]
-    assert codes(reading(game(Result="0-1"))) == ["results_disagree"]
+    assert refusal(game(Result="0-1")).field == "result"
 
 
 def test_events_time_controls_variants_and_years_stay_apart():

@@ -135,10 +135,10 @@ US_CHESS = """
 
 @pytest.mark.parametrize("text", [US_CHESS, f"<html><pre>{US_CHESS}</pre></html>"])
 def test_us_chesss_crosstable(text):
-    event = tournament(text)
+    event = tournament(text, system="uschess")
     assert games(event) == ["Ben Ada 0", "Cyd - absent", "Ada Cyd 0.5", "Ben - bye"]
     assert [(each.rating, each.id) for each in event.players] == [(1794, ""), (955, ""), (None, "")]
-    assert codes(event) == ["national_ratings"]
+    assert (codes(event), refusal(text).field) == ([], "columns")
 
 
 def test_a_provisional_rating_with_its_games():

@@ -28,7 +28,7 @@ def test_game_results(white, black, spellings):
     assert {parse_game_result(text) for text in spellings} == {(white, black)}
 
 
-@pytest.mark.parametrize("text", ["2-0", "1-1", "10", "win", "1.5"])
+@pytest.mark.parametrize("text", ["2-0", "1-1", "10", "wine", "1.5"])
 def test_impossible_results(text):
     with pytest.raises(InputError, match="not a game's result"):
         parse_game_result(text)

@@ -1,7 +1,7 @@
 """Which of a file's games a system rates: the one rule for every command.
 
-A federation leaves out a variant. FIDE also leaves out unequal clocks (rapid and blitz regulations
-1.2) and the time controls of its other lists. A club's own system counts them all, with a note.
+A federation leaves out variants, unequal clocks, friendlies and the speeds of its other lists.
+A club's own system counts them all, with a note.
 """
 
 from collections import Counter
@@ -9,41 +9,49 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from elocalc.model.change import Note
-from elocalc.model.errors import quote
-from elocalc.model.languages import meaning, names_variant
-from elocalc.model.numbers import plural
+from elocalc.model.errors import InputError
+from elocalc.model.languages.phrases import FAST
+from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.model.tournament import Tournament
-from elocalc.systems.fide.time_controls import pool_for
+from elocalc.systems.fide.time_controls import SPEEDS, pool_for
+from elocalc.systems.speeds import left_out
 from elocalc.systems.system import System
 
 _PLAYED = (Score.WIN, Score.DRAW, Score.LOSS, Score.PENDING)
 
 
 def pool_of(tournament: Tournament) -> str:
-    """`standard`, `rapid` or `blitz`; `other` for such as bullet; nothing if it is not told."""
-    if tournament.minutes is not None:
-        return pool_for(tournament.minutes)
-    return tournament.speed or meaning("speeds", tournament.time_control)
+    """FIDE's nearest list; `other` for such as bullet; `FAST`; or nothing if it is not told."""
+    return SPEEDS.of(tournament) if tournament.minutes is None else pool_for(tournament.minutes)
+
+
+def likely_pool(tournaments: Sequence[Tournament]) -> str:
+    """FIDE's list for these games, where the user names no system."""
+    pools = {pool_of(each) for each in tournaments if not SPEEDS.never_rated(each)} - {"other"}
+    if not pools or pools & {"", "standard"}:
+        return "standard"
+    if len(pools) == 1 and FAST not in pools:
+        return pools.pop()
+    raise InputError(
+        Message("These games are rapid or blitz, which have separate ratings."),
+        "system",
+        advice=Message("Give --system fide-rapid or --system fide-blitz."),
+        page_advice=Message("Choose FIDE Rapid or FIDE Blitz as the rating system."),
+    )
 
 
 def reasons(
     tournaments: Sequence[Tournament], system: System, around: Sequence[Tournament] = ()
 ) -> list[str]:
-    """For each, why it is left out: `variant`, `unequal_clocks`, `other_pool`, or nothing.
+    """For each, the code of the note that says why it is left out, or nothing.
 
-    Where no game, here or in the file `around` them, can be of the system's pool,
+    Where no game, here or in the file `around` them, can be of the system's speed,
     the user's choice of system stands.
     """
-    if not system.fide_pool:
+    if system.speeds is None:
         return [""] * len(tournaments)
-    ordinary = [each for each in (*tournaments, *around) if not _oddity(each)]
-    fitting = ("", system.fide_pool)
-    mixed = any(pool_of(each) in fitting for each in ordinary)
-    return [
-        _oddity(each) or ("other_pool" if mixed and pool_of(each) not in fitting else "")
-        for each in tournaments
-    ]
+    return system.speeds.reasons([*tournaments, *around])[: len(tournaments)]
 
 
 def count_games(tournament: Tournament) -> int:
@@ -56,27 +64,33 @@ def eligibility_notes(
     around: Sequence[Tournament] = (),
     count: Callable[[Tournament], int] = count_games,
 ) -> list[Note]:
-    """What is left out, or is counted although FIDE would leave it out."""
-    if system.fide_pool:
-        found = reasons(tournaments, system, around)
-    else:
-        pools = Counter[str]()
-        for each in tournaments:
-            pools[pool_of(each)] += 0 if _oddity(each) else count(each)
-        usual = ("", max(pools, key=lambda pool: pools[pool], default="") or "standard")
-        found = [_oddity(t) or ("" if pool_of(t) in usual else "other_pool") for t in tournaments]
-    notes = []
-    for code in filter(None, dict.fromkeys(found)):
-        theirs = [each for each, why in zip(tournaments, found, strict=True) if why == code]
-        notes.append(_note(code, theirs, sum(map(count, theirs)), system))
-    named = [t.name for t in tournaments if not _oddity(t) and _sounds_odd(t.name)]
-    for name in dict.fromkeys(named):
-        text = (
-            f"The name {quote(name)} suggests a variant or unequal clocks, which federations do "
-            "not rate. The games do not say so, and count as ordinary chess."
-        )
-        notes.append(Note("variant_in_name", text, {"event": name}))
-    return notes
+    """What is left out, or is counted although a federation would leave it out."""
+    if system.speeds is None:
+        return _counted_anyway(tournaments, count)
+    games = Counter[str]()
+    for each, reason in zip(tournaments, reasons(tournaments, system, around), strict=True):
+        games[reason] += count(each) if reason else 0
+    return [left_out(reason, number) for reason, number in games.items() if number]
+
+
+def _counted_anyway(
+    tournaments: Sequence[Tournament], count: Callable[[Tournament], int]
+) -> list[Note]:
+    pools = Counter[str]()
+    for each in tournaments:
+        pools[pool_of(each)] += 0 if _is_odd(each) else count(each)
+    usual = ("", max(pools, key=pools.__getitem__, default="") or "standard")
+    games = sum(count(each) for each in tournaments if _is_odd(each) or pool_of(each) not in usual)
+    text = Message(
+        "{count:,} game is a friendly or of another speed or kind of chess. It counts too.",
+        "{count:,} games are friendlies or of another speed or kind of chess. They count too.",
+        count=games,
+    )
+    return [Note("counted_anyway", text, {"games": games})] if games else []
+
+
+def _is_odd(tournament: Tournament) -> bool:
+    return bool(tournament.variant or tournament.unequal_clocks or tournament.friendly)
 
 
 def unrated(tournament: Tournament) -> Tournament:
@@ -92,25 +106,3 @@ def unrated(tournament: Tournament) -> Tournament:
 
 def unrated_result(result: Score) -> Score:
     return Score.NOT_RATED if result in _PLAYED else result
-
-
-def _oddity(tournament: Tournament) -> str:
-    return "variant" if tournament.variant else "unequal_clocks" * tournament.unequal_clocks
-
-
-def _sounds_odd(name: str) -> bool:
-    return names_variant(name) or "armageddon" in name.lower()
-
-
-def _note(code: str, tournaments: Sequence[Tournament], games: int, system: System) -> Note:
-    kinds = ", ".join(sorted({each.variant or pool_of(each) for each in tournaments}))
-    causes = {
-        "variant": f"the game is not ordinary chess ({kinds})",
-        "unequal_clocks": "the players have different times on their clocks",
-        "other_pool": f"the time control is not {system.fide_pool or 'that of the rest'}",
-    }
-    data = {"games": games, "reason": code}
-    if system.fide_pool:
-        return Note(code, f"{plural(games, 'game')} left out: {causes[code]}.", data)
-    text = f"{plural(games, 'game')} counted, although {causes[code]}."
-    return Note("counted_anyway", f"{text} FIDE would not rate them together.", data)

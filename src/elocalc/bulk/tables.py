@@ -23,10 +23,11 @@ from elocalc.readers.options import Options
 from elocalc.readers.tables import captions
 from elocalc.readers.tables.cells import are_marks
 from elocalc.readers.tables.game_list import is_game_list, read_game_list
+from elocalc.readers.tables.game_rows import is_ditto
 from elocalc.readers.tables.grid import Row, Sheet, cell
 from elocalc.readers.tables.notes import Findings
-from elocalc.readers.tables.occasions import OF_THE_EVENT, OF_THE_RESULT, is_ditto
 from elocalc.readers.tables.roles.terms import LADDER
+from elocalc.readers.tables.row_context import OF_THE_EVENT
 from elocalc.readers.tables.sections import Section, sections
 from elocalc.readers.tables.table import read_grid
 
@@ -53,7 +54,7 @@ def read_games(table: LargeTable, options: Options) -> Games:
     content = read_sheet(table.name, Sheet(rows, separator=separator), options)
     if [each.roles for each in content.tables] != [section.layout.roles] or not content.records:
         raise HandOver(f"{table.name} is not one plain list of games")
-    unsure = {"whites_score", *["ambiguous_date"] * reader.timed}
+    unsure = {*["ambiguous_date"] * reader.timed}
     for note in (each for each in content.notes if each.code in unsure):
         raise HandOver(f"{table.name} can be read in two ways ({note.code})")
     if options.bad_rows is not None:
@@ -85,7 +86,12 @@ class _Cells:
 
     def groups(self) -> tuple[Names, list[CellGroup]]:
         columns = self._section.columns
-        told = ("result", "black_score", "draw", *OF_THE_RESULT)
+        told = ("result", "black_score", "draw", "rated", "forfeit", "kind", "remark")
+        if any(
+            any(row.cells[at : at + 1] != [""] for row in self._section.rows)
+            for at in self._section.side_remarks
+        ):
+            raise HandOver("remarks stand under an unknown heading")
         outcome, day, clock = self._at(told), self._at(["date"]), self._at(["time"])
         if self.timed:
             written = day["date"].cast(pl.String)
@@ -108,7 +114,7 @@ class _Cells:
             CellGroup(("rating", "games"), self._ratings(), self._details),
             CellGroup(("k", "born"), self._of_sides("title", "k", "born"), self._details),
             CellGroup(("outcome",), [outcome], self._outcome),
-            CellGroup(("heading",), [self._at(OF_THE_EVENT)], self._heading),
+            CellGroup(("heading",), [self._at([*OF_THE_EVENT, "remark"])], self._heading),
             CellGroup(("on",), [day], self._day),
             CellGroup(("time",), [clock], self._time),
             CellGroup(("round",), [self._at(["round"])], self._round),

@@ -16,8 +16,10 @@ from elocalc.lists.reading import StartingList
 from elocalc.model import periods
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Reading, Tournament
+from elocalc.systems.fide.editions import SYSTEM_NAMES
 
 
 class Prepared(NamedTuple):
@@ -58,6 +60,8 @@ def prepare(
             [t for t, flag in zip(tournaments, lateness, strict=True) if not flag]
         )
     said += [note for each in reading.tournaments for note in each.notes]
+    if not plan.system_chosen:
+        _check_standard(tournaments)
     said += eligibility.eligibility_notes(tournaments, system, count=count)
     unfit = eligibility.reasons(tournaments, system)
     fit = [each for each, why in zip(tournaments, unfit, strict=True) if not why]
@@ -85,6 +89,21 @@ def prepare(
         said += notes.late_reports(list(sources), periods.next_first_day(now, plan.period))
         said += counted_notes(tournaments, late, listed)
     return Prepared(reports, unfit, ahead, dated.known, last, said)
+
+
+def _check_standard(tournaments: Sequence[Tournament]) -> None:
+    """A list is FIDE's standard one unless the user says otherwise, and quick games are not."""
+    pool = eligibility.likely_pool([each for each in tournaments if not each.site_ratings])
+    if pool != "standard":
+        raise InputError(
+            Message("These games are {pool}, which has a rating list of its own.", pool=pool),
+            "system",
+            advice=Message(
+                "Give --system {system}, or --system elo for a club's own list.",
+                system=SYSTEM_NAMES[pool],
+            ),
+            page_advice=Message("Choose the rating system."),
+        )
 
 
 def _without_doubts(reading: Reading, faults: Faults) -> Sequence[Tournament]:

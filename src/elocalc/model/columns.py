@@ -33,18 +33,33 @@ _OWNERS = {
 }
 DETAILS = tuple(_DETAILS)
 
+# Roles that settle how a column is written, each with the role that it then has.
+READ_AS = {
+    "day_first": "date",
+    "month_first": "date",
+    "white_result": "result",
+    "own_result": "result",
+}
+
 # Each role that a column can have, with the label that people see.
 ROLES = {
     **_OWNERS,
     "player": "Player",
     "result": "Result",
     "second_result": "Second game's result",
+    "white_result": "Result, White's first",
+    "own_result": "Result, your own first",
     "black_score": "Black's score",
     "points": "Points",
     "colour": "Colour",
     "own_rating": "Own rating",
     "deviation": "Deviation",
     "date": "Date",
+    "day_first": "Date, day first",
+    "month_first": "Date, month first",
+    "year": "Year",
+    "month": "Month",
+    "day": "Day of the month",
     "time": "Time of day",
     "event": "Event",
     "round": "Round",

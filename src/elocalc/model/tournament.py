@@ -11,6 +11,7 @@ from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 
+IN_SHEET = ", sheet "  # between a file's name and its sheet's
 _DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex", "games")
 
 
@@ -71,6 +72,10 @@ class Pairing:
     white_change: int | None = None  # of a site's rating, where its export gives it
     black_change: int | None = None
 
+    @property
+    def file(self) -> str:
+        return self.source.partition(IN_SHEET)[0]
+
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
@@ -90,8 +95,10 @@ class Tournament:
     site_ratings: str = ""  # "Lichess" or "Chess.com", where the ratings are theirs
     notes: tuple[Note, ...] = ()
     variant: str = ""  # such as Chess960; nothing for ordinary chess
-    speed: str = ""  # standard, rapid, blitz or other, where words tell it and no clock does
+    speed: str = ""  # as in `phrases.Said`, where words tell it. A clock wins over them
     unequal_clocks: bool = False
+    friendly: bool = False
+    year_start: date | None = None  # of the past year in its name, where nothing else dates it
     starting_list: bool = True  # False where the players are gathered from a list of games
 
     def cards(self) -> list[list[tuple[int | None, Game]]]:
@@ -159,3 +166,4 @@ class PlayerRow:
     as_of: date | None = None
     inputs: Mapping[str, str] = field(default_factory=dict)  # other filled columns, as typed
     line: int | None = None
+    unrated: bool = field(default=False, compare=False)  # it says so, as an empty cell does not

@@ -58,13 +58,16 @@ def read(
     bad_rows: list[BadRow] | None = None,
     listed: Sequence[Named] = (),
     aliases: Mapping[str, str] | None = None,
+    hidden_sheets: str = "",
 ) -> Reading:
     """The tournaments or the one player's card in a file, or in all the files of an archive.
 
     Several files are joined as an archive's are, so that the rounds of one event come together.
     The players are identified among themselves and in `listed`. `Options` explains the rest.
     """
-    options = Options(encoding, columns or {}, colour, system, player, bad_rows, repeats)
+    options = Options(
+        encoding, columns or {}, colour, system, player, bad_rows, repeats, hidden_sheets
+    )
     return _joined(_read_files((source, *more), options), repeats, listed, aliases)
 
 

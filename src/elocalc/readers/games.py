@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache
+from typing import Any
 
 from elocalc.model.change import Note
 from elocalc.model.languages import is_bye, is_unknown, meaning
+from elocalc.model.languages.phrases import NOTHING, Said, read_title
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
-from elocalc.readers import fields, time_control
+from elocalc.readers import fields, time_control, years
 from elocalc.readers.results import Outcome, as_bye
 from elocalc.systems.fide.time_controls import STANDARD_FROM
 
@@ -32,7 +34,10 @@ class Heading:
     federation: str = ""
     round_robin: bool | None = None
     variant: str = ""
-    speed: str = ""  # standard, rapid, blitz or other, where it is told apart from the clock
+    speed: str = ""  # as in `Said`, where it is told apart from the clock
+    unequal_clocks: bool = False  # where words tell it
+    friendly: bool = False
+    year_start: date | None = None  # where only the year is known
 
     @property
     def minutes(self) -> Number | None:
@@ -42,6 +47,49 @@ class Heading:
     def pace(self) -> Number | str | None:
         """What sets one time control apart from another: its minutes, else its speed in words."""
         return self.minutes or self.speed or meaning("speeds", self.time_control) or None
+
+    @property
+    def is_unequal(self) -> bool:
+        return self.unequal_clocks or time_control.is_unequal(self.time_control)
+
+    def told(self, said: Said) -> "Heading":
+        """With what some words add. They do not overrule a clock, or a speed that it has."""
+        return replace(
+            self,
+            speed=self.speed or time_control.speed(self.time_control) or said.speed,
+            variant=self.variant or said.variant,
+            unequal_clocks=self.unequal_clocks or said.unequal_clocks,
+            friendly=self.friendly or said.verdict in ("friendly", "not_rated"),
+        )
+
+    def tournament(self, **facts: Any) -> Tournament:
+        """The event, with all that its name says of it. `facts` are its other fields."""
+        said = NOTHING if self.site_ratings else read_title(self.name)
+        told = self.told(said._replace(unequal_clocks=said.unequal_clocks and not self.minutes))
+        minutes = self.minutes
+        if not (minutes or self.speed or self.site_ratings):
+            minutes = time_control.minutes(time_control.clock_in(self.name))
+        event = Tournament(
+            self.name,
+            (),
+            (),
+            start=self.start,
+            time_control=self.time_control,
+            minutes=minutes,
+            rounds=self.rounds,
+            federation=self.federation,
+            round_robin=self.round_robin,
+            site_ratings=self.site_ratings,
+            variant=told.variant,
+            speed=told.speed,
+            unequal_clocks=told.is_unequal,
+            friendly=told.friendly,
+        )
+        event = replace(event, **facts)
+        year = None if event.start else self.year_start or years.past_year_in(self.name)
+        if year is None:
+            return event
+        return replace(event, year_start=year, notes=(*event.notes, years.year_note(year)))
 
 
 @dataclass(slots=True)
@@ -74,15 +122,16 @@ def gather(records: Iterable[GameRecord], count: _Count = len) -> tuple[Tourname
     for record in records:
         heading = record.heading
         if heading not in homes:
-            unequal = time_control.is_unequal(heading.time_control)
-            event = heading.site_ratings, heading.name.casefold(), heading.variant, unequal
-            homes[heading] = events.setdefault(event, {}).setdefault(heading.pace, [])
+            event = heading.site_ratings, heading.name.casefold(), heading.variant
+            paces = events.setdefault((*event, heading.is_unequal), {})
+            homes[heading] = paces.setdefault(heading.pace, [])
         homes[heading].append(record)
     for (site, *_), controls in events.items():
         if len(controls) == 2 and None in controls and not site:  # only some games state it
             (timed,), untimed = (v for pace, v in controls.items() if pace), controls[None]
             # A few quick games among many are marked because they are the exception.
-            if _is_slow(timed) or count(timed) > count(untimed) or next(iter(controls)):
+            usual = count(timed) > count(untimed) or next(iter(controls))
+            if _is_slow(timed) or (usual and timed[0].heading.time_control):
                 timed[:] = sorted(timed + controls.pop(None), key=lambda record: record.line)
     return tuple(
         _tournament(edition)
@@ -93,7 +142,9 @@ def gather(records: Iterable[GameRecord], count: _Count = len) -> tuple[Tourname
 
 
 def _main_first(controls: list[list[GameRecord]], count: _Count) -> list[list[GameRecord]]:
-    """A stray quick game before an event's standard ones does not put those in second place."""
+    """Quick games before an event's standard ones do not put those in second place."""
+    if not all(games[0].heading.time_control for games in controls):
+        return sorted(controls, key=lambda games: not _is_slow(games))
     main = max(controls, key=count)
     return sorted(controls, key=lambda games: games is not main) if _is_slow(main) else controls
 
@@ -167,23 +218,13 @@ def _tournament(games: list[GameRecord]) -> Tournament:
         "impossible_games", "Left out, as one player or nobody has both sides: {}.", impossible
     )
     notes += repeat_notes(_repeats(games))
-    return Tournament(
-        heading.name,
-        tuple(field.players),
-        tuple(pairings),
+    return heading.tournament(
+        players=tuple(field.players),
+        pairings=tuple(pairings),
         start=min(starts, default=None),
         end=max(days, default=None),
-        time_control=heading.time_control,
-        minutes=heading.minutes,
-        rounds=heading.rounds,
-        federation=heading.federation,
-        round_robin=heading.round_robin,
         teams=any(player.team for player in field.players),
-        site_ratings=heading.site_ratings,
         notes=tuple(notes),
-        variant=heading.variant,
-        speed=heading.speed,
-        unequal_clocks=time_control.is_unequal(heading.time_control),
         starting_list=False,
     )
 
@@ -218,8 +259,8 @@ def _repeats(games: list[GameRecord]) -> list[int]:
     seen: Counter[object] = Counter()
     lines = []
     for game in games:
-        if round_number(game.round) or (game.on and not game.time):
-            key = game.round, game.on, game.white.name, game.black.name, game.outcome
+        if game.on and not (game.time or round_number(game.round)):
+            key = game.source, game.round, game.on, game.white.name, game.black.name, game.outcome
             seen[key] += 1
             if seen[key] > 1:
                 lines.append(game.line)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from elocalc.model.columns import DETAILS, IGNORE, ROLES
+from elocalc.model.columns import DETAILS, IGNORE, READ_AS, ROLES
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import key, meanings
 from elocalc.model.names import fold
@@ -23,10 +23,11 @@ _PAIRS = {
     frozenset({about, other}): about
     for about, others in {
         "round": ("number",),
-        "date": ("time", "event", "round"),
+        "date": ("time", "event", "round", "month", "year"),
+        "month": ("year",),
         "total": ("score", "points"),
         "result": ("score", "points"),
-        "born": ("date",),
+        "born": ("date", "year"),
         "kind": ("event", "time_control"),
         "deviation": ("rating",),
         "rating": ("score", "points"),
@@ -105,6 +106,7 @@ def named_roles(named: Mapping[str, str]) -> Iterator[tuple[str, str]]:
                 "colour, player, rating, date, event, round or ignore.",
                 "columns",
             )
+        role = READ_AS.get(role, role)
         yield from ((role, each) for each in (heading.split(",") if role == IGNORE else [heading]))
 
 

@@ -15,3 +15,4 @@ class Options:
     player: str = ""  # whose card is wanted, where a file has several
     bad_rows: list[BadRow] | None = None  # takes each game that cannot be read, instead of an error
     repeats: str = ""  # "once" or "all", for games that may be given twice
+    hidden_sheets: str = ""  # `read` or `skip`, for those that hold games

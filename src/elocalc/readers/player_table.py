@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.change import Note
-from elocalc.model.columns import TableLayout, reading_notes
+from elocalc.model.columns import ROLES, TableLayout, reading_notes
 from elocalc.model.errors import InputError, quote
+from elocalc.model.languages import meaning
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow
 from elocalc.readers import fields
@@ -19,7 +21,7 @@ from elocalc.readers.formats.sheets import read_sheets
 from elocalc.readers.formats.text import open_text, read_text
 from elocalc.readers.formats.unpack import check_count, unpack
 from elocalc.readers.source import Source
-from elocalc.readers.tables import details
+from elocalc.readers.tables import broken_cells, details
 from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
 from elocalc.readers.tables.player_section import player_section
@@ -94,7 +96,8 @@ def _read(source: Source, encoding: str | None, system: str) -> PlayerTable:
 
 
 def _from_sheets(sheets: list[Sheet], system: str) -> PlayerTable:
-    for sheet in sheets:
+    for sheet in sorted(sheets, key=lambda sheet: sheet.hidden):
+        broken_cells.set_aside(sheet)
         if table := player_section(sheet, system):
             layout = table.layout
             table.columns |= other_columns(table)
@@ -119,6 +122,10 @@ def other_columns(table: Section) -> dict[str, int]:
 
 def _table_entries(table: Section) -> Iterator[_Entry]:
     table.check_widths()
+    broken_cells.check(
+        replace(table, columns={r: at for r, at in table.columns.items() if r in ROLES})
+    )
+    table.rows = [row for row in table.rows if not row.is_all_errors]
     tidy_cells(table)
     table.columns.pop("given_name", None)
     # A list that `rate` wrote has no totals, and may have a player of any name.
@@ -205,4 +212,5 @@ def _player(
         cells.setdefault("games_played", str(games))
     if own is None and "rated_games" in cells and rating in ("0", "0.0", "0.00", "0,00"):
         own = 0  # on a list that `rate` wrote, no rating is an empty cell
-    return PlayerRow(name, own, identity, as_of, cells, line)
+    unknown = meaning("unknown", str(rating)) or not str(rating).strip("-–—?*. ")
+    return PlayerRow(name, own, identity, as_of, cells, line, unrated=own is None and not unknown)

@@ -1,6 +1,7 @@
 """Which of a file's ratings count under a system, and what a name may carry beside it."""
 
 import re
+from collections.abc import Collection
 
 from elocalc.model.errors import quote
 from elocalc.model.languages import is_stand_in, meaning, split_title, title_code
@@ -11,6 +12,7 @@ from elocalc.systems.registry import find_system
 
 _RATED = re.compile(r"(.*[^\s,]),? ?[(\[](?:([^\W\d]+)[ :,]+)?(\d{3,4}(?: ?\w{1,3}|[?*])?|0)[)\]]")
 _TITLED = re.compile(r"(\S+ .*[^\s,]),? (?:\((W?[GIFC]M)\)|(W?[GIF]M))")  # `Rossi, Ada (IM)`
+_PAPI, _NOT_PAPI = ("g", "m", "f", "gf", "ff"), ("mi", "gmi", "mif", "mff")
 
 
 def split_name(text: str) -> tuple[str, str, str]:
@@ -45,6 +47,19 @@ def system_rating(
         if mark != "national":
             findings.add("marked_ratings", item)
     return rating, games
+
+
+def are_papi_titles(texts: Collection[str]) -> bool:
+    """Whether these are the titles of Papi, France's pairing program: g, m, f, gf, mf and ff.
+
+    Its `mf` is a woman's IM, where `MF` is elsewhere an FM.
+    """
+    found = {text.strip().lower() for text in texts}
+    return "mf" in found and not found.isdisjoint(_PAPI) and found.isdisjoint(_NOT_PAPI)
+
+
+def from_papi(text: str) -> str:
+    return "WIM" if text.strip().lower() == "mf" else text
 
 
 def known_title(text: str, findings: Findings) -> str:

@@ -25,7 +25,7 @@ from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.source import Source
-from elocalc.systems.fide.time_controls import pool_for
+from elocalc.systems.fide.time_controls import SPEEDS
 
 _LARGEST = 2 * 1024 * 1024  # bytes; nobody pastes more
 _COPIES = (3, 2)
@@ -146,8 +146,7 @@ def seen_event(tournament: Tournament, games: Sequence[Pairing], source: str) ->
 
 def kind_of(tournament: Tournament) -> str:
     """What sets events apart for certain: the variant, or the speed where it is known."""
-    minutes = tournament.minutes
-    return tournament.variant or tournament.speed or (pool_for(minutes) if minutes else "")
+    return tournament.variant or SPEEDS.of(tournament)
 
 
 def events_once(

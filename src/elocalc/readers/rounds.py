@@ -35,6 +35,7 @@ class Seat:
     line: int
     entries: list[Entry | None]
     adds_up: bool = False  # the row's own total confirms its results
+    title: str = ""  # as written
 
 
 def pair_up(

@@ -43,6 +43,11 @@ _REWRITES = [
         (r"(?<=\d)/(?=\d)", "+"),  # 15/10
     )
 ]
+_IN_A_NAME = re.compile(
+    r"(?<![\w+/.:-])(?:G/ ?\d{1,3}\b|(?:3|5|10|15|20|25|45|60|90)"
+    r"(?:'? ?(?:[+|]| plus ) ?(?:0|2|3|5|10|15|30)\b(?![+./])|[ -]?(?:min|мин)\w*))",
+    re.IGNORECASE,
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _COLOURS = {"white": "white", "black": "black"}
 _VERSUS = re.compile(r"(.*\d.*?) (?:vs?\.?|versus|gegen|contr[aeo]|tegen|kontra|против) (.*\d.*)")
@@ -66,6 +71,12 @@ def speed(text: str) -> str:
     """`blitz` from `Blitz 3+2` or `partie éclair`; nothing where no word tells it."""
     words = [text, *_WORD.findall(text)[:6]]
     return next(filter(None, (meaning("speeds", word) for word in words)), "")
+
+
+def clock_in(text: str) -> str:
+    """The time control in a name or a remark, as in `Friday 5+3`. `Rounds 1+2` has none."""
+    found = _IN_A_NAME.search(text[:300])
+    return found[0].lower().replace(" plus ", "+") if found else ""
 
 
 def is_understood(text: str) -> bool:

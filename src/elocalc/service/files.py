@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from elocalc.model import values
 from elocalc.model.columns import parse_columns
 from elocalc.model.errors import InputError
-from elocalc.model.inputs import REPEATS, Input, parse_inputs
+from elocalc.model.inputs import REPEATS, Input, choice, parse_inputs
 from elocalc.service.question import Request
 from elocalc.systems.registry import find_system
 
@@ -67,6 +67,13 @@ READING = (
         "By heading or position, such as opponent=Gegner,result=#4,ignore=#2.",
         "text",
         parse_columns,
+        group=READING_GROUP,
+    ),
+    choice(
+        "hidden_sheets",
+        "Hidden sheets",
+        "Whether the games on a workbook's hidden sheets count.",
+        {"skip": "Leave them out", "read": "Count them"},
         group=READING_GROUP,
     ),
     Input(

@@ -130,6 +130,7 @@ def _weight(source: Source) -> int:
 def _needs_exact(request: Request, plan: RunOptions, **asked: object) -> str:
     """The options that only the exact engine has."""
     asked |= {name: request.get(name) for name in ("aliases", "late")}
+    asked["hidden-sheets"] = request.get("hidden_sheets")
     asked |= {"provisional": plan.provisional, "since": plan.since, "inactive": plan.inactive}
     return ", ".join(f"--{name}" for name, value in asked.items() if value)
 
@@ -138,7 +139,9 @@ def _starting_list(request: Request, plan: RunOptions, encoding: str | None) -> 
     if _is_rows(rows := request.get("players")):
         from elocalc.service.event import data
 
-        return StartingList(data.player_rows(data.parse_rows(rows, "players"), "players"))
+        return StartingList(
+            data.player_rows(data.parse_rows(rows, "players"), "players", plan.system.name)
+        )
     source = _one(request, "players")
     return reading.read_list(source, plan.system, encoding) if source else StartingList()
 
@@ -160,6 +163,7 @@ def _reading(games: object, late: Sequence[Source], **options: Any) -> Reading:
         if late:
             raise InputError("This goes with files of games. Give the games as a file.", "late")
         options.pop("encoding", None)
+        options.pop("hidden_sheets", None)
         options.setdefault("columns", None)
         return data.read_games(data.parse_rows(games, "games"), **options)
     if not games and (late or (games == [] and options["listed"])):

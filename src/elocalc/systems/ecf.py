@@ -19,6 +19,7 @@ from elocalc.model.game import Game, Games, Typed, as_games
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.numbers import exact, fixed, hundredths, round_half_up, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
+from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.lists import ListRules
 from elocalc.systems.system import AllLost, Scored, System
 
@@ -227,6 +228,7 @@ SYSTEM = System(
     summary="One month in the English Chess Federation's lists, as an estimate.",
     rate=rate,
     by_score=_by_score,
+    speeds=SPEEDS,  # its lists part at the same clocks as FIDE's
     lists=ListRules(whole_ratings=True, columns=("k", "born", "junior", "games_played")),
     inputs=(
         Input(

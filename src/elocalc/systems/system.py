@@ -11,6 +11,7 @@ from elocalc.model.inputs import Input
 from elocalc.model.limits import MAX_GAMES
 from elocalc.model.numbers import Number
 from elocalc.systems.lists import ListRules
+from elocalc.systems.speeds import Speeds
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,6 +60,8 @@ class System:
     event_inputs: tuple[Input, ...] = ()
     # FIDE's list, for its own systems: norms, first ratings and the player list go with it.
     fide_pool: str = ""
+    # Which games it rates, where it leaves out other speeds, variants and friendlies.
+    speeds: Speeds | None = None
     # Set where a result depends on the opponents' new ratings. None for an entrant left unrated.
     rate_section: Callable[[Sequence[Entrant]], Sequence[RatingChange | None]] | None = None
     # False where it matters which games the points came from, so a plan by score has no meaning.

@@ -31,6 +31,7 @@ class SourceFacts(NamedTuple):
     source: str  # a key of K_SOURCES
     inputs: Mapping[str, Any]  # keywords of the system's `rate`, or of its games
     rating: Number | None = None
+    unrated: bool = False  # it says that they have no rating, as an empty cell does not
 
 
 class EnteredPlayer(NamedTuple):
@@ -55,18 +56,21 @@ def settle(player: Player, claims: Sequence[SourceFacts], system: System) -> Ent
     facts = {n: c.inputs[n] for c in reversed(claims) for n in details if n in c.inputs}
     keywords: dict[str, Any] = {}
     k_source = ""
-    for source, inputs, _ in claims:
+    for source, inputs, *_ in claims:
         given = {name: each for name, each in inputs.items() if name in taken and each is not None}
         if k_source:
             given.pop("k", None)
         elif not _DECIDES_K.isdisjoint(given) and "k" in taken:
             k_source = source
         keywords = given | keywords
-    rated = next((claim for claim in claims if claim.rating is not None), SourceFacts("", {}))
+    stating = (claim for claim in claims if claim.rating is not None or claim.unrated)
+    rated = next(stating, SourceFacts("", {}))
     if peak := _peak_by_title(player, rated.rating, claims, system):
         keywords["peak"], k_source = peak, "title"
     k_source = k_source or ("rating" if system.fide_pool else "system")
-    return EnteredPlayer(player, rated.rating, rated.source, keywords, k_source, facts)
+    return EnteredPlayer(
+        player, rated.rating, "" if rated.unrated else rated.source, keywords, k_source, facts
+    )
 
 
 def _peak_by_title(

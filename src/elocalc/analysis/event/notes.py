@@ -9,13 +9,12 @@ from elocalc.analysis.event.rating import RatedEvent
 from elocalc.analysis.event.results import MOST_PENDING, GameCounts, PlayerResult
 from elocalc.engine.schedule import TournamentReport, game_days, is_long, schedule
 from elocalc.model.change import Note
-from elocalc.model.names import fold
+from elocalc.model.message import Message
 from elocalc.model.numbers import plural
 from elocalc.model.periods import GAME, LONGEST_WHOLE, month_of
 from elocalc.model.tournament import Tournament
 from elocalc.systems.exclusions import REASONS
-from elocalc.systems.fide.editions import EDITIONS
-from elocalc.systems.fide.time_controls import misfit_notes
+from elocalc.systems.fide.time_controls import SPEEDS, misfit_notes
 from elocalc.systems.system import System
 
 _NAMED = 4
@@ -57,15 +56,16 @@ def pool_notes(
     if tournament.minutes is not None:
         if not chosen and pool != "standard":
             yield Note("pool_from_file", f"By its time control, this is {pool}.")
-        if not tournament.site_ratings:
+        if not (tournament.site_ratings or SPEEDS.never_rated(tournament)):
             yield from misfit_notes(tournament.minutes, pool, ratings, day)
-    elif not chosen:
-        hint = next((each for each in EDITIONS if each in fold(tournament.name).split()), pool)
-        fix = "Choose the system if it was rapid or blitz."
-        if hint != pool:
-            fix = f"Its name suggests {hint}: choose that system if so."
-        text = "The file gives no time control that can be read, so the event is taken as standard."
-        yield Note("pool_assumed", f"{text} {fix}")
+    elif not chosen and pool != "standard":
+        yield Note("pool_from_file", Message("The file says that this is {pool}.", pool=pool))
+    elif not (chosen or tournament.speed):
+        text = Message(
+            "The file gives no time control that can be read, so the event is taken as standard. "
+            "Choose the system if it was rapid or blitz."
+        )
+        yield Note("pool_assumed", text)
 
 
 def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> Iterator[Note]:

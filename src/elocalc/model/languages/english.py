@@ -28,19 +28,23 @@ ENGLISH = Language(
         "deviation": "deviation, rating deviation",
         "result": "result, results, res, outcome, game result, wdl, wld, wl",
         "score": "score, scored",
+        "second_result": "second result, second game, return, return game, return result, "
+        "return leg, rematch",
         "points": "points, point, pts, pt",
         "total": "total, tot",
         "colour": "colour, color, c, col, clr, side, played as, pieces, wb, bw",
         "date": "date, day, played, played on, game date, date played, utc date, when, datetime, "
-        "timestamp, month",
-        "years": "year, season",
+        "timestamp",
+        "month": "month",
+        "year": "year, season",
         "time": "time, utc time, start time, time of day, minutes, min, mins",
         "event": "event, tournament, event name, tournament name, competition, tourney",
         "round": "round, r, rd, rnd, round no, round number",
         "time_control": "time control, tc, rate of play, speed, time class, clock, tempo",
         "variant": "variant, rules",
         "kind": "type, game type, format, mode, category",
-        "rated": "rated",
+        "rated": "rated, counts, counted, graded, is rated, rated game, for rating, counts for "
+        "rating",
         "remark": "note, notes, comment, comments, remark, remarks, termination, status, reason, "
         "how",
         "number": "number, no, nr, n, num, sno, snr, stnr, start no, start number, pair no, #",
@@ -59,7 +63,8 @@ ENGLISH = Language(
     },
     qualifiers={
         "fide": "fide, international, int, intl, intern, internat",
-        "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club, nat, dsb",
+        "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club, nat, dsb, "
+        "lichess, chess com, online",
         "estimated": "estimated, est, provisional, prov",
         "before": "before, old, pre, start, starting, initial, previous, prev, then, "
         "at the time, at time",
@@ -71,6 +76,7 @@ ENGLISH = Language(
         "blitz": "blitz, blz",
     },
     fillers="of, the, s, for, game, current",
+    present="current, today, todays, now, latest",
     colours={"white": "w, wh, □, ⚪, ♔, ○", "black": "b, bl, blk, ■, ⚫, ♚, ●"},
     results={
         "win": "win, won, w, victory",
@@ -80,8 +86,12 @@ ENGLISH = Language(
         "forfeit": "forfeit, forfeited, default, defaulted, def, walkover, wo, ff, f, k, "
         "no show, by default, by forfeit",
         "wins": "wins",
-        "pending": "pending, adj, adjourned, postponed, to play, tbd",
-        "not_rated": "not rated, unrated, friendly, casual, void, cancelled, annulled",
+        "pending": "pending, adj, adjourned, postponed, to play, tbd, tbc, tba, to be played, not "
+        "yet played, in progress, ongoing, rearranged, rescheduled",
+        "not_rated": "not rated, unrated, casual, void, cancelled, annulled, non rated, ungraded, "
+        "not graded, not for rating, not to be rated, does not count, doesnt count, not counted, "
+        "canceled",
+        "friendly": "friendly, friendlies, skittles, offhand",
     },
     byes="bye, half point bye, full point bye, zero point bye, not paired, unpaired, not played, "
     "no opponent, free round, absent, forfeit, no game, half bye, full bye, zero bye, point bye, "
@@ -111,15 +121,39 @@ ENGLISH = Language(
     ditto="ditto, do, same, idem, id, ^, ↑",
     speeds={
         "standard": "standard, classical, classic, slow, long, long play, standard play, normal",
-        "rapid": "rapid, rapidplay, quick, active",
+        "rapid": "rapid, rapidplay, quick, active, rapids, quick chess, action chess, allegro, "
+        "speed chess",
         "blitz": "blitz, lightning",
-        "other": "bullet, ultrabullet, correspondence, daily",
+        "other": "bullet, ultrabullet, correspondence, daily, hyperbullet, postal",
     },
     variants={
         "standard": "standard, chess, normal, classical, regular, orthodox",
         "other": "chess960, 960, fischer random, frc, freestyle, crazyhouse, bughouse, atomic, "
-        "antichess, horde, king of the hill, three check, racing kings, from position, odds",
+        "antichess, horde, king of the hill, three check, racing kings, from position, odds, 9lx, "
+        "duck, duck chess, fog of war, hand and brain",
     },
+    remarks={
+        "forfeit": "forfeits, defaults, walkovers, walk over, on default, default win, default "
+        "loss, absent, unplayed, not played, did not play, did not show, didnt show, did not turn "
+        "up, didnt turn up, failed to turn up, did not appear, failed to appear, did not arrive, "
+        "did not come, never showed, no shows",
+        "not_fide": "not fide, non fide, not fide rated, non fide rated, no fide, ecf only, uscf "
+        "only, club only, club rated only",
+        "armageddon": "armageddon, time odds",
+        "tiebreak": "tiebreak, tiebreaks, tiebreaker, tiebreakers",
+        "flag": "time, flag, clock",
+        "negation": "not, no, non, without, except, excluding, excluded",
+        "doubt": "nearly, almost, if, maybe, would, could, should, avoided, next, last, previous, "
+        "phone, mobile, illegal, cheating",
+        "place": "city, river, falls, creek, valley, lake, bay, county, springs, street, road, "
+        "sk, sc, fc, cs, tj, wien, vienna, bucharest, bucuresti, pardubice",
+        "games": "game, games, chess, match, matches, tournament, championship, championships, "
+        "open, cup, league, club, night, evening, section, playoff, results, play, played, only, "
+        "a, an, as, by, in, was, is, this, it, just",
+        "against": "v, vs, versus, against",
+    },
+    everyday="classic, slow, long, normal, quick, active, lightning, daily, rapids, allegro, "
+    "postal, casual, void, default, absent, atomic, horde, odds, duck, from position",
     sexes={"f": "f, w, female, woman", "m": "m, male, man"},
     answers={"yes": "yes, y, true, 1, x, rated, fide, ✓, ✔, ☑", "no": "no, n, false, 0"},
 )

@@ -17,18 +17,20 @@ GERMAN = Language(
         "team": "mannschaft",
         "sex": "geschlecht",
         "result": "ergebnis, erg, resultat, ausgang",
+        "second_result": "rückspiel, rückpartie, rückrunde, revanche, zweite partie",
         "points": "punkte, pkt, punkt, pkte",
         "total": "gesamt, summe, stand, zwischenstand, punktestand, gesamtpunkte",
         "colour": "farbe, w/s, s/w",
-        "date": "datum, tag, spieltag, termin, monat",
-        "years": "jahr, saison",
+        "date": "datum, tag, spieltag, termin",
+        "month": "monat",
+        "year": "jahr, saison",
         "time": "uhrzeit, zeit, minuten",
         "event": "turnier, veranstaltung, wettbewerb",
         "round": "runde, rde",
         "time_control": "bedenkzeit, zeitkontrolle",
         "variant": "variante",
         "kind": "art, typ, modus, disziplin",
-        "rated": "gewertet, ausgewertet, auswertung, elo-auswertung",
+        "rated": "gewertet, ausgewertet, auswertung, elo-auswertung, zählt",
         "remark": "bemerkung, bemerkungen, kommentar, notiz, anmerkung",
         "number": "nummer, tnr",
         "rank": "rang, rg, platz",
@@ -54,6 +56,7 @@ GERMAN = Language(
         "national": "nationale",
     },
     fillers="aktuell, aktuelle, des, der, von, partie",
+    present="aktuell, aktuelle, aktueller, heute",
     colours={"white": "w", "black": "s, sw, schw"},
     results={
         "win": "sieg, gewonnen, gewinn, s, g",
@@ -61,8 +64,11 @@ GERMAN = Language(
         "loss": "niederlage, verloren, verlust, n, v",
         "forfeit": "kampflos, kl, nicht angetreten, kampfl",
         "wins": "gewinnt",
-        "pending": "offen, verlegt, hängepartie",
-        "not_rated": "ungewertet, freundschaftsspiel, annulliert",
+        "pending": "offen, verlegt, hängepartie, verschoben, ausstehend",
+        "not_rated": "ungewertet, annulliert, nicht gewertet, nicht ausgewertet, ohne wertung, "
+        "ohne auswertung, keine wertung, keine auswertung, zählt nicht",
+        "friendly": "freundschaftsspiel, freundschaftsspiele, freundschaftspartie, "
+        "freundschaftspartien, freundschaftskampf, freie partie, trainingspartie",
     },
     byes="spielfrei, freilos, nicht ausgelost, pausiert, kein gegner, kampflos, abwesend, "
     "entschuldigt, freirunde, unbesetzt, nicht besetzt, halbes freilos, zurückgezogen",
@@ -85,8 +91,9 @@ GERMAN = Language(
     weekdays="montag, dienstag, mittwoch, donnerstag, freitag, samstag, sonnabend, sonntag",
     ditto="dito, dto, desgl",
     speeds={
-        "standard": "turnierschach, normalschach, klassisch, langzeit, turnierpartie",
-        "rapid": "schnellschach, schnell",
+        "standard": "turnierschach, normalschach, klassisch, langzeit, turnierpartie, "
+        "turnierpartien",
+        "rapid": "schnellschach, schnell, schnellpartie, schnellpartien, aktivschach",
         "blitz": "blitzschach",
         "other": "fernschach",
     },
@@ -94,6 +101,20 @@ GERMAN = Language(
         "standard": "schach, normalschach, klassisch",
         "other": "schach960, fischerschach, tandem, räuberschach",
     },
+    remarks={
+        "forfeit": "kampfloser, kampflose, nicht erschienen, nicht gespielt, nicht gekommen, "
+        "abwesend",
+        "not_fide": "nur dwz, nicht elo gewertet, keine elo auswertung, ohne elo auswertung",
+        "tiebreak": "stechen",
+        "flag": "zeit, zeitüberschreitung",
+        "negation": "nicht, kein, keine, ohne, außer",
+        "doubt": "fast, beinahe, wäre, vielleicht, nächste, letzte, handy",
+        "place": "sv, sg, sf",
+        "games": "partie, partien, spiel, schach, turnier, meisterschaft, pokal, liga, abend, "
+        "verein, ergebnisse, gespielt, nur, als, war, im, ist, hat",
+        "against": "gegen",
+    },
+    everyday="schnell, abwesend",
     sexes={"f": "weiblich, frau", "m": "männlich, mann"},
     answers={"yes": "ja, j, wahr", "no": "nein, falsch"},
 )

@@ -15,6 +15,7 @@ class Language:
     owners: Mapping[str, Words]  # whose it is: the `White` of `White Elo`
     qualifiers: Mapping[str, Words]  # which one it is: the `new` of `New rating`
     fillers: Words  # what a heading can do without
+    present: Words  # in the heading of a rating of today
     colours: Mapping[str, Words]  # initials and short forms; `owners` has the words in full
     results: Mapping[str, Words]
     byes: Words  # in place of an opponent, where there is none
@@ -27,5 +28,7 @@ class Language:
     ditto: Words  # the same as above
     speeds: Mapping[str, Words]
     variants: Mapping[str, Words]  # `standard` is ordinary chess
+    remarks: Mapping[str, Words]  # the words of titles and remarks, which `phrases.py` explains
+    everyday: Words  # speeds, variants and results that mean other things in a longer text
     sexes: Mapping[str, Words]
     answers: Mapping[str, Words]  # `yes` and `no`, as under the heading `Rated`

@@ -20,17 +20,20 @@ SPANISH = Language(
         "sex": "sexo",
         "result": "resultado, resultados, result",
         "score": "puntuación, marcador, puntaje",
+        "second_result": "vuelta, revancha, segunda partida",
         "points": "puntos, ptos, punto",
         "colour": "color, piezas",
-        "date": "fecha, día, mes",
-        "years": "año, temporada",
+        "date": "fecha, día",
+        "month": "mes",
+        "year": "año, temporada",
         "time": "hora, minutos, tiempo",
         "event": "torneo, evento, competición, campeonato",
         "round": "ronda, jornada, rda",
         "time_control": "ritmo, ritmo de juego, control de tiempo, cadencia",
         "variant": "variante",
         "kind": "tipo, modalidad",
-        "rated": "valedera, válida, computable",
+        "rated": "valedera, válida, computable, cuenta, computa, puntuable, válida para elo, "
+        "valedera para elo",
         "remark": "notas, observaciones, comentarios",
         "number": "número, no ini",
         "rank": "puesto, clas, posición",
@@ -51,7 +54,7 @@ SPANISH = Language(
         "national": "nacional, nac, autonómico, catalán",
         "estimated": "estimado",
         "before": "inicial, anterior, antes, previo, entonces",
-        "after": "nuevo, después, final",
+        "after": "nuevo, después, final, tras",
         "derived": "variación, var, cambio, diferencia, dif, medio, media, promedio, acumulado, "
         "acumulados, acumulada, acum, esperado, rendimiento",
         "standard": "estándar, clásico",
@@ -59,6 +62,7 @@ SPANISH = Language(
         "blitz": "relámpago",
     },
     fillers="actual, de, del, la, las, el, los, con, partida",
+    present="actual, actuales, hoy",
     colours={"white": "b, bl", "black": "n, ne"},
     results={
         "win": "victoria, ganada, ganado, gané, ganó, g, v",
@@ -67,8 +71,10 @@ SPANISH = Language(
         "forfeit": "incomparecencia, inc, no presentado, np, por incomparecencia, por ausencia, "
         "por wo",
         "wins": "ganan, gana",
-        "pending": "pendiente, aplazada",
-        "not_rated": "amistosa, amistoso, anulada",
+        "pending": "pendiente, aplazada, por jugar, en juego",
+        "not_rated": "anulada, no válida, no valedera, no computa, no computable, no cuenta, no "
+        "puntuable, no válida para elo, no valedera para elo",
+        "friendly": "amistosa, amistoso, amistosas, amistosos",
     },
     byes="descansa, descanso, libre, sin emparejar, no emparejado, exento, sin rival, ausente, "
     "incomparecencia, bye solicitado, bye medio punto, bye de medio punto, retirado, retirada",
@@ -92,7 +98,8 @@ SPANISH = Language(
     ditto="ídem, igual",
     speeds={
         "standard": "estándar, clásico, clásica, clásicas, lento, lenta, lentas",
-        "rapid": "rápido, rápida, rápidas, activo, semirrápidas, semirrápido",
+        "rapid": "rápido, rápida, rápidas, activo, semirrápidas, semirrápido, rápidos, ajedrez "
+        "activo, semirrápida",
         "blitz": "relámpago",
         "other": "bala",
     },
@@ -100,6 +107,20 @@ SPANISH = Language(
         "standard": "estándar, ajedrez, clásico",
         "other": "ajedrez 960, aleatorio de fischer",
     },
+    remarks={
+        "forfeit": "incomparecencias, no se presentó, no presentada, no compareció, no jugada, "
+        "ausente",
+        "not_fide": "no válida para fide, solo feda",
+        "tiebreak": "desempate, desempates",
+        "flag": "tiempo, bandera",
+        "negation": "no, sin, excepto",
+        "doubt": "casi, quizás, próxima, última, móvil, teléfono",
+        "place": "río",
+        "games": "partida, partidas, ajedrez, torneo, campeonato, copa, encuentro, resultados, "
+        "jugada, por, una, en, fue",
+        "against": "contra",
+    },
+    everyday="activo, bala, ausente",
     sexes={"f": "mujer, femenino", "m": "hombre, masculino, h"},
     answers={"yes": "sí, s, verdadero", "no": "no, falso"},
 )

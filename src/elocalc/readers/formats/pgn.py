@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
@@ -10,9 +11,11 @@ from elocalc.model.change import Note
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import meaning
+from elocalc.model.languages.phrases import read_remark, read_title
+from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
-from elocalc.readers import dates, fields, results, time_control
+from elocalc.readers import dates, fields, results, time_control, years
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.formats.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.formats.pgn_tags import ending, plies, read_tags
@@ -22,6 +25,7 @@ from elocalc.readers.options import Options
 from elocalc.readers.results import Outcome, parse_game_result
 from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
+from elocalc.systems.registry import find_system
 
 _GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN", "Rated")
 _PLACE = ("Event", "BroadcastName", "Site", "Link")
@@ -44,8 +48,6 @@ _ENDS_WITH_ROUND = re.compile(r"[-,:|( ]+(?:round|rd|runde|ronda|ronde)\.? ?(\d{
 _PACE = re.compile(r"\((rapid|blitz)\)")
 ORDINARY_CHESS = {"", "?", "-", "standard", "chess", "normal", "from position"}
 _NOTES = {
-    "results_disagree": "The Result tag differs from the result after the moves, and the tag is "
-    "used: {}.",
     "incomplete_dates": "These games have no full date. With a month, its first day is taken: {}.",
     "no_moves": "A result with no move by Black is taken as a forfeit, and is not rated: {}.",
     "stated_forfeits": "These games are marked as not played, and are not rated: {}.",
@@ -85,7 +87,7 @@ class _Reader:
     """Games without moves wait for the end: they are forfeits only if others have moves."""
 
     def __init__(self, system: str) -> None:
-        self._findings = Findings()
+        self._findings, self._system = Findings(), find_system(system or None)
         self._side = Sides(system, self._findings).read
         self._records: list[GameRecord] = []
         self._moveless: list[GameRecord] = []
@@ -105,8 +107,10 @@ class _Reader:
         self._event = event_name(broadcast or name, white.name, black.name, number, self._event)
         variant = self._variant(variant, position, place) if position else variant
         heading = _heading(self._event, site_of(site, link, (white, black)), variant, *rest)
+        if self._system.speeds and not number.replace(".", "").isdecimal():
+            heading = heading.told(read_title(number))  # `3 Armageddon`, `Blitz 1`
         casual = heading.site_ratings == "Lichess" and self._event.lower().startswith("casual ")
-        if casual or (rated and meaning("answers", rated) == "no"):
+        if casual or (rated and _says_unrated(rated)):
             outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
         # A site's games are put in order by their time, which belongs to the UTC date.
         first, second = (utc_day, day) if heading.site_ratings else (day, utc_day)
@@ -114,6 +118,10 @@ class _Reader:
         if not on and day.strip("?. "):
             on = game_date(day)
             self._lines["incomplete_dates"].append(place)
+            if not on and (year := years.past_year_in(day[:4])):
+                heading = replace(heading, year_start=year)
+        if outcome[0].points is not None:
+            dates.check_played(on)
         time = time if heading.site_ratings else ""
         record = GameRecord(line, heading, white, black, outcome, number, on, time)
         if white_change or black_change:
@@ -127,8 +135,6 @@ class _Reader:
                 self._lines["stated_forfeits"].append(place)
             else:
                 self._moveless.append(record)
-        elif end and outcome[0].points is not None and _says_unplayed(end):
-            self._findings.add("remarks_unused", f"{place}, {quote(end)}")
 
     def finish(self) -> Content:
         notes = []
@@ -145,6 +151,10 @@ class _Reader:
         for control in dict.fromkeys(each.heading.time_control for each in self._records):
             if not time_control.is_understood(control):
                 self._findings.add("unknown_time_controls", quote(control))
+        dated = [each for each in self._records if each.on]
+        strays = dates.stray_days([(each.heading.name, each.on) for each in dated if each.on])
+        for at, error in strays.items():
+            raise error.at("", dated[at].line)
         far = set(dates.far_days(Counter(each.on for each in self._records if each.on)))
         for each in self._records if far else ():
             if each.on in far:
@@ -157,8 +167,16 @@ class _Reader:
         outcome = game_outcome(tag, closing)
         if closing not in ("", "*", tag):
             closed = parse_game_result(closing)
-            if outcome not in (closed, without_moves(closed)):
-                self._lines["results_disagree"].append(place)
+            if outcome[0].points is not None and outcome != closed:
+                raise InputError(
+                    Message(
+                        "The Result tag says {tag}, but the moves end with {closing}.",
+                        tag=quote(tag),
+                        closing=quote(closing),
+                    ),
+                    "result",
+                    advice=Message("Correct one of them."),
+                )
         if outcome == _DOUBLE_FORFEIT and "0" in tag:
             self._findings.add("double_forfeits", place)
         return outcome
@@ -173,12 +191,16 @@ class _Reader:
         return "Chess960" if start else tag
 
 
+def _says_unrated(tag: str) -> bool:
+    return meaning("answers", tag) == "no" or read_remark(tag).verdict == "not_rated"
+
+
 def _says_unplayed(remark: str) -> bool:
     """By a Termination tag, or by a comment in place of the moves: `{kampflos}`."""
     text = remark[:200].replace("{", " ").replace("}", " ")
     if not text.strip("01/2-*½ \n") or _FLAG.search(text):
         return False
-    return results.without_forfeit(text)[1] or "unplayed" in text.lower()
+    return results.without_forfeit(text)[1] or read_remark(text).verdict == "forfeit"
 
 
 def game_outcome(tag: str, closing: str) -> Outcome:

@@ -11,12 +11,12 @@ from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import names_variant
 from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player, Tournament
-from elocalc.readers import dates, fields, time_control
+from elocalc.readers import dates, fields, ratings, time_control
 from elocalc.readers.content import Content
 from elocalc.readers.formats.text import read_text
 from elocalc.readers.formats.trf_players import national_rating, read_seat
 from elocalc.readers.formats.unpack import check_count
-from elocalc.readers.games import round_number
+from elocalc.readers.games import Heading, round_number
 from elocalc.readers.options import Options
 from elocalc.readers.rounds import Seat, pair_up
 from elocalc.readers.source import Source
@@ -94,9 +94,14 @@ def _tournament(report: _Report) -> Tournament:
         raise InputError(
             f"It holds no {missing}. Export all of it again once a round is paired.", "file"
         )
+    titles = {seat.title for seat in report.seats}
+    # In small letters, a woman's `mf` is Papi's even where no other title shows it.
+    women = all(seat.player.sex == "f" for seat in report.seats if seat.title == "mf")
+    papi = ratings.are_papi_titles(titles | ({"gf"} if women and "mf" in titles else set()))
     players = tuple(
         replace(
             seat.player,
+            title=fields.title(ratings.from_papi(seat.title)) if papi else seat.player.title,
             team=report.teams.get(seat.number, ""),
             rating=report.national.get(seat.number) or seat.player.rating,
         )
@@ -110,24 +115,33 @@ def _tournament(report: _Report) -> Tournament:
     kind = f"{records['092']} {records['192']}".lower()
     swiss = False if _SWISS.search(kind) else None
     lichess = records["032"].lower() == "lichess" or "lichess.org/swiss" in records["022"].lower()
-    return Tournament(
+    start = start or min(days.values(), default=None)
+    if any(each.result.points is not None for each in pairings):
+        try:
+            dates.check_played(start)
+        except InputError as error:
+            raise error.at("", report.lines.get("042")) from None
+    heading = Heading(
         records["012"],
-        players,
-        pairings,
-        start=start or min(days.values(), default=None),
-        end=end or max(days.values(), default=None),
-        time_control=control,
-        minutes=coded or time_control.minutes(records["122"]),
-        rounds=round_number(records["142"] or records["XXR"]),
-        federation=fields.federation(records["032"].partition(" ")[0]),
-        round_robin=True if _ROUND_ROBIN.search(kind) else swiss,
-        teams=bool(report.teams) or "team" in kind,
-        site_ratings="Lichess" if lichess else "",
-        notes=tuple(notes),
-        variant=records["092"] if names_variant(records["092"]) else "",
-        speed=time_control.speed(control) or time_control.speed(kind).replace("standard", ""),
-        unequal_clocks=any(time_control.is_unequal(records[code]) for code in ("122", "222")),
+        control,
+        "Lichess" if lichess else "",
+        start,
+        round_number(records["142"] or records["XXR"]),
+        fields.federation(records["032"].partition(" ")[0]),
+        True if _ROUND_ROBIN.search(kind) else swiss,
+        records["092"] if names_variant(records["092"]) else "",
+        time_control.speed(control) or time_control.speed(kind).replace("standard", ""),
+        unequal_clocks=time_control.is_unequal(records["222"]),
     )
+    event = heading.tournament(
+        players=players,
+        pairings=pairings,
+        end=end or max(days.values(), default=None),
+        teams=bool(report.teams) or "team" in kind,
+        notes=tuple(notes),
+    )
+    minutes = coded or time_control.minutes(records["122"]) or event.minutes
+    return replace(event, minutes=minutes)
 
 
 def _span(report: _Report) -> tuple[date | None, date | None, list[Note]]:

@@ -66,7 +66,7 @@ def read_seat(text: str, line: int, findings: Findings) -> Seat:
     codes = "".join([code for _, _, code in rounds])
     half_points = 2 * sum(map(codes.count, "1+wuf")) + sum(map(codes.count, "=½dh"))
     adds_up = details["points"].strip().replace(",", ".") == f"{half_points / 2:.1f}"
-    return Seat(int(details["number"]), player, line, entries, adds_up)
+    return Seat(int(details["number"]), player, line, entries, adds_up, details["title"].strip())
 
 
 def national_rating(text: str) -> tuple[int, Number | None]:

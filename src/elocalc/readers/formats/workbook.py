@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.content import NoGamesError
 from elocalc.readers.formats.unpack import (
     UPLOAD_SECONDS,
@@ -48,15 +49,18 @@ def workbook_sheets(source: Source) -> list[Sheet]:
     if status == _UNREADABLE:
         word = b"word/document.xml" in data or b"opendocument.text" in data[:200]
         raise (NoGamesError if word else InputError)(
-            "It is not a spreadsheet, or is damaged or locked with a password. "
-            "Save the table again as XLSX or CSV.",
+            Message("It is not a spreadsheet, or is damaged or locked with a password."),
             "file",
+            advice=Message("Save the table again as XLSX or CSV."),
         )
     if status:
         raise too_large(source, f"Its sheets span more cells than fit in {memory >> 20} MB")
-    check_count(source, sum(len(rows) for _, rows in found), "rows")
-    check_cells(source, sum(len(rows) * _width(rows) for _, rows in found))
-    return [_sheet(cell(name) if len(found) > 1 else "", rows) for name, rows in found]
+    check_count(source, sum(len(rows) for *_, rows in found), "rows")
+    check_cells(source, sum(len(rows) * _width(rows) for *_, rows in found))
+    return [
+        Sheet(_padded(rows), cell(name) if found[1:] else "", "", cell(name), hidden, first_column)
+        for name, hidden, first_column, rows in found
+    ]
 
 
 def _rows(source: Source, data: bytes, memory: int, cells: int) -> tuple[int, "Sheets"]:
@@ -78,10 +82,10 @@ def _rows(source: Source, data: bytes, memory: int, cells: int) -> tuple[int, "S
     return done.returncode, [] if done.returncode else json.loads(done.stdout)
 
 
-def _sheet(name: str, rows: list[tuple[int, list[str]]]) -> Sheet:
+def _padded(rows: list[tuple[int, list[str]]]) -> list[Row]:
     width = _width(rows)
     padded = (Row(line, [*map(cell, cells)] + [""] * (width - len(cells))) for line, cells in rows)
-    return Sheet([row for row in padded if any(row.cells)], name)
+    return [row for row in padded if any(row.cells)]
 
 
 def _width(rows: list[tuple[int, list[str]]]) -> int:

@@ -11,8 +11,9 @@ import json
 import re
 import sys
 import zipfile
+from collections.abc import Iterable, Sequence
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
 UNREADABLE, TOO_LARGE = 3, 4
 _MAX_CELL = 500
@@ -22,11 +23,12 @@ _SHARED = re.compile(rb"<si\b[^>]*/>|<si\b.*?</si>", re.DOTALL)
 _CELL = re.compile(rb"<c\b([^>]*+)(?:(?<=/)>|>(.*?)</c>)", re.DOTALL)
 _MARKUP = re.compile(rb"<f\b[^>]*(?<!/)>[^<]*|<[^>]*>|\xc2\xa0")
 
-Sheets = list[tuple[str, list[tuple[int, list[str]]]]]
+# Each sheet's name, whether it is hidden, its first column, and its rows with their numbers.
+Sheets = list[tuple[str, bool, int, list[tuple[int, list[str]]]]]
 
 
 def read_workbook(data: bytes, memory: int, cells: int) -> tuple[int, Sheets]:
-    """A status, which is 0 if all is well, and each sheet's name and numbered rows."""
+    """A status, which is 0 if all is well, and the sheets."""
     try:
         return 0, _sheets(_without_strays(data, memory), cells)
     except MemoryError:
@@ -36,6 +38,8 @@ def read_workbook(data: bytes, memory: int, cells: int) -> tuple[int, Sheets]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value if value.value.startswith("#") else "#VALUE!"
     if isinstance(value, float):
         return f"{value:.15g}"  # all that a spreadsheet shows, without 1500.0
     if isinstance(value, datetime.datetime):
@@ -47,12 +51,13 @@ def _sheets(data: bytes, cells: int) -> Sheets:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = []
     letters = 16 * cells
-    for index, name in enumerate(book.sheet_names):
-        sheet = book.get_sheet_by_index(index)
+    for index, about in enumerate(book.sheets_metadata):
+        sheet = book.get_sheet_by_index(index, load_merged_cells=False)
         if sheet.start is None or sheet.end is None:
             continue
         rows = []
-        for line, values in enumerate(sheet.iter_rows(), 1):
+        every_row: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for line, values in enumerate(every_row, 1):
             if values.count("") == len(values):
                 continue
             texts = [_text(value) for value in values]
@@ -63,7 +68,8 @@ def _sheets(data: bytes, cells: int) -> Sheets:
                 raise MemoryError
             if texts:
                 rows.append((line, texts))
-        sheets.append((name, rows))
+        hidden = about.visible != SheetVisibleEnum.Visible
+        sheets.append((about.name, hidden, sheet.start[1], rows))
     return sheets
 
 

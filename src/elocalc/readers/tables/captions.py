@@ -7,6 +7,7 @@ from elocalc.model.change import Note
 from elocalc.model.columns import DETAILS
 from elocalc.model.errors import InputError
 from elocalc.model.languages import meaning
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields
@@ -14,6 +15,7 @@ from elocalc.readers.games import Heading, round_number
 from elocalc.readers.headings import column_name, label
 from elocalc.readers.tables import details
 from elocalc.readers.tables.grid import Row
+from elocalc.systems.registry import find_system
 
 DATE = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?)\b"
 _WORDED_DATE = r"\b\d\d?\.? (?:de )?[^\W\d]+\.? (?:de )?\d{4}|[^\W\d]{3,}\.? \d\d?, \d{4}"
@@ -78,6 +80,11 @@ def date_in(text: str) -> str:
     return next(filter(dates.is_date, found), "")
 
 
+def labels_the_event(text: str) -> bool:
+    """Whether this stands before an event's name or its kind, as `Tournament:` does."""
+    return column_name(text.rstrip(": ")) in ("event", "kind", "year")
+
+
 def _round(text: str) -> str:
     found = _ROUND.match(text)
     return found[2] or found[3] if found and column_name(found[1] or found[4]) == "round" else ""
@@ -89,10 +96,12 @@ def _is_control(name: str) -> bool:
     return any(column_name(" ".join(words[:size])) == "time_control" for size in (1, 2, 3))
 
 
-def card_owner(captions: list[Row]) -> Player | None:
+def card_owner(captions: list[Row], system: str) -> Player | None:
     """The player whom a card belongs to, as Vega and Chess-Results name them above it."""
     # FIDE's rating comes last, and so wins.
     stated = sorted(_labelled(captions).items(), key=lambda pair: _SCALES.index(_scale(pair[0])))
+    if find_system(system or None).fide_pool:
+        stated = [(name, text) for name, text in stated if _scale(name) != "national"]
     facts = {column_name(name): text for name, text in stated}
     if "player" not in facts:
         return None
@@ -123,6 +132,10 @@ def _labelled(captions: list[Row]) -> dict[str, str]:
     return found
 
 
+def _unreadable(line: int | None) -> Message:
+    return Message("The date on line {line} cannot be read, and is not used.", line=line)
+
+
 def _is_start(name: str) -> bool:
     said = label(name.removesuffix("s"))
     return name == "start" or (said.role == "date" and "after" not in said.qualifiers)
@@ -139,6 +152,6 @@ def _days(captions: list[Row], labelled: dict[str, str]) -> tuple[list[date], li
             try:
                 days, notes = dates.read_days(dict.fromkeys(written, row.line))
             except InputError as error:
-                return [], [Note("unreadable_date", f"Ignored: {error}")]
+                return [], [Note("unreadable_date", _unreadable(error.line))]
             return [days[each] for each in written if each in days], notes
     return [], []

@@ -14,18 +14,26 @@ from elocalc.model.languages import is_bye
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Player
-from elocalc.readers import dates, fields, results, time_control
+from elocalc.readers import dates, fields, results
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, round_number
 from elocalc.readers.headings import label
 from elocalc.readers.options import Options
 from elocalc.readers.tables import details, totals
 from elocalc.readers.tables.card_results import CardResults
+from elocalc.readers.tables.game_rows import pass_over, whole_rows
 from elocalc.readers.tables.grid import Row
-from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
+from elocalc.readers.tables.row_context import RowContext
 from elocalc.readers.tables.scores import halves
 from elocalc.readers.tables.sections import Section
-from elocalc.systems.fide.time_controls import pool_for
+from elocalc.readers.tables.whose_results import (
+    OwnGame,
+    ratings_doubt_white,
+    side_by_other_cells,
+    stated_side,
+    whose_question,
+)
+from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.registry import find_system
 
 _RATED_NAME = re.compile(r"(.*[^\s,–-])[\s,–-]+(\d{3,4})")
@@ -84,9 +92,9 @@ def card_rows(
     fewest = max(2, len(rows) - _MOST_TOTALS)
     while len(rows) > fewest and _sums_up(section, rows):
         section.skipped.append(rows.pop())
-    occasions = Occasions(section, event, rows)
+    context = RowContext(section, event, rows)
     scores = CardResults(section, rows, options.colour)
-    found = []
+    found, read = [], []
     for row in rows:
         try:
             opponent, deviation = _opponent(section, row)
@@ -94,9 +102,8 @@ def card_rows(
             nobody = not (opponent.name or section.get(row, "opponent_rating"))
             if is_bye(opponent.name) or (nobody and result.points is None and result != "?"):
                 opponent, result = Player("bye"), results.as_bye(result)
-            result = occasions.as_remarked(row, result)
             own = _owner(section, row, owner or Player(""))
-            heading, number, on, time = occasions.of(row)
+            result, heading, number, on, time = context.of(row, result)
         except InputError as error:
             pass_over(section, row, error, options.bad_rows)
             continue
@@ -107,7 +114,33 @@ def card_rows(
         game = CardRow(row.line, heading, own, opponent, result, colour, number, on, deviation)
         game.time, game.sheet, game.above = time, section.sheet, above[id(row)]
         found.append(game)
-    return found, occasions.notes
+        read.append(row)
+    _turn_own_scores(section, scores, read, found)
+    return found, context.notes
+
+
+def _turn_own_scores(
+    section: Section, scores: CardResults, rows: list[Row], found: list[CardRow]
+) -> None:
+    """Some players write `1-0` for their own win with Black."""
+    side = stated_side(section)
+    if side or len({game.owner.name for game in found}) > 1:
+        return
+    games, turned = [], []
+    pairs = sorted(zip(rows, found, strict=True), key=lambda pair: pair[1].on or date.min)
+    for row, game in pairs:
+        if (points := game.result.points) is not None:
+            own, other = game.owner.rating, game.opponent.rating
+            either = game.colour == "black" and scores.is_by_colour(row)
+            games.append(
+                OwnGame(row, own, other, float(points), float(1 - points if either else points))
+            )
+            turned += [game] if either else []
+    side = side_by_other_cells(section, games)
+    if not side and ratings_doubt_white(games):
+        raise whose_question(section, games)
+    for game in turned if side == "own" else ():
+        game.result = game.result.opposite
 
 
 def as_card(rows: list[CardRow], system: str) -> Content:
@@ -132,36 +165,40 @@ def as_card(rows: list[CardRow], system: str) -> Content:
         if (row.above, row.heading.name, row.on) == (above.above, above.heading.name, above.on)
         and round_number(row.round) == 1 < (round_number(above.round) or 0)
     ]
+    undated = (
+        games[0].heading.tournament() for games in events.values() if not _earliest(games).on
+    )
+    notes += [note for each in undated for note in each.notes]
     return Content(cards=[card], notes=notes + fields.listing("rounds_restart", text, again))
 
 
 def _one_pool(rows: list[CardRow], system: str) -> tuple[list[CardRow], str, list[Note]]:
-    """FIDE rates one speed at a time, and only ordinary chess on equal clocks."""
-    wanted = find_system(system or None).fide_pool
-    pools = [_pool(row.heading) for row in rows]
+    """The games that the system rates together, their speed, and the notes on the rest."""
+    rule = find_system(system or None).speeds
+    events = {heading: heading.tournament() for heading in {row.heading for row in rows}}
+    speeds = [(rule or SPEEDS).of(events[row.heading]) for row in rows]
+    reasons = [(rule or SPEEDS).never_rated(events[row.heading]) for row in rows]
+    counts = Counter(speed for speed, why in zip(speeds, reasons, strict=True) if not why)
     # Beside games that state a faster speed, one that states none is most likely standard.
-    if "" in pools and set(pools) - {"", "standard"}:
-        pools = [each or "standard" for each in pools]
-    counts = Counter(each for each in pools if each in ("standard", "rapid", "blitz"))
-    pool = wanted if wanted in counts else max(counts, key=counts.__getitem__, default="")
-    others = [(row, each) for row, each in zip(rows, pools, strict=True) if each not in ("", pool)]
-    items = [f"line {row.line}, {each}" for row, each in others]
-    if not wanted:
-        text = "These games are of another speed or variant, and are rated with the rest: {}."
-        return rows, "" if others else pool, fields.listing("mixed_time_controls", text, items)
-    text = f"These games are left out, as FIDE does not rate them as {pool or wanted}: {{}}."
-    left = {id(row) for row, _ in others}
-    kept = [row for row in rows if id(row) not in left]
+    if "" in counts and len(counts) > 1:
+        counts["standard"] += counts.pop("")
+        speeds = [each or "standard" for each in speeds]
+    ours = [each for each in counts if rule and rule.fits(each)]
+    ours = ours or [each for each, _ in counts.most_common(1)]
+    reasons = [
+        why or "other_pool" * (s not in ours) for s, why in zip(speeds, reasons, strict=True)
+    ]
+    pool = ours[0] if ours else ""
+    items = [f"line {row.line}" for row, why in zip(rows, reasons, strict=True) if why]
+    if rule is None:
+        text = (
+            "These games are friendlies or of another speed or kind of chess. They count too: {}."
+        )
+        return rows, "" if items else pool, fields.listing("mixed_time_controls", text, items)
+    kept = [row for row, why in zip(rows, reasons, strict=True) if not why]
     kept = kept or [replace(row, result=Score.NOT_RATED) for row in rows]
+    text = "These games are left out. They are friendlies or of another speed or kind of chess: {}."
     return kept, pool, fields.listing("mixed_time_controls", text, items)
-
-
-def _pool(heading: Heading) -> str:
-    if heading.variant or time_control.is_unequal(heading.time_control):
-        return heading.variant or "unequal clocks"
-    if heading.minutes:
-        return pool_for(heading.minutes)
-    return heading.time_control or "another speed" if heading.speed == "other" else heading.speed
 
 
 def _event(rows: list[CardRow], *, several: bool) -> Event:
@@ -182,7 +219,7 @@ def _event(rows: list[CardRow], *, several: bool) -> Event:
     ]
     return Event(
         games,
-        on=first.heading.start or first.on,
+        on=first.heading.start or first.on or first.heading.tournament().year_start,
         rating=first.owner.rating if several else None,
         k=first.owner.k,
         name=first.heading.name,

@@ -11,14 +11,13 @@ from elocalc.model.languages import is_bye
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
-from elocalc.readers import dates, fields
+from elocalc.readers import fields
 from elocalc.readers.content import Content
 from elocalc.readers.games import GameRecord, round_number
-from elocalc.readers.tables.captions import round_heading
 from elocalc.readers.tables.card import CardRow
 from elocalc.readers.tables.details import named_player
-from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.notes import Findings
+from elocalc.readers.tables.titles import is_about_games
 
 _START_NUMBER = re.compile(
     r"^(?:(?:#|[Nn][or°º]?\.?) ?=? ?)?\d{1,3}[.):]? (?=\D)"
@@ -53,7 +52,7 @@ def name_owners(rows: list[CardRow], wanted: str, findings: Findings) -> None:
     titles = {above: next(filter(None, above), "") for above in cards}
     if len(owners) < len(cards) and (not owners or (len({*owners.values()}) == 1 and not wanted)):
         for title in titles.values():
-            if title and not round_heading(Row(0, [title])) and not dates.is_date(title):
+            if title and not is_about_games(title):
                 findings.add("tables_joined", quote(title))
         for name in known if len(known) == 1 else ():  # named once, above the first table
             for row in rows:

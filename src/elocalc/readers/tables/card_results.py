@@ -6,17 +6,20 @@ from itertools import pairwise
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
+from elocalc.model.message import Message
 from elocalc.model.score import PLAYED, Score, parse_score
 from elocalc.readers import results
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.scores import halves
 from elocalc.readers.tables.sections import Section
+from elocalc.readers.tables.whose_results import WinnerColumn, named_winner, stated_side
 from elocalc.readers.tables.words import settle
 
 _COLOUR_FIRST = re.compile(r"([^\W\d½]) ?([01½=+?-].*)")
 _FORFEIT = re.compile(r"(?:-|^)([01])(?:k|ff?|r)|\(([+-])\)")
 _NO_GAME = re.compile(r"-([01½])")
 _SENSES = {score: sense for sense, score in results.WORDS.items()}
+_WINNERS = {"own": Score.WIN, "opponent": Score.LOSS}
 _BY_HALVES = {score.half_points: score for score in PLAYED}
 
 
@@ -35,7 +38,9 @@ class CardResults:
         taken = [_SENSES[score] for score in figures if score in _SENSES]
         self._signs = _signs_as_results(section, rows)
         self._words = settle("results", words, section.languages, taken)
-        self._by_points = self._from_points(rows)
+        self._own_first = stated_side(section) == "own"
+        self._by_points = {} if stated_side(section) else self._from_points(rows)
+        self._winners = WinnerColumn(section, rows)
 
     def read(self, row: Row, *, has_opponent: bool) -> tuple[Score, str]:
         """The result from the owner's side, and the owner's colour."""
@@ -44,14 +49,36 @@ class CardResults:
         colour = colours[0] if len(colours) == 1 else ""
         if id(row) in self._by_points:
             return self._by_points[id(row)], colour
+        if not self._colour_first and (winner := self._by_winner(row, text, colour, letter)):
+            return winner, colour
         if outcome := results.both_sides(text):
             white, black = outcome[0], outcome[1] or outcome[0].opposite
             if results.tidy(text)[::2] == "00":
                 self._section.findings.add("double_forfeits", self._section.place(row))
+            if self._own_first:
+                return white, colour
             if white is not black and white.points is not None and not colour:
                 raise _whose_win(text, letter)
             return black if colour == "black" else white, colour
         return self._own(text, has_opponent=has_opponent), colour
+
+    def is_by_colour(self, row: Row) -> bool:
+        """Whether the row's result is such as `1-0`, and was read by the player's colour alone."""
+        return id(row) not in self._by_points and bool(results.both_sides(self._cells(row)[0]))
+
+    def _by_winner(self, row: Row, text: str, colour: str, letter: str) -> Score | None:
+        """The owner's result, where the cell names the winner: by colour, by name or as `me`."""
+        opponent = self._section.get(row, "opponent")
+        if is_bye(opponent):
+            return None
+        if white := self._winners.whites_result(row):
+            if white is not white.opposite and not colour:
+                raise _whose_win(text, letter)
+            return white.opposite if colour == "black" else white
+        if not self._winners.is_headed:
+            return None
+        named = named_winner(text, self._section.get(row, "player"), opponent)
+        return named or _WINNERS.get(meaning("owners", text))
 
     def _cells(self, row: Row) -> tuple[str, str]:
         """The result and the colour, which may share a cell: `w 1`."""
@@ -84,15 +111,13 @@ class CardResults:
             raise results.turned_into_date(text)
         senses = self._words.get(rest, [])
         if len(senses) > 1:
-            raise InputError(
-                f"{quote(text)} could mean a {' or a '.join(senses)}. Write 1, 0.5 or 0.", "result"
+            cause = Message(
+                "{text} means different results in different languages.", text=quote(text)
             )
+            raise InputError(cause, "result", advice=Message("Write 1, 0.5 or 0."))
         if forfeit and not rest:
-            raise InputError(
-                f"{quote(text)} does not say whose forfeit it is. Write + for a win or - for a "
-                "loss.",
-                "result",
-            )
+            cause = Message("{text} does not say whose forfeit it is.", text=quote(text))
+            raise InputError(cause, "result", advice=Message("Write + for a win or - for a loss."))
         score = results.WORDS[senses[0]] if senses else results.SIGNS.get(results.tidy(rest))
         score = score or parse_score(text)
         return results.forfeited(score) if forfeit else score
@@ -148,12 +173,30 @@ def _signs_as_results(section: Section, rows: Sequence[Row]) -> dict[str, Score]
 
 
 def _whose_win(text: str, letter: str) -> InputError:
+    result, colour = quote(text), quote(letter)
     if len(letter) > 3:
-        cause = f"{quote(letter)} is not a colour, so {quote(text)} does not say whose win it is."
-        return InputError(f"{cause} Write white or black.", "colour")
-    cause = f", and {quote(letter)} could be either colour" if letter else ""
+        cause = Message(
+            "{colour} is not a colour, so {result} does not say whose win it is.",
+            colour=colour,
+            result=result,
+        )
+        return InputError(cause, "colour", advice=Message("Write white or black."))
+    cause = Message("{result} does not say whose win it is.", result=result)
+    if letter:
+        cause = Message(
+            "{result} does not say whose win it is, and {colour} could be either colour.",
+            colour=colour,
+            result=result,
+        )
     return InputError(
-        f"{quote(text)} does not say whose win it is{cause}. Give the player's colour (--colour), "
-        "write white or black in a colour column, or write the results as 1, 0.5 and 0.",
+        cause,
         "colour",
+        advice=Message(
+            "Give the player's colour (--colour), write white or black in a colour column, "
+            "or write the results as 1, 0.5 and 0."
+        ),
+        page_advice=Message(
+            "Choose your colour, write white or black in a colour column, "
+            "or write the results as 1, 0.5 and 0."
+        ),
     )

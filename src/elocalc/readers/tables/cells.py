@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from elocalc.model.errors import quote
 from elocalc.model.languages import is_bye, meaning
+from elocalc.model.languages.phrases import NOTHING, read_remark
+from elocalc.readers import ratings, results
 from elocalc.readers.headings import SIDES
 from elocalc.readers.results import parse_game_result
-from elocalc.readers.tables.occasions import bears_on_rating
 from elocalc.readers.tables.scores import is_outcome, is_score
 from elocalc.readers.tables.sections import Section
 
@@ -18,6 +19,7 @@ _POINTS = re.compile(
     rf"[(\[] ?(?:(?P<before>\d{{3,4}})[,;/ ]+)?{_FIGURE}(?:[,;/ ]+(?P<after>\d{{3,4}}))? ?[)\]]"
 )
 _SAMPLE = 50
+_LONGEST_CODE = 4  # of a federation or a title, with its bracket
 _PAIRING = re.compile(r"(\D.{0,99}?) (?:[-–—]|vs?\.?) (\D.{0,99})")
 _RATED_NAME = re.compile(r"(.*[^\W\d]\.?),? ([12]\d{3})")
 
@@ -27,7 +29,8 @@ def tidy_cells(table: Section) -> None:
     _drop_points(table)
     _split_ratings(table)
     _seat_ratings(table)
-    _drop_remarks(table)
+    _take_remarks(table)
+    _spell_titles(table)
     _join_names(table)
     _join_marks(table)
     _split_second_games(table)
@@ -152,32 +155,53 @@ def _seat_ratings(table: Section) -> None:
             table.findings.add("columns_unread", quote(heading))
 
 
-def _drop_remarks(table: Section) -> None:
-    """`Lost on time`, `1-0 (34)`. What is said in words is named in a note."""
-    at = table.columns.get("result")
-    if at is None or table.has("winner"):
-        return
-    texts = {table.get(row, "result") for row in table.rows}
-    parts = {text: found for text in texts if " " in text and (found := _remarked(text))}
-    for row in table.rows if parts else ():
-        if found := parts.get(text := table.get(row, "result")):
-            row.cells[at] = found[0]
-            if any(map(str.isalpha, found[1])):
-                table.findings.add("remarks_unused", f"{table.place(row)}, {quote(text)}")
+def _take_remarks(table: Section) -> None:
+    """`Lost on time`, `1-0 (blitz)` and `Ben Ott (no show)` each lose their remark to the row."""
+    for role in ("result", *_NAMES) if table.has("result") and not table.has("winner") else ():
+        if (at := table.columns.get(role)) is None:
+            continue
+        split = _remarked_result if role == "result" else _remarked_name
+        texts = {table.get(row, role) for row in table.rows}
+        parts = {text: found for text in texts if " " in text and (found := split(text))}
+        for row in table.rows if parts else ():
+            if found := parts.get(table.get(row, role)):
+                row.cells[at], row.remark = found[0], f"{row.remark}, {found[1]}".lstrip(", ")
 
 
-def _remarked(text: str) -> tuple[str, str] | None:
+def _remarked_result(text: str) -> tuple[str, str] | None:
     """A result and a remark that does not overturn it, as that of `Won by Black` could."""
     words = text.split()
-    if len(words) > 8 or is_score(text) or bears_on_rating(text):
+    if len(words) > 8 or is_score(text):
         return None
+    rest, forfeit = results.without_forfeit(text)
+    if forfeit and is_score(rest):
+        return None  # the results' own way to mark a forfeit
     for size in range(len(words) - 1, 0, -1):
         result, remark = " ".join(words[:size]), " ".join(words[size:])
         aside = remark.startswith("(") or (remark.islower() and len(result) > 2)
         other = any(meaning("owners", word) or is_bye(word) for word in (result, *words[size:]))
-        if aside and is_score(result) and not other and not remark[0].isdigit():
+        said = read_remark(remark) != NOTHING and result[0].isdigit()
+        if is_score(result) and (said or (aside and not other)) and not remark[0].isdigit():
             return result, remark
     return None
+
+
+def _remarked_name(text: str) -> tuple[str, str] | None:
+    """A club's name stands in brackets too, so only a forfeit or a friendly is taken."""
+    name, _, aside = text.partition(" (")
+    said = read_remark(aside).verdict if len(aside) > _LONGEST_CODE else ""
+    return (
+        (name, aside.rstrip(")")) if said in ("forfeit", "friendly") and not is_bye(text) else None
+    )
+
+
+def _spell_titles(table: Section) -> None:
+    """Papi's titles are told by all of them together."""
+    places = [at for role, at in table.columns.items() if role.endswith("title")]
+    cells = [(row, at) for row in table.rows for at in places if at < len(row.cells)]
+    if ratings.are_papi_titles({row.cells[at] for row, at in cells}):
+        for row, at in cells:
+            row.cells[at] = ratings.from_papi(row.cells[at])
 
 
 def _join_names(table: Section) -> None:

@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import names_variant
+from elocalc.model.languages.phrases import Said, read_title
 from elocalc.model.score import Score
-from elocalc.model.tournament import Tournament
-from elocalc.readers import time_control
+from elocalc.readers import dates, time_control
 from elocalc.readers.content import Content
 from elocalc.readers.headings import label
 from elocalc.readers.rounds import Entry, Seat, pair_up
-from elocalc.readers.tables import captions, details, totals
+from elocalc.readers.tables import broken_cells, captions, details, totals
 from elocalc.readers.tables.all_play_all import all_play_all, in_row_order, is_square, named_columns
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.round_cells import Notation
 from elocalc.readers.tables.sections import Section, on_line
+from elocalc.readers.tables.titles import table_title
 
 _NUMBERED = re.compile(r"(\D*?)0?([0-9]{1,3})(\D*)")
 _NUMBERED_NAME = re.compile(r"([0-9]{1,5})\.? (.+)")
@@ -46,6 +48,7 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
         message = f"The crosstable has no column {min(missing)}. Copy all of it again."
         raise InputError(message, "file", line=section.heading.line)
     section.check_widths()
+    broken_cells.check(section)
     _split_numbers(section, rows)
     section.skipped += [
         row for row in section.rows if not (_is_player(section, row) or section.is_remark(row))
@@ -72,21 +75,24 @@ def _content(
     heading, end, date_notes = captions.event_heading(section.captions)
     if not time_control.is_understood(heading.time_control):
         section.findings.add("unknown_time_controls", quote(heading.time_control))
-    tournament = Tournament(
-        heading.name or sheet_name,
-        tuple(seat.player for seat in seats),
-        pairings,
-        start=heading.start,
+    if any(each.result.points is not None for each in pairings):
+        dates.check_played(heading.start)
+    title = table_title(section)
+    heading = replace(
+        heading,
+        name=heading.name or sheet_name,
+        time_control=heading.time_control or title.clock,
+        variant=heading.time_control if names_variant(heading.time_control) else "",
+        year_start=title.years.start if title.years and title.years.is_past else None,
+    )
+    said = read_title(heading.name).over(title.said).over(Said(section.speed))
+    tournament = heading.told(said).tournament(
+        players=tuple(seat.player for seat in seats),
+        pairings=pairings,
         end=end,
-        time_control=heading.time_control,
-        minutes=heading.minutes,
         rounds=heading.rounds or (columns if swiss else None),
-        federation=heading.federation,
         round_robin=heading.round_robin if swiss else True,
         notes=(*date_notes, *notes),
-        variant=heading.time_control if names_variant(heading.time_control) else "",
-        speed=time_control.speed(heading.time_control),
-        unequal_clocks=time_control.is_unequal(heading.time_control),
     )
     return Content(tournaments=[tournament])
 

@@ -1,11 +1,9 @@
 """A player's details, from the cells of a table."""
 
 from elocalc.model import values
-from elocalc.model.errors import quote
-from elocalc.model.languages import is_bye
 from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player
-from elocalc.readers import fields, ratings, results
+from elocalc.readers import fields, ratings
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.sections import Section
 
@@ -26,12 +24,6 @@ def player(section: Section, row: Row, name: str, prefix: str, rating: str | Non
         return section.get(row, prefix + detail)
 
     name, titled, in_name = ratings.split_name(name)
-    if (
-        (aside := name.partition("(")[2])[5:]
-        and results.without_forfeit(aside)[1]
-        and not is_bye(name)
-    ):
-        section.findings.add("remarks_unused", f"{section.place(row)}, {quote(name)}")
     rating, counted = get("rating") if rating is None else rating, None
     if "/" in rating:
         figure, counted = values.split_deviation(rating)  # 1500/12 rests on 12 games

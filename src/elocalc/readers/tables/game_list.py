@@ -5,24 +5,38 @@ from collections.abc import Callable
 
 from elocalc.model.columns import DETAILS, BadRow
 from elocalc.model.errors import InputError, quote
-from elocalc.model.languages import is_bye, meaning, senses
+from elocalc.model.languages import is_bye, meaning
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import results
 from elocalc.readers.content import Content
 from elocalc.readers.games import GameRecord, Heading
-from elocalc.readers.headings import SIDES, label
+from elocalc.readers.headings import SIDES
 from elocalc.readers.results import SIGNS, Outcome, parse_game_result, tidy
 from elocalc.readers.tables import details
+from elocalc.readers.tables.game_rows import pass_over, whole_rows
 from elocalc.readers.tables.grid import Row
-from elocalc.readers.tables.occasions import Occasions, pass_over, whole_rows
 from elocalc.readers.tables.roles.terms import LADDER
+from elocalc.readers.tables.row_context import RowContext
 from elocalc.readers.tables.sections import Section
+from elocalc.readers.tables.whose_results import (
+    OwnGame,
+    WinnerColumn,
+    named_winner,
+    ratings_doubt_white,
+    says_draw,
+    side_by_other_cells,
+    stated_side,
+    whose_question,
+)
 
 NO_COLOURS = "colours unknown"  # a remark, for a ladder's game in a list of White and Black
 
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
+_CHESS_COM_WORDS = ("resigned", "checkmated", "timeout", "abandoned")  # its data give White's
+_FEWEST_IN_A_LOG = 3
 
 
 def is_game_list(section: Section) -> bool:
@@ -37,33 +51,33 @@ def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | No
     for row in whole_rows(section, bad_rows):
         named = section.get(row, first, f"{first}_id") or section.get(row, second, f"{second}_id")
         (games if named and not section.is_remark(row) else section.skipped).append(row)
-    occasions = Occasions(section, event, games)
+    context = RowContext(section, event, games)
+    winners = WinnerColumn(section, games)
     read_white, read_black = _side_reader(section, first), _side_reader(section, second)
     sheet, remarked = section.sheet, section.has("remark")
-    records = []
+    records, rows = [], []
     for row in games:
         try:
             white, black = read_white(row), read_black(row)
-            outcome = _ladder(section, row) if ladder else _outcome(section, row, white, black)
-            if (result := occasions.as_remarked(row, outcome[0])) is not outcome[0]:
+            if ladder:
+                outcome = _ladder(section, row)
+            else:
+                outcome = _outcome(section, row, white, black, winners)
+            result, heading, number, on, time = context.of(row, outcome[0])
+            if result is not outcome[0]:
                 outcome = result, None
             white, black = _present(white, outcome), _present(black, outcome)
-            heading, number, on, time = occasions.of(row)
         except InputError as error:
             pass_over(section, row, error, bad_rows)
             continue
         coloured = section.coloured and not (remarked and section.get(row, "remark") == NO_COLOURS)
+        rows.append(row)
         records.append(
             GameRecord(row.line, heading, white, black, outcome, number, on, time, coloured, sheet)
         )
-    if not ladder and _may_be_own_scores(section, games, records):
-        section.findings.add("whites_score", quote(section.get(section.heading, "result")))
-    results_heading = section.get(section.heading, "result")
-    if label(results_heading).owner == "winner" and any(
-        each.outcome[0] is Score.PENDING for each in records
-    ):
-        section.findings.add("no_winner", quote(results_heading))
-    return Content(records=records, notes=occasions.notes)
+    if not (ladder or winners.is_headed or section.has("black_score")):
+        _turn_own_scores(section, rows, records)
+    return Content(records=records, notes=context.notes)
 
 
 def _side_reader(section: Section, side: str) -> Callable[[Row], Player]:
@@ -85,32 +99,25 @@ def _side_reader(section: Section, side: str) -> Callable[[Row], Player]:
     return read
 
 
-def _outcome(section: Section, row: Row, white: Player, black: Player) -> Outcome:
+def _outcome(
+    section: Section, row: Row, white: Player, black: Player, winners: WinnerColumn
+) -> Outcome:
     text, other = section.get(row, "result"), section.get(row, "black_score")
     if other and tidy(text) in SIGNS:  # each score has a column of its own
         text = f"{text}:{other}"
     elif other and (own := results.WORDS.get(meaning("results", text))):
         return own, None
-    if text[:1].isalpha() and not is_bye(text) and (winner := _winner(text, white, black)):
-        return winner, None
+    elif not text[:1].isdigit():
+        named = text[1:] and text[0].isalpha() and not is_bye(text)
+        if named and (score := named_winner(text, white.name, black.name)):
+            return score, None
+        met = not (is_bye(white.name) or is_bye(black.name))
+        if (text or met) and (score := winners.whites_result(row)):
+            return score, None
     outcome = parse_game_result(text)
     if outcome == _DOUBLE_FORFEIT and tidy(text)[::2] == "00":
         section.findings.add("double_forfeits", section.place(row))
     return outcome
-
-
-def _winner(text: str, white: Player, black: Player) -> Score | None:
-    """White's result, where the cell has the name of one player, or a part that is theirs alone."""
-    words = set(fold(text).split())
-    names = [set(fold(side.name).split()) for side in (white, black)]
-    if text in (white.name, black.name):
-        fits = [text == white.name, text == black.name]
-    elif meaning("owners", text) or meaning("results", text):
-        return None
-    else:
-        fits = [words == name for name in names]
-        fits = fits if any(fits) else [words <= name for name in names]
-    return None if fits[0] == fits[1] else Score.WIN if fits[0] else Score.LOSS
 
 
 def _ladder(section: Section, row: Row) -> Outcome:
@@ -118,12 +125,16 @@ def _ladder(section: Section, row: Row) -> Outcome:
     text, drawn = section.get(row, "result"), section.get(row, "draw")
     if drawn.strip("-–") and meaning("answers", drawn) != "no":
         return Score.DRAW, None
-    if any(_says_draw(section.get(row, role)) for role in ("result", "remark", "kind")):
+    if any(says_draw(section.get(row, role)) for role in ("result", "remark", "kind")):
         return Score.DRAW, None
-    if _says_draw(section.get(row, "winner")) and not section.get(row, "winner_rating"):
-        raise InputError("Name both players, and mark the game in a column headed draw.", "winner")
-    if any(map(_says_draw, [*row.filled, *fold(row.text).split()[:40]])):
-        section.findings.add("remarks_unused", f"{section.place(row)}, {quote(row.text)}")
+    if says_draw(section.get(row, "winner")) and not section.get(row, "winner_rating"):
+        advice = Message("Name both players, and mark the game in a column headed draw.")
+        raise InputError(Message("This row names no winner."), "winner", advice=advice)
+    for cell in (cell for at in section.other_columns for cell in row.cells[at : at + 1]):
+        if any(map(says_draw, [cell, *fold(cell).split()[:40]])):
+            cause = Message("{text} may mean that this game was drawn.", text=quote(cell))
+            advice = Message("If so, write draw in a column headed result. If not, reword it.")
+            raise InputError(cause, "result", advice=advice)
     if results.without_forfeit(text) == ("", True):
         return Score.FORFEIT_WIN, None
     if not text or meaning("results", text) in ("win", "loss"):
@@ -133,27 +144,41 @@ def _ladder(section: Section, row: Row) -> Outcome:
     return result.opposite if reversed_ else result, other
 
 
-def _says_draw(text: str) -> bool:
-    return tidy(text) in ("½", "=", "½-½") or (len(text) > 2 and "draw" in senses("results", text))
-
-
 def _present(player: Player, outcome: Outcome) -> Player:
     """An empty name is a bye only where the result says that no game was played."""
     if player.name or player.id:
         return player
     if outcome[0] in (Score.BYE, Score.FORFEIT_WIN, Score.FORFEIT_LOSS):
         return Player("bye")
-    raise InputError("A player's name is missing. Fill it in, or write bye.", "file")
+    advice = Message("Fill it in, or write bye.")
+    raise InputError(Message("A player's name is missing."), "file", advice=advice)
 
 
-def _may_be_own_scores(section: Section, games: list[Row], records: list[GameRecord]) -> bool:
-    """A player who lists their own games may write 1 for their win with Black too."""
-    if len(records) < 3 or section.has("black_score"):
-        return False
-    for name in {records[0].white.name, records[0].black.name}:
-        if all(name in (each.white.name, each.black.name) for each in records):
-            with_black = {each.line for each in records if each.black.name == name}
-            texts = {tidy(section.get(row, "result")) for row in games if row.line in with_black}
-            stated = "white" in section.get(section.heading, "result").lower()
-            return bool(texts & {"0", "1"}) and not stated and not is_bye(name)
-    return False
+def _turn_own_scores(section: Section, rows: list[Row], records: list[GameRecord]) -> None:
+    """A player who lists their own games may write 1 or `won` for their win with Black too."""
+    owners = {records[0].white.name, records[0].black.name} if records else set()
+    for record in records:
+        if not (owners := owners & {record.white.name, record.black.name}):
+            return
+    side = stated_side(section)
+    if len(owners) != 1 or side == "white" or is_bye(owner := owners.pop()):
+        return
+    games, turned = [], []
+    for row, record in zip(rows, records, strict=True):
+        text, points = section.get(row, "result"), record.outcome[0].points
+        if points is None:
+            continue
+        with_black, written = record.black.name == owner, float(points)
+        own, other = (record.black, record.white) if with_black else (record.white, record.black)
+        whites = 1 - written if with_black else written
+        either = side or tidy(text) in SIGNS or results.in_one_word(text)
+        games.append(OwnGame(row, own.rating, other.rating, whites, written if either else whites))
+        turned += [record] if games[-1].as_own != whites else []
+    side = side or side_by_other_cells(section, games)
+    if turned and not side:
+        texts = {fold(section.get(game.row, "result")) for game in games}
+        plain = texts.isdisjoint(_CHESS_COM_WORDS) and len(records) >= _FEWEST_IN_A_LOG
+        if plain or ratings_doubt_white(games):
+            raise whose_question(section, games)
+    for record in turned if side == "own" else ():
+        record.outcome = record.outcome[0].opposite, None

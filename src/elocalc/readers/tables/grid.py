@@ -22,6 +22,14 @@ class Row:
     table: int = 0  # which table of a web page; text between its tables has -1
     colour: str = ""  # the player's own, where a page shows it as a picture
     prominent: bool = False  # a page's heading
+    remark: str = ""  # that stood beside its result or a name
+    errors: tuple[tuple[int, str], ...] = ()  # failed formulas: the index, and such as `C3 (#N/A)`
+
+    @property
+    def is_all_errors(self) -> bool:
+        return bool(self.errors) and {at for at, _ in self.errors} == {
+            at for at, cell in enumerate(self.cells) if cell
+        }
 
     @property
     def filled(self) -> list[str]:
@@ -37,6 +45,9 @@ class Sheet:
     rows: list[Row]  # none is empty
     name: str = ""  # in a workbook of several
     separator: str = ""  # in text
+    title: str = ""  # its name, also where it is a workbook's only one
+    hidden: bool = False
+    first_column: int = 0  # the empty ones before it are left off
 
 
 def cell(text: str) -> str:

@@ -6,7 +6,6 @@ from elocalc.model.change import Note
 from elocalc.readers.fields import listing
 
 _TEXTS = {
-    "national_ratings": "The ratings are those under {}, which are national ones.",
     "other_ratings": "These columns hold other ratings, which are not used: {}. "
     "To use one, name it under Columns (--columns).",
     "ratings_after": "These ratings follow the results beside them, so they are taken as those "
@@ -23,13 +22,7 @@ _TEXTS = {
     "unknown_variants": "These variants are not understood, and count as ordinary chess: {}.",
     "double_forfeits": "0-0 is read as a double forfeit, which is not rated: {}.",
     "remarks_used": "By the remark beside them, these games are not rated: {}.",
-    "remarks_unused": "These remarks may bear on their games, which are rated as they stand: {}. "
-    "Write +/- or -/+ for a forfeit, and a speed under time_control.",
     "results_from_points": "The results are the player's own as the column {} gives them.",
-    "whites_score": "One player is in every game, but each result under {} is read as White's. "
-    "If they are that player's own, write them as 1-0 and 0-1.",
-    "no_winner": "Under {}, a game that names nobody is taken as still to play. "
-    "Write draw if it was drawn.",
     "dates_filled": "These rows have no date, and take the one above: {}.",
     "far_dates": "These dates are far from all the others, and are used as they stand: {}. "
     "Check the year.",
@@ -37,8 +30,6 @@ _TEXTS = {
     "game: {}. If it is none, take it out.",
     "signs_as_results": "Under {}, + and - are read as wins and losses, as there are no others. "
     "Write 1F or 0F for a forfeit.",
-    "speed_in_name": "By their names, these events may be of another speed or variant, but no "
-    "column says so and they are rated with the rest: {}. Add a column headed time_control.",
     "second_games": "Each result under {} is read as a second game, with the score of the row's "
     "first player first.",
     "unknown_rounds": "These rounds are not numbers, so their games have no round: {}.",

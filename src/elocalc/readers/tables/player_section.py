@@ -5,6 +5,7 @@ from elocalc.model.message import Message
 from elocalc.readers.headings import label
 from elocalc.readers.tables.grid import Sheet
 from elocalc.readers.tables.roles import SAMPLE_ROWS, find_list_roles
+from elocalc.readers.tables.roles.circumstances import NotFidesError
 from elocalc.readers.tables.roles.terms import Holds
 from elocalc.readers.tables.sections import Section
 from elocalc.systems.registry import find_system
@@ -28,6 +29,8 @@ def player_section(sheet: Sheet, system: str, *, needs_rating: bool = True) -> S
             continue
         if roles.doubt:
             advice = Message("Rename or remove the other.")
+            if isinstance(roles.doubt, NotFidesError):
+                advice = Message("Choose their rating system, or head the column rating.")
             raise InputError(roles.doubt.cause, "file", line=row.line, advice=advice)
         below = sheet.rows[place + 1 :]
         rows = [each for each in below if each.table == row.table and each.cells != row.cells]

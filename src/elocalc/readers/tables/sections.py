@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from elocalc.model.columns import TableLayout
+from elocalc.model.columns import READ_AS, TableLayout
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.model.message import Message
@@ -14,6 +14,7 @@ from elocalc.readers.headings import SIDES, label, name_columns, position
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.roles import SAMPLE_ROWS, find_roles
+from elocalc.readers.tables.roles.terms import Holds
 from elocalc.readers.tables.scores import is_score
 from elocalc.readers.tables.totals import is_totals
 
@@ -41,6 +42,11 @@ class Section:
     games: frozenset[int] = frozenset()  # a crosstable's columns of rounds or opponents
     doubt: InputError | None = None  # what must be settled before it is read
     findings: Findings = field(default_factory=Findings)
+    titles: tuple[str, ...] = ()  # the sheet's name and the lines above, the nearest last
+    speed: str = ""  # where its only ratings are headed as rapid or blitz ones
+    read_as: frozenset[str] = frozenset()  # the user's roles that say how a column is written
+    unused: tuple[int, ...] = ()  # the columns that have no role, and are not set aside
+    side_remarks: tuple[int, ...] = ()  # those of them that may hold remarks or ticks
 
     def find_roles(self, named: Mapping[str, str], *, card: bool = False) -> None:
         rows = [row.cells for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)]
@@ -48,8 +54,22 @@ class Section:
             named = {role: each for role, each in named.items() if position(each) is None}
         roles = find_roles(self.heading.cells, rows, named, self.system, is_card=card)
         self.columns, self.findings, self.coloured = roles.columns, roles.findings, roles.coloured
-        self.languages = roles.languages
+        self.languages, self.speed = roles.languages, roles.speed
+        self.read_as = frozenset(READ_AS.keys() & named.keys())
+        self.unused = tuple(each.index for each in roles.holding(*Holds))
+        self.side_remarks = roles.side_remarks
         self.doubt = roles.doubt.at("", self.heading.line or None) if roles.doubt else None
+
+    @property
+    def remark_columns(self) -> list[int]:
+        """All that may say of a game that it was a forfeit, a friendly or of another speed."""
+        roles = ("rated", "forfeit", "kind", "remark")
+        return [*(self.columns[role] for role in roles if self.has(role)), *self.side_remarks]
+
+    @property
+    def other_columns(self) -> list[int]:
+        """Those that hold none of a game's facts, but may speak of them."""
+        return [*(self.columns[r] for r in ("remark", "kind") if self.has(r)), *self.unused]
 
     @property
     def width(self) -> int:

@@ -8,7 +8,7 @@ from elocalc.model import values
 from elocalc.model.columns import ColumnsError, reading_notes
 from elocalc.model.errors import InputError, TooLargeError, quote
 from elocalc.model.languages import key
-from elocalc.model.message import Message
+from elocalc.model.message import Message, listed
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
@@ -19,7 +19,7 @@ from elocalc.readers.headings import named_roles, position
 from elocalc.readers.options import Options
 from elocalc.readers.sites import registry
 from elocalc.readers.source import Source
-from elocalc.readers.tables import captions, details
+from elocalc.readers.tables import broken_cells, captions, details
 from elocalc.readers.tables.card import CardRow, as_card, card_rows, is_card
 from elocalc.readers.tables.card_games import card_games, name_owners
 from elocalc.readers.tables.cells import tidy_cells
@@ -29,6 +29,7 @@ from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.listed_players import complete_players, is_list_of_players
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
+from elocalc.readers.tables.titles import pass_titles_on
 from elocalc.readers.tables.unheaded import unheaded_section, unknown_section
 
 _RATING_LIST = re.compile(r"^ID[ _]?number ?(?:the)?Name|<players ?list|<player\b", re.IGNORECASE)
@@ -60,6 +61,9 @@ def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
     _check_named(sheets, options.columns)
     others = []
     for sheet in sheets:
+        broken_cells.set_aside(sheet)
+    sheets = _without_hidden(sheets, options)
+    for sheet in sheets:
         place = f"{name}, sheet {sheet.name}" if sheet.name else name
         bad_rows = options.bad_rows if options.bad_rows is not None else []
         before = len(bad_rows)
@@ -80,6 +84,35 @@ def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
     return content
 
 
+def _without_hidden(sheets: list[Sheet], options: Options) -> list[Sheet]:
+    """Games on a hidden sheet may be last year's or an example, so the user says if they count."""
+    if options.hidden_sheets == "read":
+        return sheets
+    hidden = [each for each in sheets if each.hidden and _holds_games(each, options)]
+    if hidden and not options.hidden_sheets:
+        raise InputError(
+            Message(
+                "The hidden sheet {sheets} holds games.",
+                "The hidden sheets {sheets} hold games.",
+                count=len(hidden),
+                sheets=listed(quote(each.title) for each in hidden),
+            ),
+            "hidden_sheets",
+            advice=Message("Give --hidden-sheets skip to leave them out, or read to count them."),
+            page_advice=Message("Choose whether they count."),
+        )
+    return [each for each in sheets if not any(each is other for other in hidden)]
+
+
+def _holds_games(sheet: Sheet, options: Options) -> bool:
+    rows = [replace(row, cells=row.cells.copy()) for row in sheet.rows]  # reading changes them
+    try:
+        _Reader(replace(options, bad_rows=None)).read(replace(sheet, rows=rows))
+    except InputError as error:
+        return not isinstance(error, NoGamesError)
+    return True
+
+
 class _Reader:
     """Cards wait until every sheet is read, as they may be several players'."""
 
@@ -97,6 +130,7 @@ class _Reader:
             self._content.add(content)
             return
         tables = _tables(sheet, self._options)
+        pass_titles_on(tables, sheet.title)
         self._event = self._owner = None
         size, unread = self._content.size + len(self._cards), []
         paired = any(map(is_game_list, tables))
@@ -166,7 +200,7 @@ class _Reader:
                 table.find_roles(options.columns, card=True)
             if table.rows:
                 _check_settled(table)
-            owner = captions.card_owner(table.captions) or self._owner
+            owner = captions.card_owner(table.captions, options.system) or self._owner
             event = self._event if owner or not self._cards else _later_event(table, self._event)
             rows, found = card_rows(table, event, owner, options)
             self._cards += rows

@@ -24,6 +24,7 @@ from elocalc.service.event import data
 from elocalc.service.event.sources import ONE_PLAYERS, enter
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
@@ -120,14 +121,21 @@ def _run(question: Question) -> EventAnswer:
     held = reading.tournaments
     tournament, wanted = _choose(question, held)
     chosen = not values.is_blank(request.get("system"))
-    system = question.system if chosen else SYSTEMS[SYSTEM_NAMES[_pool(tournament)]]
+    system = question.system if chosen else _likely_system(tournament)
     options = question.parsed(system.inputs)
     on = options.pop(DATE.keyword, None)
     number = next(number for number, each in enumerate(held, 1) if each is tournament)
     left_out = eligibility.eligibility_notes([tournament], system)
     if eligibility.reasons([tournament], system)[0]:
         tournament = eligibility.unrated(tournament)
-    entered = enter(tournament, system, request, options, wanted, on or tournament.start)
+    entered = enter(
+        tournament,
+        system,
+        request,
+        options,
+        wanted,
+        on or tournament.start or tournament.year_start,
+    )
     report = event_report(tournament, system, entered.entries, on=on, system_chosen=chosen)
 
     notes = [*left_out, *report.notes, *entered.notes, *question.notes, *reading.notes]
@@ -158,9 +166,8 @@ def _reading(question: Question) -> Reading:
     return data.read_games(rows, options["system"], options.get("columns"), repeats=repeats)
 
 
-def _pool(tournament: Tournament) -> str:
-    pool = eligibility.pool_of(tournament)
-    return pool if pool in SYSTEM_NAMES else "standard"
+def _likely_system(tournament: Tournament) -> System:
+    return SYSTEMS[SYSTEM_NAMES[eligibility.likely_pool([tournament])]]
 
 
 def _choose(question: Question, held: Sequence[Tournament]) -> tuple[Tournament, Player | None]:
@@ -173,8 +180,9 @@ def _choose(question: Question, held: Sequence[Tournament]) -> tuple[Tournament,
         wanted = choosing.choose_player([p for e in found for p in e.players], given["player"])
         found = [each for each in found if _like(wanted, each)]
     if "system" in question.request:
-        found = [each for each in found if _pool(each) == question.system.fide_pool] or found
-    found = [each for each in found if not (each.variant or each.unequal_clocks)] or found
+        reasons = eligibility.reasons(found, question.system)
+        found = [each for each, why in zip(found, reasons, strict=True) if not why] or found
+    found = [each for each in found if not SPEEDS.never_rated(each)] or found
     if wanted and wanted not in found[0].players:
         wanted = _like(wanted, found[0])[0]
     return found[0], wanted

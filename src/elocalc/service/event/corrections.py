@@ -11,20 +11,15 @@ from elocalc.systems.system import System
 SOURCE = "correction"
 
 
-def match_corrections(
-    given: object, tournament: Tournament, system: System
-) -> tuple[Matches, set[int]]:
-    """With the indexes of those corrected to unrated, which an empty rating does not mean."""
+def match_corrections(given: object, tournament: Tournament, system: System) -> Matches:
     field = data.CORRECTIONS.name
     typed = data.parse_rows(given, field)
     try:
-        rows = data.player_rows(typed, field)
+        rows = data.player_rows(typed, field, system.name)
         found, _ = matched(tournament, rows)
         read = {i: with_row(tournament.players[i], r, system, SOURCE) for i, r in found.items()}
     except InputError as error:
         raise data.placed(error, field) from None
-    rated = {line for line, row in enumerate(typed, 1) if row.get("rating")}
-    unrated = {i for i, row in found.items() if row.rating is None and row.line in rated}
 
     notes = []
     if names := [tournament.players[index].name for index in found]:
@@ -33,4 +28,4 @@ def match_corrections(
     if unused := [row.name for row in rows if row.line not in used]:
         text = "These corrections are not used, as no one player of the event has the name"
         notes.append(Note("correction_unused", f"{text}: {named(unused)}.", {"players": unused}))
-    return Matches(read, notes), unrated
+    return Matches(read, notes)

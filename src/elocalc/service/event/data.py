@@ -118,12 +118,14 @@ def read_games(
     return replace(reading, notes=(*reading.notes, *reading_notes(reading.tables)))
 
 
-def player_rows(rows: Sequence[Row], field: str) -> list[PlayerRow]:
+def player_rows(rows: Sequence[Row], field: str, system: str) -> list[PlayerRow]:
     """Rows of a players table, each with its place as its line."""
     from elocalc.readers.player_table import read_players
 
     try:
-        read = read_players(Source.from_bytes("", json.dumps({"players": rows}).encode()))
+        read = read_players(
+            Source.from_bytes("", json.dumps({"players": rows}).encode()), system=system
+        )
     except InputError as error:
         raise type(error)(error.message, error.field.replace("players", field)) from None
     return [replace(row, line=line) for line, row in enumerate(read, 1)]

@@ -61,20 +61,16 @@ def enter(
     for player, theirs in zip(players, claims, strict=True):
         provisional = {} if system.fide_pool else {"games_played": player.games}
         theirs.append(SourceFacts("file", {"k": player.k or None, **provisional}, player.rating))
-    unrated: set[int] = set()
     if request.get("corrections", []) not in ([], ()):
         from elocalc.service.event.corrections import match_corrections
 
         known = replace(tournament, players=tuple(players))
-        corrected, unrated = match_corrections(request["corrections"], known, system)
+        corrected = match_corrections(request["corrections"], known, system)
         take(corrected.players, first=True)
         notes += corrected.notes
 
     def entry(index: int) -> EnteredPlayer:
-        theirs = claims[index]
-        if index in unrated:
-            theirs = [each._replace(rating=None) for each in theirs]
-        return settle(players[index], theirs, system)
+        return settle(players[index], claims[index], system)
 
     differences: tuple[ListDifference, ...] = ()
     if system.fide_pool and not tournament.site_ratings and stores():

@@ -48,7 +48,7 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
             table = _table(source, encoding, players, system)
         else:
             table = PlayerTable(
-                tuple(data.player_rows(data.parse_rows(given, "players"), "players"))
+                tuple(data.player_rows(data.parse_rows(given, "players"), "players", system.name))
             )
         found, notes = matched(tournament, table.rows)
         if not found:
@@ -98,7 +98,7 @@ def with_row(
         sex=fields.sex(given.get("sex", "")) or player.sex,
         federation=fields.federation(given.get("federation", "")) or player.federation,
     )
-    return detailed, SourceFacts(source, inputs, row.rating)
+    return detailed, SourceFacts(source, inputs, row.rating, row.unrated)
 
 
 def _established(claim: SourceFacts) -> SourceFacts:
@@ -146,7 +146,8 @@ def _notes(players: Sequence[Player], found: dict[int, PlayerRow], start: date) 
     if changed := [
         players[index].name
         for index, row in found.items()
-        if row.rating is not None and players[index].rating not in (None, row.rating)
+        if (row.rating is not None or row.unrated)
+        and players[index].rating not in (None, row.rating)
     ]:
         text = f"The players table's rating replaces the file's for: {named(changed)}."
         yield Note("rating_differs", text, {"players": changed})

@@ -75,7 +75,7 @@ def played_in(tournament: Tournament, index: int) -> PlayedEvent:
     player = tournament.players[index]
     theirs = tuple(each for each in tournament.pairings if index in (each.white, each.black))
     games = [game for _, game in replace(tournament, pairings=theirs).cards()[index]]
-    start = tournament.start
+    start = tournament.start or tournament.year_start
     event = Event(games, on=start, rating=player.rating, k=player.k, name=tournament.name)
     own = [_own_rating(each, index, tournament.site_ratings) for each in theirs]
     whole = bool(tournament.name.strip("?")) and not tournament.site_ratings

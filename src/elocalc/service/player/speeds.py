@@ -9,6 +9,7 @@ from typing import NamedTuple
 from elocalc.analysis import eligibility
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.languages.phrases import FAST
 from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.score import Score
@@ -65,7 +66,7 @@ def for_system(
     """
     own, notes = list(map(_as_tournament, found)), []
     if system is None:
-        pool = _likely_pool(own)
+        pool = eligibility.likely_pool(own)
         system = SYSTEMS[SYSTEM_NAMES[pool]]
         notes += [] if pool == "standard" else [_pool_note(pool)]
     reasons = eligibility.reasons(own, system, around)
@@ -73,19 +74,10 @@ def for_system(
     if all(reasons):
         return Chosen(system, list(map(_unrated, found)), notes)
     kept = [each for each, reason in zip(found, reasons, strict=True) if not reason]
-    if system.fide_pool and (others := {each.pool for each in kept} - {"", system.fide_pool}):
+    others = {each.pool for each in kept} - {"", FAST, system.fide_pool}
+    if system.fide_pool and others:
         notes.append(_other_pool_note(sorted(others), system))
     return Chosen(system, kept, notes)
-
-
-def _likely_pool(events: Sequence[Tournament]) -> str:
-    """Standard if any game is standard or says nothing, else the one fast pool."""
-    ordinary = (each for each in events if not (each.variant or each.unequal_clocks))
-    pools = {eligibility.pool_of(each) or "standard" for each in ordinary} & SYSTEM_NAMES.keys()
-    if len(pools) > 1 and "standard" not in pools:
-        cause = Message("These games are rapid and blitz, which have separate ratings.")
-        raise InputError(cause, "system", advice=Message("Choose a system, or one event."))
-    return pools.pop() if len(pools) == 1 else "standard"
 
 
 def for_speed(found: Sequence[Found], system: System | None, wanted: str) -> Chosen:
@@ -105,6 +97,8 @@ def for_speed(found: Sequence[Found], system: System | None, wanted: str) -> Cho
     if not system and any(stated[place] == _UNTIMED for place in places):
         text = Message("Games with no time control are taken as standard.")
         notes.append(Note("pool_assumed", text))
+    if not (system or speed.site):
+        eligibility.likely_pool(list(map(_as_tournament, kept)))  # asks if it is rapid or blitz
     system = system or speed.system
     if not speed.site:
         own = list(map(_as_tournament, kept))
@@ -161,13 +155,13 @@ def _speed_notes(speed: Speed, counts: Counter[Speed], chosen: System | None) ->
 
 
 def _pool_note(pool: str) -> Note:
-    text = Message("By its time control, this is {pool}.", pool=pool)
+    text = Message("The file says that this is {pool}.", pool=pool)
     return Note("pool_from_file", text, {"pool": pool})
 
 
 def _other_pool_note(pools: list[str], system: System) -> Note:
     text = Message(
-        "By the time control this is {pool}, but {system} is chosen.",
+        "The file says that this is {pool}, but {system} is chosen.",
         pool=", ".join(pools),
         system=system.label,
     )
@@ -177,7 +171,9 @@ def _other_pool_note(pools: list[str], system: System) -> Note:
 def _as_tournament(found: Found) -> Tournament:
     """The player's games alone, in the form that the rule on eligibility takes."""
     results = (game.result for game in found.played.event.games)
-    pairings = (Pairing(0, 1, each) for each in results if each not in (Score.BYE, Score.ABSENT))
+    source = next((each.source for each in found.pairings), found.source)
+    played = (each for each in results if each not in (Score.BYE, Score.ABSENT))
+    pairings = (Pairing(0, 1, each, source=source) for each in played)
     tournament = found.tournament or Tournament("", (), (), speed=found.pool)
     return replace(tournament, pairings=tuple(pairings))
 

@@ -9,6 +9,7 @@ from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.fide.lists import FideLists
 from elocalc.systems.fide.period import rate
 from elocalc.systems.fide.scores import by_score
+from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.fide.titles import THRESHOLDS
 from elocalc.systems.system import System
 
@@ -58,6 +59,7 @@ SYSTEMS = tuple(
         lists=FideLists(pool=pool),
         event_inputs=_EVENT_INPUTS,
         fide_pool=pool,
+        speeds=SPEEDS._replace(own=pool),
         by_score=partial(by_score, pool=pool),
         milestones=THRESHOLDS if pool == "standard" else (),
     )

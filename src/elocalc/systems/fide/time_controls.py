@@ -6,6 +6,7 @@ from datetime import date
 
 from elocalc.model.change import Note
 from elocalc.model.numbers import Number, fixed, plural
+from elocalc.systems.speeds import Speeds
 
 STANDARD_FROM = 60
 RAPID_ABOVE = 10
@@ -34,6 +35,14 @@ def pool_for(minutes: Number) -> str:
     return "rapid" if minutes > RAPID_ABOVE else "blitz"
 
 
+def speed_of(minutes: Number) -> str:
+    """The pool, or `other` for a clock that is too short for any."""
+    return pool_for(minutes) if minutes > BLITZ_ABOVE else "other"
+
+
+SPEEDS = Speeds("standard", speed_of)
+
+
 def misfit_notes(
     minutes: Number, pool: str, ratings: Sequence[Number], day: date
 ) -> Iterator[Note]:
@@ -44,13 +53,6 @@ def misfit_notes(
             "pool_differs",
             f"{gives}, which is {pool_for(minutes)}, but {pool} is chosen.",
             {"minutes": minutes, "pools": [pool_for(minutes)]},
-        )
-    elif minutes <= BLITZ_ABOVE:
-        text = f"{gives}, and FIDE's blitz needs more than {BLITZ_ABOVE}."
-        yield Note(
-            "time_control_too_fast",
-            f"{text} The games are calculated all the same.",
-            {"minutes": minutes},
         )
     elif pool == "standard":
         rules = next(each for each in reversed(STANDARD_CONTROLS) if each.first_day <= day)

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.numbers import Number
 from elocalc.model.periods import EVENT
 from elocalc.systems.lists import ListRules
+from elocalc.systems.speeds import Speeds
 from elocalc.systems.system import System
 from elocalc.systems.uschess.period import by_score, rate
 from elocalc.systems.uschess.player import POOLS, parse_career_score, parse_threshold
@@ -13,8 +15,16 @@ from elocalc.systems.uschess.section import rate_section
 
 _FLOOR, _NEW = "Rating floor", "New players"
 
+_FEWEST_MINUTES = {"standard": 30, "rapid": 11, "blitz": 5}  # Regular, Quick and Blitz
+
+
+def _speed_of(minutes: Number) -> str:
+    return next((speed for speed, fewest in _FEWEST_MINUTES.items() if minutes >= fewest), "other")
+
+
 SYSTEM = System(
     name="uschess",
+    speeds=Speeds("standard", _speed_of),
     label="US Chess",
     summary="One event, with bonus points and floors. An estimate without the whole section.",
     rate=rate,

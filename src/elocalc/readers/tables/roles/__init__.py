@@ -6,8 +6,7 @@ in order: one revises what columns hold or whose they are, gives roles, or asks.
 
 from collections.abc import Mapping, Sequence
 
-from elocalc.readers import dates
-from elocalc.readers.tables.roles import card, players, sides
+from elocalc.readers.tables.roles import card, circumstances, players, sides
 from elocalc.readers.tables.roles.by_values import checked
 from elocalc.readers.tables.roles.candidates import headed_columns
 from elocalc.readers.tables.roles.choice import Roles, Rule
@@ -19,7 +18,7 @@ SAMPLE_ROWS = 300  # the first rows of a table, whose values have a say
 
 # Each of these has a role of the same name.
 _OF_THE_GAME = [Holds.COLOUR, Holds.TIME, Holds.EVENT, Holds.ROUND, Holds.TIME_CONTROL]
-_OF_THE_GAME += [Holds.VARIANT, Holds.KIND, Holds.RATED, Holds.DRAW, Holds.FORFEIT]
+_OF_THE_GAME += [Holds.VARIANT, Holds.KIND, Holds.DRAW, Holds.FORFEIT]
 _OF_THE_ROW = [Holds.REMARK, Holds.NUMBER, Holds.RANK]
 
 
@@ -50,7 +49,7 @@ def find_list_roles(
 ) -> Roles:
     """The roles in a rating list."""
     roles = _undecided(headings, rows, named, system)
-    for rule in players.LIST_RULES:
+    for rule in (*players.LIST_RULES, circumstances.ask_about_national_ratings):
         rule(roles)
     return roles
 
@@ -61,12 +60,6 @@ def _undecided(
     columns = headed_columns(headings, rows[:SAMPLE_ROWS], named)
     candidates = {each.index: checked(each) for each in columns}
     return Roles(headings, candidates, languages_of(headings), system)
-
-
-def _give_date(roles: Roles) -> None:
-    """A first day comes before a last day, and a day before a month."""
-    days = roles.holding(Holds.DATE)
-    roles.give("date", days, lambda c: ("after" not in c.qualifiers, c.mostly(dates.readings)))
 
 
 def _give_the_rest(roles: Roles) -> None:
@@ -82,8 +75,10 @@ def _mention_unread_dates_and_clocks(roles: Roles) -> None:
 
 # For every table of games, after the rules of its kind.
 RULES: tuple[Rule, ...] = (
-    _give_date,
+    *circumstances.RULES,
     _give_the_rest,
+    circumstances.ask_about_minutes,
+    circumstances.find_side_remarks,
     _mention_unread_dates_and_clocks,
     give_second_result,
     players.give_unheaded_titles,

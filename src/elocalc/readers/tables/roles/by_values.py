@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from elocalc.model.languages import key, meaning, names_variant, title_code
-from elocalc.readers import dates, fields, results, time_control
+from elocalc.model.languages import key, meaning, title_code
+from elocalc.model.languages.phrases import NOTHING, read_remark
+from elocalc.readers import dates, fields, results, years
 from elocalc.readers.headings import label
 from elocalc.readers.tables.roles.candidates import ANY, NEARLY_ALL, Candidate
 from elocalc.readers.tables.roles.terms import SCORES, Holds, Strength
@@ -19,6 +20,7 @@ _CLOCK = re.compile(
 )
 _TIME_OF_DAY = re.compile(r"\d\d?[:h]\d\d[^+]*")
 _DAY = re.compile(r"\d{4}|\d\D|\D\d")
+_DAY_OF_MONTH = re.compile(r"[0-3]?\d\.?")
 _RATED_NAME = re.compile(r"[^\W\d].*\d{3,4}\)?")
 _CHANGE = re.compile(r"[+−-] ?\d\d?(?:[.,]\d+)?")
 _PLACE = re.compile(r"\d\d?\.?")
@@ -82,9 +84,12 @@ def _heading_with_two_meanings(column: Candidate) -> Holds | None:
             if (what := _guess(column)) in (Holds.TIME_CONTROL, Holds.KIND):
                 return what
             return Holds.DATE if what is Holds.LIKE_DATES else Holds.LIKE_CLOCKS
-        case Holds.YEARS:  # they date the games too roughly to be used, and so are named
-            several = len(column.distinct) > 1 and column.mostly(re.compile(r"20\d\d").match)
-            return Holds.LIKE_DATES if several else Holds.NOTHING
+        case Holds.DATE if column.only(_DAY_OF_MONTH.fullmatch):
+            return Holds.DAY
+        case Holds.MONTH if not column.mostly(dates.month_name):
+            return Holds.DATE if column.mostly(_DAY.search, ANY) else Holds.NOTHING
+        case Holds.YEAR if not column.only(years.read_years):
+            return Holds.NOTHING
     return None
 
 
@@ -157,8 +162,7 @@ def _speeds_or_variants(column: Candidate) -> Holds | None:
 def _answers(column: Candidate) -> Holds | None:
     if not column.only(lambda text: meaning("answers", text)):
         return None
-    ticks_a_speed = time_control.speed(column.heading) or names_variant(column.heading)
-    return Holds.LIKE_CLOCKS if ticks_a_speed else _yes_and_no(column)
+    return Holds.NOTHING if is_ticked(column) else _yes_and_no(column)
 
 
 def _results_or_dates(column: Candidate) -> Holds | None:
@@ -200,7 +204,13 @@ GUESSES: tuple[Rule, ...] = (
 
 def _says_unrated(text: str) -> bool:
     spelled_out = len(text) > _LONGEST_ABBREVIATION
-    return spelled_out and meaning("results", text) in ("forfeit", "not_rated")
+    return spelled_out and bool(read_remark(text).verdict)
+
+
+def is_ticked(column: Candidate) -> bool:
+    """Whether it has ticks, or yes and no, under a heading such as `Blitz` or `Friendly`."""
+    said = read_remark(column.heading.rstrip("?"))._replace(unclear=False)
+    return said != NOTHING and column.only(lambda text: meaning("answers", text))
 
 
 def _yes_and_no(column: Candidate) -> Holds | None:

@@ -19,7 +19,7 @@ from elocalc.readers.tables.roles.terms import (
     Holds,
     Owner,
 )
-from elocalc.readers.tables.scores import halves
+from elocalc.readers.tables.scores import halves, is_score
 
 _UNSAID, _THEIRS = [Owner.UNSAID], [Owner.OPPONENT]
 _LARGEST_STEP = 40  # of one's own rating, from one game to the next
@@ -32,6 +32,17 @@ def _refuse_ratings_by_colour(roles: Roles) -> None:
         cause = Message("The ratings are White's and Black's, so either may be the opponent's.")
         advice = Message("Add columns white and black with the names.")
         roles.doubt = ColumnsError(cause, "columns", advice=advice)
+
+
+def _winner_as_result(roles: Roles) -> None:
+    """`Winner` holds the results, unless another column does."""
+    scores = roles.holding(Holds.RESULT, Holds.SCORE, Holds.POINTS, of=OWN_OR_UNSAID)
+    if not any(each.is_named or each.mostly(is_score) for each in scores):
+        winners = roles.holding(Holds.PLAYER, of=[Owner.WINNER])
+        for each in scores if winners else ():
+            roles.revise(each, what=Holds.REMARK)  # how the game ended
+        for each in winners:
+            roles.revise(each, what=Holds.RESULT, owner=Owner.UNSAID)
 
 
 def _forget_sides(roles: Roles) -> None:
@@ -209,6 +220,7 @@ def _mention_matches(roles: Roles) -> None:
 RULES: tuple[Rule, ...] = (
     _refuse_ratings_by_colour,
     find_second_game,
+    _winner_as_result,
     _forget_sides,
     _find_figures_headed_as_people,
     _give_names,

@@ -32,6 +32,8 @@ class Roles:
     findings: Findings = field(default_factory=Findings)
     sides: tuple[Owner, ...] = ()  # in a list of games, from left to right
     coloured: bool = True  # False where those are not White and Black
+    speed: str = ""  # of the games, where the headings of the ratings tell it
+    side_remarks: tuple[int, ...] = ()  # columns without a role that may hold remarks or ticks
 
     def holding(self, *whats: Holds, of: Sequence[Owner] = tuple(Owner)) -> list[Candidate]:
         """The columns of these kinds and owners that have no role yet."""
@@ -108,8 +110,6 @@ class Roles:
         chosen = self.give(role, among, merit)
         if chosen is None or chosen.is_named:
             return
-        if chosen.scale == "national" and system.fide_pool:
-            self.findings.add("national_ratings", chosen.heading)
         if "before" not in chosen.qualifiers:
             others = (each for each in among if each.figures and each.cells != chosen.cells)
             self.mention("other_ratings", others)

@@ -112,6 +112,9 @@ def _holds_names(column: Candidate) -> bool:
 def _own_by_initial(roles: Roles) -> None:
     """`Elo W` and `Elo B`, in the language of the other headings."""
     columns = roles.holding(*Holds, of=[Owner.INITIAL])
+    for each in roles.holding(Holds.RATING, of=_UNSAID) if columns else ():
+        if fold(each.heading).endswith(" n"):  # beside `Elo B`, it is Negras and not national
+            roles.revise(each, qualifiers=each.qualifiers - {"national"})
     initials = [label(each.heading).owner.removeprefix(":") for each in columns]
     colours = settle("colours", initials, roles.languages)
     for each, initial in zip(columns, initials, strict=True):

@@ -30,7 +30,8 @@ class Holds(StrEnum):
     TOTAL = auto()
     COLOUR = auto()
     DATE = auto()
-    YEARS = auto()
+    MONTH = auto()
+    YEAR = auto()
     TIME = auto()
     EVENT = auto()
     ROUND = auto()
@@ -49,6 +50,7 @@ class Holds(StrEnum):
     LIKE_SCORES = auto()
     LIKE_DATES = auto()
     LIKE_CLOCKS = auto()
+    DAY = auto()  # of the month
 
 
 class Owner(StrEnum):

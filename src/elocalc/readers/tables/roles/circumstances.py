@@ -1,0 +1,132 @@
+"""The rules for the columns that say when a game was played, how fast, and whether it counts."""
+
+from elocalc.model.columns import ColumnsError
+from elocalc.model.errors import quote
+from elocalc.model.languages.phrases import NOTHING, read_remark
+from elocalc.model.message import Message
+from elocalc.readers import dates, years
+from elocalc.readers.headings import label
+from elocalc.readers.tables.roles.by_values import is_ticked
+from elocalc.readers.tables.roles.candidates import Candidate
+from elocalc.readers.tables.roles.choice import Roles, Rule
+from elocalc.readers.tables.roles.terms import OWN_OR_UNSAID, Holds
+from elocalc.systems.fide.time_controls import STANDARD_FROM
+from elocalc.systems.registry import find_system
+
+_USUAL_MINUTES = {"1", "2", "3", "7", "12", *map(str, range(5, 155, 5))}
+
+
+class NotFidesError(ColumnsError):
+    """The only ratings are national ones, and the system is FIDE's."""
+
+
+def _give_date(roles: Roles) -> None:
+    """A first day comes before a last day, and a day before a month."""
+    days = roles.holding(Holds.DATE)
+    roles.give("date", days, lambda c: ("after" not in c.qualifiers, c.mostly(dates.readings)))
+
+
+def _give_parts_of_dates(roles: Roles) -> None:
+    """A crosstable's `Year` is that of a birth, and so is one that goes up and down."""
+    whole = (used := roles.given("date")) and used.only(dates.read_date)
+    if whole or roles.columns.keys().isdisjoint({"result", "winner"}):
+        return
+    if roles.give("month", roles.holding(Holds.MONTH)):
+        roles.give("day", roles.holding(Holds.DAY))
+    dated = used or "month" in roles.columns
+    among = roles.holding(Holds.YEAR, of=OWN_OR_UNSAID)
+    roles.give("year", [c for c in among if c.is_named or (c.values and (dated or _in_turn(c)))])
+
+
+def _in_turn(column: Candidate) -> bool:
+    found = filter(None, map(years.read_years, column.values))
+    return dates.are_in_turn([each.start for each in found])
+
+
+def _give_rated(roles: Roles) -> None:
+    """FIDE does not care whether another federation rates the game."""
+    scale = "fide" if find_system(roles.system or None).fide_pool else "national"
+    among = roles.holding(Holds.RATED, of=OWN_OR_UNSAID)
+    among = [c for c in among if c.is_named or not (scale == "fide" and c.scale == "national")]
+    roles.give("rated", among, lambda column: (column.scale == scale, not column.scale))
+
+
+def ask_about_minutes(roles: Roles) -> None:
+    """`Minutes` may be each player's time, or how long the game took."""
+    if "time_control" in roles.columns or not find_system(roles.system or None).speeds:
+        return
+    for each in roles.holding(Holds.LIKE_CLOCKS):
+        timed = label(each.heading).what == Holds.TIME and each.only(_USUAL_MINUTES.__contains__)
+        if timed and min(map(int, each.values)) < STANDARD_FROM:
+            roles.doubt = roles.doubt or ColumnsError(
+                Message("{heading} may be the time control.", heading=quote(each.heading)),
+                "columns",
+                advice=Message(
+                    "Give --columns time_control=#{place} or --columns ignore=#{place}.",
+                    place=each.index + 1,
+                ),
+                page_advice=Message("Say what it is under Columns."),
+            )
+
+
+def _given_ratings(roles: Roles) -> dict[str, Candidate]:
+    given = {role: roles.candidates[at] for role, at in roles.columns.items()}
+    return {role: column for role, column in given.items() if role.endswith("rating")}
+
+
+def ask_about_national_ratings(roles: Roles) -> None:
+    """FIDE's rules on another body's ratings would give a figure that means nothing."""
+    theirs = {
+        role: column
+        for role, column in _given_ratings(roles).items()
+        if column.scale == "national" and not column.is_named and column.values
+    }
+    if not theirs or not find_system(roles.system or None).fide_pool:
+        return
+    heading = quote(next(iter(theirs.values())).heading)
+    roles.doubt = roles.doubt or NotFidesError(
+        Message("The ratings under {heading} are not FIDE's.", heading=heading),
+        "columns",
+        advice=Message(
+            "Choose their system, such as --system ecf or --system elo. "
+            "To use them with FIDE's rules, give --columns {columns}.",
+            columns=",".join(f"{role}=#{column.index + 1}" for role, column in theirs.items()),
+        ),
+        page_advice=Message(
+            "Choose their rating system. To use them with FIDE's rules, pick them under Columns."
+        ),
+    )
+
+
+def _speed_from_ratings(roles: Roles) -> None:
+    """A table whose ratings are all rapid ones, as Papi's `Rapide`, is of rapid games."""
+    used = _given_ratings(roles).values()
+    speeds = {speed for column in used for speed in column.qualifiers & {"rapid", "blitz"}}
+    others = [each for each in roles.holding(Holds.RATING) if each.figures]
+    only = all(
+        each.qualifiers & (speeds | {"after"}) or each.scale == "national" for each in others
+    )
+    if len(speeds) == 1 and only and find_system(roles.system or None).speeds:
+        roles.speed = speeds.pop()
+
+
+def find_side_remarks(roles: Roles) -> None:
+    """Remarks also stand under other headings. A column that is mostly empty may hold one later."""
+    roles.side_remarks = tuple(
+        each.index
+        for each in roles.holding(Holds.NOTHING, Holds.REMARK, Holds.KIND, Holds.LIKE_CLOCKS)
+        if is_ticked(each) or 2 * len(each.values) <= len(each.cells) or _has_remark(each)
+    )
+
+
+def _has_remark(column: Candidate) -> bool:
+    return any(read_remark(text)._replace(unclear=False) != NOTHING for text in column.distinct)
+
+
+RULES: tuple[Rule, ...] = (
+    _give_date,
+    _give_parts_of_dates,
+    _give_rated,
+    ask_about_national_ratings,
+    _speed_from_ratings,
+)
