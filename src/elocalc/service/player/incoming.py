@@ -180,11 +180,8 @@ def _events(played: PlayedEvent, found: Found, system: System) -> Iterator[Field
     """A tournament is one event. A mere list of games is one for each month."""
     event, parts, undated = played.event, parts_of(played), not found.played.days
     for some in [parts] if played.whole and parts else [[part] for part in parts]:
-        name = event.name.strip("?")[:180]
-        if not (played.whole or undated):
-            name = f"{name or 'Games'}, {month_text(some[0].start)}"
         own = {
-            "name": name,
+            "name": event.name.strip("?")[:200],  # a made-up one would mislead the comparison
             "date": some[0].start,
             DATE_ASSUMED: undated,
             # Dated games tell their own last day, and the next round may still come.
