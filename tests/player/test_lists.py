@@ -244,6 +244,14 @@ def test_fides_page_is_one_list_even_with_a_late_report(tmp_path, text):
     assert in_each(path) == [1820] * 3
 
 
+def test_rounds_over_the_end_of_a_month_are_one_event_even_without_a_name(tmp_path):
+    days = "01-30", "01-31", "02-01", "02-02"
+    rows = (f"{number},2026-{day},1800,1" for number, day in enumerate(days, 1))
+    (path := tmp_path / "games.csv").write_text("\n".join(["round,date,opponent,result", *rows]))
+    assert period("1800 --k 20 --file", path)["new_rating"] == 1840  # month by month: 1839
+    assert rating_history(path, rating=1800, k=20).new_rating == 1840
+
+
 def test_a_k_beside_a_game_rules_there(tmp_path):
     (path := tmp_path / "games.csv").write_text(
         "date,own_rating,k,opponent_rating,result\n2026-01-10,1800,40,1800,1\n"

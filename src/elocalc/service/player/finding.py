@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from elocalc.analysis.eligibility import pool_of
@@ -12,6 +12,7 @@ from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event
 from elocalc.model.message import Message
+from elocalc.model.periods import LONGEST_PAUSE
 from elocalc.model.record import OwnRating, PlayedEvent
 from elocalc.model.tournament import Card, Pairing, Player, Reading, Tournament
 from elocalc.service import choosing
@@ -78,8 +79,8 @@ def played_in(tournament: Tournament, index: int) -> PlayedEvent:
     start = tournament.start or tournament.year_start
     event = Event(games, on=start, rating=player.rating, k=player.k, name=tournament.name)
     own = [_own_rating(each, index, tournament.site_ratings) for each in theirs]
-    whole = bool(tournament.name.strip("?")) and not tournament.site_ratings
-    return PlayedEvent(event, own, tournament.end, whole)
+    is_event = bool(tournament.name.strip("?")) or tournament.starting_list
+    return PlayedEvent(event, own, tournament.end, is_event and not tournament.site_ratings)
 
 
 def file_by_file(found: Found) -> list[Found]:
@@ -111,12 +112,21 @@ def _own_rating(pairing: Pairing, index: int, site: str) -> OwnRating:
     return OwnRating(rating, after=None if rating is None or change is None else rating + change)
 
 
+def _is_event(event: Event) -> bool:
+    """Whether a card's games are a tournament: it has a name, or rounds on days that follow."""
+    rounds = [game.round for game in event.games]
+    days = sorted(game.on for game in event.games if game.on)
+    has_rounds = all(rounds) and len(set(rounds)) == len(rounds)
+    pauses = ((later - earlier).days for earlier, later in pairwise(days))
+    return bool(event.name) or (has_rounds and max(pauses, default=0) <= LONGEST_PAUSE)
+
+
 def _on_card(card: Card, source: str) -> Iterator[Found]:
     """A rating that stands only above the card is the one at its first event."""
     stated = zip_longest(card.own_ratings, card.own_ks)
     beside = (OwnRating(rating, k) for rating, k in stated)
     events = [
-        PlayedEvent(event, list(islice(beside, len(event.games))), whole=bool(event.name))
+        PlayedEvent(event, list(islice(beside, len(event.games))), whole=_is_event(event))
         for event in card.events
     ]
     first = min(events, key=lambda each: each.days[:1] or [date.max], default=None)

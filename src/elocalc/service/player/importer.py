@@ -47,7 +47,10 @@ def import_games(
     """
     found = find_events(request, readings)
     named = find_system(request["system"]) if "system" in request else None
-    if any_speed:
+    # A site's own speeds mean nothing to FIDE, which goes by the clock.
+    from_site = any(each.tournament and each.tournament.site_ratings for each in found)
+    by_clock = from_site and named and named.fide_pool and "speed" not in request
+    if any_speed and not by_clock:
         chosen = speeds.for_speed(found, named, str(request.get("speed", "")))
     else:
         around = [] if "event" in request else [t for each in readings for t in each.tournaments]
