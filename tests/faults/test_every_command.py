@@ -25,7 +25,7 @@ NOT_FIDES = {
 REFUSED_BY_RATE = ("one player's card",)
 # Each note, in the answer of the first command, and the commands that it sets that one apart from.
 REASONS = {
-    ("event", "one_tournament"): {"rate"},
+    ("event", "one_tournament"): {"rate", "period", "history"},
     ("history", "opponents_as_given"): {"event", "rate"},
     ("period", "opponents_as_given"): {"event", "rate"},
     ("rate", "rating_differs"): {"event", "period", "history"},
@@ -40,10 +40,11 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def one_players(path, *options):
     """The change by `period` and by `history`, each with its notes."""
-    period, history = (
-        run_json("period", "--file", path, *options),
-        run_json("history", path, *options),
-    )
+    period = run_json("period", "--file", path, *options)
+    if not period["rated_games"]:
+        assert "None of these games is rated" in run("history", path, *options).stderr
+        return {"period": (period["change"], codes(period))}
+    history = run_json("history", path, *options)
     return {
         "period": (period["change"], codes(period)),
         "history": (history["change"], codes(history)),
