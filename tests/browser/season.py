@@ -37,19 +37,19 @@ HARBOUR = event("Harbour Open", "2026-09-05", (2450, "win"), (2390, "win"), end=
 
 
 class Season:
-    def __init__(self, page, day="2026-09-06", players=()):
+    def __init__(self, page, day="2026-09-06", players=(), address="season"):
         self.page = page
         self.sheet = page.locator("dialog[open]")
         self.notice = page.locator("#notice")
         self.games = page.locator("#events .games > li")
-        self.visit(day)
+        self.visit(day, address)
         if players:
             self.load(document(*players))
             self.settle()
 
-    def visit(self, day):
+    def visit(self, day, address="season"):
         self.page.clock.set_fixed_time(f"{day}T12:00:00")
-        self.page.goto("./season")
+        self.page.goto(f"./{address}")
         self.page.wait_for_selector("main[data-state]")
 
     def second_tab(self):
@@ -73,7 +73,7 @@ class Season:
 
     def save(self, **by_name):
         self.fill(**by_name)
-        self.sheet.locator(".last .primary").click()
+        self.sheet.locator(".closing .primary").click()
 
     def view(self, name):
         self.page.click(f".tabs [data-view={name}]")
@@ -82,6 +82,24 @@ class Season:
         self.tap("Add today’s game")
         self.page.keyboard.type(str(opponent))
         self.tap(result)
+
+    def give(self, file):
+        self.page.set_input_files("#file", file)
+
+    def paste(self, text):
+        self.tap("Import games")
+        if not self.page.locator("#paste").is_visible():
+            self.page.click("#group-paste summary")
+        self.page.fill("#paste", text)
+        self.page.click("#read")
+
+    def agree(self):
+        """Take the review as it stands."""
+        self.page.click("#review-apply")
+        expect(self.sheet).to_have_count(0)
+
+    def history_shows(self, figure):
+        expect(self.page.locator("#panel:not([data-stale]) #headline")).to_contain_text(str(figure))
 
     def undo(self):
         self.notice.get_by_role("button", name="Undo").click()

@@ -97,7 +97,8 @@ def test_the_tournament(page):
 
 
 def open_history(page, address="history"):
-    held.visit(page, address)
+    page.goto(address)
+    page.wait_for_selector("main[data-state] #panel:not([data-stale]) #headline")
 
 
 def test_history(page):

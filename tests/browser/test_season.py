@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
+from tests.browser.held import chosen
 from tests.browser.season import HARBOUR, VERSION_1, Season, ada, event, without_uids
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -19,6 +20,7 @@ def page(open_page):
     return open_page(360)
 
 
+@pytest.mark.long
 def test_a_season_over_several_visits(page):
     season = Season(page, "2026-09-05")
     season.tap("Start a season")
@@ -53,7 +55,7 @@ def test_a_season_over_several_visits(page):
 
 def test_a_published_figure_that_differs_is_explained_and_rules(page):
     season = Season(page, "2026-10-02", [ada(HARBOUR)])
-    season.tap("Another figure")
+    season.tap("It says something else")
     expect(season.sheet.locator("[name=rating]")).to_have_value("")
     season.save(rating=2312)  # 2285 + 20 × (0.72 + 0.64)
     season.stands(2312, 2312, 2312)
@@ -104,12 +106,56 @@ def test_a_slip_is_stopped_or_marked_and_can_be_mended(page):
     page.keyboard.type("245")
     season.tap("Win")
     expect(season.games).to_contain_text("missing digit")
-    season.play(9450, "Win")
-    expect(page.locator("#standing")).to_contain_text("game 2")
-    expect(page.locator("#standing .value")).to_have_count(0)
-    season.tap("Mend it")
-    season.save(opponent__fide=2450)
+    season.play(9999, "Win")
+    expect(season.sheet.get_by_role("alert")).to_contain_text("9999")
+    expect(season.games).to_have_count(1)
+    season.fill(opponent__fide=2450)
+    season.tap("Win")
     expect(season.games.last).to_contain_text("+28.80")
+
+
+def test_a_fault_in_a_backup_opens_where_it_can_be_corrected(page):
+    season = Season(page, players=[ada(event("Harbour", "2026-09-05", (9450, "win")))])
+    expect(page.locator("#standing .value")).to_have_count(0)
+    season.tap("Correct it")
+    season.save(opponent__fide=2450)
+    season.stands(2285, 2313.8, 2314)
+
+
+def test_a_last_day_that_is_set_afterwards_decides_the_list(page):
+    season = Season(page, "2026-12-01", [ada()])
+    season.play(2285, "Win")
+    expect(page.locator("#events")).to_contain_text("list of January 2027")
+    season.tap("Edit the event")
+    season.save(end="2026-11-29")
+    expect(page.locator("#events")).to_contain_text("list of December 2026")
+
+
+def test_a_double_tap_gives_one_result_and_a_bye_is_no_unrated_opponent(page):
+    games = (None, "bye"), (2285, "?"), (2285, "draw"), (2285, "draw")
+    season = Season(page, players=[ada(event("Harbour", "2026-09-05", *games))])
+    expect(season.games.first.locator("b")).to_have_text("bye")
+    page.locator("#events .outcomes .win").dblclick()
+    season.stands(2285, 2305, 2305)
+    season.tap("Add today’s game")
+    page.keyboard.type("2285")
+    season.sheet.locator(".outcomes .win").dblclick()
+    season.stands(2285, 2325, 2325)
+    expect(season.sheet).to_have_count(0)
+
+
+def test_corrections_and_deletions_outlast_the_files_next_version(page):
+    rounds = "Round,Date,Opponent,Result\n1,2026-09-04,2285,1\n2,2026-09-05,2300,1\n"
+    season = Season(page, players=[ada()])
+    season.give(chosen("harbour.csv", rounds))
+    season.agree()
+    season.games.first.locator(".line").click()
+    season.tap("Loss")
+    season.games.last.locator(".line").click()
+    season.tap("Delete")
+    season.give(chosen("harbour.csv", f"{rounds}3,2026-09-06,2285,0\n"))
+    season.agree()
+    season.stands(2285, 2245, 2245)
 
 
 def test_a_file_that_was_written_by_hand_shows_as_the_command_reads_it(page):
@@ -120,6 +166,7 @@ def test_a_file_that_was_written_by_hand_shows_as_the_command_reads_it(page):
     expect(page.locator("#season-notes")).to_contain_text("If it means 'k'")
 
 
+@pytest.mark.long
 def test_two_players_and_an_unrated_childs_first_rating(page):
     season = Season(page, players=[ada(HARBOUR)])
     season.tap("Add a player")
@@ -139,6 +186,7 @@ def test_two_players_and_an_unrated_childs_first_rating(page):
     season.stands(2285, 2339, 2339)
 
 
+@pytest.mark.long
 def test_one_game_in_two_systems_and_no_rating_crosses_over(page):
     season = Season(page, players=[ada(HARBOUR)])
     season.view("ratings")
@@ -177,14 +225,10 @@ def test_a_target_earlier_norms_history_and_exports(page):
 
 def test_the_calculators_games_are_saved_once(page):
     season = Season(page)
-    for games, outcome, live in (
-        ("o1=2450&r1=1", "adds 1 event", 2313.8),
-        ("o1=2450&r1=1&o2=2390&r2=1", "updates 1 event", 2339.4),
-    ):
-        page.goto(f"./?rating=2285&born=2011&date=2026-09-05&{games}")
+    for games, live in (("o1=2450&r1=1", 2313.8), ("o1=2450&r1=1&o2=2390&r2=1", 2339.4)):
+        page.goto(f"./?applicant=Ada&rating=2285&born=2011&date=2026-09-05&{games}")
         page.get_by_role("button", name="Save to My season").click()
-        expect(season.sheet).to_contain_text(outcome)
-        season.tap("Save to the season")
+        season.agree()
         season.stands(2285, live, round(live))
     season.visit("2026-09-06")
     expect(season.sheet).to_have_count(0)
@@ -200,30 +244,28 @@ def test_a_tournaments_player_has_the_events_figure_and_is_not_doubled_by_its_fi
     link.wait_for()
     change = page.locator("#headline .value").first.inner_text()
     link.click()
-    expect(season.sheet).to_contain_text("adds 1 event")
-    season.tap("Save to the season")
+    season.agree()
     expect(page.locator("#events h2 .figure")).to_have_text(change)
     games = season.games.count()
 
-    season.tap("Bring one in")
-    page.set_input_files("#bring-file", EXAMPLES / "open.trf")
-    expect(page.locator("#bring-outcome")).to_contain_text("updates 1 event")
-    season.tap("Save to the season")
+    season.give(EXAMPLES / "open.trf")
+    expect(page.locator("#review-apply")).to_contain_text("Update")
+    season.agree()
     expect(page.locator("#events h2 .figure")).to_have_text(change)
     expect(season.games).to_have_count(games)
 
 
 def test_pasted_games_are_previewed_and_a_bad_paste_changes_nothing(page):
     season = Season(page, players=[ada()])
-    season.tap("Bring one in")
-    season.fill(paste="Opponent\tResult\n2450\tmaybe\n")
-    expect(page.locator("#bring-outcome.error")).to_contain_text("pasted text")
-    expect(page.locator("#bring-save")).to_be_disabled()
-    season.fill(paste="Opponent\tResult\n2450\t1\n2390\t1\n", name="Harbour", date="2026-09-05")
-    expect(page.locator("#bring-notes")).to_contain_text(
-        "Harbour, from 2026-09-05: 2 games, +54.40"
-    )
-    season.tap("Save to the season")
+    season.paste("Opponent\tResult\n2450\tmaybe\n")
+    expect(page.locator("#intake-fault")).to_contain_text("line 2")
+    season.tap("Cancel")
+    season.paste("Opponent\tResult\n2450\t1\n2390\t1\n")
+    expect(season.sheet.locator(".shifts")).to_contain_text("2339.4")
+    season.fill(event_name="Harbour", event_date="2026-09-05")
+    assert_sound(page)
+    season.agree()
+    expect(page.locator("#events h2")).to_contain_text("Harbour")
     season.stands(2285, 2339.4, 2339)
     season.undo()
     assert without_uids(season.backup())["players"] == [ada()]
@@ -253,7 +295,9 @@ def test_the_last_answer_shows_at_once_and_is_marked_on_a_later_day(page):
     expect(page.locator(".status")).to_contain_text("out of date", use_inner_text=True)
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1280, "dark")])
+@pytest.mark.parametrize(
+    ("width", "scheme"), [(360, "light"), pytest.param(1280, "dark", marks=pytest.mark.long)]
+)
 def test_every_view_and_dialog_is_accessible(open_page, width, scheme):
     page = open_page(width, color_scheme=scheme)
     season = Season(page, "2026-12-20")

@@ -70,6 +70,7 @@ def test_loading_over_a_season_merges_or_replaces_and_can_be_undone(page):
     season.view("backup")
     season.load(document(ada(AUTUMN)))
     season.tap("Merge")
+    season.agree()
     season.stands(2285, 2361.8, 2362)
     season.undo()
     season.stands(2285, 2339, 2339)
@@ -82,6 +83,19 @@ def test_loading_over_a_season_merges_or_replaces_and_can_be_undone(page):
     season.view("backup")
     season.tap("Undo the loading")
     season.stands(2285, 2339, 2339)
+
+
+def test_undoing_a_loading_after_a_new_game_leaves_one_player(page):
+    season = Season(page, "2026-11-09", [ada(HARBOUR)])
+    season.view("backup")
+    season.load(document(ada()))
+    season.tap("Replace")
+    season.play(2339, "Win")
+    season.tap("Undo the loading")
+    season.tap("Keep both")
+    season.agree()
+    season.stands(2285, 2349, 2349)
+    expect(page.locator("#players li")).to_have_count(1)
 
 
 def test_a_file_that_is_no_backup_changes_nothing(page):

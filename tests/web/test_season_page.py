@@ -39,22 +39,18 @@ def test_an_event_before_the_first_rating_says_that_it_does_not_count():
     assert "not counted" in text_of(shown, "figures")
 
 
-def test_another_players_games_are_pointed_out():
-    link = "applicant=Bo+Dov&rating=1500&o1=1500&r1=1"
-    notes = post(document(ada()), action="bring", link=link).json()["notes"]
-    assert notes[0] == "These are the games of Bo Dov. Check that this is Ada Dov."
-
-
 def test_any_value_in_any_field_gets_an_answer_or_a_message():
     rng, whole = random.Random(12), json.loads(VERSION_1.read_text(encoding="utf-8"))
-    whole["players"] = whole["players"][:1]
+    whole["players"] = [{**whole["players"][0], "uid": "ada"}]
     asked = [
         {},
         {"view": "goals"},
         {"view": "history"},
         {"export": "csv"},
-        {"action": "worth"},
-        {"action": "bring", "link": "o1=2400&r1=1"},
+        {"view": "worth"},
+        {"step": "bring", "link": "o1=2400&r1=1", "shown": "ada"},
+        {"step": "bring", "link": "o1=2400&r1=1", "shown": "ada", "action": "apply"},
+        {"step": "keep", "record": "ada"},
     ]
     for _ in range(90):
         changed = holder = copy.deepcopy(whole)
@@ -68,20 +64,6 @@ def test_any_value_in_any_field_gets_an_answer_or_a_message():
         response = post(changed, **rng.choice(asked))
         assert response.status_code in (200, 422)
         assert "html" not in response.headers["content-type"] or "<i>" not in response.text
-
-
-def test_a_result_that_would_be_replaced_is_named():
-    games = [{"uid": "a", "opponent": 1600, "result": "draw"}]
-    games += [{"uid": "b", "opponent": 1700, "result": "win"}]
-    season = document(ada({"date": "2026-12-19", "games": games}))
-    link = "date=2026-12-19&o1=1600&r1=0.5&o2=1700&r2=0"
-    notes = post(season, action="bring", link=link).json()["notes"]
-    assert notes[1:] == ["Game 2 changes from win against 1700 to loss against 1700."]
-
-
-def test_undated_games_get_no_last_day_that_would_outlast_a_correction():
-    brought = post(document(ada()), action="bring", paste="Opponent,Result\n1600,1").json()
-    assert "end" not in brought["player"]["events"][0]
 
 
 def test_a_figure_is_asked_for_once_its_list_can_be_out():

@@ -46,7 +46,7 @@ PAGES = {
     "initial": PageEntry("initial"),
     "season": PageEntry("season", "My season"),
     "event": PageEntry("event", "Event"),
-    "history": PageEntry("history", "History"),
+    "history": PageEntry("history"),
     "club": PageEntry("club", "Club"),
     "players": PageEntry("players", "Players"),
     "reference": PageEntry("reference", "Reference"),

@@ -14,6 +14,7 @@ from elocalc.engine.career import event_inputs
 from elocalc.engine.driver import STANDARD, record_of
 from elocalc.model import values
 from elocalc.model.change import Note
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import DATE
 from elocalc.model.message import Message
@@ -39,6 +40,7 @@ _NORM_SETTING = [each.name for each in fields.NORM_SETTING]
 class Incoming(NamedTuple):
     player: Fields  # as a season holds one: facts, `published` and `events`
     notes: tuple[Note, ...] = ()
+    tables: tuple[TableLayout, ...] = ()  # how a file's columns were read
 
 
 def read_incoming(
@@ -57,9 +59,9 @@ def read_incoming(
     given = request.get(DATE.name)
     day = values.parse_date(given) if given else today or date.today()
     if as_history or files.FILE.name in request:
-        player, notes = _from_history(request, day, whose)
+        player, notes, tables = _from_history(request, day, whose)
     else:
-        player, notes = _from_rows(request, day)
+        player, notes, tables = _from_rows(request, day)
     if not any(event["games"] for event in player["events"]):
         advice = Message("Give an opponent's rating and a result.")
         raise InputError(Message("There is no game yet."), "games", advice=advice)
@@ -71,7 +73,7 @@ def read_incoming(
                 "The games have no date, so {day} is taken. Correct it if they are older.", day=day
             )
             notes += (Note("date_assumed", text, {"date": day}),)
-    return Incoming(player, tuple(dict.fromkeys(notes)))
+    return Incoming(player, tuple(dict.fromkeys(notes)), tables)
 
 
 def _from_rows(request: Request, day: date) -> Incoming:
@@ -152,7 +154,9 @@ def _from_history(request: Request, day: date, whose: Sequence[object]) -> Incom
     if published:
         published[0] |= _plain(facts)
     player = _facts(games.player) | _picked(games.keywords, ["born"])
-    return Incoming({**player, "published": published, "events": events}, tuple(games.notes))
+    return Incoming(
+        {**player, "published": published, "events": events}, tuple(games.notes), games.tables
+    )
 
 
 def _games_of(request: Request, whose: Sequence[object]) -> HistoryGames:

@@ -1,7 +1,7 @@
 """Two seasons merged into one, with the same comparison as any other games that come in."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import deepcopy
 
 from elocalc.model.identity import name_key
@@ -40,12 +40,23 @@ class PlayerMerge(Joining):
 class Merge:
     """The season in hand and a backup. Give `season` a comparison for each of `players`."""
 
-    def __init__(self, mine: object, other: object) -> None:
+    def __init__(
+        self, mine: object, other: object, answers: Mapping[int, int | None] | None = None
+    ) -> None:
+        """`answers` say which held player one of the backup's is, or that they are new."""
         self._mine, self._other = checked(mine), checked(other)
-        held, incoming = (rows_of(each, "players") for each in (self._mine, self._other))
-        places = _places(held, incoming, [_uid, _fide_id, _name], _is_other_person)
-        self.players = [PlayerMerge(at, held[at], incoming[i]) for i, at in sorted(places.items())]
-        self.new_players = [each for index, each in enumerate(incoming) if index not in places]
+        self.held, self.incoming = (rows_of(each, "players") for each in (self._mine, self._other))
+        found = _places(self.held, self.incoming, [_uid, _fide_id, _name], _is_other_person)
+        said = {index: at for index, at in (answers or {}).items() if index < len(self.incoming)}
+        self.places: dict[int, int] = {}  # of the backup's players who are held
+        for index, at in [*said.items(), *(each for each in found.items() if each[0] not in said)]:
+            if at is not None and at < len(self.held) and at not in self.places.values():
+                self.places[index] = at
+        self.players = [
+            PlayerMerge(at, self.held[at], self.incoming[index])
+            for index, at in self.places.items()
+        ]
+        self.new_players = [e for index, e in enumerate(self.incoming) if index not in self.places]
 
     def season(self, comparisons: Sequence[Comparison]) -> Fields:
         players = rows_of(self._mine, "players")
@@ -102,8 +113,10 @@ def _fide_id(player: Data) -> str:
     return str(player.get("fide_id") or "")
 
 
-def _name(player: Data) -> tuple[str]:
-    return (name_key(str(player.get("name") or "")),)
+def _name(player: Data) -> tuple[str, ...]:
+    """Nothing for the calculator's nameless players, of whom each device makes its own."""
+    name = name_key(str(player.get("name") or ""))
+    return (name,) if name or "calculator" not in player else ()
 
 
 def _is_other_person(one: Data, other: Data) -> bool:

@@ -22,18 +22,18 @@ class SeasonFault(NamedTuple):
 
 def fault_in(player: Data, error: InputError) -> SeasonFault:
     if not player:  # the document as a whole was refused
-        return SeasonFault("", str(error), "", "")
+        return SeasonFault("", error.page_message, "", "")
     item, places = player, []
     for name, index in _STEP.findall(error.field):
         item = item[name][int(index)]
         places.append(_place(name, int(index) + 1, item))
     if "targets" in error.field:
-        return SeasonFault("The target", error.message, "targets", "")
+        return SeasonFault("The target", error.page_message, "targets", "")
     if label := _LABELS.get(error.field.rpartition(".")[2]):
         places.append(label.lower() if places else label)
     known = places or "." in error.field
     return SeasonFault(
-        ", ".join(places), error.message, "edit" if known else "", str(item.get("uid", ""))
+        ", ".join(places), error.page_message, "edit" if known else "", str(item.get("uid", ""))
     )
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from elocalc.analysis.season.ratings import EventFigure, GameFigure, SeasonRating
-from elocalc.model.game import Game
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED, Score
 from elocalc.report.document import tone_of
@@ -17,6 +17,9 @@ from elocalc.service.season.document import Data, systems_of
 from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web.pages.season.words import half_points, month_name
+
+_REPEATED = Message("This event is here twice, and counts once. You can delete this one.")
+_DATE_ASSUMED = Message("Its date is only the day on which it was saved. Edit it if that is wrong.")
 
 
 class Change(NamedTuple):
@@ -31,7 +34,6 @@ class GameRow(NamedTuple):
     changes: list[Change]
     worth: dict[Score, list[Change]]  # of a game still to play
     detail: str
-    played: str  # such as "win against 1700"
 
 
 class EventRow(NamedTuple):
@@ -45,6 +47,7 @@ class EventRow(NamedTuple):
 def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
     ratings = {each.system: each for each in season.ratings}
     rated = {(each.system, own.index): own for each in season.ratings for own in each.events}
+    repeated = {note.data.get("event") for note in season.notes if note.code == "event_repeated"}
     for index, event in enumerate(player.get("events") or ()):
         parts = [(ratings[each.name], rated.get((each.name, index))) for each in systems_of(event)]
         found = [(rating.label if parts[1:] else "", own) for rating, own in parts if own]
@@ -60,8 +63,12 @@ def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
             str(event.get("uid", "")),
             f"{half_points(sum(points))} / {len(points)}" if points else "",
             _changes([(label, own.change) for label, own in found if own.rated_games]),
-            [_event_detail(rating, own) for rating, own in parts if games]
-            + ["Its date is only the day on which it was saved."] * bool(event.get(DATE_ASSUMED)),
+            (
+                [_REPEATED]
+                if index in repeated
+                else [_event_detail(*each) for each in parts if games]
+            )
+            + [_DATE_ASSUMED] * bool(event.get(DATE_ASSUMED)),
             games,
         )
 
@@ -80,31 +87,47 @@ def _game_row(game: Data, figures: Sequence[tuple[str, GameFigure]], fide: bool)
         doubt = fide and own.game.opponent is not None and rating_doubt(own.game.opponent)
         said = [doubt.text] if doubt else []
         if own.reason and own.game.result in PLAYED:
-            said.append(f"Not rated: {LABELS[own.reason]}.")
+            said.append(Message("This game is not rated: {reason}.", reason=LABELS[own.reason]))
+        if own.first_ratings:
+            said.append(Message("This game can give you a first rating."))
         details += [f"{label}: {text}" if label else text for text in said]
     return GameRow(
         str(game.get("uid", "")),
         json.dumps([game.get(name) for name in ("opponent", "result", "colour")]),
         _changes([(label, own.change) for label, own in figures if not own.reason]),
-        {
-            score: _changes([(label, getattr(own, score.label)) for label, own in figures])
-            for score in PLAYED
-        },
+        {score: list(_worth(figures, score)) for score in PLAYED},
         " ".join(details),
-        "".join(_played(own.game) for _, own in figures[:1]),
     )
 
 
-def _played(game: Game) -> str:
-    return game.result.label + (f" against {fixed(game.opponent)}" if game.opponent else "")
+def _worth(figures: Sequence[tuple[str, GameFigure]], score: Score) -> Iterator[Change]:
+    """What a result would add, or the first rating that it would give."""
+    for label, own in figures:
+        yield from _changes([(label, getattr(own, score.label))])
+        if first := dict(zip(PLAYED, own.first_ratings, strict=False)).get(score):
+            yield Change(fixed(first), "", label)
 
 
 def _event_detail(rating: SeasonRating, own: EventFigure | None) -> str:
+    system = rating.label
     if own is None:
-        return f"{rating.label}: not counted, as it comes before the first published rating here."
-    start = "unrated" if own.rating is None else f"rated from {fixed(own.rating)}"
-    k = "" if own.k is None else f" with K {fixed(own.k)}"
-    listed = (
-        "" if SYSTEMS[rating.system].game_by_game else f", for the list of {month_name(own.list)}"
-    )
-    return f"{rating.label}: {start}{k}{listed}."
+        return Message(
+            "{system}: this event is not counted, as it comes before your first published rating.",
+            system=system,
+        )
+    if own.rating is None:
+        start = Message("{system}: you played it unrated.", system=system)
+    elif own.k is None:
+        start = Message(
+            "{system}: you started from {rating}.", system=system, rating=fixed(own.rating)
+        )
+    else:
+        start = Message(
+            "{system}: you started from {rating}, with K {k}.",
+            system=system,
+            rating=fixed(own.rating),
+            k=fixed(own.k),
+        )
+    if SYSTEMS[rating.system].game_by_game:
+        return start
+    return f"{start} {Message('It counts for the list of {month}.', month=month_name(own.list))}"

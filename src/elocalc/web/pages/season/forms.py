@@ -3,22 +3,28 @@
 import json
 from dataclasses import replace
 
-from elocalc.model import periods, values
+from elocalc.model import limits, periods, values
 from elocalc.model.inputs import Input, choice
+from elocalc.model.message import Message
 from elocalc.model.score import PLAYED, SPELLINGS, Score
 from elocalc.service import files
+from elocalc.service.history import HISTORY
 from elocalc.service.question import NO_OPPONENT
 from elocalc.service.season import fields
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
 
-# Stops a slip at the keyboard. Whether it is a rating is for the engine to say.
-RATING = r"\s*(\d{1,4}([.,]\d+)?(/\d+)?|[Uu]nrated)\s*"
 PENDING = Score.PENDING
 UNPLAYED = [score for score in Score if score not in (*PLAYED, PENDING)]
 
 _SIGNS = {Score.DRAW: "½", Score.BYE: "·", Score.ABSENT: "·", Score.NOT_RATED: "·"}
 _SIDED = ("1-0", "0-1", "1:0", "0:1", "1–0", "0–1", "+/-", "-/+", "-/-", "0-0")
+_RANGES = {
+    "opponent": (limits.MIN_RATING, limits.MAX_RATING),
+    "rating": (limits.MIN_RATING, limits.MAX_RATING),
+    "peak": (limits.MIN_RATING, limits.MAX_RATING),
+    "k": (limits.MIN_K, limits.MAX_K),
+}
 _LABELS = {name: system.label for name, system in SYSTEMS.items()}
 
 
@@ -32,17 +38,19 @@ def _others(inputs: tuple[Input, ...], *names: str) -> list[Input]:
 
 _NAME, BORN = _named(fields.PLAYER, "name", "born")
 PLAYER_NAME = replace(_NAME, help="")
-NEW_PLAYER = replace(PLAYER_NAME, name="new_player", label="The player's name")
+NEW_PLAYER = replace(PLAYER_NAME, name="new_player", label=Message("The new player's name"))
 OF_A_PLAYER = _others(fields.PLAYER, "name", "born")
 
 SYSTEM = choice("system", "Rating system", "", _LABELS)
-PUBLISHED = replace(fields.rating_input(DEFAULT), label="Rating", help="Empty if unrated.")
-LIST = replace(fields.LIST, label="Published for", help="The month it is in force.")
+PUBLISHED = replace(
+    fields.rating_input(DEFAULT), label="Rating", help=Message("Leave it empty if unrated.")
+)
+LIST = replace(fields.LIST, label="Published for", help=Message("The month of the rating list."))
 
 EVENT_NAME = replace(PLAYER_NAME, label="Event's name")
 FIRST_DAY, LAST_DAY = _named(fields.EVENT, "date", "end")
-LAST_DAY = replace(LAST_DAY, help="Decides its list. If empty, that of its last game.")
-FIRST_DAY = replace(FIRST_DAY, help="Decides the rating that it starts from.")
+LAST_DAY = replace(LAST_DAY, help=Message("The event goes on the next list after this day."))
+FIRST_DAY = replace(FIRST_DAY, help=Message("Your rating on this day counts for the event."))
 FOR_A_NORM = _others(fields.EVENT, "name", "date", "end")
 OF_A_GAME = [
     replace(each, label=f"Opponent's {each.label.lower()}") if "opponent" in each.help else each
@@ -50,12 +58,33 @@ OF_A_GAME = [
 ]
 (GAME_DAY,) = _named(fields.GAME, "date")
 OF_A_NORM = [(each, each.name in ("title", "date")) for each in _others(fields.NORM, "name")]
-OF_A_FILE = [
-    replace(files.PLAYER, label="Player in the file"),
-    replace(files.EVENT, label="Event in the file"),
+START = (
+    replace(
+        HISTORY.inputs["rating"],
+        label=Message("Rating before these games"),
+        help=Message("Leave it empty for an unrated player."),
+        default="",
+    ),
+    replace(HISTORY.inputs["k"], help=Message("Leave it empty if you do not know it.")),
+)
+OF_A_FILE = (
+    replace(files.PLAYER, label=Message("Player in the file")),
+    replace(files.EVENT, label=Message("Event in the file")),
     replace(SYSTEM, default=""),
+    HISTORY.inputs["speed"],
     *files.READING,
-]
+)
+OF_AN_IMPORT = tuple(
+    replace(each, name=f"event_{each.name}", keyword=each.name)
+    for each in (EVENT_NAME, FIRST_DAY, LAST_DAY)
+)
+WITHOUT_SCRIPTS = (*START, *OF_A_FILE)
+# What a link to a history may say about how to show it.
+OF_A_HISTORY = tuple(HISTORY.inputs[name] for name in ("run", "draw_rate", "month"))
+
+# The fields of a link that a season holds as numbers.
+NUMBERS = frozenset(["opponent", "rating", "k", "born", "round", "rounds", "games_played", "peak"])
+DEFAULT_SYSTEM = DEFAULT.name
 
 of_a_list = fields.published_inputs
 of_an_event = fields.event_inputs
@@ -68,6 +97,30 @@ def opponent(system: System) -> Input:
 
 def target(system: System) -> Input:
     return Input(system.name, system.label, "", "integer", values.parse_rating)
+
+
+def checks(control: Input, system: System | None = None) -> dict[str, object]:
+    """The attributes with which a browser stops a slip before it is saved."""
+    if control.kind == "date":
+        return {"min": "1900-01-01", "max": "2999-12-31"}
+    if control.name == LIST.name:
+        return {"type": "month", "pattern": r"\d{4}-\d\d", "placeholder": "YYYY-MM"}
+    if control.name == BORN.name:
+        return {"pattern": r"\s*(19|20)\d\d\s*", "title": Message("Type a year, such as 2011.")}
+    if control.name not in _RANGES:
+        return {}
+    least, most = _RANGES[control.name]
+    in_range: dict[str, object] = {"data_least": least, "data_most": most}
+    if control.name not in ("opponent", "rating"):
+        return in_range
+    fraction = "" if system and system.lists.whole_ratings else r"([.,]\d+)?"
+    weighed = not system or any(each.name == "deviation" for each in system.row_inputs)
+    deviation = r"(/\d+)?" if weighed else ""
+    return in_range | {
+        "pattern": rf"\s*(\d+{fraction}{deviation}|[Uu]nrated)\s*",
+        "title": Message("Type a rating, such as 1850, or unrated."),
+        "data_null": "unrated",
+    }
 
 
 def stored(score: Score) -> str:

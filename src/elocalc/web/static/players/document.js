@@ -89,6 +89,7 @@ export const keeper = new Keeper({
   isSound: (content) => Array.isArray(content.players) && isSound(content, "document"),
   tidy: giveUids,
   adapters: [
+    released(["history"], () => import("./released-history.js")),
     released(
       CALCULATOR_HAS_MOVED ? ["player", "players", "games"] : [],
       () => import("./released-calculator.js"),

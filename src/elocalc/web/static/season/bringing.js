@@ -1,90 +1,110 @@
-// Brings events into a player's season: from a file, pasted text, or the link of another page.
-
-import { all, byId, element } from "../dom.js";
-import { askForData, formOf } from "../kit/answers.js";
-import { offerUndo } from "../kit/notice.js";
-import { say } from "../kit/words.js";
-import { alone, append, choosePlayer, chosenPlayer, find, keeper } from "../players/document.js";
-import { redraw } from "./events.js";
-import { Sheet } from "./sheet.js";
+// Starts the steps that bring games in. web/pages/season/steps.py reads, compares and applies them.
+import { byId } from "../dom.js";
+import { asUploads } from "../kit/intake.js";
+import { converse, step } from "../kit/steps.js";
+import { transact } from "../kit/storage.js";
+import { chosenPlayer, find, keeper } from "../players/document.js";
+import { shown } from "./shown.js";
 
 /**
- * @typedef {object} Brought
- * @property {import("../players/document.js").Player} [player] With the events in.
- * @property {string} detail What saving would do, or why it cannot be done.
- * @property {string[]} [notes]
- * @property {string} [field] The control at fault.
+ * @typedef {import("../kit/steps.js").Fields} Fields
+ * @typedef {import("../players/document.js").Player} Player
  */
 
-/**
- * The dialog shows what would be saved, and saves it when told to.
- * @param {string} [link] A calculator's query, in place of a file.
- * @returns {Promise<void>} Resolves once it is closed.
- */
-export function bringIn(link) {
-  const sheet = new Sheet("bring");
-  const { form, dialog } = sheet;
-  const [whose, confirm] = [sheet.control("whose"), /** @type {HTMLButtonElement} */ (byId("bring-save"))];
-  whose.replaceChildren(
-    ...keeper.content.players.map(({ uid, name }) =>
-      element("option", { value: uid }, name || say("nameless")),
-    ),
-    element("option", { value: "" }, say("new-player")),
-  );
-  whose.value = chosenPlayer()?.uid ?? "";
-  sheet.showOnly("data-source", [link ? "link" : "file"]);
-  let asking = new AbortController();
+/** Delete the released History page's files, once they have been read or closed. */
+export async function forgetReleasedFiles() {
+  const prefix = `${keeper.kind.format}/files/`;
+  const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+  /** @type {string[]} */
+  const keys = await transact("readonly", (store) => store.getAllKeys(range)).catch(() => []);
+  for (const uid of keeper.flaw || keeper.unsaved ? [] : keys.map((key) => key.slice(prefix.length))) {
+    if (!find(keeper.content, uid)?.item.origin?.unread) keeper.note(`files/${uid}`, undefined);
+  }
+}
 
-  /** @param {Brought} brought */
-  function show({ player, detail, notes = [], field }) {
-    confirm.disabled = !player;
-    byId("bring-outcome")?.replaceChildren(detail);
-    byId("bring-outcome")?.classList.toggle("error", Boolean(field));
-    redraw(
-      "bring-notes",
-      notes.map((note) => element("li", {}, note)),
-    );
-    for (const control of all(form, "[name]"))
-      control.ariaInvalid = control.getAttribute("name") === field ? "true" : null;
-    form.querySelector("details:has([aria-invalid])")?.setAttribute("open", "");
+export class Bringing {
+  /** @type {Map<string, File[]>} What each record was opened from, during this visit. */
+  #files = new Map();
+  #left;
+  #done;
+
+  /**
+   * @param {AbortSignal} left Aborts when the page is left.
+   * @param {(uid: string, view?: string) => void} done Shows the record that has the games.
+   */
+  constructor(left, done) {
+    this.#left = left;
+    this.#done = done;
   }
 
-  /** @param {AbortSignal} signal */
-  async function preview(signal) {
-    const { season, made: uid } = sheet.draft((draft) => whose.value || append(draft, "players").uid);
-    const found = find(season, uid);
-    if (!found) return;
-    const body = formOf(alone(found.item), { action: "bring", link: link ?? "" });
-    for (const [name, value] of new FormData(form)) body.append(name, value);
-    /** @type {Brought} */
-    const brought = await askForData("season", body, signal).catch(() => ({ detail: say("bring-failed") }));
-    if (signal.aborted) return;
-    show(brought);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      if (!brought.player || signal.aborted) return;
-      found.list[found.list.indexOf(found.item)] = brought.player;
-      choosePlayer(uid);
-      dialog.close();
-      offerUndo(keeper, sheet.adopt(season), say("brought"));
-    };
+  /**
+   * @param {Record<string, string>} fields
+   * @param {File[]} files
+   * @returns {Promise<boolean>} Whether the games are in.
+   */
+  async #step(fields, files = []) {
+    const uploads = asUploads(files);
+    /** @type {Fields} */
+    const given = [...Object.entries({ shown: shown()?.uid ?? "", ...fields }), ...uploads.fields];
+    const answer = await step(keeper, this.#left, given, files.length ? { text: uploads.text } : {});
+    if (answer && fields.step === "look" && !fields.link) this.#files.set(answer.record, files);
+    if (answer) this.#done(answer.record, answer.view);
+    return Boolean(answer);
   }
 
-  function changed(delay = 400) {
-    asking.abort();
-    asking = new AbortController();
-    const { signal } = asking;
-    sheet.showOnly("data-whose", whose.value ? [] : ["new"]);
-    const given = link || sheet.control("file").files?.length || sheet.control("paste").value.trim();
-    show({ detail: given ? say("bring-waiting") : "" });
-    if (given) setTimeout(() => signal.aborted || preview(signal), delay);
+  /**
+   * @param {"bring" | "look"} action To add them to a record, or to open them as one of their own.
+   * @param {File[]} files
+   */
+  files(action, files) {
+    /** @type {HTMLDialogElement} */ (byId("import-sheet")).close();
+    return this.#step({ step: action }, files);
   }
 
-  form.oninput = () => changed();
-  form.onsubmit = (event) => event.preventDefault();
-  changed(0);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(asking.abort());
-  });
+  /**
+   * @param {"bring" | "look"} action
+   * @param {string} link A query as the calculator writes it.
+   * @param {string} [player] Whose games the calculator takes them for. Empty for a stranger's.
+   */
+  link(action, link, player) {
+    return this.#step({ step: action, link, ...(player === undefined ? {} : { calculator: player }) });
+  }
+
+  /** @param {Player} record */
+  hasFilesOf({ uid }) {
+    return this.#files.has(uid);
+  }
+
+  /** @param {Player} record One whose file is to be read for another player, speed or column. */
+  readAgain({ uid }) {
+    return this.#step({ step: "look", record: uid, asked: "yes" }, this.#files.get(uid));
+  }
+
+  /** @param {Player} record One that is not kept, or a player who is there twice. */
+  keep(record) {
+    return this.#step({ step: "keep", record: record.uid, shown: chosenPlayer()?.uid ?? "" });
+  }
+
+  /** @param {Player} record What the released History page held. */
+  async readReleased({ uid, origin }) {
+    /** @type {{name: string, bytes: ArrayBuffer}[]} */
+    const held = (await keeper.noted(`files/${uid}`)) ?? [];
+    const files = held.map(({ name, bytes }) => new File([bytes], name));
+    const link = String(new URLSearchParams(origin.typed));
+    return this.#step({ ...origin.typed, step: "look", link, record: uid }, files);
+  }
+
+  /**
+   * @param {string} mine
+   * @param {string} loaded A backup.
+   * @returns {Promise<object | null>}
+   */
+  async merge(mine, loaded) {
+    /** @type {Fields} */
+    const given = [
+      ["step", "merge"],
+      ["loaded", new Blob([loaded])],
+    ];
+    return (await converse(() => mine, this.#left, given))?.document ?? null;
+  }
 }

@@ -2,12 +2,16 @@
 import { all } from "../dom.js";
 import { isObject } from "../kit/reconcile.js";
 import { say, today } from "../kit/words.js";
-import { append, choosePlayer, eventsOf, find } from "../players/document.js";
-import { Sheet } from "./sheet.js";
+import { fieldsOf } from "../players/calculator.js";
+import { append, eventsOf, find } from "../players/document.js";
+import { refuse, Sheet } from "./sheet.js";
+import { show } from "./shown.js";
 
 /** @typedef {import("../players/document.js").Item} Item */
 /** @typedef {import("../players/document.js").Player} Player */
 /** @typedef {import("../players/document.js").Players} Season */
+
+const MONTH = 31 * 86_400_000; // milliseconds
 
 const thisMonth = () => today().slice(0, 7);
 
@@ -41,8 +45,21 @@ export function editPlayer(player) {
     const item = find(season, player?.uid)?.item ?? append(season, "players");
     sheet.write("player", item);
     if (!player) sheet.write("published", append(item, "published"));
-    choosePlayer(item.uid);
+    if (!player) show(item.uid);
   });
+}
+
+/**
+ * Open the dialog of an event, a published rating or a norm, or else of the player.
+ * @param {Player} player
+ * @param {string} [kind] The list that holds the item.
+ * @param {Item} [item]
+ */
+export function editItem(player, kind, item) {
+  if (kind === "events") editEvent(player, item);
+  else if (kind === "published") editPublished(player, item);
+  else if (kind === "norms") editNorm(player, item);
+  else editPlayer(player);
 }
 
 /**
@@ -61,11 +78,22 @@ export function settle(player, entry) {
 }
 
 /**
+ * What was typed in the calculator, to offer as a player's first published rating.
+ * @param {Player} player
+ */
+function typedRating(player) {
+  if (player.published?.length) return {};
+  const { system, ...fields } = fieldsOf(player);
+  const own = Object.entries(fields).filter(([name]) => name.startsWith(`${system}:`));
+  return { system, ...Object.fromEntries(own.map(([name, value]) => [name.split(":")[1], value])) };
+}
+
+/**
  * @param {Player} player
  * @param {Item} [published]
  * @param {object} [start] What a new one is filled with.
  */
-export function editPublished(player, published, start = {}) {
+export function editPublished(player, published, start = typedRating(player)) {
   const sheet = new Sheet("published");
   fillRating(sheet, published ?? start);
   sheet.open(published?.uid, (season) => {
@@ -103,28 +131,11 @@ export function offerSystems(sheet, player, ticked) {
 
 /** @param {import("../players/document.js").SeasonEvent} event */
 export const systemsOf = (event) =>
-  event.systems?.length ? [event.systems].flat().map(String) : [say("default-system")];
-
-/**
- * Mark a control until the next change, for a fault that its own attributes cannot state.
- * @param {HTMLElement | undefined} control
- * @param {string} sentence
- * @returns {false}
- */
-export function refuse(control, sentence) {
-  const input = /** @type {HTMLInputElement} */ (control);
-  input.setCustomValidity(say(sentence));
-  input.reportValidity();
-  // The bubble stays, and the next attempt is judged afresh.
-  for (const kind of ["input", "pointerdown", "keydown"]) {
-    addEventListener(kind, () => input.setCustomValidity(""), { once: true, capture: true });
-  }
-  return false;
-}
+  [event.systems?.length ? event.systems : (event.system ?? say("default-system"))].flat().map(String);
 
 /** @param {Sheet} sheet */
 export const refuseSystems = (sheet) =>
-  refuse(all(sheet.form, "label:not([hidden]) > [name=systems]")[0], "needs-system");
+  refuse(all(sheet.form, "label:not([hidden]) > [name=systems]")[0], say("needs-system"));
 
 /**
  * @param {Player} player
@@ -141,7 +152,13 @@ export function editEvent(player, event) {
     const { systems } = sheet;
     const [first, last] = [sheet.control("date"), sheet.control("end")];
     if (!systems.length) return refuseSystems(sheet);
-    if (last.value && last.value < first.value) return refuse(last, "ends-early");
+    if (last.value && last.value < first.value) {
+      // Games are often entered some days after their event, and so took the day of entering.
+      const enteredLate =
+        first.value === event?.date && Date.parse(first.value) - Date.parse(last.value) <= MONTH;
+      if (!enteredLate) return refuse(last, say("ends-early"));
+      first.value = last.value;
+    }
     const item = target(season, "events", event, player);
     if (String(systems.toSorted()) !== String(before.toSorted())) {
       // A swap of one system for another mends a slip, so there the opponents' ratings go along.

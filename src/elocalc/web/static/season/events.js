@@ -137,7 +137,9 @@ export class EventList {
   #game(game, number) {
     const [known, result] = [this.#known(game), resultOf(game)];
     const ratings = isObject(game.opponent) ? Object.values(game.opponent) : [game.opponent];
-    const rated = ratings.filter((each) => each !== undefined).map((each) => each ?? say("unrated"));
+    const rated = ratings
+      .filter((each) => each !== undefined && (each || !result.unopposed))
+      .map((each) => each ?? say("unrated"));
     const made = stamp("game", game.uid, {
       number: String(number),
       sign: result.sign,

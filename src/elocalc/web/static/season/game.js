@@ -3,9 +3,9 @@ import { all, byId, element } from "../dom.js";
 import { askForData, formOf } from "../kit/answers.js";
 import { say, spelt, today } from "../kit/words.js";
 import { alone, append, eventsOf, find } from "../players/document.js";
-import { offerSystems, refuse, refuseSystems, systemsOf, target } from "./editors.js";
+import { offerSystems, refuseSystems, systemsOf, target } from "./editors.js";
 import { resultOf } from "./events.js";
-import { Sheet } from "./sheet.js";
+import { refuse, Sheet } from "./sheet.js";
 
 /** @typedef {import("../players/document.js").SeasonEvent} SeasonEvent */
 
@@ -28,6 +28,10 @@ function isUnderway(event) {
  */
 const lastDay = ({ date, games }) =>
   [date, ...(games ?? []).map((game) => game.date)].filter(Boolean).sort().at(-1) ?? "";
+
+/** @param {import("../players/document.js").Item} game What a file can say of it. */
+const filedOf = ({ opponent, result, name, colour, round, date }) =>
+  structuredClone({ opponent, result, name, colour, round, date });
 
 /**
  * Today's game, if it was entered before it was played.
@@ -79,12 +83,16 @@ export function editGame(player, { event, game } = {}) {
       old.list.splice(old.list.indexOf(item), 1);
       home.games = [...(home.games ?? []), item];
     }
+    const asFiled = old?.holder.source && resultOf(item).value !== resultOf().value && filedOf(item);
     sheet.write("game", item);
     if (!chosen()) {
       Object.assign(home, { systems: sheet.systems, date: item.date ?? today() });
       sheet.write("event", home);
     }
+    if (item.date > home.end && item.date !== game?.date) home.end = item.date;
     if (result || !old) item.result = result || say("pending");
+    // The correction then outlasts the next version of the file.
+    if (asFiled && JSON.stringify(asFiled) !== JSON.stringify(filedOf(item))) item.filed ??= asFiled;
     return item;
   }
 
@@ -117,7 +125,7 @@ export function editGame(player, { event, game } = {}) {
       const text = alone(find(season, player.uid)?.item ?? player);
       const answer = await askForData(
         "season",
-        formOf(text, { action: "worth", game: made.uid }),
+        formOf(text, { view: "worth", game: made.uid }),
         signal,
       ).catch(() => ({ detail: say("worth-failed") }));
       if (!signal.aborted) showWorth(answer);
@@ -151,9 +159,12 @@ export function editGame(player, { event, game } = {}) {
     if (!opponents().length) return refuseSystems(sheet);
     const unopposed = resultOf(result ? { result } : game).unopposed;
     if (!unopposed && opponents().every(({ value }) => !value.trim()))
-      return refuse(opponents()[0], "needs-opponent");
+      return refuse(opponents()[0], say("needs-opponent"));
     const last = sheet.control("end");
-    if (!chosen() && last.value && last.value < (day.value || today())) return refuse(last, "ends-early");
+    if (!chosen() && last.value && last.value < (day.value || today())) {
+      if (!dayIsOurs) return refuse(last, say("ends-early"));
+      day.value = last.value;
+    }
     asking.abort();
     put(season, result);
   });

@@ -1,31 +1,25 @@
-// My season: ties the kept document, its answers and its dialogs to the page.
-
+// My season: ties the players, their answers and their dialogs to the page.
 import { download } from "../ask.js";
 import { all, byId, element, hit } from "../dom.js";
-import { askForData, followAnswers, formOf } from "../kit/answers.js";
+import { followAnswers, formOf } from "../kit/answers.js";
 import { mountKeeper } from "../kit/backups.js";
+import { mountIntake } from "../kit/intake.js";
 import { notify, offerUndo } from "../kit/notice.js";
 import { morph } from "../kit/updater.js";
-import { say, spelt } from "../kit/words.js";
-import { alone, append, choosePlayer, chosenPlayer, find, keeper, openPlayers } from "../players/document.js";
+import { say } from "../kit/words.js";
+import { alone, append, find, keeper, openPlayers } from "../players/document.js";
 import { setAddress } from "../router.js";
-import { bringIn } from "./bringing.js";
-import { editEvent, editNorm, editPlayer, editPublished, editTargets, settle } from "./editors.js";
-import { EventList, labelOf, redraw, stamp } from "./events.js";
+import { Bringing, forgetReleasedFiles } from "./bringing.js";
+import { editEvent, editItem, editNorm, editPlayer, editPublished, editTargets, settle } from "./editors.js";
+import { EventList } from "./events.js";
 import { awaitedGame, editGame } from "./game.js";
+import { drawLists } from "./lists.js";
+import { isKept, passOverBlankPlayer, records, show, shown } from "./shown.js";
 
 /** @typedef {import("../players/document.js").Player} Player */
 
 const PANELS = ["goals", "history"]; // views whose answer is asked for only while they are on show
-
-/**
- * @param {string} mine
- * @param {string} loaded
- */
-async function merge(mine, loaded) {
-  const answer = await askForData("season", formOf(mine, { action: "merge", loaded: new Blob([loaded]) }));
-  return answer.season ?? answer.detail;
-}
+const HAS_GAMES = /\b(o|opponent)\d+=/; // a tracker's query has none
 
 /**
  * Take an answer's parts, or empty them until there is one.
@@ -40,62 +34,17 @@ function showParts(page, ids) {
   }
 }
 
-/** @param {Player} player */
-function drawLists(player) {
-  redraw(
-    "players",
-    keeper.content.players.map(({ uid, name }) => {
-      const chip = stamp("player", uid, { name: String(name || say("nameless")) });
-      chip.firstElementChild?.setAttribute("aria-pressed", String(uid === player.uid));
-      return chip;
-    }),
-  );
-  const published = (player.published ?? []).toSorted((one, other) =>
-    `${other.list}`.localeCompare(one.list),
-  );
-  redraw(
-    "published",
-    published.map(({ uid, system, list, rating }) =>
-      stamp("entry", uid, {
-        name: spelt(list),
-        detail: labelOf(system ?? say("default-system")),
-        figure: String(rating ?? say("unrated")),
-      }),
-    ),
-  );
-  redraw(
-    "norms",
-    (player.norms ?? []).map(({ uid, name, date, title }) =>
-      stamp("entry", uid, { name: String(name ?? ""), detail: spelt(date), figure: String(title ?? "") }),
-    ),
-  );
-}
-
 /**
- * Open the dialog of a player, or of any item of theirs.
- * @param {Player} player
- * @param {string | undefined} uid
- */
-function edit(player, uid) {
-  const { item, kind, holder } = find(keeper.content, uid) ?? {};
-  if (!item || kind === "players") editPlayer(player);
-  else if (kind === "events") editEvent(player, item);
-  else if (kind === "published") editPublished(player, item);
-  else if (kind === "norms") editNorm(player, item);
-  else editGame(player, { event: holder, game: item });
-}
-
-/**
- * A deleted player's kept answers go with them.
+ * What is kept beside a deleted record goes with it.
  * @param {AbortSignal} signal
  */
 function forgetDeleted(signal) {
-  let { players } = keeper.content;
+  let before = records();
   const forget = () => {
-    for (const { uid } of players.filter((each) => !find(keeper.content, each.uid))) {
+    for (const { uid } of before.filter((each) => !find(keeper.content, each.uid))) {
       for (const name of ["standing", ...PANELS]) keeper.note(`answer/${uid}/${name}`, undefined);
     }
-    ({ players } = keeper.content);
+    before = records();
   };
   keeper.addEventListener("change", forget, { signal });
 }
@@ -106,128 +55,196 @@ function forgetDeleted(signal) {
  */
 export async function mount(main, { signal }) {
   const [events, panel] = [new EventList(), /** @type {HTMLElement} */ (byId("panel"))];
-  let [view, system] = [history.state?.view ?? "games", ""];
+  const asHistory = main.dataset.path === "history";
+  let [view, system] = [history.state?.view ?? (asHistory ? "history" : "games"), ""];
+  /** @type {"bring" | "look"} What a file that is chosen in the dialog is for. */
+  let purpose = "bring";
+  let opening = true; // until a link's games are in, no other record is shown in their place
 
   /**
    * @param {string} name
    * @param {Record<string, string>} fields
    */
   function question(name, fields) {
-    const player = keeper.flaw ? undefined : chosenPlayer();
-    return player ? { name: `${player.uid}/${name}`, text: alone(player), fields } : null;
+    const record = shown();
+    if (!record || record.origin?.unread) return null;
+    return { name: `${record.uid}/${name}`, text: alone(record), fields };
+  }
+
+  /** How its history is asked for. An opened record has its link's options and its file's notes. */
+  function asLinked() {
+    const { options, notes = [] } = shown()?.origin ?? {};
+    return { ...options, system, notes: JSON.stringify(notes) };
   }
 
   const askStanding = followAnswers(
     main,
     signal,
     keeper,
-    () => question("standing", {}),
+    () => (main.matches("[data-unkept][data-view=history]") ? null : question("standing", {})),
     (page) => {
       showParts(page, ["standing", "prompts", "checks", "season-notes"]);
       events.take(page);
-      const player = chosenPlayer();
-      if (player) events.draw(player);
+      const record = shown();
+      if (record) events.draw(record);
     },
   );
   const askPanel = followAnswers(
     panel,
     signal,
     keeper,
-    () => (PANELS.includes(view) ? question(view, { view, system }) : null),
+    () => (PANELS.includes(view) ? question(view, { ...asLinked(), view }) : null),
     (page) => showParts(page, ["panel-answer"]),
   );
 
   function draw() {
-    const player = keeper.flaw ? undefined : chosenPlayer();
-    main.dataset.state = player ? "filled" : keeper.flaw ? "locked" : "empty";
-    for (const tab of all(main, "[data-do=view]")) tab.ariaPressed = String(tab.dataset.view === view);
+    if (opening) return;
+    const record = shown();
+    const kept = Boolean(record && isKept(record));
+    if (record && !kept && view === "backup") view = "history";
+    Object.assign(main.dataset, { state: record ? "filled" : keeper.flaw ? "locked" : "empty", view });
+    main.toggleAttribute("data-unkept", Boolean(record) && !kept);
+    main.toggleAttribute("data-unread", Boolean(record?.origin?.unread));
+    main.toggleAttribute("data-file", Boolean(record && bringing.hasFilesOf(record)));
+    main.toggleAttribute("data-several", keeper.content.players.length > 1);
+    for (const tab of all(main, ".tabs button")) tab.ariaPressed = String(tab.dataset.view === view);
     for (const part of all(main, "[data-in]")) part.hidden = !part.dataset.in?.split(" ").includes(view);
-    if (player) {
-      drawLists(player);
-      byId("today")?.replaceChildren(say(awaitedGame(player) ? "todays-result" : "todays-game"));
-      events.draw(player);
+    const [intake, home] = [byId("import"), byId(record ? "import-sheet" : "look")];
+    if (intake && intake.parentElement !== home) home?.append(intake);
+    if (record) {
+      drawLists(record);
+      byId("today")?.replaceChildren(say(awaitedGame(record) ? "todays-result" : "todays-game"));
+      events.draw(record);
     }
     askStanding();
     askPanel();
   }
 
-  /** @type {Record<string, (player: Player, data: DOMStringMap, button: HTMLElement) => unknown>} */
+  /**
+   * @param {string} uid
+   * @param {string} [wanted] A view.
+   */
+  function turnTo(uid, wanted = view) {
+    show(uid);
+    [view, opening] = [wanted, false];
+    const link = shown()?.origin?.link;
+    setAddress(link ? `./history?${link}` : "./season", { view, record: uid, link: "" });
+    draw();
+  }
+
+  const bringing = new Bringing(signal, turnTo);
+
+  /** @type {Record<string, (record: Player, data: DOMStringMap, button: HTMLElement) => unknown>} */
   const actions = {
-    view(_, data) {
-      view = data.view;
-      setAddress("./season", { view });
-      draw();
-    },
+    view: (record, data) => turnTo(record.uid, data.view),
     system(_, data) {
       system = data.system ?? "";
       draw();
     },
     choose(_, { uid = "" }) {
-      choosePlayer(uid);
-      draw();
+      turnTo(uid);
+      const record = shown();
+      if (record?.origin?.unread) bringing.readReleased(record);
     },
-    turn(player, { uid = "" }, button) {
+    turn(record, { uid = "" }, button) {
       events.turn(uid, button.ariaExpanded !== "true");
-      events.draw(player);
+      events.draw(record);
     },
-    earlier(player) {
+    earlier(record) {
       events.showMore();
-      events.draw(player);
+      events.draw(record);
     },
-    edit: (player, { uid }) => edit(player, uid),
+    edit(record, { uid }) {
+      const { item, kind, holder } = find(keeper.content, uid) ?? {};
+      return kind === "games"
+        ? editGame(record, { event: holder, game: item })
+        : editItem(record, kind, item);
+    },
     player: () => editPlayer(),
-    event: (player) => editEvent(player),
-    targets: (player) => editTargets(player),
-    norm: (player) => editNorm(player),
-    today(player) {
-      const game = awaitedGame(player);
-      return game ? edit(player, game.uid) : editGame(player);
+    event: (record) => editEvent(record),
+    targets: (record) => editTargets(record),
+    norm: (record) => editNorm(record),
+    today(record) {
+      const game = awaitedGame(record);
+      return editGame(record, game && { event: find(keeper.content, game.uid)?.holder, game });
     },
-    game: (player, { uid }) => editGame(player, { event: find(keeper.content, uid)?.item }),
-    published: (player, { entry = "{}" }) => editPublished(player, undefined, JSON.parse(entry)),
-    bring: () => bringIn(),
-    confirm(player, { entry = "{}" }) {
-      const change = keeper.change((season) => {
-        const own = find(season, player.uid)?.item ?? player;
+    game: (record, { uid }) => editGame(record, { event: find(keeper.content, uid)?.item }),
+    published: (record, { entry }) => editPublished(record, undefined, entry && JSON.parse(entry)),
+    import(_, data) {
+      purpose = data.purpose === "look" ? "look" : "bring";
+      const dialog = /** @type {HTMLDialogElement} */ (byId("import-sheet"));
+      for (const title of all(dialog, "[data-purpose]")) title.hidden = title.dataset.purpose !== purpose;
+      dialog.showModal();
+    },
+    keep(record, _, button) {
+      button.closest("dialog")?.close();
+      bringing.keep(record);
+    },
+    read: (record) => bringing.readReleased(record),
+    reread: (record) => bringing.readAgain(record),
+    close({ uid }) {
+      const change = keeper.change((content) => {
+        content.opened = content.opened?.filter((record) => record.uid !== uid);
+        if (!content.opened?.length) delete content.opened;
+      });
+      turnTo("");
+      offerUndo(keeper, change, say("closed"));
+    },
+    confirm(record, { entry = "{}" }) {
+      const change = keeper.change((content) => {
+        const own = find(content, record.uid)?.item ?? record;
         settle(own, append(own, "published", JSON.parse(entry)));
       });
       offerUndo(keeper, change, say("published-saved"));
     },
     result(_, { uid, result }) {
-      const change = keeper.change((season) => Object.assign(find(season, uid)?.item ?? {}, { result }));
+      const change = keeper.change((content) => Object.assign(find(content, uid)?.item ?? {}, { result }));
       offerUndo(keeper, change, say("game-saved"));
     },
-    async export(player, { export: kind = "" }) {
-      const body = formOf(alone(player), { export: kind });
+    async export(record, { export: kind = "", of = "" }) {
+      const body = formOf(alone(record), { ...asLinked(), export: kind, view: of });
       const refusal = await download("season", { body }).catch(() => notify(say("export-failed")));
       if (refusal) notify(refusal.querySelector(".intro p")?.textContent ?? "");
     },
   };
 
+  let lastAction = "";
   main.addEventListener("click", (event) => {
-    hit(event, "[data-close]")?.closest("dialog")?.close();
     const button = hit(event, "[data-do]");
     // These move what is under the finger, so a double tap's second half would hit something else.
-    if (event.detail > 1 && button?.matches("[data-do=result], [data-do=confirm]")) return;
-    if (button)
-      actions[button.dataset.do ?? ""](/** @type {Player} */ (chosenPlayer()), button.dataset, button);
+    if (event.detail > 1 && ["result", "confirm", "close", "keep"].includes(lastAction)) return;
+    lastAction = button?.dataset.do ?? "";
+    if (button) actions[lastAction](/** @type {Player} */ (shown()), button.dataset, button);
   });
 
-  await mountKeeper(main, signal, keeper, merge);
-  if (signal.aborted) return;
+  await mountKeeper(main, signal, keeper, (mine, loaded) => bringing.merge(mine, loaded));
   await openPlayers();
   if (signal.aborted) return;
   keeper.addEventListener("change", draw, { signal });
-  forgetDeleted(signal);
   keeper.addEventListener(
     "state",
     () => (main.dataset.state === "locked") !== Boolean(keeper.flaw) && draw(),
     { signal },
   );
-  draw();
+  forgetDeleted(signal);
+  forgetReleasedFiles();
+  mountIntake(signal, (files) => {
+    const chosen = /** @type {HTMLDialogElement} */ (byId("import-sheet")).open;
+    return bringing.files(chosen ? purpose : shown() ? "bring" : "look", files);
+  });
+
   const link = history.state?.link || location.search.slice(1);
-  // A query with no game in it, such as a tracker's, brings nothing.
-  if (/\bo\d+=/.test(link) && !keeper.flaw) {
-    bringIn(link).then(() => signal.aborted || setAddress("./season", { link: "" }));
-  }
+  const lastOpened = asHistory && keeper.content.opened?.findLast(({ origin }) => !origin?.link);
+  const wanted = find(keeper.content, history.state?.record)?.item ?? lastOpened;
+  show(wanted ? wanted.uid : "");
+  if (!wanted) passOverBlankPlayer();
+  const isNew = HAS_GAMES.test(link) && !keeper.flaw && shown()?.origin?.link !== link;
+  opening = isNew && asHistory;
+  draw();
+  const record = shown();
+  if (isNew) {
+    bringing.link(asHistory ? "look" : "bring", link, history.state?.player).then((done) => {
+      if (!done && !signal.aborted) turnTo(record?.uid ?? "");
+    });
+  } else if (record?.origin?.unread) bringing.readReleased(record);
 }

@@ -3,6 +3,7 @@
 import { all, byId, hit } from "../dom.js";
 import { offerUndo } from "../kit/notice.js";
 import { isObject } from "../kit/reconcile.js";
+import { showFault } from "../kit/steps.js";
 import { say } from "../kit/words.js";
 import { find, keeper } from "../players/document.js";
 
@@ -28,6 +29,18 @@ export function set(item, name, value) {
   else item[name] = value;
 }
 
+/**
+ * Stop at a fault that a control's own attributes cannot state.
+ * @param {HTMLElement | undefined} control
+ * @param {string} detail
+ * @returns {false}
+ */
+export function refuse(control, detail) {
+  const { form, name } = /** @type {HTMLInputElement} */ (control);
+  if (form) showFault(form, { detail, field: name });
+  return false;
+}
+
 export class Sheet {
   /** @type {Map<HTMLInputElement, unknown>} Only what differs from this is written. */
   #filled = new Map();
@@ -37,8 +50,9 @@ export class Sheet {
   constructor(kind) {
     this.kind = kind;
     this.dialog = /** @type {HTMLDialogElement} */ (byId(`${kind}-sheet`));
-    this.form = /** @type {HTMLFormElement} */ (this.dialog.firstElementChild);
+    this.form = /** @type {HTMLFormElement} */ (this.dialog.lastElementChild);
     this.form.reset();
+    showFault(this.form);
     this.form.oninput = null;
   }
 
@@ -125,6 +139,19 @@ export class Sheet {
     return keeper.adopt(season, this.#from);
   }
 
+  /** A number that the engine would refuse is stopped before it is saved. */
+  #isInRange() {
+    showFault(this.form);
+    for (const control of /** @type {HTMLInputElement[]} */ (all(this.form, "[data-most]:enabled"))) {
+      const { least, most } = control.dataset;
+      const typed = Number.parseFloat(control.value);
+      if (typed < Number(least) || typed > Number(most)) {
+        return refuse(control, say("out-of-range", { typed, least, most }));
+      }
+    }
+    return true;
+  }
+
   /**
    * @param {string | undefined} uid Of the item, unless it is new.
    * @param {(season: import("../players/document.js").Players, button: string) => boolean | void} save
@@ -150,16 +177,17 @@ export class Sheet {
     form.onsubmit = (event) => {
       event.preventDefault();
       const button = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value ?? "";
-      if (dialog.open) finish((season) => save(season, button), "saved");
+      if (dialog.open && this.#isInRange()) finish((season) => save(season, button), "saved");
     };
     form.onclick = (event) => {
-      // The second half of the double tap that opened this must not press what is now under it.
-      if (event.detail > 1 && hit(event, "button")) return event.preventDefault();
       if (!dialog.open || !hit(event, "[data-delete]")) return;
       this.#from = keeper.text; // it is deleted whatever another tab has done to it
       finish((season) => {
         const found = find(season, uid);
         found?.list.splice(found.list.indexOf(found.item), 1);
+        // A file's game is remembered, so that the file's next version does not bring it back.
+        const event = found?.kind === "games" && found.holder;
+        if (event?.source) event.removed = [...(event.removed ?? []), found?.item];
       }, "deleted");
     };
     dialog.showModal();

@@ -1,0 +1,134 @@
+"""What each view shows of one player's record, and the files that it gives."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from elocalc.analysis.season.ratings import LIST_EARLY
+from elocalc.analysis.season.titles import TitleProgress
+from elocalc.model.change import Note
+from elocalc.model.message import Message
+from elocalc.model.numbers import Number, fixed, signed
+from elocalc.model.values import parse_choice
+from elocalc.report.commands import history, season
+from elocalc.report.document import Checklist, tone_of
+from elocalc.report.export import MEDIA_TYPES, export
+from elocalc.service.history import HistoryAnswer
+from elocalc.service.season import SEASON, Season
+from elocalc.service.season.document import Data
+from elocalc.systems.registry import SYSTEMS
+from elocalc.web.download import attachment
+from elocalc.web.http import Request, Response
+from elocalc.web.kit.keeper import today_of
+from elocalc.web.pages.season import forms
+from elocalc.web.pages.season.figures import event_rows
+from elocalc.web.pages.season.words import month_name
+
+SEASON_FORMATS = ("csv", "xlsx")
+_HISTORY_FORMATS = ("csv", "xlsx", "svg")
+
+
+def for_view(request: Request, document: Data, view: str) -> dict[str, Any]:
+    """The values of its template."""
+    answer = _ask(request, document)
+    if view == "history":
+        rated = _rated_systems(answer)
+        found = _history(request, document, rated) if rated else None
+        return {
+            "rated": rated,
+            "system": found and found.system.name,
+            "document": found and history.document(found),
+            "exports": _HISTORY_FORMATS,
+        }
+    if view == "goals":
+        return {"season": answer, "titles": _titles(answer)}
+    return {"season": answer, "rows": list(event_rows(document["players"][0], answer))}
+
+
+def worth(request: Request, document: Data, uid: str) -> dict[str, Any]:
+    """What each result of one game still to play would add."""
+    answer = _ask(request, document)
+    for event in event_rows(document["players"][0], answer):
+        for game in (each for each in event.games if each.uid == uid):
+            figures = {
+                score.value: [(each.text, each.system) for each in changes]
+                for score, changes in game.worth.items()
+            }
+            detail = " ".join(event.details)
+            if not any(figures.values()):
+                detail = Message("No result of this game changes a rating yet.")
+            return {"worth": figures, "detail": game.detail or detail}
+    return {}
+
+
+def exported(request: Request, document: Data) -> Response:
+    sent, answer = dict(request.fields), _ask(request, document)
+    if sent.get("view") == "history" and (rated := _rated_systems(answer)):
+        extension = parse_choice(sent["export"], "export", _HISTORY_FORMATS)
+        content = export(history.REPORT, _history(request, document, rated), extension)
+        stem = f"{answer.player} history"
+    else:
+        extension = parse_choice(sent["export"], "export", SEASON_FORMATS)
+        content = export(season.REPORT, answer, extension)
+        stem = f"{answer.player} season {answer.date}"
+    return attachment(content, MEDIA_TYPES[extension], stem.strip(), extension)
+
+
+def _ask(request: Request, document: Data, **options: str) -> Season:
+    return SEASON.ask({"season": document, "date": today_of(request), **options})
+
+
+def _rated_systems(answer: Season) -> dict[str, str]:
+    return {
+        each.system: each.label
+        for each in answer.ratings
+        if any(own.rated_games and own.change is not None for own in each.events)
+    }
+
+
+def _history(request: Request, document: Data, rated: dict[str, str]) -> HistoryAnswer:
+    sent = dict(request.fields)
+    system = sent["system"] if sent.get("system") in rated else next(iter(rated))
+    options = {each.name: sent[each.name] for each in forms.OF_A_HISTORY if each.name in sent}
+    answer = season.history_answer(_ask(request, document, history=system, **options))
+    notes = dict.fromkeys([*_reading_notes(sent.get("notes", "")), *answer.history.notes])
+    return answer._replace(history=replace(answer.history, notes=tuple(notes)))
+
+
+def _reading_notes(sent: str) -> list[Note]:
+    """What was found when an opened record's file was read, as the step left it in its origin."""
+    try:
+        return [Note(str(code), str(text)) for code, text in json.loads(sent)]
+    except (ValueError, TypeError):
+        return []
+
+
+def _titles(answer: Season) -> list[TitleProgress]:
+    """Those in sight, nearest first. Of those that the rating alone has earned, the highest."""
+    near = sorted((each for each in answer.titles if each.in_sight), key=lambda each: each.rating)
+    earned = [each for each in near if each.rating_reached and not each.needed_games]
+    return [each for each in near if each not in earned[:-1]]
+
+
+def _entry(system: str, month: str, rating: Number | None = None, k: int | None = None) -> str:
+    """A published entry, for a button to add."""
+    entry = {
+        "system": system,
+        "list": month,
+        "rating": rating and json.loads(fixed(rating)),
+        "k": k,
+    }
+    return json.dumps({name: value for name, value in entry.items() if value is not None})
+
+
+# What the templates call on.
+HELPERS: dict[str, Any] = {
+    "list_early": LIST_EARLY,
+    "listed": [name for name, each in SYSTEMS.items() if not each.game_by_game],
+    "month_name": month_name,
+    "fixed": fixed,
+    "signed": signed,
+    "tone_of": tone_of,
+    "entry": _entry,
+    "Checklist": Checklist,
+}

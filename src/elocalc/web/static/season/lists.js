@@ -1,0 +1,35 @@
+// Draws the short lists of the page: the records to choose from, published ratings and earlier norms.
+import { say, spelt } from "../kit/words.js";
+import { labelOf, redraw, stamp } from "./events.js";
+import { isKept, records, titleOf } from "./shown.js";
+
+/** @param {import("../players/document.js").Player} record The one on show. */
+export function drawLists(record) {
+  redraw(
+    "players",
+    records().map((each) => {
+      const chip = stamp(isKept(each) ? "player" : "opened", each.uid, { name: titleOf(each) });
+      chip.firstElementChild?.setAttribute("aria-pressed", String(each.uid === record.uid));
+      return chip;
+    }),
+  );
+  const published = (record.published ?? []).toSorted((one, other) =>
+    `${other.list}`.localeCompare(one.list),
+  );
+  redraw(
+    "published",
+    published.map(({ uid, system, list, rating }) =>
+      stamp("entry", uid, {
+        name: spelt(list),
+        detail: labelOf(system ?? say("default-system")),
+        figure: String(rating ?? say("unrated")),
+      }),
+    ),
+  );
+  redraw(
+    "norms",
+    (record.norms ?? []).map(({ uid, name, date, title }) =>
+      stamp("entry", uid, { name: String(name ?? ""), detail: spelt(date), figure: String(title ?? "") }),
+    ),
+  );
+}
