@@ -29,7 +29,7 @@ def test_a_file_is_shown_added_to_and_kept_with_one_tap(page):
     season.tap("Cancel")
     season.visit("2025-06-10", "history")
     season.history_shows(1802)
-    assert season.download("CSV").count(b"2025-0") > 1
+    assert season.download(re.compile("^CSV")).count(b"2025-0") > 1
 
     season.view("games")
     season.play(1802, "Win")
@@ -66,7 +66,7 @@ def test_it_works_without_scripts(open_page):
     page = open_page(360, java_script_enabled=False)
     page.goto("history")
     page.set_input_files("#file", GAMES)
-    page.get_by_label("K", exact=True).fill("40")
+    page.fill("#plain-k", "40")
     page.click("#submit")
     expect(page.locator("#headline")).to_contain_text("1789")  # 1815 + 40 × (0 − 0.64)
     assert_fits(page)

@@ -55,7 +55,7 @@ def test_a_season_over_several_visits(page):
 
 def test_a_published_figure_that_differs_is_explained_and_rules(page):
     season = Season(page, "2026-10-02", [ada(HARBOUR)])
-    season.tap("It says something else")
+    season.tap("Something else")
     expect(season.sheet.locator("[name=rating]")).to_have_value("")
     season.save(rating=2312)  # 2285 + 20 × (0.72 + 0.64)
     season.stands(2312, 2312, 2312)

@@ -59,11 +59,19 @@ def test_the_user_can_overrule_an_update():
     assert visitor.standing()[1] == "1815.2"
 
 
-@pytest.mark.parametrize("source", ["", "&e1.uid=hand"])
-def test_a_rating_that_was_corrected_in_the_calculator_is_one_game(source):
+def test_a_rating_that_was_corrected_in_the_calculator_is_one_game():
     visitor = Visitor(ada())
-    visitor.take("bring", link=f"date=2026-12-05&o1=1700&r1=1{source}")
-    visitor.take("bring", link=f"date=2026-12-05&o1=1710&r1=1&o2=1900&r2=0{source}")
+    visitor.take("bring", link="date=2026-12-05&o1=1700&r1=1&e1.uid=hand")
+    visitor.take("bring", link="date=2026-12-05&o1=1710&r1=1&o2=1900&r2=0&e1.uid=hand")
+    assert visitor.games == [["1710 1", "1900 0"]]
+
+
+def test_a_corrected_rating_in_a_link_is_asked_about():
+    visitor, corrected = Visitor(ada()), "date=2026-12-05&o1=1710&r1=1&o2=1900&r2=0"
+    visitor.take("bring", link="date=2026-12-05&o1=1700&r1=1")
+    visitor.turn("bring", link=corrected)
+    assert not visitor.asked["review"].comparison.sure
+    visitor.take("bring", link=corrected, **{f"{visitor.shown}-event-0": "0"})
     assert visitor.games == [["1710 1", "1900 0"]]
 
 
@@ -78,17 +86,25 @@ def test_a_calculators_other_rating_is_pointed_out():
 GAMES = (1700, "win"), (1900, "draw"), (2000, "loss")
 
 
-@pytest.mark.parametrize(
-    "events",
-    [
-        [typed("The Quay tournament", "2026-12-05", *GAMES)],
-        [typed("Winter", "2026-12-05", *GAMES[:2]), typed("", "2026-12-05", GAMES[2])],
-    ],
-    ids=["named otherwise", "a game in another event"],
-)
-def test_a_merged_backup_counts_nothing_twice(events):
+def test_a_backup_that_names_an_event_otherwise_counts_nothing_twice():
     visitor = Visitor(ada(typed("Winter", "2026-12-05", *GAMES)))
-    visitor.take("merge", loaded=Visitor(ada(*events)).document)
+    visitor.take("merge", loaded=Visitor(ada(typed("Quay Cup", "2026-12-05", *GAMES))).document)
+    assert visitor.games == [["1700 1", "1900 0.5", "2000 0"]]
+
+
+def test_a_backup_with_a_game_in_another_event_counts_nothing_twice():
+    visitor = Visitor(ada(typed("Winter", "2026-12-05", *GAMES)))
+    backup = copy.deepcopy(visitor.document)
+    events = backup["players"][0]["events"]
+    events.append({"date": "2026-12-05", "games": [events[0]["games"].pop()]})
+    visitor.take("merge", loaded=backup)
+    assert visitor.games == [["1700 1", "1900 0.5", "2000 0"]]
+
+    for game in (game for event in events for game in event["games"]):
+        del game["uid"]  # as if each device had its own typing
+    visitor.turn("merge", loaded=backup)
+    assert not visitor.asked["players"][0].review.comparison.sure
+    visitor.take("merge", loaded=backup, **{"p0-0-event-1": "0"})
     assert visitor.games == [["1700 1", "1900 0.5", "2000 0"]]
 
 

@@ -99,6 +99,7 @@ export async function mount(main, { signal }) {
 
   function draw() {
     if (opening) return;
+    byId("linked")?.remove();
     const record = shown();
     const kept = Boolean(record && isKept(record));
     if (record && !kept && view === "backup") view = "history";

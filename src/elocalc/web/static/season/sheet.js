@@ -79,6 +79,8 @@ export class Sheet {
       const value = system && isObject(item[name]) ? item[name][system] : item[name];
       if (control.type === "checkbox") control.checked = Boolean(value);
       else control.value = value === null ? (control.dataset.null ?? "") : String(value ?? "");
+      // A list's default is its first choice, which has no value.
+      if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;
       this.#filled.set(control, item.uid ? valueIn(control) : undefined);
     }
   }
@@ -118,7 +120,7 @@ export class Sheet {
    * @param {string[]} wanted Its values to show.
    */
   showOnly(attribute, wanted) {
-    for (const part of all(this.form, `[${attribute}]`)) {
+    for (const part of all(this.dialog, `[${attribute}]`)) {
       part.hidden = !wanted.includes(part.getAttribute(attribute) ?? "");
       part.toggleAttribute("disabled", part.hidden);
     }

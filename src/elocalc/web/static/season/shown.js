@@ -30,7 +30,7 @@ export function shown() {
 export function titleOf(record) {
   if (record.name) return String(record.name);
   if (!isKept(record)) return String(record.origin?.title ?? say("typed-games"));
-  const rating = labelOf(record);
+  const rating = record.calculator?.fields && labelOf(record);
   return rating ? say("rated", { rating }) : say("nameless");
 }
 
