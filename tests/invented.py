@@ -192,7 +192,7 @@ def as_xlsx(event):
     return workbook({"Games": rows(event)})
 
 
-def workbook(sheets):
+def workbook(sheets, hidden=()):
     """An XLSX file of named sheets, each a list of rows."""
     import xlsxwriter
 
@@ -201,6 +201,8 @@ def workbook(sheets):
     with xlsxwriter.Workbook(data, options) as book:
         for title, table in sheets.items():
             sheet = book.add_worksheet(title)
+            if title in hidden:
+                sheet.hide()
             for number, row in enumerate(table):
                 sheet.write_row(number, 0, row)
     return data.getvalue()

@@ -58,6 +58,11 @@ _NAMES = "Ada Dov/Ben Ott/Cyd Lune/Eli Marsh/Zoë Quist/Ivo Pereña/Gus Falk/Han
 HERO = "Ada Dov"
 
 
+def pick_words(words, language, chance):
+    at = LANGUAGES.index(language)
+    return {name: chance.choice(each.split("|")[at].split("/")) for name, each in words.items()}
+
+
 @dataclass
 class Played:
     round: int
@@ -77,8 +82,7 @@ class Played:
 class Writer:
     def __init__(self, seed, language):
         self.random = chance = Random(seed)
-        at = LANGUAGES.index(language)
-        self.words = {k: chance.choice(v.split("|")[at].split("/")) for k, v in _WORDS.items()}
+        self.words = pick_words(_WORDS, language, chance)
         self.english = language == "en"
         names = _NAMES.split("/")[: chance.randint(4, 9)]
         self.ratings = {name: chance.randint(1500, 2250) for name in names}
@@ -252,7 +256,7 @@ class Writer:
             columns.append([words["after"], *(self.ratings[name] + 9 for name, _ in pairs)])
         columns = [*self._occasion([game for _, game in pairs]), *columns]
         rows = self._with_decoys(columns)
-        if not owned and self.maybe():
+        if not owned and self.maybe() and any(opponents):
             rated = [self.ratings[name] for name in opponents if name]
             total = {words["opponent"]: words["total"], theirs: round(sum(rated) / len(rated))}
             total[words["result"]] = self._points(self.random.choice([sum(scores), 0.5]))
@@ -274,12 +278,15 @@ class Writer:
         ]
 
     def file(self, layout):
-        """The bytes of a text, a web page or a workbook."""
         tables = getattr(self, layout)()
         if self.maybe(0.3):
             tables[0][:0] = [[self.words["title"]], []]
         if self.maybe(0.2):
             tables[-1] += [[], ["Export 31.03.2026 22:15"]]
+        return self.saved(tables)
+
+    def saved(self, tables):
+        """The bytes of a text, a web page or a workbook."""
         kind = self.random.choices([";", ",", "\t", "html", "xlsx"], [3, 2, 2, 2, 0.5])[0]
         if kind == "xlsx":
             return invented.workbook({f"Sheet{at}": rows for at, rows in enumerate(tables, 1)})

@@ -51,6 +51,7 @@ class PlayerField:
     With `from_files`, a player who is not among the `standings`, or is there undated, takes what
     they lack from the files of their first period. One who still has no rating starts as the
     `newcomer`, if there is one. `published` standings take the place of the computed ones.
+    Those who are known to be `unrated` take no rating from a file.
     """
 
     def __init__(
@@ -63,6 +64,7 @@ class PlayerField:
         newcomer: Standing | None = None,
         published: Mapping[int, Sequence[Standing]] | None = None,
         from_files: bool = True,
+        unrated: Iterable[int] = (),
     ) -> None:
         self.system, self.settings = system, settings or {}
         self.period = period or system.lists.periods[0]
@@ -73,7 +75,7 @@ class PlayerField:
             key: Career(system, each, self.settings, self.period, (published or {}).get(key, ()))
             for key, each in standings.items()
         }
-        self._settled = {key for key, each in standings.items() if each.as_of}
+        self._settled = {key for key, each in standings.items() if each.as_of} | {*unrated}
         self._shown = [each.keyword or each.name for each in system.row_inputs]
         self._begun = False
         self._entered: set[tuple[int, int]] = set()  # each report's players who have played in it

@@ -31,7 +31,7 @@ def with_dates(
     own = [list(_own_days(each, on)) for each in tournaments]
     days = {day for each in own for day in each}
     latest = max(filter(None, days), default=None)
-    year = max(filter(None, (each.year_start for each in tournaments)), default=None)
+    year = max(filter(None, (each.rough_day for each in tournaments)), default=None)
     assumed = on or latest or as_of or year or date.today()
     dated = []
     for tournament, theirs in zip(tournaments, own, strict=True):

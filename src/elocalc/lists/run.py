@@ -49,8 +49,14 @@ def run(
     start |= _newcomers(people, len(listed.rows), prepared, plan)
     since = _since(plan, listed, prepared)
 
+    unrated = (number for number, row in enumerate(listed.rows) if row.unrated)
     field = PlayerField(
-        plan.system, start, plan.settings, period=plan.period, newcomer=plan.newcomer
+        plan.system,
+        start,
+        plan.settings,
+        period=plan.period,
+        newcomer=plan.newcomer,
+        unrated=unrated,
     )
     ledger = Ledger(plan, prepared, since, history=history)
     total, told = sum(len(each.tournament.pairings) for each in prepared.reports), 0

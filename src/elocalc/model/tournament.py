@@ -98,7 +98,7 @@ class Tournament:
     speed: str = ""  # as in `phrases.Said`, where words tell it. A clock wins over them
     unequal_clocks: bool = False
     friendly: bool = False
-    year_start: date | None = None  # of the past year in its name, where nothing else dates it
+    rough_day: date | None = None  # in the past year of its name, where nothing else dates it
     starting_list: bool = True  # False where the players are gathered from a list of games
 
     def cards(self) -> list[list[tuple[int | None, Game]]]:

@@ -37,7 +37,7 @@ class Heading:
     speed: str = ""  # as in `Said`, where it is told apart from the clock
     unequal_clocks: bool = False  # where words tell it
     friendly: bool = False
-    year_start: date | None = None  # where only the year is known
+    rough_day: date | None = None  # where only the year is known
 
     @property
     def minutes(self) -> Number | None:
@@ -86,10 +86,10 @@ class Heading:
             friendly=told.friendly,
         )
         event = replace(event, **facts)
-        year = None if event.start else self.year_start or years.past_year_in(self.name)
+        year = None if event.start else self.rough_day or years.past_year_in(self.name)
         if year is None:
             return event
-        return replace(event, year_start=year, notes=(*event.notes, years.year_note(year)))
+        return replace(event, rough_day=year, notes=(*event.notes, years.year_note(year)))
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.columns import ROLES, TableLayout, reading_notes
 from elocalc.model.errors import InputError, quote
-from elocalc.model.languages import meaning
+from elocalc.model.languages import key, meaning
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow
 from elocalc.readers import fields
@@ -30,6 +30,7 @@ from elocalc.readers.tables.totals import is_totals
 
 _Entry = tuple[int | None, dict[str, str]]  # the line, and the filled cells by column
 
+_EMPTY = ("", "na", "nan", "null")  # as programs write a missing value
 _UNKNOWN_IF_ZERO = ("k", "born", "peak")
 
 
@@ -212,5 +213,5 @@ def _player(
         cells.setdefault("games_played", str(games))
     if own is None and "rated_games" in cells and rating in ("0", "0.0", "0.00", "0,00"):
         own = 0  # on a list that `rate` wrote, no rating is an empty cell
-    unknown = meaning("unknown", str(rating)) or not str(rating).strip("-–—?*. ")
+    unknown = meaning("unknown", str(rating)) or key(str(rating).strip("-–—?*. ")) in _EMPTY
     return PlayerRow(name, own, identity, as_of, cells, line, unrated=own is None and not unknown)

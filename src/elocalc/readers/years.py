@@ -14,7 +14,7 @@ _ALONE = re.compile(_YEARS)
 _IN_A_TITLE = re.compile(rf"(?<![\w(<>≤≥+/.:-])(?:([^\W\d]+)[ :.-]+)?{_YEARS}(?![\w+/-]|\.\d)")
 _BEFORE_A_RATING = re.compile(r"u|under|over|sub|unter|bis|moins|до|elo|dwz|rtg|rating|рейтинг")
 _FIRST_YEAR = 2001
-_SEASON_TURNS, _SEASON_STARTS = 8, 9  # months
+_MIDYEAR, _SEASON_TURNS, _SEASON_STARTS = 7, 8, 9  # months
 
 
 class Years(NamedTuple):
@@ -24,8 +24,12 @@ class Years(NamedTuple):
     last: int
 
     @property
-    def start(self) -> date:
-        return date(self.first, 1 if self.first == self.last else _SEASON_STARTS, 1)
+    def day(self) -> date:
+        """The day that stands for them all: the middle, whose rules held longest, if it is past."""
+        one_year = self.first == self.last
+        if self.is_past:
+            return date(self.last, _MIDYEAR if one_year else 1, 1)
+        return date(self.first, 1 if one_year else _SEASON_STARTS, 1)
 
     @property
     def is_past(self) -> bool:
@@ -55,13 +59,15 @@ def years_in(title: str) -> Years | None:
 
 
 def past_year_in(title: str) -> date | None:
-    """The start of a title's year, if that is over."""
+    """The day that stands for a title's year, if that is over."""
     found = years_in(title)
-    return found.start if found and found.is_past else None
+    return found.day if found and found.is_past else None
 
 
 def year_note(day: date) -> Note:
-    text = Message("The file gives only the year, so the games are dated {day}.", day=Day(day))
+    text = Message(
+        "The file gives only the year. Without another date, {day} is used.", day=Day(day)
+    )
     return Note("year_only", text, {"date": day})
 
 

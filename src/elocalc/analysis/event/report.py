@@ -69,7 +69,7 @@ def event_report(
 def _rules_day(
     tournament: Tournament, system: System, on: date | None
 ) -> tuple[date | None, list[Note]]:
-    day = on or tournament.start or tournament.year_start
+    day = on or tournament.start or tournament.rough_day
     if day is None:
         dated = any(each.name == DATE.name for each in system.inputs)
         return None, [assumed_date_note(date.today())] if dated else []

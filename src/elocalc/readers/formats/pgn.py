@@ -119,7 +119,7 @@ class _Reader:
             on = game_date(day)
             self._lines["incomplete_dates"].append(place)
             if not on and (year := years.past_year_in(day[:4])):
-                heading = replace(heading, year_start=year)
+                heading = replace(heading, rough_day=year)
         if outcome[0].points is not None:
             dates.check_played(on)
         time = time if heading.site_ratings else ""

@@ -14,7 +14,7 @@ from elocalc.model.languages import is_bye
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Player
-from elocalc.readers import dates, fields, results
+from elocalc.readers import dates, fields, results, years
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, round_number
 from elocalc.readers.headings import label
@@ -219,7 +219,7 @@ def _event(rows: list[CardRow], *, several: bool) -> Event:
     ]
     return Event(
         games,
-        on=first.heading.start or first.on or first.heading.tournament().year_start,
+        on=first.heading.start or first.on or first.heading.tournament().rough_day,
         rating=first.owner.rating if several else None,
         k=first.owner.k,
         name=first.heading.name,
@@ -234,6 +234,8 @@ def _is_empty(section: Section, row: Row) -> bool:
     names = ("opponent", "opponent_rating", "player", "own_rating", "result")
     if section.is_remark(row) or not any(section.get(row, name) for name in names):
         return True
+    if years.read_years(row.text) and not section.get(row, "opponent_rating"):
+        return True  # the year of the games under it
     if len(row.filled) == 2 and totals.is_statistic(row.filled[0]):
         return True
     name = section.get(row, "opponent")

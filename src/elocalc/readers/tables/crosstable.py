@@ -83,7 +83,7 @@ def _content(
         name=heading.name or sheet_name,
         time_control=heading.time_control or title.clock,
         variant=heading.time_control if names_variant(heading.time_control) else "",
-        year_start=title.years.start if title.years and title.years.is_past else None,
+        rough_day=title.years.day if title.years and title.years.is_past else None,
     )
     said = read_title(heading.name).over(title.said).over(Said(section.speed))
     tournament = heading.told(said).tournament(

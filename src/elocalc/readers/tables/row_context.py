@@ -97,7 +97,7 @@ class RowContext:
             own,
             speed=own.speed
             or ("" if own.time_control else self._usual_speed or self._section.speed),
-            year_start=past.start if past and not columns[0] else None,
+            rough_day=past.day if past and not columns[0] else None,
         )
 
     def _in_columns(self, name: str, control: str, variant: str, kind: str) -> Heading:

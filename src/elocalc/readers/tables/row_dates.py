@@ -55,8 +55,8 @@ class RowDates:
             own = years.read_years(section.get(row, "year")) or years.read_years(text)
             told = own or years.years_in(section.get(row, "event")) or title.years
             if dates.is_blank(text) or years.read_years(text):
-                text = str(told.start) if told and (own or several_years) else ""
-                self.notes += [years.year_note(told.start)] if told and text else []
+                text = str(told.day) if told and (own or several_years) else ""
+                self.notes += [years.year_note(told.day)] if told and text else []
             elif not dates.read_date(text) and (number := _month_in(text)):
                 if told and not own and told.first == told.last and last_month:
                     self._check_same_year(row, text, last_month - number)

@@ -134,7 +134,7 @@ def _run(question: Question) -> EventAnswer:
         request,
         options,
         wanted,
-        on or tournament.start or tournament.year_start,
+        on or tournament.start or tournament.rough_day,
     )
     report = event_report(tournament, system, entered.entries, on=on, system_chosen=chosen)
 

@@ -76,7 +76,7 @@ def played_in(tournament: Tournament, index: int) -> PlayedEvent:
     player = tournament.players[index]
     theirs = tuple(each for each in tournament.pairings if index in (each.white, each.black))
     games = [game for _, game in replace(tournament, pairings=theirs).cards()[index]]
-    start = tournament.start or tournament.year_start
+    start = tournament.start or tournament.rough_day
     event = Event(games, on=start, rating=player.rating, k=player.k, name=tournament.name)
     own = [_own_rating(each, index, tournament.site_ratings) for each in theirs]
     is_event = bool(tournament.name.strip("?")) or tournament.starting_list

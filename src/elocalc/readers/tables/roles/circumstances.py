@@ -40,7 +40,7 @@ def _give_parts_of_dates(roles: Roles) -> None:
 
 def _in_turn(column: Candidate) -> bool:
     found = filter(None, map(years.read_years, column.values))
-    return dates.are_in_turn([each.start for each in found])
+    return dates.are_in_turn([each.day for each in found])
 
 
 def _give_rated(roles: Roles) -> None:
