@@ -6,6 +6,8 @@ import pytest
 
 from elocalc import rate_event
 from elocalc.model.sameness import NEW_EVENT, Choice, Kind, compare
+from elocalc.readers.source import Source
+from elocalc.service.player.filling import fill_rows
 from elocalc.service.player.incoming import read_incoming
 from elocalc.service.player.updating import Update
 from tests.histories import OWNER, deliveries, history, truthful
@@ -144,6 +146,11 @@ def test_a_stated_last_day_beats_the_day_on_which_games_were_added(first):
     played = event("2026-12-01", game, end="2026-11-29") | first
     player = {"published": [listed("2026-11", 2000, k=20)], "events": [played]}
     assert (rated(player).events[0].list, rated(player).rating) == ("2026-12", 2010)
+
+
+def test_the_calculators_lists_give_the_same_rating_once_saved():
+    rows, _ = fill_rows({"file": [Source.from_path("examples/my-games.csv")]})
+    assert rated(bring({}, read_incoming(rows))).rating == 1802
 
 
 def test_another_rating_than_the_seasons_is_pointed_out():

@@ -17,7 +17,7 @@ Filled = tuple[Request, tuple[Note, ...]]  # rows in place of files, and what th
 RATING = Input(
     "rating",
     "Your rating",
-    "The latest published one.",
+    "As published before these games.",
     "number",
     values.parse_rating,
     personal=True,
