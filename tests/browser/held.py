@@ -30,8 +30,14 @@ def visit(page, address):
     settled(page)
 
 
-def give(page, file, field="file"):
+def give(page, file, field="file", button=None):
+    """`button` is the review's, where one comes."""
     page.set_input_files(f"#{field}", file)
+    if button:
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("#step")).to_be_hidden()
+    if isinstance(file, dict):
+        expect(page.locator(f"#{field}-name")).to_contain_text(file["name"])
     settled(page)
 
 

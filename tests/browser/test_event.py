@@ -63,7 +63,7 @@ def test_the_search_spells_letters_out_as_the_player_search_does(desk):
         expect(desk.locator(NAMES)).to_have_text([name])
 
 
-def test_a_new_source_leaves_nothing_of_the_last_and_the_download_follows(desk):
+def test_another_tournament_takes_nothing_of_the_last_and_the_download_follows(desk):
     paste(desk, CUP_TEXT)
     expect(desk.locator("#file-name")).to_have_text("Pasted text")
     unfold(desk, "Ratings and K from a table")
@@ -74,7 +74,7 @@ def test_a_new_source_leaves_nothing_of_the_last_and_the_download_follows(desk):
     desk.get_by_role("button", name="Ada", exact=True).click()
     expect(desk.locator("#headline")).to_contain_text("+7.20")  # 30 × (1 − 0.76)
 
-    give(desk, HARBOUR)
+    give(desk, HARBOUR, button="Add as a new event")
     expect(desk.locator(NAMES)).to_have_count(10)
     expect(desk.locator("#answer")).to_contain_text("2026-01-10")
     expect(desk.locator("#players-held")).to_be_hidden()
@@ -88,9 +88,27 @@ def test_a_new_source_leaves_nothing_of_the_last_and_the_download_follows(desk):
     desk.get_by_role("button", name="Undo").click()
     expect(desk.locator("#headline")).to_contain_text("+7.20")
     desk.click("#file-remove")
+    expect(desk.locator(".empty")).to_be_visible()
     desk.reload()
     settled(desk)
     expect(desk.locator(".empty")).to_be_visible()
+
+
+def test_the_next_round_takes_one_tap_and_back_only_closes_its_review(page):
+    later = chosen("cup.csv", CUP_TEXT + "2026-01-11,2,Ben,1900,Ada,2000,0-1,Winter Cup\n")
+    visit(page, "event")
+    give(page, CUP)
+    correct(page, "Ada", "K", "40")
+    page.set_input_files("#file", later)
+    expect(page.locator(".shifts")).to_contain_text("2029")
+    assert_sound(page)
+    page.go_back()
+    expect(page.locator("#step")).to_be_hidden()
+    expect(row_of(page, "Ada")).to_contain_text("+14.40")
+    give(page, later, button="Update Winter Cup")
+    expect(row_of(page, "Ada")).to_contain_text("+28.80")
+    page.get_by_role("button", name="Undo").click()
+    expect(row_of(page, "Ada")).to_contain_text("+14.40")
 
 
 def test_a_k_typed_in_one_players_view_is_theirs_alone(desk):
@@ -121,7 +139,7 @@ def test_corrections_outlast_the_menu_back_and_reload_and_reach_another_tab(desk
     visit(other, "event")
     correct(other, "Ada", "K", "10")
     expect(row_of(desk, "Ada")).to_contain_text("+7.60")
-    give(other, HARBOUR)
+    give(other, HARBOUR, button="Add as a new event")
     desk.reload()
     expect(row_of(desk, "Ada")).to_contain_text("+7.60")
 
@@ -156,8 +174,8 @@ def test_a_pdf_or_a_huge_file_is_refused_and_the_tournament_stays(desk, tmp_path
     give(desk, CUP)
     correct(desk, "Ada", "K", "40")
     for file, said in ((PDF, "This is a PDF"), (huge, "20 MB")):
-        give(desk, file)
-        expect(desk.locator("#file-error")).to_contain_text(said)
+        desk.set_input_files("#file", file)
+        expect(desk.locator("#file-intake")).to_contain_text(said)
         expect(desk.locator("#file-name")).to_have_text("cup.csv")
         expect(row_of(desk, "Ada")).to_contain_text("+14.40")
 
@@ -179,11 +197,14 @@ def test_on_a_dead_line_no_old_figure_stands_and_the_answer_comes_by_itself(desk
 def test_the_columns_of_a_table_can_be_picked(page):
     visit(page, "event")
     give(page, chosen("odd.csv", "White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n"))
-    unfold(page, "How the table was read")
+    page.click("#reread")
     page.get_by_label("Foo").select_option(label="White's rating")
     page.get_by_label("Bar").select_option(label="White's rating")
-    expect(page.locator("#picks-error")).to_contain_text("two columns")
+    expect(page.locator("#intake-fault")).to_contain_text("two columns")
     page.get_by_label("Bar").select_option(label="Black's rating")
+    expect(page.locator("#review-apply")).to_be_visible()
+    assert_sound(page)
+    page.click("#review-apply")
     expect(row_of(page, "Ada")).to_contain_text("+7.20")
     assert_sound(page)
     assert downloaded(page)[0] == "odd.csv"
@@ -227,7 +248,8 @@ def test_it_works_without_scripts(plain_page):
     assert downloaded(page)[1][0]["raw_change"] == "14.40"
     page.set_input_files("#file", HARBOUR)
     page.click("#submit")
+    page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Varga, Benedek", exact=True).click()
     expect(page.locator("#headline")).to_contain_text("+60.00")
     page.click("#file-remove")
-    expect(page.locator(".empty")).to_be_visible()
+    expect(row_of(page, "Ada")).to_contain_text("+14.40")

@@ -1,4 +1,4 @@
-"""Seeded random walks over the Event and History pages, beside a model of what they were given.
+"""Seeded random walks over the History page, beside a model of what they were given.
 
 After each step the page shows the model's source and values, and either the library's figures
 for them or none at all.
@@ -13,29 +13,17 @@ from playwright.sync_api import expect
 
 from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
-from elocalc.service.event import EVENT
 from elocalc.service.history import HISTORY
 from tests.browser.held import (
-    CUP,
-    HARBOUR,
     PDF,
     Line,
     by_menu,
     chosen,
-    correct,
-    downloaded,
     settled,
-    unfold,
     visit,
 )
 from tests.service.test_history import TABLE
 
-CORRECTIONS = [
-    ("K", "k", "40"),
-    ("K", "k", ""),
-    ("Rating", "rating", "2050"),
-    ("Birth year", "born", "2013"),
-]
 # One snapshot, so that the figures and the mark of waiting are of the same moment.
 SHOWN = """() => ({
   waiting: "waiting" in document.querySelector("main").dataset,
@@ -159,61 +147,6 @@ class Walk:
         self.k_box().fill(self.given.k)
 
 
-class EventWalk(Walk):
-    path, files = "event", (CUP, HARBOUR)
-    own_steps = ("correct", "correct", "correct", "player", "download")
-
-    def after_change(self, file):
-        return Given(file, "" if self.given.file else self.given.k)
-
-    def k_box(self):
-        unfold(self.page, "System, date and K")
-        return self.page.get_by_label("K for every player")
-
-    def players(self):
-        rows = [{"player": name, **typed} for name, typed in self.given.corrections.items()]
-        return EVENT.ask({**self.given.request(), "corrections": rows}).report.players
-
-    def correct(self):
-        if not self.given.file:
-            return
-        if not self.page.locator("#field").count():
-            self.at_rest()
-        name = self.rng.choice(self.players()).name
-        label, key, value = self.rng.choice(CORRECTIONS)
-        correct(self.page, name, label, value)
-        self.given.corrections.setdefault(name, {})[key] = value
-
-    def player(self):
-        if not self.given.file:
-            return
-        self.at_rest()
-        player = self.rng.choice([each for each in self.players() if each.rating])
-        self.page.locator("#field").get_by_role("button", name=player.name, exact=True).click()
-        expect(self.page.locator("#headline")).to_contain_text(f"{player.raw_change:+.2f}")
-        self.page.go_back()
-        expect(self.page.locator("#field")).to_be_visible()
-
-    def download(self):
-        if self.given.file:
-            self.at_rest()
-            got = [(row["name"], row["new_rating"]) for row in downloaded(self.page)[1]]
-            assert got == [(p.name, str(p.new_rating or "")) for p in self.players()], self.log
-
-    def check_values(self, shown):
-        typed = {value for row in self.given.corrections.values() for value in row.values()}
-        boxes = {value for name, value in shown["values"].items() if name.startswith("fix:")}
-        assert boxes <= {"", *typed}, self.log
-
-    def check_figures(self, shown):
-        players = self.players() if self.given.file else ()
-        assert shown["players"].keys() == {each.name for each in players}, self.log
-        for each in players:
-            wanted = (each.rating, each.k, each.raw_change, each.new_rating)
-            figures = {float(figure) for figure in wanted if figure is not None}
-            assert figures <= set(shown["players"][each.name]), self.log
-
-
 class HistoryWalk(Walk):
     path = "history"
     files = (chosen("spring.csv", TABLE), chosen("other.csv", TABLE.replace("1815", "1790")))
@@ -269,6 +202,6 @@ class HistoryWalk(Walk):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("walk", [EventWalk, HistoryWalk])
+@pytest.mark.parametrize("walk", [HistoryWalk])
 def test_nothing_is_lost_and_no_figure_is_stale(open_page, walk, seed):
     walk(open_page(1280 if seed % 2 else 360), seed).run()

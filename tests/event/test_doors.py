@@ -20,16 +20,21 @@ FORMULA, MARKUP = "=SUM(A1:A9)", "<img src=x onerror=alert(1)>"
 ODD_NAMES = games(f"2026-01-10,1,{FORMULA},2000,{MARKUP},1900,1-0")
 
 
-def again(shown, **fields):
+def again(shown, files=None, **fields):
     """Posts the page's form back, as one of its buttons would."""
-    held = {name: value for name, value in shown.forms[0].form_values() if value.strip()}
-    held["kept"] = [str(each) for each in shown.xpath("//input[@name='kept']/@value")]
-    return upload("/event", {}, **held | fields)
+    return upload(
+        "/event", files or {}, **dict(shown.get_element_by_id("form").form_values()) | fields
+    )
 
 
 def press(shown, label):
     button = next(each for each in shown.iter("button") if each.text_content() == label)
     return again(shown, **{button.get("name"): button.get("value")})
+
+
+def choose(shown, event):
+    (uid,) = shown.xpath("//select[@id='event']/option[starts-with(., $name)]/@value", name=event)
+    return page(again(shown, event=str(uid)))
 
 
 def names(shown):
@@ -60,7 +65,7 @@ def test_a_missing_or_broken_file_gets_a_message(tmp_path):
     broken = {"games.csv": games("2026-01-10,1,Ada,2000,Ben,1900,3-0")}
     problem = upload("/api/v1/event", broken)
     assert (problem.status_code, problem.json()["line"]) == (422, 2)
-    assert "games.csv, line 2" in text_of(page(upload("/event", broken)), "file-error")
+    assert "games.csv, line 2" in text_of(page(upload("/event", broken)), "intake-fault")
 
 
 def test_a_name_opens_the_calculation_and_leads_on_to_the_calculator():
@@ -97,7 +102,7 @@ def test_the_page_chooses_among_events_and_stays_in_the_chosen_one():
         "2026-01-17,1,Cy,1800,Ada,2000,1-0,Club Night",
         more=",event",
     )
-    second = page(press(page(upload("/event", {}, paste=text)), "Club Night"))
+    second = choose(page(upload("/event", {}, paste=text)), "Club Night")
     assert names(second) == ["Ada", "Cy"]
     assert "-15.20" in text_of(page(press(second, "Ada")), "headline")
 
@@ -127,13 +132,30 @@ def test_a_correction_stays_with_its_own_event_of_the_file():
         "2026-01-17,1,Cy,1800,Ada,2000,1-0,Club Night",
         more=",event",
     )
-    fix = {"fix:2:Ada::fide:k": "40"}
-    first = page(upload("/event", {"club.csv": text}, **fix))
+    second = choose(page(upload("/event", {"club.csv": text})), "Club Night")
+    second = page(again(second, **{"fix:Ada::fide:k": "40"}))
+    assert "-30.40" in text_of(second, "field")
+    first = choose(second, "Winter Cup")
     assert "+7.20" in text_of(first, "headline")
-    assert "-30.40" in text_of(page(press(first, "Club Night")), "field")
-    # Cy is only in the second, so choosing him chooses that event and its corrections.
-    cy = upload("/event", {"club.csv": text}, player="Cy", **{"fix:2:Ada:::rating": "1800"})
-    assert "+10.00" in text_of(page(cy), "headline")
+    assert "-30.40" in text_of(choose(first, "Club Night"), "field")
+    # Cy is only in the second, so choosing him chooses that event.
+    assert "+15.20" in text_of(page(upload("/event", {"club.csv": text}, player="Cy")), "headline")
+
+
+def test_without_scripts_a_newer_file_is_reviewed_and_the_corrections_stay():
+    rounds = ["2026-01-10,1,Ada,2000,Ben,1900,1-0", "2026-01-11,2,Ben,1900,Ada,2000,0-1"]
+    shown = page(upload("/event", {"cup.csv": games(rounds[0])}))
+    review = page(again(shown, {"cup.csv": games(*rounds)}, **{"fix:Ada::fide:k": "40"}))
+    assert "1 game is new" in text_of(review, "form")
+    assert "+14.40" in text_of(page(press(review, "Cancel")), "headline")
+    assert "+28.80" in text_of(page(press(review, "Save")), "headline")
+
+
+def test_without_scripts_a_table_is_read_again_in_another_way():
+    shown = page(upload("/event", {}, paste="White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n"))
+    review = page(press(shown, "See how the file was read"))
+    picks = {"column:Foo": "white_rating", "column:Bar": "black_rating"}
+    assert "+7.20" in text_of(page(again(review, action="apply", **picks)), "headline")
 
 
 def test_a_download_is_named_after_the_event_as_plain_text():
@@ -144,23 +166,26 @@ def test_a_download_is_named_after_the_event_as_plain_text():
     )
 
 
-FIELDS = """system k born date event player columns column:white column:#2 encoding colour sort find
-editing action export stamp kept paste rating month speed o1 r1 o0 date1 e0.o1 e2.k e2.r3 e1.games
-games1 fix:1:Ada:::rating fix:1:Ada:::born fix:1:Ada::fide:k fix:2:Ada::fide:k"""
+FIELDS = """system k fide:k elo:k date event player columns column:white column:#2 encoding colour
+sort find editing action export carried incoming rereading of paste fix:Ada:::rating fix:Ada:::born
+fix:Ada::fide:k fix:Ada:%232:fide:k"""
 WORDS = """1 2 -3 1500 2030 unrated Ada elo uschess csv svg black ignore utf-16 2026-01-10 clear:
-set:player=Ben remove:file remove:players fix:1:Ada::"""
+set:player=Ben remove remove-table reread apply cancel fix:Ada:: {} []"""
 VALUES = st.text(max_size=4) | st.sampled_from(WORDS.split())
 
 
-@pytest.mark.parametrize("path", ["/event", "/history"])
 @settings(max_examples=80)
-@given(fields=st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, max_size=5))
-def test_whatever_the_form_holds_gets_an_answer_or_a_message(path, fields):
+@given(st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, max_size=5), st.booleans())
+def test_whatever_the_form_holds_gets_an_answer_or_a_message(fields, is_held):
     file = {"cup.csv": games("2026-01-10,1,Ada,2000,Ben,1900,1-0")}
-    response = client().post(path, files=[("file", *file.items())], data={"player": "Ada"} | fields)
+    if is_held:
+        response = again(page(upload("/event", file)), **fields)
+    else:
+        response = upload("/event", file, **fields)
     assert response.status_code in (200, 422)
     if response.status_code == 422:
-        assert page(response).xpath("//*[@class='error' or @class='fault'][normalize-space()]")
+        faults = "//*[@class='error' or @class='fault' or @role='alert'][normalize-space()]"
+        assert page(response).xpath(faults + "[not(.//*[@hidden])]")
 
 
 def test_a_player_who_is_not_in_the_file_can_be_typed_again():

@@ -11,6 +11,8 @@ from elocalc.model import limits
 from elocalc.model.errors import InputError, quote
 from elocalc.model.message import Message
 
+PASTED = "Pasted text"  # the name of the file that a paste becomes
+
 
 @dataclass(frozen=True, slots=True)
 class Source:

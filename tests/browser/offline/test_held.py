@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.test_held_walks import EventWalk, HistoryWalk
+from tests.browser.test_event_walks import EventWalk
+from tests.browser.test_held_walks import HistoryWalk
 
 
 @pytest.mark.parametrize("walk", [EventWalk, HistoryWalk])

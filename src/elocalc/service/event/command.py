@@ -110,8 +110,12 @@ def _for_event(each: Input) -> Input:
 
 
 def _run(question: Question) -> EventAnswer:
+    return answer_to(question, reading_for(question))
+
+
+def answer_to(question: Question, reading: Reading) -> EventAnswer:
+    """The answer, from files that have been read already."""
     request = question.request
-    reading = _reading(question)
     details = question.parsed([DETAILS]).get(DETAILS.name, False)
     if reading.card:
         from elocalc.service.event.card import card_report
@@ -153,7 +157,7 @@ def _run(question: Question) -> EventAnswer:
     return EventAnswer(report, wanted is not None, tournament, reading.tables, details)
 
 
-def _reading(question: Question) -> Reading:
+def reading_for(question: Question) -> Reading:
     """Several files are read as one, so that an event saved round by round is one event."""
     request = question.request
     options = question.parsed((*files.READING, _PLAYER))
@@ -186,6 +190,12 @@ def _choose(question: Question, held: Sequence[Tournament]) -> tuple[Tournament,
     if wanted and wanted not in found[0].players:
         wanted = _like(wanted, found[0])[0]
     return found[0], wanted
+
+
+def chosen_number(question: Question, held: Sequence[Tournament]) -> int:
+    """The number of the event that would be shown, from 1."""
+    chosen = _choose(question, held)[0]
+    return next(number for number, each in enumerate(held, 1) if each is chosen)
 
 
 def _like(wanted: Player, tournament: Tournament) -> list[Player]:

@@ -1,22 +1,51 @@
 """An arbiter's corrections to single players, which win over every other source."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from elocalc.analysis.event.notes import named
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
-from elocalc.model.tournament import Tournament
+from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.service.event import data
 from elocalc.service.event.table import Matches, matched, with_row
 from elocalc.systems.system import System
 
 SOURCE = "correction"
+NAMESAKE = "namesake"  # in a row: which of the players with that name, by `namesake_numbers`
+
+
+def namesake_numbers(players: Sequence[Player]) -> list[int]:
+    """1, 2 and so on, from the highest rated, for those whom no ID tells apart. 0 for the rest."""
+    alike: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for index in sorted(range(len(players)), key=lambda at: -(players[at].rating or 0)):
+        alike[players[index].name, players[index].id].append(index)
+    numbers = {at: n for each in alike.values() if each[1:] for n, at in enumerate(each, 1)}
+    return [numbers.get(index, 0) for index in range(len(players))]
+
+
+def _matched(
+    tournament: Tournament, rows: Sequence[PlayerRow], numbers: Sequence[str]
+) -> dict[int, PlayerRow]:
+    """Each corrected player's row, by their index. `numbers` are the rows' `NAMESAKE`s."""
+    found, _ = matched(tournament, [row for row, n in zip(rows, numbers, strict=True) if not n])
+    players = tournament.players
+    places = {(players[at].name, str(n)): at for at, n in enumerate(namesake_numbers(players))}
+    for row, number in zip(rows, numbers, strict=True):
+        if (row.name, number) in places:
+            found[places[row.name, number]] = row
+    return found
 
 
 def match_corrections(given: object, tournament: Tournament, system: System) -> Matches:
     field = data.CORRECTIONS.name
     typed = data.parse_rows(given, field)
+    numbers = [row.pop(NAMESAKE, "") for row in typed]
     try:
         rows = data.player_rows(typed, field, system.name)
         found, _ = matched(tournament, rows)
+        rows = data.player_rows(typed, field)
+        found = _matched(tournament, rows, numbers)
         read = {i: with_row(tournament.players[i], r, system, SOURCE) for i, r in found.items()}
     except InputError as error:
         raise data.placed(error, field) from None

@@ -8,12 +8,10 @@ from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
 from elocalc.model.message import Message
 from elocalc.model.tournament import Tournament
-from elocalc.readers.source import Source
+from elocalc.readers.source import PASTED, Source
 from elocalc.service import files
 from elocalc.web.http import Request
 from elocalc.web.kit import pickers
-
-PASTED = "Pasted text"  # the name of the file that a paste becomes
 
 
 @dataclass(frozen=True)

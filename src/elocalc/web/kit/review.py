@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from elocalc.model.message import Message
+from elocalc.model.message import Day, Joined, Message
 from elocalc.model.sameness import (
     NEW_EVENT,
     Choice,
@@ -136,7 +135,7 @@ class Review:
             Message("{count} game was changed.", "{count} games were changed.", count=changed),
             Message("{count} game was removed.", "{count} games were removed.", count=gone),
         ]
-        said = " ".join(each for each in sentences if each.arguments["count"])
+        said = Joined(" ", [each for each in sentences if each.arguments["count"]])
         return said or Message("No game was added or changed.")
 
     def held_game(self, place: Place) -> SeenGame:
@@ -155,7 +154,7 @@ class Review:
             whom = opponent or Message("an unrated player")
             return Message("{result} against {opponent}", result=result, opponent=whom)
         result = _RESULTS.get(game.result, f"({game.result.label})")
-        return f"{self._person(game.player, game.rating) or '?'} {result} {opponent}".strip()
+        return Joined(" ", [self._person(game.player, game.rating) or "?", result, opponent])
 
     def _person(self, identity: str, rating: object) -> str:
         name = self.names.get(identity) or identity.title()
@@ -165,22 +164,18 @@ class Review:
     def occasion(game: SeenGame) -> str:
         parts = [
             Message("round {round}", round=game.round) if game.round else "",
-            spelt(game.on) if game.on else "",
+            Day(game.on) if game.on else "",
             game.colour if game.is_own else "",
             Message("taken out") if game.removed else "",
         ]
-        return " · ".join(filter(None, parts))
+        return Joined(" · ", parts)
 
     @staticmethod
     def about(event: SeenEvent) -> str:
         """What tells an event from another of the same name."""
         games = Message("{count} game", "{count} games", count=len(event.games))
-        return f"{games} · {spelt(event.span[0])}" if event.span else games
+        return Joined(" · ", [games, event.span and Day(event.span[0])])
 
     @staticmethod
     def title(event: SeenEvent) -> str:
         return event.name.strip("? ") or event.source or Message("the games with no event name")
-
-
-def spelt(day: date) -> str:
-    return f"{day.day} {day:%b} {day.year}"

@@ -111,3 +111,28 @@ def sheet(players: Sequence[PlayerResult]) -> Table:
     columns = [*map(words, texts), *map(Column, numbers)]
     columns += map(words, ("k_source", "k_assumed", "norms"))
     return Table("Players", [*columns, *map(Column, own)], [list(cells(each)) for each in players])
+
+
+def games_sheet(players: Sequence[PlayerResult]) -> Table:
+    """A row for each game, with its player's own figures beside it."""
+    columns = [words("name"), Column("rating"), Column("k"), Column("round"), words("date")]
+    columns += [words("opponent"), Column("opponent_rating"), words("result")]
+    columns += map(Column, ("expected", "change", "new_rating"))
+    rows = [
+        [
+            Cell(player.name),
+            figure(player.rating),
+            figure(player.k),
+            figure(row.game.round),
+            Cell(str(row.game.on or "")),
+            Cell(row.game.name),
+            figure(row.opponent),
+            Cell(row.game.result.label),
+            figure(row.expected),
+            figure(row.change if row.rated else None),
+            figure(player.new_rating),
+        ]
+        for player in players
+        for row in player.games
+    ]
+    return Table("Games", columns, rows)

@@ -1,0 +1,48 @@
+"""A held event's report, with its settings, its corrections and its players table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from elocalc.model.errors import InputError
+from elocalc.model.inputs import parse_inputs
+from elocalc.service.event import EVENT, EventAnswer
+from elocalc.service.event.command import answer_to
+from elocalc.service.tournament import fields
+from elocalc.service.tournament.document import HeldEvent, TournamentDocument
+from elocalc.service.tournament.versions import reading_of
+
+
+def rate(
+    document: TournamentDocument, event: HeldEvent, player: str = "", *, corrected: bool = True
+) -> EventAnswer:
+    """With `player`, only that player's calculation."""
+    request = _settings(event.fields) | ({"player": player} if player else {})
+    reading = reading_of(document, event, request.get("system", ""))
+    source = event.parts[0].source
+    if event.table:
+        request["players"] = document.source(event.table).unpacked()
+        request["encoding"] = document.source(source).options.get("encoding")
+    if reading.card:
+        options = {name: v for name, v in document.request(source).items() if name != "system"}
+        return EVENT.ask(options | request)
+    request["corrections"] = (corrected and _corrections(event.fields)) or None
+    return answer_to(EVENT.question(request), reading)
+
+
+def _settings(typed: Mapping[str, str]) -> dict[str, Any]:
+    inputs = fields.settings_of(fields.system_in(typed))
+    named = {each.name: typed.get(name, "") for name, each in inputs.items()}
+    named["system"] = typed.get("system", "")
+    return {name: value.strip() for name, value in named.items() if value.strip()}
+
+
+def _corrections(typed: Mapping[str, str]) -> list[dict[str, str]]:
+    """Checked as they were typed, since a table's reader would take a 0 for "not known"."""
+    personal = [each for each in fields.system_in(typed).inputs if each.personal]
+    rows = [who.row | values for who, values in fields.corrections_in(typed).items()]
+    for place, row in enumerate(rows):
+        try:
+            parse_inputs(personal, row)
+        except InputError as error:
+            raise error.within(f"corrections[{place}]") from None
+    return rows

@@ -1,0 +1,140 @@
+"""What the page shows of one event: the whole field or one player, or a fault at its control."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from elocalc.model.errors import InputError
+from elocalc.model.inputs import Input, choice
+from elocalc.model.message import Message
+from elocalc.report.commands.event import REPORT
+from elocalc.report.document import Link
+from elocalc.service import files
+from elocalc.service.event import EVENT, EventAnswer
+from elocalc.service.tournament import fields
+from elocalc.service.tournament.document import TournamentDocument
+from elocalc.service.tournament.fields import Who
+from elocalc.service.tournament.rating import rate
+from elocalc.web.form import Form
+from elocalc.web.kit.faults import page_text
+from elocalc.web.pages.calculator.links import address
+from elocalc.web.pages.event import arranging
+
+SYSTEM = choice(
+    "system",
+    Message("Rating system"),
+    "",
+    {each.name: each.label for each in EVENT.systems},
+    default=Message("By the file, else FIDE standard"),
+)
+
+
+class View:
+    """`typed` says what is on show: `event`, `player`, `sort`, `find` and `editing`."""
+
+    arranging = arranging
+    player_input = replace(files.PLAYER, help="")
+
+    def __init__(self, document: TournamentDocument, typed: Mapping[str, str]) -> None:
+        self.document, self.typed = document, typed
+        self.event = document.on_show(typed.get("event", ""))
+        # With no event yet, the form holds the settings for the first file.
+        self.fields = self.event.fields if self.event else fields.settings_in(typed)
+        self.system = fields.system_in(self.fields)
+        self.correctable = fields.correctable(self.system)
+        self.corrections = fields.corrections_in(self.fields)
+        self.error: InputError | None = None
+        self.at_fault = ""  # the name of its control
+        self.fault = ""  # the sentence for the headline
+        self.answer = self._rate()
+        self.report = self.answer and REPORT.document(self.answer)
+        everyone = self.answer and self.answer.tournament
+        who = fields.who_are(everyone.players) if everyone else []
+        shown = self.answer.report.players if self.answer and who else ()
+        self.players = [(each.index, who[each.index]) for each in shown]
+
+    def _rate(self) -> EventAnswer | None:
+        """A faulty correction leaves the answer without any, so that its row is there to mend."""
+        if not self.event:
+            return None
+        player = self.typed.get("player", "").strip()
+        try:
+            return rate(self.document, self.event, player)
+        except InputError as error:
+            fault = error
+        try:
+            if self.corrections:
+                answer = rate(self.document, self.event, player, corrected=False)
+                self._blame_correction(fault)
+                return answer
+        except InputError as error:
+            fault = error
+        self._blame_setting(fault)
+        return None
+
+    def _blame_correction(self, error: InputError) -> None:
+        """A fault that names no row is that of the open row's player, or else the latest's."""
+        suspects = list(self.corrections)
+        row = re.match(r"corrections\[(\d+)\]", error.field)
+        open_ = [who for who in suspects if who.prefix == self.typed.get("editing")]
+        who = suspects[int(row[1])] if row else (open_ or suspects)[-1]
+        typed = [
+            end for end, each in self.correctable.items() if each.name in self.corrections[who]
+        ]
+        named = (
+            end for end in typed if self.correctable[end].name == error.field.rpartition(".")[2]
+        )
+        ending = next(named, typed[0])
+        self.error, self.at_fault = error, who.prefix + ending
+        self.fault = Message(
+            "{label} of {player}: {fault}",
+            label=self.correctable[ending].label,
+            player=who.player,
+            fault=page_text(error),
+        )
+
+    def _blame_setting(self, error: InputError) -> None:
+        self.error, self.fault = error, page_text(error)
+        self.at_fault = error.field if error.field in ("player", "players") else "source"
+        for name, each in self.settings.items():
+            if each.name == error.field and not error.line:
+                self.at_fault = name
+                self.fault = Message("{label}: {fault}", label=each.label, fault=self.fault)
+
+    def message(self, name: str) -> str:
+        return page_text(self.error) if self.error and name == self.at_fault else ""
+
+    @property
+    def settings(self) -> dict[str, Input]:
+        """A fact about a player says here that it is everyone's."""
+        personal = {each.name for each in self.system.inputs if each.personal}
+        found = {"system": SYSTEM}
+        for name, each in fields.settings_of(self.system).items():
+            label = Message("{label} for every player", label=each.label)
+            help = Message("To change one player's, use their row.")
+            found[name] = replace(each, label=label, help=help) if each.name in personal else each
+        return found
+
+    @property
+    def chooser(self) -> Input:
+        events = {each.uid: each.label for each in self.document.events}
+        label = Message("Choose one of {count} events", count=len(events))
+        return choice("event", label, "", events)
+
+    def source_names(self, *, table: bool = False) -> str:
+        if not self.event:
+            return ""
+        uids = [self.event.table] if table else [part.source for part in self.event.parts]
+        held = (self.document.sources[uid].name for uid in uids if uid in self.document.sources)
+        return ", ".join(dict.fromkeys(held))
+
+    def corrected(self, who: Who) -> str:
+        labels = {each.name: each.label for each in self.correctable.values()}
+        return ", ".join(f"{labels[name]} {v}" for name, v in self.corrections.get(who, {}).items())
+
+    @staticmethod
+    def href(link: Link, root: str) -> str:
+        """Nothing for another view of the same event, which a button asks for."""
+        if link.command == "season":
+            return f"{root}season?{Form.from_request(link.request).query()}"
+        return "" if link.command == EVENT.name else root + address(link.command, link.request)
