@@ -137,6 +137,15 @@ def test_settings_belong_to_one_event_of_a_file():
     assert arbiter.changes(event=arbiter.document["events"][1]["uid"])["Ada"] == "10.00"
 
 
+def test_the_next_round_of_a_national_event_is_read_with_its_system():
+    first, second = (cup(rows).replace("_rating", " ECF") for rows in (ROUNDS[:4], ROUNDS))
+    arbiter = Arbiter()
+    assert arbiter.offer(first).xpath("//details[@open]//select[@name='system']")
+    arbiter.give(first, system="ecf")
+    arbiter.give(second)
+    assert [len(each.pairings) for each in arbiter.tournaments()] == [6]
+
+
 def test_a_merged_backup_adds_its_games_once_and_its_corrections():
     ours, theirs = with_cup(ROUNDS[:4]), Arbiter()
     theirs.give(cup(ROUNDS[:2]), "one.csv")

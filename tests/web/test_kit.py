@@ -64,7 +64,7 @@ def test_whose_games_is_asked_with_the_files_players():
     html = drawn(request, given=given, error=InputError("Many play.", "player"))
     questions = html[html.index("intake-questions") : html.index("intake-reading")]
     assert re.findall(r'<option value="(\w+)"', questions) == ["Ada", "Ben", "Cy", "Dee"]
-    assert 'name="column:round" value="ignore"' in html
+    assert '<option value="ignore" selected>' in html
     assert "review-apply" not in html
 
 

@@ -43,8 +43,6 @@ def match_corrections(given: object, tournament: Tournament, system: System) -> 
     numbers = [row.pop(NAMESAKE, "") for row in typed]
     try:
         rows = data.player_rows(typed, field, system.name)
-        found, _ = matched(tournament, rows)
-        rows = data.player_rows(typed, field)
         found = _matched(tournament, rows, numbers)
         read = {i: with_row(tournament.players[i], r, system, SOURCE) for i, r in found.items()}
     except InputError as error:

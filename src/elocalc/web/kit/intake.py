@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
 from elocalc.model.message import Message
@@ -62,6 +63,18 @@ class Intake:
         asked = {each.name for each in self.questions(error)}
         asked |= set() if "columns" in self.choices else {"columns"}
         return [each for each in self.inputs if each.name not in asked]
+
+    def tables_beside(self, error: InputError | None) -> list[TableLayout]:
+        """The pickers must stay in view when the fault is in what was picked."""
+        if table := pickers.table_of(error):
+            return [table]
+        if not (error and pickers.columns_option(self.choices)):
+            return []
+        unpicked = {name: value for name, value in self.request.items() if name != "columns"}
+        try:
+            return [table for reading in files.read_files(unpicked) for table in reading.tables]
+        except InputError as other:
+            return [table] if (table := pickers.table_of(other)) else []
 
     def _with_answers(self, question: Input) -> Input:
         """A player or an event is picked from those in the file."""
