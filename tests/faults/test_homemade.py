@@ -207,8 +207,9 @@ def test_pgn_may_end_in_a_double_forfeit():
     assert games(tournament(pgn("", "", last="0-0"))) == ["Ada Ben 1", "Ada Ben -"]
 
 
-def test_a_game_in_which_both_moved_is_played_whatever_ended_it():
-    assert games(tournament(pgn("", '[Termination "forfeit"]'))) == ["Ada Ben 1"] * 2
+def test_a_game_with_moves_that_is_called_unplayed_is_asked_about():
+    assert refusal(pgn("", '[Termination "unplayed"]')).field == "result"
+    assert games(tournament(pgn("", '[Termination "Time forfeit"]'))) == ["Ada Ben 1"] * 2
 
 
 def test_an_events_player_is_found_as_people_type_the_name(tmp_path):

@@ -142,6 +142,7 @@ def test_defaults_and_games_to_come_are_counted_apart():
     ("text", "white", "black"),
     [
         ("1-def", "+", None),
+        ("0-1 (d)", "-", None),
         ("def - def", "-", "-"),
         ("w/o-0", "+", None),
         ("kampflos:1", "-", None),
@@ -177,7 +178,7 @@ def test_a_name_that_gives_a_speed(speed, names):
         *["Rapid City Open", "Cedar Rapids Open", "SK Rapid Open", "Blitzenreute Open"],
         *["Long Beach Open", "Daily Telegraph Open", "Quick Boys v Rooks", "Atomic City Open"],
         *["Friendly Knights Open", "Default", "Blitz games are not included", "ohne Blitz"],
-        "Classical and blitz festival",
+        *["Classical and blitz festival", "Tie-Break 1: Buchholz"],
     ],
 )
 def test_a_name_that_decides_nothing(name):
@@ -216,6 +217,12 @@ def test_a_remark_that_says_nothing(remark):
         ("Event", "Quay Open;Friendly v Leeds"),
         ("Event", "Quay Open;Quay Chess960"),
         ("Variant", "Standard;Fog"),
+        ("Division", "Premier;Junior Rapidplay"),
+        ("Gruppe", "A;Jugendblitz"),
+        ("Type", "League;Simul"),
+        ("Venue", "OTB;Online"),
+        ("FIDE rated", "Y;-"),
+        ("Played", "yes;no"),
     ],
 )
 def test_every_command_leaves_out_what_fide_does_not_rate(column, cells):
@@ -248,6 +255,35 @@ def test_other_federations_keep_speeds_apart_too(system):
     assert run_json("period", 1850, "--file", "card", "--system", system)["rated_games"] == 1
 
 
+def pgn(**tags):
+    tags = {"Event": "Quay Open", "Date": "2026.03.07", "Round": 1, "Result": "1-0"} | tags
+    tags |= {"White": "Ada Dov", "Black": "Ben Ott", "WhiteElo": 1850, "BlackElo": 1720}
+    lines = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    return f"{lines}\n1. e4 e5 {tags['Result']}\n\n"
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        {"Event": "Blitzturnier"},
+        {"Event": "Casual game"},
+        {"Section": "Blitz"},
+        {"Stage": "Départage"},
+        {"Round": "TB1"},
+        {"EventType": "simul"},
+        {"EventType": "tourn (corr)"},
+    ],
+)
+def test_a_pgn_marks_a_game_in_many_tags(tags):
+    assert changes(pgn() + pgn(**{"Round": 2, "Result": "0-1"} | tags)) == [6.4, 6.4, 6.4, 6]
+
+
+@pytest.mark.parametrize("command", ["event", "period --file", "history"])
+def test_a_rapid_event_takes_the_rapid_ratings(command):
+    Path("games").write_text(pgn(Event="Quay Rapid", WhiteRapidElo=1700, BlackRapidElo=1700))
+    assert change(*command.split(), "games", "--player", "Ada", "--k", 20) == 10
+
+
 def test_a_clock_wins_over_a_name():
     rows = f"{LIST};event;time_control\n{WIN};Quay Blitz;90+30\n{LOSS};Quay Open;5+3"
     assert changes(rows) == [6.4, 6.4, 6.4, 6]
@@ -271,6 +307,7 @@ def test_rapid_and_blitz_under_one_name_are_asked_about(command):
         ("Fay Ng;1900;1 (won by default)", "+"),
         ("Fay Ng;1900;0 (amicale)", "not-rated"),
         ("Fay Ng (Rapid);1900;1", "1"),
+        ("Fay Ng;1900;1 (dflt)", "+"),
     ],
 )
 def test_a_remark_in_brackets(row, result):

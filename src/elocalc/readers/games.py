@@ -117,13 +117,13 @@ def gather(records: Iterable[GameRecord], count: _Count = len) -> tuple[Tourname
 
     `count` tells the games in some records, where one stands for many.
     """
-    events: dict[tuple[str, str, str, bool], dict[Number | str | None, list[GameRecord]]] = {}
+    events: dict[tuple[str | bool, ...], dict[Number | str | None, list[GameRecord]]] = {}
     homes: dict[Heading, list[GameRecord]] = {}
     for record in records:
         heading = record.heading
         if heading not in homes:
             event = heading.site_ratings, heading.name.casefold(), heading.variant
-            paces = events.setdefault((*event, heading.is_unequal), {})
+            paces = events.setdefault((*event, heading.is_unequal, heading.friendly), {})
             homes[heading] = paces.setdefault(heading.pace, [])
         homes[heading].append(record)
     for (site, *_), controls in events.items():

@@ -106,12 +106,12 @@ def both_sides(text: str) -> Outcome | None:
     if outcome := _defaulted(text):
         return outcome
     plain, marked = without_forfeit(_PAPI.get(tidy(text), text))
-    plain, dutch = re.subn(r"(?<=[01])\(?r\)?", "", tidy(plain))  # for `reglementair`
+    plain, initial = re.subn(r"(?<=[01])\(?[rd]\)?", "", tidy(plain))  # reglementair, default
     pair = _PAIR.fullmatch(plain)
     if pair is None or (sides := pair[1] + pair[2]) not in _POSSIBLE or plain.isdigit():
         return None
     white, black = (SIGNS[side] for side in sides)
-    if marked or dutch or sides == "00":
+    if marked or initial or sides == "00":
         white, black = forfeited(white), forfeited(black)
     return white, None if black is white.opposite or white is Score.NOT_RATED else black
 

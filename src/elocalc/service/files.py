@@ -1,5 +1,6 @@
 """The inputs that go with a file. The readers load only when there is one to read."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from elocalc.model.columns import parse_columns
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import REPEATS, Input, choice, parse_inputs
 from elocalc.service.question import Request
+from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.registry import find_system
 
 if TYPE_CHECKING:
@@ -97,4 +99,22 @@ def read_files(request: Request) -> "list[Reading]":
     options = parse_inputs((*READING, PLAYER), request)
     system = find_system(request.get("system")).name
     sources = parse_sources(request.get("file"), "file")
-    return read_with_cards(sources, Options(**options, system=system))
+    readings = read_with_cards(sources, Options(**options, system=system))
+    if not request.get("system") and (quick := system_of_quick_games(readings)):
+        return read_with_cards(sources, Options(**options, system=quick))
+    return readings
+
+
+def system_of_quick_games(readings: "Sequence[Reading]") -> str:
+    """FIDE's rapid or blitz system, if the games are all of that speed.
+
+    Such files are read again for it, as they may give each player a rating of that speed too.
+    """
+    from elocalc.analysis.eligibility import pool_of
+
+    if any(each.format == "trf" for each in readings):
+        return ""  # which has one rating for each player
+    events = [event for each in readings for event in each.tournaments]
+    pools = {"" if event.site_ratings else pool_of(event) for event in events}
+    pools |= {each.card.pool for each in readings if each.card}
+    return SYSTEM_NAMES[pools.pop()] if pools in ({"rapid"}, {"blitz"}) else ""

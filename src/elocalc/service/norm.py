@@ -24,6 +24,7 @@ from elocalc.service.player.filling import fill_rows
 from elocalc.service.player.importer import import_games
 from elocalc.service.player.rows import row_fields, with_rows
 from elocalc.service.question import Filled, Question, Request, Takes
+from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import DEFAULT
 
@@ -142,7 +143,7 @@ def _fill(request: Request) -> Filled | None:
         text = f"A norm comes from one event, and these are {len(parts)}: {names}. Choose one."
         raise InputError(text, EVENT.name)
     played, player, _, tournament, index, _ = parts[0]
-    if tournament and (tournament.variant or tournament.unequal_clocks):
+    if tournament and SPEEDS.never_rated(tournament):
         raise InputError("FIDE does not rate these games, so they make no norm.", FILE.name)
     if tournament and player:
         field = EventField(tournament)

@@ -28,7 +28,7 @@ DUTCH = Language(
         "round": "ronde",
         "time_control": "speeltempo, bedenktijd",
         "variant": "variant",
-        "kind": "soort",
+        "kind": "soort, groep",
         "rated": "verwerkt, telt, telt mee",
         "remark": "opmerking, opmerkingen",
         "number": "nummer",
@@ -67,7 +67,7 @@ DUTCH = Language(
         "wins": "wint",
         "pending": "uitgesteld, afgebroken, nog te spelen",
         "not_rated": "telt niet, telt niet mee, niet verwerkt, niet voor rating, geannuleerd",
-        "friendly": "vriendschappelijk, vriendschappelijke, oefenpartij",
+        "friendly": "vriendschappelijk, vriendschappelijke, oefenpartij, simultaan",
     },
     byes="vrij, oneven, vrijgeloot, vrije ronde, afwezig, niet ingedeeld, extern, afgemeld, "
     "afwezig met bericht, reglementair, halve bye",

@@ -42,9 +42,9 @@ ENGLISH = Language(
         "round": "round, r, rd, rnd, round no, round number",
         "time_control": "time control, tc, rate of play, speed, time class, clock, tempo",
         "variant": "variant, rules",
-        "kind": "type, game type, format, mode, category",
+        "kind": "type, game type, format, mode, category, section, division, stage",
         "rated": "rated, counts, counted, graded, is rated, rated game, for rating, counts for "
-        "rating",
+        "rating, include, included, elo relevant",
         "remark": "note, notes, comment, comments, remark, remarks, termination, status, reason, "
         "how",
         "number": "number, no, nr, n, num, sno, snr, stnr, start no, start number, pair no, #",
@@ -83,15 +83,16 @@ ENGLISH = Language(
         "draw": "draw, drawn, drew, d, tie, tied, agreed, repetition, stalemate, insufficient, "
         "50 move, time vs insufficient",
         "loss": "loss, lost, lose, l, defeat, checkmated, resigned, timeout, abandoned",
-        "forfeit": "forfeit, forfeited, default, defaulted, def, walkover, wo, ff, f, k, "
-        "no show, by default, by forfeit",
+        "forfeit": "forfeit, forfeited, default, defaulted, def, walkover, wo, ff, f, k, no show, "
+        "by default, by forfeit, dflt",
         "wins": "wins",
         "pending": "pending, adj, adjourned, postponed, to play, tbd, tbc, tba, to be played, not "
-        "yet played, in progress, ongoing, rearranged, rescheduled",
+        "yet played, in progress, ongoing, rearranged, rescheduled, p p",
         "not_rated": "not rated, unrated, casual, void, cancelled, annulled, non rated, ungraded, "
         "not graded, not for rating, not to be rated, does not count, doesnt count, not counted, "
         "canceled",
-        "friendly": "friendly, friendlies, skittles, offhand",
+        "friendly": "friendly, friendlies, skittles, offhand, simul, simultaneous, training game, "
+        "practice game, training, practice, online",
     },
     byes="bye, half point bye, full point bye, zero point bye, not paired, unpaired, not played, "
     "no opponent, free round, absent, forfeit, no game, half bye, full bye, zero bye, point bye, "
@@ -124,7 +125,7 @@ ENGLISH = Language(
         "rapid": "rapid, rapidplay, quick, active, rapids, quick chess, action chess, allegro, "
         "speed chess",
         "blitz": "blitz, lightning",
-        "other": "bullet, ultrabullet, correspondence, daily, hyperbullet, postal",
+        "other": "bullet, ultrabullet, correspondence, daily, hyperbullet, postal, corr",
     },
     variants={
         "standard": "standard, chess, normal, classical, regular, orthodox",
@@ -136,11 +137,11 @@ ENGLISH = Language(
         "forfeit": "forfeits, defaults, walkovers, walk over, on default, default win, default "
         "loss, absent, unplayed, not played, did not play, did not show, didnt show, did not turn "
         "up, didnt turn up, failed to turn up, did not appear, failed to appear, did not arrive, "
-        "did not come, never showed, no shows",
+        "did not come, never showed, no shows, bye",
         "not_fide": "not fide, non fide, not fide rated, non fide rated, no fide, ecf only, uscf "
         "only, club only, club rated only",
         "armageddon": "armageddon, time odds",
-        "tiebreak": "tiebreak, tiebreaks, tiebreaker, tiebreakers",
+        "tiebreak": "tiebreak, tiebreaks, tiebreaker, tiebreakers, tb",
         "flag": "time, flag, clock",
         "negation": "not, no, non, without, except, excluding, excluded",
         "doubt": "nearly, almost, if, maybe, would, could, should, avoided, next, last, previous, "
@@ -153,7 +154,8 @@ ENGLISH = Language(
         "against": "v, vs, versus, against",
     },
     everyday="classic, slow, long, normal, quick, active, lightning, daily, rapids, allegro, "
-    "postal, casual, void, default, absent, atomic, horde, odds, duck, from position",
+    "postal, casual, void, default, absent, atomic, horde, odds, duck, from position, training, "
+    "practice, online",
     sexes={"f": "f, w, female, woman", "m": "m, male, man"},
     answers={"yes": "yes, y, true, 1, x, rated, fide, ✓, ✔, ☑", "no": "no, n, false, 0"},
 )

@@ -69,7 +69,7 @@ FRENCH = Language(
         "pending": "à jouer, reportée, ajournée, en cours, à venir",
         "not_rated": "annulée, non homologué, non homologuée, non homologuées, non comptabilisée, "
         "non classée, ne compte pas",
-        "friendly": "amicale, amical, amicales, amicaux",
+        "friendly": "amicale, amical, amicales, amicaux, simultanée, entraînement, en ligne",
     },
     byes="exempt, exempte, exempté, exe, non apparié, non appariée, repos, absente, forfait, "
     "sans adversaire, bye demandé, joueur exempt",
@@ -108,7 +108,7 @@ FRENCH = Language(
         "résultats, jouée, en, par, une",
         "against": "contre",
     },
-    everyday="éclair, longue, longues, absente",
+    everyday="éclair, longue, longues, absente, entraînement, en ligne",
     sexes={"f": "femme, féminin", "m": "homme, masculin, h"},
     answers={"yes": "oui, o, vrai", "no": "non, faux"},
 )

@@ -29,8 +29,8 @@ GERMAN = Language(
         "round": "runde, rde",
         "time_control": "bedenkzeit, zeitkontrolle",
         "variant": "variante",
-        "kind": "art, typ, modus, disziplin",
-        "rated": "gewertet, ausgewertet, auswertung, elo-auswertung, zählt",
+        "kind": "art, typ, modus, disziplin, gruppe",
+        "rated": "gewertet, ausgewertet, auswertung, elo-auswertung, zählt, elo gewertet, gespielt",
         "remark": "bemerkung, bemerkungen, kommentar, notiz, anmerkung",
         "number": "nummer, tnr",
         "rank": "rang, rg, platz",
@@ -68,7 +68,8 @@ GERMAN = Language(
         "not_rated": "ungewertet, annulliert, nicht gewertet, nicht ausgewertet, ohne wertung, "
         "ohne auswertung, keine wertung, keine auswertung, zählt nicht",
         "friendly": "freundschaftsspiel, freundschaftsspiele, freundschaftspartie, "
-        "freundschaftspartien, freundschaftskampf, freie partie, trainingspartie",
+        "freundschaftspartien, freundschaftskampf, freie partie, trainingspartie, simultan, "
+        "simultanpartie",
     },
     byes="spielfrei, freilos, nicht ausgelost, pausiert, kein gegner, kampflos, abwesend, "
     "entschuldigt, freirunde, unbesetzt, nicht besetzt, halbes freilos, zurückgezogen",

@@ -82,10 +82,11 @@ def read_title(text: str) -> Said:
                 sure = alone or not (word.is_everyday or _is_place(clause, at))
             else:  # programs call a sheet `Default`, and a club may be the Friendly Knights
                 plain = all(each.is_idle or each.senses & _TELLING for each in own)
-                sure = plain and word in own and not word.is_everyday
+                sure = plain and word in own and not (word.is_everyday and "forfeit" in word.senses)
             found += [word] * sure
-        found += [word for word in clause if "tiebreak" in word.senses]
-    return _said(found)
+    # A play-off's name ends so. `Tie-break 1: Buchholz` explains a column.
+    worded = [word for clause in _clauses(text) for word in clause if not word.is_idle]
+    return _said(found + [word for word in worded[-1:] if "tiebreak" in word.senses])
 
 
 @lru_cache(maxsize=4096)

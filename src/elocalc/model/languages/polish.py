@@ -69,7 +69,7 @@ POLISH = Language(
         "wins": "wygrywają, wygrały",
         "pending": "odłożona, przełożona, do rozegrania",
         "not_rated": "nierankingowa, nieklasyfikowana, nie liczy się, anulowana",
-        "friendly": "towarzyska, towarzyski, towarzyskie",
+        "friendly": "towarzyska, towarzyski, towarzyskie, symultana, treningowa",
     },
     byes="pauza, pauzuje, wolny los, bez pary, nieskojarzony, nieobecny, wolne, walkower",
     unknown="nieznany, anonim",

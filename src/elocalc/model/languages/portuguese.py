@@ -68,7 +68,7 @@ PORTUGUESE = Language(
         "wins": "vencem, ganham, vence",
         "pending": "pendente, adiada, a jogar, por jogar",
         "not_rated": "anulada, não homologada, não vale rating, não conta, não válida",
-        "friendly": "amistosa, amistoso, amigável, amigáveis",
+        "friendly": "amistosa, amistoso, amigável, amigáveis, treino",
     },
     byes="não emparceirado, folga, isento, livre, descansa, sem adversário, ausente, "
     "não emparelhado",
@@ -104,7 +104,7 @@ PORTUGUESE = Language(
         "por, uma, em",
         "against": "contra",
     },
-    everyday="pensado, ausente",
+    everyday="pensado, ausente, treino",
     sexes={"f": "feminino, mulher", "m": "masculino, homem"},
     answers={"yes": "sim, s, verdadeiro", "no": "não, falso"},
 )

@@ -31,7 +31,7 @@ SPANISH = Language(
         "round": "ronda, jornada, rda",
         "time_control": "ritmo, ritmo de juego, control de tiempo, cadencia",
         "variant": "variante",
-        "kind": "tipo, modalidad",
+        "kind": "tipo, modalidad, sección, fase",
         "rated": "valedera, válida, computable, cuenta, computa, puntuable, válida para elo, "
         "valedera para elo",
         "remark": "notas, observaciones, comentarios",
@@ -74,7 +74,8 @@ SPANISH = Language(
         "pending": "pendiente, aplazada, por jugar, en juego",
         "not_rated": "anulada, no válida, no valedera, no computa, no computable, no cuenta, no "
         "puntuable, no válida para elo, no valedera para elo",
-        "friendly": "amistosa, amistoso, amistosas, amistosos",
+        "friendly": "amistosa, amistoso, amistosas, amistosos, simultáneas, entrenamiento, en "
+        "línea",
     },
     byes="descansa, descanso, libre, sin emparejar, no emparejado, exento, sin rival, ausente, "
     "incomparecencia, bye solicitado, bye medio punto, bye de medio punto, retirado, retirada",
@@ -120,7 +121,7 @@ SPANISH = Language(
         "jugada, por, una, en, fue",
         "against": "contra",
     },
-    everyday="activo, bala, ausente",
+    everyday="activo, bala, ausente, entrenamiento, en línea",
     sexes={"f": "mujer, femenino", "m": "hombre, masculino, h"},
     answers={"yes": "sí, s, verdadero", "no": "no, falso"},
 )

@@ -28,12 +28,13 @@ from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
 
 _GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN", "Rated")
+_PART = ("Section", "Stage")
 _PLACE = ("Event", "BroadcastName", "Site", "Link")
 _EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
 _CLOCKS = ("TimeControl", "WhiteTimeControl", "BlackTimeControl")
 _SIDES = tuple(side + tag for side in ("White", "Black") for tag in SIDE_TAGS)
 CHANGES = ("WhiteRatingDiff", "BlackRatingDiff")
-TAGS = (*_SIDES, *_GAME, *CHANGES, *_PLACE, *_EVENT, *_CLOCKS)
+TAGS = (*_SIDES, *_GAME, *_PART, *CHANGES, *_PLACE, *_EVENT, *_CLOCKS)
 
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 _CHANGE = re.compile(r"[-+]?[0-9]{1,3}")
@@ -102,13 +103,16 @@ class _Reader:
         white = self._side("White", values[:half])
         black = self._side("Black", values[half : 2 * half])
         result, end, number, day, utc_day, time, position, rated, *rest = values[2 * half :]
-        white_change, black_change, name, broadcast, site, link, variant, *rest = rest
+        section, stage, white_change, black_change, name, broadcast, site, link, variant, *rest = (
+            rest
+        )
         outcome = self._outcome(result, ending(moves), place)
         self._event = event_name(broadcast or name, white.name, black.name, number, self._event)
         variant = self._variant(variant, position, place) if position else variant
         heading = _heading(self._event, site_of(site, link, (white, black)), variant, *rest)
-        if self._system.speeds and not number.replace(".", "").isdecimal():
-            heading = heading.told(read_title(number))  # `3 Armageddon`, `Blitz 1`
+        if self._system.speeds and (section or stage or number.strip("0123456789.-?")):
+            said = read_title(number).over(read_title(stage)).over(read_title(section))
+            heading = heading.told(said)  # a round such as `3 Armageddon`
         casual = heading.site_ratings == "Lichess" and self._event.lower().startswith("casual ")
         if casual or (rated and _says_unrated(rated)):
             outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
@@ -135,6 +139,8 @@ class _Reader:
                 self._lines["stated_forfeits"].append(place)
             else:
                 self._moveless.append(record)
+        elif end and not heading.site_ratings and outcome[0].points is not None:
+            _check_ending(end)
 
     def finish(self) -> Content:
         notes = []
@@ -189,6 +195,15 @@ class _Reader:
         if not start:
             self._lines["set_positions"].append(place)
         return "Chess960" if start else tag
+
+
+def _check_ending(tag: str) -> None:
+    if read_remark(tag).verdict == "forfeit":
+        raise InputError(
+            Message("This game has moves, but its Termination tag says {tag}.", tag=quote(tag)),
+            "result",
+            advice=Message("If it was played, delete that tag. If not, delete the moves."),
+        )
 
 
 def _says_unrated(tag: str) -> bool:
@@ -277,4 +292,5 @@ def _heading(
         True if "tourn" in kind else False if "swiss" in kind else None,
         variant,
         time_control.speed(f"{kind} {control}") or speed,
+        friendly=read_title(kind).verdict == "friendly",  # `simul`
     )

@@ -2,7 +2,7 @@
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import meaning
-from elocalc.model.languages.phrases import NOTHING, Said, read_remark
+from elocalc.model.languages.phrases import NOTHING, Said, read_remark, read_title
 from elocalc.model.message import Message
 from elocalc.readers import time_control
 from elocalc.readers.headings import label
@@ -50,11 +50,13 @@ class Remarks:
         if answer:  # a tick under `Blitz` or `Friendly`
             ticked = read_remark(self._section.heading.cells[at].rstrip("?"))
             return ticked._replace(unclear=False) if answer == "yes" else NOTHING
+        if label(self._section.heading.cells[at]).what == "kind":
+            return read_remark(text)._replace(speed="", unclear=False).over(read_title(text))
         # Any other column may hold names, such as a club's or an opening's.
         return self._worded(text, at, played and at == columns.get("remark"))
 
     def _rated(self, at: int, text: str, played: bool) -> Said:
-        if meaning("answers", text) == "no":
+        if meaning("answers", text) == "no" or text in ("-", "–", "—"):
             return self._no
         if not text and played and self._only_ticks:
             heading = self._section.heading.cells[at]

@@ -45,7 +45,7 @@ class RowContext:
         self._places = [section.columns.get(role, -1) for role in OF_THE_EVENT]
         # Where some games are marked as rapid or blitz, the others are not.
         kinds = {section.get(row, "kind") for row in games}
-        marked = any(time_control.speed(kind) in _FAST for kind in kinds)
+        marked = any(read_title(kind).speed in _FAST for kind in kinds)
         self._usual_speed = "standard" if marked else ""
         variants = {section.get(row, "variant") for row in games}
         self._lists_variants = any(meaning("variants", text) for text in variants)
@@ -105,7 +105,7 @@ class RowContext:
         control, variant = (text if text.strip("-–—? ") else "" for text in (control, variant))
         said = [each for each in (control, variant, kind) if each]
         other = next((each for each in said if names_variant(each)), "")
-        speed = next(filter(None, map(time_control.speed, said)), "")
+        speed = time_control.speed(control) or time_control.speed(variant) or read_title(kind).speed
         control = control or (kind if _CLOCK.search(kind) else "")
         if not (time_control.is_understood(control) or other):
             findings.add("unknown_time_controls", quote(control))

@@ -84,6 +84,8 @@ def _heading_with_two_meanings(column: Candidate) -> Holds | None:
             if (what := _guess(column)) in (Holds.TIME_CONTROL, Holds.KIND):
                 return what
             return Holds.DATE if what is Holds.LIKE_DATES else Holds.LIKE_CLOCKS
+        case Holds.DATE if _yes_and_no(column):  # under `Played`
+            return Holds.RATED
         case Holds.DATE if column.only(_DAY_OF_MONTH.fullmatch):
             return Holds.DAY
         case Holds.MONTH if not column.mostly(dates.month_name):

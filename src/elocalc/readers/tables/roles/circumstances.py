@@ -115,7 +115,10 @@ def find_side_remarks(roles: Roles) -> None:
     roles.side_remarks = tuple(
         each.index
         for each in roles.holding(Holds.NOTHING, Holds.REMARK, Holds.KIND, Holds.LIKE_CLOCKS)
-        if is_ticked(each) or 2 * len(each.values) <= len(each.cells) or _has_remark(each)
+        if each.what is Holds.KIND
+        or is_ticked(each)
+        or 2 * len(each.values) <= len(each.cells)
+        or _has_remark(each)
     )
 
 
