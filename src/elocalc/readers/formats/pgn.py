@@ -198,7 +198,8 @@ class _Reader:
 
 
 def _check_ending(tag: str) -> None:
-    if read_remark(tag).verdict == "forfeit":
+    """A game that both began is rated even if it was forfeited later, as for a ringing phone."""
+    if read_remark(tag).verdict == "forfeit" and "forf" not in tag.lower():
         raise InputError(
             Message("This game has moves, but its Termination tag says {tag}.", tag=quote(tag)),
             "result",

@@ -163,7 +163,10 @@ def reading_for(question: Question) -> Reading:
     options = question.parsed((*files.READING, _PLAYER))
     options["system"] = question.system.name
     if data.GAMES.name not in request:
-        return read(*question.required(_FILE), **options)
+        reading = read(*question.required(_FILE), **options)
+        if not request.get("system") and (quick := files.system_of_quick_games([reading])):
+            return read(*question.required(_FILE), **options | {"system": quick})
+        return reading
     if _FILE.name in request:
         raise InputError("Both games and a file are given. Give one or the other.", _FILE.name)
     rows, repeats = question.required(data.GAMES), options.get("repeats", "")
