@@ -243,6 +243,8 @@ class Link:
     def _is_one_event(self) -> bool:
         """Whether the link is between the events as wholes, and not just some of their games."""
         ours, theirs = self.held, self.incoming
+        if self.likeness < Likeness.LIKELY and any(map(_has_one_uid, self._alike)):
+            return False  # a game that was moved to another event is still that game
         if self._chosen or self._by_name():
             return True
         if self.same_source and not (ours.words or theirs.words):
