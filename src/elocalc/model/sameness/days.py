@@ -48,6 +48,9 @@ def relate(held: SeenEvent, old: Sitting, incoming: SeenEvent, new: Sitting) -> 
     is_loose = _is_loose(held, old, incoming) or _is_loose(incoming, new, held)
     if is_loose and days <= LONG_EVENT and gap(held.span, incoming.span) <= TYPED_LATE:
         return Days.COULD_MEET
+    earlier = incoming if later is held else held
+    if days <= LONG_EVENT and old[1] == new[1] and _goes_on(earlier, later):
+        return Days.COULD_MEET
     return Days.NEAR if days <= TYPED_LATE else Days.APART
 
 
@@ -55,6 +58,11 @@ def _is_loose(event: SeenEvent, sitting: Sitting, other: SeenEvent) -> bool:
     """Whether a game has only one date of its event, while the other's games have their own."""
     has_no_day = not (sitting[0] or differ(event.start, event.end))
     return bool(has_no_day and other.days) or (event.has_one_date and len(other.days) > 1)
+
+
+def _goes_on(earlier: SeenEvent, later: SeenEvent) -> bool:
+    """Whether `later` may be the last rounds of an event that has one date for all of them."""
+    return earlier.has_one_date and min(later.rounds, default=1) > 1
 
 
 def is_within(day: date | None, event: SeenEvent) -> bool:
