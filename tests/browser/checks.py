@@ -75,10 +75,27 @@ def unfold(page, heading):
         summary.click()
 
 
+def accept(page):
+    """Takes the review as it stands."""
+    page.click("#review-apply")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
 def paste(page, text):
-    unfold(page, "Fill the games from a file")
-    page.get_by_label("Or paste").fill(text)
-    page.get_by_role("button", name="Read the games").click()
+    """Gives the calculator a paste, and accepts its review."""
+    unfold(page, "Import games from a file")
+    unfold(page, "Or paste")
+    page.fill("#paste", text)
+    page.click("#read")
+    accept(page)
+
+
+def give(page, name, data, player=None):
+    """Gives the calculator a file, which leaves its review open."""
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.set_input_files("#file", file)
+    if player:
+        page.get_by_label("Whose games are these?").select_option(player)
 
 
 def rows_of(page):

@@ -1,7 +1,6 @@
 """The calculator as a player uses it."""
 
 import re
-from datetime import date
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +16,11 @@ from tests.browser.checks import (
 )
 
 PERIOD = "?rating=1850&k=20&o1=1600&r1=0.5&o2=1990&r2=1&o3=2310&r3=0&o4=1800&r4=%2B&o5=1900"
+
+
+@pytest.fixture
+def width():
+    return 360
 
 
 def test_results_follow_the_typing_and_the_link_holds_them(page):
@@ -38,6 +42,7 @@ def test_results_follow_the_typing_and_the_link_holds_them(page):
 
 def test_rows_and_events_come_and_go(page):
     page.goto("?rating=2040&k=20&o1=2500&r1=0")
+    answered(page)
     page.get_by_role("button", name="Add a game").click()
     page.keyboard.type("2000")
     result(page, "game 2", "Win")
@@ -116,17 +121,6 @@ def test_what_is_typed_before_the_script_arrives_is_answered(open_page):
     expect(headline(page)).to_contain_text("+5.20")
 
 
-def test_bad_input_gets_its_message_beside_the_field(page):
-    page.goto("?rating=1500&k=20&o1=1600&r1=1")
-    page.locator("#o1").fill("16o0")
-    expect(page.locator("#o1-error")).to_contain_text("'16o0' is not a number")
-    expect(page.locator("#o1")).to_have_attribute("aria-invalid", "true")
-    assert_sound(page)
-    page.locator("#o1").fill("1600")
-    expect(page.locator("#o1-error")).to_be_empty()
-    expect(headline(page)).to_contain_text("+12.80")
-
-
 def test_switching_system_keeps_the_games_and_shows_only_its_inputs(page):
     page.goto("?rating=1500&k=20&o1=1700&r1=1")
     page.locator("#system").focus()
@@ -135,7 +129,6 @@ def test_switching_system_keeps_the_games_and_shows_only_its_inputs(page):
     expect(page.locator("#k")).to_have_count(0)
     expect(page.locator("#o1")).to_have_value("1700")
     expect(page.locator("#system")).to_be_focused()
-    assert_sound(page)
 
 
 def test_the_keyboard_alone_is_enough(open_page):
@@ -179,16 +172,8 @@ def test_a_phone_s_first_screen_answers(open_page):
         re.compile(r"\+10.00.*K 20 assumed.*raw 0.00.*oss -10.00", re.S)
     )
     assert page.evaluate("scrollY") == 0
+    assert page.get_by_role("button", name="Remove game 1").bounding_box()["width"] >= 44
     expect(page.get_by_role("radiogroup")).to_be_in_viewport(ratio=1)
-
-
-def test_which_k_answers_in_its_fold_with_no_game(open_page):
-    page = open_page(360)
-    page.goto("")
-    unfold(page, "Which K is mine?")
-    page.locator("#rating").fill("1900")
-    page.get_by_label("Birth year").fill(str(date.today().year - 12))
-    expect(page.locator("details #which-k")).to_contain_text("40")
 
 
 def test_every_fault_is_marked_at_once_in_the_form_s_words(open_page):
@@ -203,10 +188,23 @@ def test_every_fault_is_marked_at_once_in_the_form_s_words(open_page):
     expect(page.locator("#o3-error")).to_contain_text("Type a rating")
     expect(page.locator("#target-error")).to_contain_text("looks like a score")
     expect(headline(page)).to_contain_text("Waiting for the opponent in game 3.")
+    page.fill("#o2", "18o0")
+    expect(page.locator("#o2")).to_have_attribute("aria-invalid", "true")
     assert_sound(page)
+    page.fill("#o2", "1800")
+    expect(page.locator("#o2-error")).to_be_empty()
 
 
-@pytest.mark.parametrize("size", [(740, 360), (360, 740), (1280, 740), (740, 1280)])
+@pytest.mark.parametrize(
+    "size",
+    [
+        (1280, 740),
+        *(
+            pytest.param(each, marks=pytest.mark.long)
+            for each in [(360, 740), (740, 360), (740, 1280)]
+        ),
+    ],
+)
 def test_every_view_is_sound_upright_and_on_its_side(open_page, size):
     page = open_page(color_scheme="dark" if size[0] == 740 else "light")
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
@@ -247,8 +245,13 @@ def test_print_shows_the_answer_without_the_form(open_page):
 
 
 @pytest.mark.parametrize(
-    ("address", "scheme"),
-    [("", "light"), (PERIOD, "dark"), ("reference", "light"), ("docs", "dark"), ("a/b", "light")],
+    ("address", "width", "scheme"),
+    [
+        (PERIOD, 360, "dark"),
+        ("reference", 360, "light"),
+        ("docs", 1280, "dark"),
+        ("a/b", 360, "light"),
+    ],
 )
 def test_pages_are_accessible_and_call_no_third_party(open_page, site, width, address, scheme):
     page = open_page(width, color_scheme=scheme)

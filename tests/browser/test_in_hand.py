@@ -1,5 +1,6 @@
 """Ordinary moves lose nothing and change no figure."""
 
+import json
 import re
 from datetime import date
 
@@ -16,6 +17,7 @@ from tests.browser.checks import (
     unfold,
     use_menu,
 )
+from tests.released.browser import storage_of
 
 JUNIOR = str(date.today().year - 15)
 FIVE = "?rating=2000&k=20&o1=1900&r1=1&o2=2000&r2=0&o3=2100&r3=0.5&o4=2200&r4=0&o5=1800&r5=1"
@@ -47,7 +49,9 @@ def choose_system(page, system):
 def test_each_system_keeps_its_own_inputs_and_gets_no_other_s(page):
     start(page)
     unfold(page, "Which K is mine?")
-    type_in(page, rating="1900", born=JUNIOR, o1="2350")
+    type_in(page, rating="1900", born=JUNIOR)
+    expect(page.locator("details #which-k")).to_contain_text("40")
+    type_in(page, o1="2350")
     result(page, "game 1", "Win")
     expect(answered(page)).to_contain_text("+36.80")
     for system, rating in (("elo", "1500"), ("fide-rapid", "1700")):
@@ -158,7 +162,42 @@ def test_a_link_holds_its_date_and_so_do_games_that_were_left_open(page):
     for address in ("./", link):
         page.goto(address)
         expect(answered(page)).to_contain_text("+36.80")
-        expect(page.locator("summary", has_text="Date and rules")).to_contain_text("2025-12-30")
+        expect(page.locator("#typed-on")).to_contain_text("30 Dec 2025")
+    page.get_by_role("button", name="today's games").click()
+    expect(answered(page)).to_contain_text("+18.40")
+
+
+@pytest.mark.parametrize("how", ["removed", "typed over", "from a link"])
+def test_new_games_do_not_take_the_date_of_those_before(page, how):
+    page.clock.set_fixed_time("2026-12-20T12:00:00")
+    if how == "from a link":
+        start(page, "?rating=1900&born=2008&date=2026-12-20&o1=2350&r1=1")
+    else:
+        start(page, "?rating=1900&born=2008")
+        type_in(page, o1="2350")
+        result(page, "game 1", "Win")
+    page.clock.set_fixed_time("2027-03-20T12:00:00")
+    page.reload()
+    expect(answered(page)).to_contain_text("+36.80")
+    if how != "typed over":
+        page.get_by_role("button", name="Remove game 1").click()
+    type_in(page, o1="2340" if how == "typed over" else "2350")
+    result(page, "game 1", "Win")
+    answered(page)
+    assert "date=2027-03-20" in page.url
+    expect(page.locator("#typed-on")).to_be_hidden()
+
+
+def test_games_typed_after_an_average_are_the_headline_and_the_other_way_round(page):
+    start(page, "performance?average_opponent=2100&score=6.5/9")
+    type_in(page, o1="1800")
+    result(page, "game 1", "Draw")
+    expect(answered(page).locator(".value").first).to_have_text("1800")
+    unfold(page, "average and a score")
+    type_in(page, score="4.5/9")
+    expect(answered(page).locator(".value").first).to_have_text("2100")
+    page.get_by_role("link", name="Use the games").click()
+    expect(answered(page).locator(".value").first).to_have_text("1800")
 
 
 def test_a_saved_file_restores_the_calculation_and_the_others_are_reports(page, open_page):
@@ -203,23 +242,31 @@ def test_the_browser_remembers_the_player_and_not_someone_else_s_link(page):
     unfold(page, "other players")
     page.get_by_role("button", name="Forget my rating").click()
     expect(page.locator("#rating")).to_have_value("")
-    assert "1777" not in page.evaluate("JSON.stringify(localStorage)")
+    page.reload()
+    answered(page)
+    assert "1777" not in json.dumps(storage_of(page))
     assert page.context.cookies() == []
 
 
-def test_two_players_share_a_browser(page):
+def test_two_players_have_their_own_games_and_my_season_has_both(page):
     start(page)
     unfold(page, "other players")
     type_in(page, rating="1900", k="40", applicant="Ada", o1="1900")
     result(page, "game 1", "Win")
     page.get_by_role("button", name="Add another player").click()
     expect(page.locator("#k")).to_have_value("")
-    type_in(page, applicant="<b>Ben", rating="2100")
-    expect(answered(page)).to_contain_text("+4.80")
+    assert rows_of(page) == [":?"]
+    type_in(page, applicant="<b>Ben", rating="2100", o1="1900")
+    result(page, "game 1", "Loss")
+    expect(answered(page)).to_contain_text("-15.20")
     start(page)
-    for name, figure in (("Ada", "+20.00"), ("<b>Ben", "+4.80")):
+    for name, figure in (("Ada", "+20.00"), ("<b>Ben", "-15.20")):
         page.get_by_label("Whose rating").select_option(label=name)
         expect(answered(page)).to_contain_text(figure)
+    use_menu(page, "My season")
+    page.get_by_role("button", name="Ada").first.click()
+    use_menu(page, "Calculator")
+    expect(answered(page)).to_contain_text("+20.00")
 
 
 @pytest.mark.parametrize(
@@ -260,9 +307,10 @@ def test_games_too_many_for_a_link_survive_a_reload(page):
 
 
 def test_refused_storage_is_said_and_the_page_still_answers(page):
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    page.add_init_script("IDBObjectStore.prototype.put = Storage.prototype.setItem = null")
     start(page)
     type_in(page, rating="1500", o1="1600")
     expect(page.locator("#notice")).to_contain_text("storage is full")
+    page.on("dialog", lambda leaving: leaving.accept())
     page.reload()
     expect(answered(page)).to_contain_text("+12.80")

@@ -44,6 +44,10 @@ def open_games(page, summary):
     page.locator("#earlier").get_by_role("button", name=summary).click()
 
 
+def choose_player(page, name):
+    page.get_by_label("Whose rating").select_option(label=name)
+
+
 def inputs_under(page, system):
     page.select_option("#system", system)
     return [page.input_value(f"#{name}") for name in ("applicant", "rating", "k")]
@@ -59,7 +63,7 @@ def test_the_calculator(page):
 
     open_games(page, "2510 · 1 game")
     assert_headline(page, shown["a link that was edited"])
-    open_games(page, "Ada Dov · 4 games")
+    choose_player(page, "Ada Dov")
     assert_headline(page, shown["Ada's games"])
     assert rows_of(page) == ["2350:1", "1900:0.5", "2100:?", "1950:1"]
     open_games(page, "Ada Dov · 2 games")

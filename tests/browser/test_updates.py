@@ -6,11 +6,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from elocalc.report.templating import environment
 from elocalc.web import site as pages
 from elocalc.web.offline.build import with_service_worker
 from tests.hosting import Host
 
 STATIC = Path(pages.__file__).with_name("static")
+WORDS = "".join(
+    environment("elocalc.web").get_template(name).render()
+    for name in ("kit/words.html", "offline_words.html")
+)
 START = b"""
 import { holdVersion, keepOffline } from "./offline/install.js";
 holdVersion();
@@ -30,7 +35,7 @@ def write_site(folder, number):
     files |= {f"{assets}start.js": START, f"{assets}later.txt": f"Version {number}".encode()}
     page = f"""<!doctype html><meta charset="utf-8"><link rel="home" href="./">
         <script type="module" src="{assets}start.js"></script>
-        <h1>Version {number}</h1><p id="offline"></p><div id="notice"></div>"""
+        <h1>Version {number}</h1><p id="offline"></p><div id="notice"></div>{WORDS}"""
     drawn = {"index.html": page.encode(), "manifest.json": f'"{assets}"'.encode()}
     whole = with_service_worker(files, drawn, assets, {"": "index.html"})
     for name, data in whole.items():

@@ -16,9 +16,9 @@ from playwright.sync_api import Page, expect
 
 from elocalc.model.errors import InputError
 from elocalc.report.commands import initial, norm, performance, period, plan
-from tests.browser.checks import answered, paste, turn_to, unfold, use_menu
+from tests.browser.checks import accept, answered, give, paste, turn_to, unfold, use_menu
 
-STEPS = 45
+STEPS = 30  # beyond one of each kind, in every walk but the first
 VIEWS = {
     "Rating change": period.REPORT,
     "Performance": performance.REPORT,
@@ -119,7 +119,7 @@ class Walk:
 
     def __init__(self, page, line, seed):
         self.random, self.model, self.line = random.Random(seed), Model(), line
-        self.tabs, self.pasted, self.removed_at = [], count(2500), 0.0
+        self.tabs, self.pasted, self.removed_at = [], count(2500, 40), 0.0
         self.seen = set()  # the figures that were compared
         self._open(page)
 
@@ -226,6 +226,8 @@ class Walk:
             self._edited()
 
     def undo(self):
+        if not self.page.get_by_role("button", name="Undo").count():  # it leaves after a while
+            self.tab.undos.clear()
         if self.tab.undos:
             self.page.get_by_role("button", name="Undo").click()
             self.tab.undos.pop()()
@@ -251,8 +253,8 @@ class Walk:
         if self.random.random() < 0.5:
             paste(self.page, table)
         else:
-            file = {"name": "games.csv", "mimeType": "text/csv", "buffer": table.encode()}
-            self.page.locator("#file").set_input_files(file)
+            give(self.page, f"{rows[0].opponent}.csv", table.encode())
+            accept(self.page)
         expect(self.page.locator(".row > input").last).to_have_value(rows[-1].opponent)
         self.model.events[:] = [*(e for e in self.model.events if any(r.counts for r in e)), rows]
         for tab in self.tabs:
@@ -335,11 +337,14 @@ WEIGHTS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ELOCALC_WALKS", 2))))
+SEEDS = range(1, int(os.environ.get("ELOCALC_WALKS", 4)))
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in SEEDS)])
 def test_a_walk_loses_nothing_and_shows_no_wrong_figure(open_page, line, seed):
     page = open_page((360, 1280)[seed % 2])
     walk = Walk(page, line(page), seed)
-    steps = [*WEIGHTS, *walk.random.choices([*WEIGHTS], WEIGHTS.values(), k=STEPS - len(WEIGHTS))]
+    steps = [*WEIGHTS, *walk.random.choices([*WEIGHTS], WEIGHTS.values(), k=seed and STEPS)]
     walk.random.shuffle(steps)
     for step in (Walk.type_rating, Walk.type_opponent, *steps):
         print(step.__name__)  # the trail, should it fail

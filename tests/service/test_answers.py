@@ -35,12 +35,12 @@ def test_k_and_the_other_results_stand_beside_the_figure():
     ]
     assert beside(rating=1900, games=games("1900:1", "1900:0.5")) == [
         ("K", "20", "assumed"),
-        ("Win last", "+20.00", "to 1920"),
-        ("Loss last", "0.00", "to 1900"),
+        ("Win last", "+10.00", "to 1920"),
+        ("Loss last", "-10.00", "to 1900"),
     ]
     assert beside(rating=1900, k=20, games=games("1900:0", "1900:?"))[2][:2] == (
         "Draw next",
-        "-10.00",
+        "0.00",
     )
     assert beside(rating=1900, k=40, games=games("1900:1") * 20)[0] == ("K", "35", "reduced")
 

@@ -171,7 +171,7 @@ def test_past_200_games_the_form_is_posted(count, method):
 def test_an_oversized_upload_keeps_what_was_typed():
     response = upload("/?rating=1500&o1=1600&r1=1", {"big.pgn": b" " * (21 * 1024**2)})
     assert response.status_code == 413
-    assert "20 MB" in text_of(page(response), "file-error")
+    assert "20 MB" in text_of(page(response), "intake-fault")
     assert page(response).get_element_by_id("o1").value == "1600"
 
 

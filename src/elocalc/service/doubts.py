@@ -9,11 +9,12 @@ from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import DATE
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed
 from elocalc.service.question import RATING, Question, Request
 from elocalc.systems.fide import entries
+from elocalc.systems.fide.editions import STANDARD
 from elocalc.systems.fide.k import k_factor
-from elocalc.systems.system import System
 
 _YEARS_AHEAD = 2  # events are announced about this far in advance
 _RATINGS = ("rating", "opponent", "peak", "average", "average_opponent", "strength", "target")
@@ -24,7 +25,7 @@ def doubts(question: Question) -> Iterator[Note]:
     for path, fields in _holders(question.request):
         for name, typed in fields.items():
             with suppress(InputError):  # not a doubt but a fault
-                if note := _doubt(name, typed, question.system):
+                if note := _doubt(name, typed, question):
                     yield Note(note.code, note.text, {**note.data, "field": path + name})
     with suppress(InputError):
         yield from _k_doubt(question)
@@ -47,7 +48,10 @@ def _holders(fields: Request, path: str = "") -> Iterator[tuple[str, Request]]:
                 yield from _holders(item, f"{path}{name}[{index}].")
 
 
-def _doubt(name: str, typed: object, system: System) -> Note | None:
+def _doubt(name: str, typed: object, question: Question) -> Note | None:
+    system = question.system
+    if name == entries.K.name and system.fide_pool:
+        return _odd_k_doubt(values.parse_k(typed, name), question.request)
     if name == DATE.name:
         return _date_doubt(values.parse_date(typed))
     if name not in _RATINGS:
@@ -70,6 +74,16 @@ def rating_doubt(rating: Number) -> Note | None:
         return None
     text = f"{fixed(rating)} is too low for a FIDE rating. Check for a missing digit."
     return Note("rating_doubtful", text, {"rating": rating})
+
+
+def _odd_k_doubt(k: Number, request: Request) -> Note | None:
+    """FIDE's K is only smaller than usual where very many games have reduced it."""
+    edition = STANDARD[-1]
+    games = sum("result" in fields for _, fields in _holders(request))
+    if edition.effective_k(edition.k.top, games) <= k <= edition.k.newcomer:
+        return None
+    text = Message("FIDE has no K of {k}. It is usually 10, 20 or 40.", k=fixed(k))
+    return Note("k_doubtful", text, {"k": k})
 
 
 def _k_doubt(question: Question) -> Iterator[Note]:

@@ -62,7 +62,7 @@ def waiting_for(faults: Sequence[Fault]) -> str:
 
 def _listed(faults: Iterable[Fault]) -> str:
     labels = list(dict.fromkeys(fault.label or "The input" for fault in faults))
-    words = [label[0].lower() + label[1:] if label[1:] else label for label in labels]
+    words = [label if label.split()[0] == "K" else label[0].lower() + label[1:] for label in labels]
     if len(words) > _MOST_NAMED:
         words[_MOST_NAMED - 1 :] = ["more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -78,8 +78,8 @@ class Form:
     def from_request(cls, request: Request) -> "Form":
         events = request.get("events") or [{"games": request.get("games", [])}]
         return cls(
-            _texts(request),
-            [FormEvent(_texts(each), [_texts(row) for row in each["games"]]) for each in events],
+            texts(request),
+            [FormEvent(texts(each), [texts(row) for row in each["games"]]) for each in events],
         )
 
     @property
@@ -91,7 +91,7 @@ class Form:
         events = [
             {**event.fields, "games": [row for _, row in event.filled]} for _, event in self._used()
         ]
-        fields = _texts(self.fields)  # a stray `events=…` in a link is not the list of that name
+        fields = texts(self.fields)  # a stray `events=…` in a link is not the list of that name
         if len(events) > 1 or (events and len(events[0]) > 1):
             return {**fields, "events": events}
         return {**fields, **(events[0] if events else {})}
@@ -174,7 +174,8 @@ def _said(row: Row) -> Row:
     return {name: text for name, text in row.items() if (name, text) != ("result", Score.PENDING)}
 
 
-def _texts(fields: Request) -> dict[str, str]:
+def texts(fields: Request) -> dict[str, str]:
+    """The fields as a form holds them, without any list of games or events."""
     return {
         name: "yes" if value is True else str(value)
         for name, value in fields.items()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from elocalc.web.offline import build
 from tests.hosting import Host, built
 
 
@@ -26,12 +25,10 @@ def newer(tmp_path):
     """A later version: its folder of scripts has another name, and it has one more word."""
     folder = Path(shutil.copytree(built(), tmp_path / "newer"))
     (assets,) = folder.glob("app-*")
-    script = assets.rename(folder / "app-newer") / "offline/install.js"
-    before = build.integrity(script.read_bytes())
-    script.write_text(script.read_text("utf-8").replace("✓ Ready", "✓ Newly Ready"), "utf-8")
+    assets.rename(folder / "app-newer")
     for file in (*folder.rglob("*.html"), folder / "manifest.json", folder / "service-worker.js"):
         text = file.read_text("utf-8").replace(assets.name, "app-newer")
-        text = text.replace(before, build.integrity(script.read_bytes()))
+        text = text.replace("✓ Ready", "✓ Newly Ready")
         file.write_text(text.replace('"version":"', '"version":"newer'), "utf-8")
         later = file.stat().st_mtime + 2  # a host tells versions apart by whole seconds
         os.utime(file, (later, later))

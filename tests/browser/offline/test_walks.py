@@ -23,5 +23,6 @@ def line(host):
     return Signal
 
 
+@pytest.mark.long
 def test_a_walk_loses_nothing_and_shows_no_wrong_figure(open_page, line):
     test_walks.test_a_walk_loses_nothing_and_shows_no_wrong_figure(open_page, line, seed=4)

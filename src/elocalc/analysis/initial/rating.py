@@ -1,10 +1,11 @@
 """The first rating, with its working and what is still missing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from elocalc.analysis.initial.events import dated_events
+from elocalc.analysis.initial.events import DatedEvent, dated_events
 from elocalc.analysis.initial.working import PooledGames
 from elocalc.engine.first_rating_rules import rules_on
 from elocalc.engine.pooling import PooledEvent, pooled, reasons_left_out
@@ -12,13 +13,13 @@ from elocalc.engine.results import (
     Results,
     check_whole_ratings,
     half_points_as_score,
-    low_rating_notes,
     rows_of,
 )
 from elocalc.model import values
 from elocalc.model.change import Check, GameChange, Note, Step
 from elocalc.model.errors import InputError
-from elocalc.model.game import Games, as_events
+from elocalc.model.game import Event, Games, as_events, game_field
+from elocalc.model.message import Message
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.editions import SYSTEM_NAMES, edition_on, parse_pool
 
@@ -63,6 +64,7 @@ def initial_rating(
         raise InputError("There is no game yet. Give an opponent's rating and a result.", "games")
     dated, date_notes = dated_events(events, None if on is None else values.parse_date(on))
     given = [row for event in events for row in rows_of(event)]
+    _check_floor(events, dated, given, pool)
     summed = [(event, Results.of(given[place] for place in event.places)) for event in dated]
     played = [event for event, results in summed if results.games]
     totals = [PooledEvent(event.day, results) for event, results in summed if results.games]
@@ -82,7 +84,6 @@ def initial_rating(
         *shortfalls,
         *case.notes(),
         *exclusion_notes(given, unrated_opponent="only games against rated opponents count"),
-        *low_rating_notes(rows, floor),
         *date_notes,
     ]
     # From half a point: with none, the first event would not count.
@@ -105,3 +106,22 @@ def initial_rating(
         working=tuple(case.working()),
         notes=tuple(notes),
     )
+
+
+def _check_floor(
+    events: Sequence[Event], dated: Sequence[DatedEvent], rows: Sequence[GameChange], pool: str
+) -> None:
+    """A rating that FIDE cannot have published is a slip, or stands for an unrated opponent."""
+    floors = {place: edition_on(each.day, pool).floor for each in dated for place in each.places}
+    fields = (
+        game_field(len(events), number, index)
+        for number, event in enumerate(events)
+        for index in range(len(event.games))
+    )
+    for place, (field, row) in enumerate(zip(fields, rows, strict=True)):
+        if row.rated and row.opponent is not None and row.opponent < floors[place]:
+            raise InputError(
+                Message("No FIDE rating is under {floor}.", floor=floors[place]),
+                f"{field}.opponent",
+                advice=Message("Correct it, or type unrated if this player has no FIDE rating."),
+            )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from elocalc.analysis.scenarios import Scenarios
 from elocalc.model.change import GameChange
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED
 from elocalc.report import change as parts
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
     from elocalc.analysis.official import Explanation
 
 _RESULTS = ("Win", "Draw", "Loss")
+_NEXT = (Message("Win next"), Message("Draw next"), Message("Loss next"))
+_INSTEAD = (Message("Win last"), Message("Draw last"), Message("Loss last"))
 _OUTCOME = Field(
     Shape(raw_change=Field("number"), change=Field("number"), new_rating=Field("number"))
 )
@@ -106,18 +109,19 @@ def document(answer: Calculation) -> Document:
 
 
 def _other_results(answer: Calculation, worth: dict[int, Scenarios]) -> Iterator[Stat]:
-    """The total after each result of the next game, or after each other result of the last."""
+    """What each result of the next game would add, or each other result of the last."""
     games = answer.change.games
     played = [index for index, row in enumerate(games) if row.rated]
     if not played and len(worth) < 2:
         return  # the headline has them
     index = next(iter(worth)) if worth else played[-1]
-    which = "" if len(games) == 1 else " last" if games[index].rated else " next"
-    for label, result, change in zip(_RESULTS, PLAYED, answer.worth(index), strict=True):
+    labels = _RESULTS if len(games) == 1 else _INSTEAD if games[index].rated else _NEXT
+    so_far = 0 if len(games) == 1 else parts.shown_change(answer.change)
+    for label, result, change in zip(labels, PLAYED, answer.worth(index), strict=True):
         if result is not games[index].game.result:
-            total = parts.shown_change(change)
-            after = f"to {parts.new_rating_text(change)}"
-            yield Stat(f"{label}{which}", signed(total, 2), after, tone_of(total))
+            more = parts.shown_change(change) - so_far
+            after = Message("to {rating}", rating=parts.new_rating_text(change))
+            yield Stat(label, signed(more, 2), after, tone_of(more))
 
 
 def _explanation(explained: "Explanation") -> Iterator[Block]:

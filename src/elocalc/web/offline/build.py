@@ -80,7 +80,7 @@ def with_service_worker(files: Files, drawn: Files, assets: str, pages: Mapping[
     built = {
         "version": _checksum(files | drawn),
         "assets": assets,
-        "files": {path: integrity(data) for path, data in files.items()},
+        "files": {path: _integrity(data) for path, data in files.items()},
         "pages": pages,
     }
     script = (_STATIC / "offline" / _SERVICE_WORKER).read_bytes()
@@ -157,9 +157,9 @@ def _json(value: object) -> bytes:
 
 
 def _checksum(files: Mapping[str, bytes]) -> str:
-    sums = {path: integrity(data) for path, data in sorted(files.items())}
+    sums = {path: _integrity(data) for path, data in sorted(files.items())}
     return hashlib.sha256(_json(sums)).hexdigest()[:12]
 
 
-def integrity(data: bytes) -> str:
+def _integrity(data: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"

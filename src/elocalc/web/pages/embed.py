@@ -45,6 +45,7 @@ class Embed(site.Page):
             document=given.document,
             waiting=waiting_for(given.faults),
             norm_events=(),
+            has_both=False,
             systems=_SYSTEMS,
             scores=PLAYED,
             rows=[*rows, *[{}] * max(1, _FEWEST_ROWS - len(rows))],

@@ -1,6 +1,6 @@
 // The compact calculator: its headline follows the form, which grows by a row as the last is used.
 import { root } from "./ask.js";
-import { typeResult } from "./calculator/rows.js";
+import { typeResult } from "./calculator/result-keys.js";
 import { all, byId } from "./dom.js";
 import { follow } from "./kit/follow.js";
 import { update } from "./kit/updater.js";

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message, Month
 from elocalc.report.commands import k
 from elocalc.report.document import Cell, Document
 from elocalc.service.faults import Fault, fault_of, faults_in
 from elocalc.service.files import FILE_INPUTS
+from elocalc.service.period import Calculation
 from elocalc.systems.registry import find_system
 from elocalc.web.form import Form, FormEvent, event_control, row_control
 from elocalc.web.pages.calculator import player
@@ -20,8 +23,12 @@ from elocalc.web.pages.calculator.layout import every_layout, system_for
 from elocalc.web.pages.calculator.views import FIRST_RATING, NORM, View
 
 NORM_EVENT = "norm_event"  # the number of the event to check, where there are several
+USE = "use"  # "average" where a performance is asked of the totals, though there are games
+_TOTALS = ("average_opponent", "score", "rated_games")
 
 _ROW = re.compile(r"(?:e(\d+)\.)?[a-z_]+(\d+)")
+_OPPONENT = re.compile(r"(?:events\[(\d+)\]\.)?games\[(\d+)\]\.opponent")
+_MOST_MARKED = 12
 _OF_A_FILE = {each.name for each in FILE_INPUTS}
 
 
@@ -38,9 +45,10 @@ class Answer:
     unfit: str = ""  # why this view has no answer under the chosen system
 
     @property
-    def caveat(self) -> str:
-        """The note without which the headline would mislead."""
-        return next((note.text for note in self.notes if note.code == "month_by_month"), "")
+    def first_list(self) -> str:
+        """Where a rating change runs over several lists, the month of the first."""
+        lists = self.found.change.lists if isinstance(self.found, Calculation) else ()
+        return Month(lists[0].list) if len(lists) > 1 else ""
 
     @property
     def refused(self) -> bool:
@@ -54,7 +62,11 @@ def answer(view: View, form: Form) -> Answer:
     except InputError as error:
         return Answer(faults=[Fault("system", "The rating system", error.message, "wrong")])
     if system.name not in command.taken:
-        return Answer(unfit=f"{view.label} has no meaning for {system.label}.")
+        return Answer(
+            unfit=Message(
+                "{view} has no meaning for {system}.", view=view.label, system=system.label
+            )
+        )
 
     asked = _asked_of(view, form)
     fields = {name: value for name, value in asked.request().items() if name not in _OF_A_FILE}
@@ -65,8 +77,9 @@ def answer(view: View, form: Form) -> Answer:
             given.found = command.ask(given.request)
             given.document = view.report.document(given.found)
         except InputError as error:
-            refusal = fault_of(error, command, given.request)
-            faults = [refusal, *(each for each in faults if each.field != refusal.field)]
+            refusals = [fault_of(e, command, given.request) for e in _refusals(view, given, error)]
+            refused = {each.field for each in refusals}
+            faults = [*refusals, *(each for each in faults if each.field not in refused)]
     given.faults = [_at_its_control(fault, asked) for fault in faults]
     given.notes = list(_unused(form, given.request))
     if document := given.document:
@@ -77,6 +90,24 @@ def answer(view: View, form: Form) -> Answer:
     return given
 
 
+def _refusals(view: View, given: Answer, error: InputError) -> Iterator[InputError]:
+    """A command stops at the first opponent that it refuses, and the form marks them all."""
+    yield error
+    request = deepcopy(given.request)
+    events = request.get("events", [request])
+    for _ in range(_MOST_MARKED):
+        if not (place := _OPPONENT.fullmatch(error.field)) or (not place[1] and len(events) > 1):
+            return
+        events[int(place[1] or 0)]["games"][int(place[2])]["opponent"] = "unrated"
+        try:
+            view.report.command.ask(request)
+            return
+        except InputError as later:
+            if later.field == error.field or not _OPPONENT.fullmatch(later.field):
+                return
+            yield (error := later)
+
+
 def which_k(form: Form) -> str:
     """The K that the player's facts give, with its reason. It needs no game."""
     command, system = k.REPORT.command, player.system_of(form)
@@ -85,18 +116,22 @@ def which_k(form: Form) -> str:
     try:
         return k.document(command.ask(command.taken[system.name].trim(form.fields))).lead
     except InputError as error:
-        return "Type your rating above to see your K." if error.field == "rating" else ""
+        return Message("Type your rating above to see your K.") if error.field == "rating" else ""
 
 
 def norm_event(form: Form) -> tuple[int, dict[int, str]]:
     """The event that Norm checks, the last unless one is chosen; and the names of them all."""
     names = {
-        number: event.fields.get("name", f"Event {number}")
+        number: event.fields.get("name", Message("Event {number}", number=number))
         for number, event in enumerate(form.events, 1)
         if event.filled
     }
     chosen = (number for number in names if str(number) == form.fields.get(NORM_EVENT))
     return next(chosen, max(names, default=1)), names
+
+
+def has_games_and_totals(form: Form) -> bool:
+    return bool(form.game_count and form.fields.keys() & _TOTALS)
 
 
 def slot_of(control: str) -> str:
@@ -108,6 +143,8 @@ def slot_of(control: str) -> str:
 def _asked_of(view: View, form: Form) -> Form:
     """A copy in which each event begins with its dated games, and a norm has one event."""
     asked = Form(dict(form.fields), [FormEvent(dict(e.fields), e.rows) for e in form.events])
+    if has_games_and_totals(form) and USE not in form.fields:
+        asked.fields = {name: text for name, text in form.fields.items() if name not in _TOTALS}
     if view is FIRST_RATING:  # it reads the games' dates itself
         return asked
     if view is NORM:
@@ -150,11 +187,17 @@ def _unused(form: Form, request: dict[str, Any]) -> Iterator[Note]:
     system = player.system_of(form)
     own = {"rating", "target", "strength", *(each.name for each in system.inputs)}
     own |= {"official"} if system.fide_pool else set()
-    for name in form.fields.keys() - request.keys() - own - {*player.FACTS, "date", NORM_EVENT}:
+    for name in (
+        form.fields.keys() - request.keys() - own - {*player.FACTS, "date", NORM_EVENT, USE}
+    ):
         if name in player.OWN:
-            text = f"The link's {quote(name)} does not belong to {system.label}"
+            text = Message(
+                "{system} has no use for the link's {name}, so it is left out.",
+                system=system.label,
+                name=quote(name),
+            )
         elif ":" in name or any(each.name == name for each in every_layout()[0].inputs):
             continue
         else:
-            text = f"The link's {quote(name)} is not known"
-        yield Note("field_ignored", f"{text}, so it is left out.")
+            text = Message("The link's {name} is not known, so it is left out.", name=quote(name))
+        yield Note("field_ignored", text)

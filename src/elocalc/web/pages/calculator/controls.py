@@ -1,22 +1,42 @@
 """The form as the template draws it: its controls, their values and their marks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
 from elocalc.model.score import parse_score
-from elocalc.service.question import NAME, OPPONENT, RESULT
+from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.web.form import Form, FormEvent, Row, event_control, row_control
+from elocalc.web.kit.controls import as_shown
 from elocalc.web.pages.calculator.layout import Layout, Use, every_layout
+
+_IN_SIGHT = ("remaining", "average")  # a plan is often asked with no opponent known
 
 
 class Control(NamedTuple):
     name: str
     input: Input
     value: str
-    readable: bool  # a date picker would lose a value that is not
-    use: Use | None = None
+    use: Use | None = None  # of a blank control
+    is_wrong: bool = False
+    has_focus: bool = False
+
+    @property
+    def attributes(self) -> dict[str, object]:
+        is_rating = self.input is OPPONENT or self.name == RATING.name
+        return {"invalid": self.is_wrong, "autofocus": self.has_focus, "data_rating": is_rating}
+
+    @property
+    def shown_under(self) -> dict[str, str]:
+        """The attributes by which a script knows whether a view and a system have it."""
+        uses = self.use._asdict() if self.use else {}
+        return {f"data_{kind}": " ".join(sorted(names)) for kind, names in uses.items()}
+
+
+class Marks(NamedTuple):
+    wrong: Collection[str] = ()  # by the controls' names
+    focus: str = ""
 
 
 class RowControls(NamedTuple):
@@ -39,9 +59,10 @@ class Controls(NamedTuple):
     after: dict[str, list[Control]]
 
 
-def controls_of(form: Form, layout: Layout) -> Controls:
-    events = [_event(number, event, layout) for number, event in enumerate(form.events, 1)]
-    return _placed((control(each.name, each, form.fields) for each in layout.inputs), events)
+def controls_of(form: Form, layout: Layout, marks: Marks) -> Controls:
+    events = [_event(number, each, layout, marks) for number, each in enumerate(form.events, 1)]
+    own = (_control(each.name, each, form.fields, marks) for each in layout.inputs)
+    return _placed(own, events)
 
 
 def blank_controls() -> Controls:
@@ -51,11 +72,11 @@ def blank_controls() -> Controls:
     def used(controls: Iterable[Control], uses: Mapping[Input, Use]) -> list[Control]:
         return [each._replace(use=uses[each.input]) for each in controls]
 
-    row = _row("¤", "§", {}, layout)
-    event = _event("¤", FormEvent(), layout)
+    row = _row("¤", "§", {}, layout, Marks())
+    event = _event("¤", FormEvent(), layout, Marks())
     rows = [row._replace(others=used(row.others, of_rows))]
     return _placed(
-        used((control(each.name, each, {}) for each in layout.inputs), of_inputs),
+        used((_control(each.name, each, {}, Marks()) for each in layout.inputs), of_inputs),
         [event._replace(controls=used(event.controls, of_events), rows=rows)],
     )
 
@@ -69,46 +90,51 @@ def drawn(controls: Controls) -> Iterator[Control]:
             yield from (row.opponent, row.result, *row.others)
 
 
-def control(name: str, described: Input, values: Mapping[str, str]) -> Control:
+def _control(name: str, described: Input, values: Mapping[str, str], marks: Marks) -> Control:
     typed = values.get(described.name, "")
-    try:
-        return Control(name, described, _as_shown(described, typed), readable=True)
-    except InputError:
-        return Control(name, described, typed, readable=False)
+    shown = _as_result(typed) if described is RESULT else as_shown(described, typed)
+    value = typed if shown is None else shown
+    return Control(name, described, value, None, name in marks.wrong, name == marks.focus)
 
 
 def _placed(controls: Iterable[Control], events: list[EventControls]) -> Controls:
     groups: dict[str, list[Control]] = {"": []}
+    in_sight = []  # below the games
     for each in controls:
-        groups.setdefault(each.input.group, []).append(each)
+        if each.input.name in _IN_SIGHT:
+            in_sight.append(each)
+        else:
+            groups.setdefault(each.input.group, []).append(each)
     before = {
         heading: group
         for heading, group in groups.items()
         if not heading or any(each.input.personal for each in group)
     }
     after = {heading: group for heading, group in groups.items() if heading not in before}
-    return Controls(before, events, after)
+    return Controls(before, events, {"": in_sight} | after)
 
 
-def _event(number: int | str, event: FormEvent, layout: Layout) -> EventControls:
-    own = [control(event_control(number, each.name), each, event.fields) for each in layout.events]
-    rows = [_row(number, place, row, layout) for place, row in enumerate(event.rows, 1)]
+def _event(number: int | str, event: FormEvent, layout: Layout, marks: Marks) -> EventControls:
+    own = [
+        _control(event_control(number, each.name), each, event.fields, marks)
+        for each in layout.events
+    ]
+    rows = [_row(number, place, row, layout, marks) for place, row in enumerate(event.rows, 1)]
     return EventControls(number, event.fields.get(NAME.name, ""), own, rows)
 
 
-def _row(event: int | str, number: int | str, row: Row, layout: Layout) -> RowControls:
+def _row(
+    event: int | str, number: int | str, row: Row, layout: Layout, marks: Marks
+) -> RowControls:
     opponent, result, *others = (
-        control(row_control(event, number, each.name), each, row)
+        _control(row_control(event, number, each.name), each, row, marks)
         for each in (OPPONENT, RESULT, *layout.rows)
     )
     return RowControls(number, opponent, result, others)
 
 
-def _as_shown(described: Input, value: str) -> str:
-    """A value as the control that is not free text would send it."""
-    if described is RESULT:
-        return parse_score(value).value
-    if not value or described.kind not in ("choice", "date", "flag"):
-        return value
-    parsed = described.parse(value, described.name)
-    return {True: "yes", False: ""}[parsed] if described.kind == "flag" else str(parsed)
+def _as_result(typed: str) -> str | None:
+    try:
+        return parse_score(typed).value
+    except InputError:
+        return None

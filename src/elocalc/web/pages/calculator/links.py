@@ -1,11 +1,8 @@
 """Addresses that open the calculator, or take its games elsewhere."""
 
 from elocalc.service.question import Request
-from elocalc.web.form import Form, FormEvent
-from elocalc.web.pages.calculator.player import OF_THE_GAMES, OWN
+from elocalc.web.form import Form
 from elocalc.web.pages.calculator.views import VIEWS
-
-_FOR_HISTORY = {"system", "born", *OWN} - {*OF_THE_GAMES}
 
 
 def address(command: str, request: Request) -> str:
@@ -16,13 +13,3 @@ def address(command: str, request: Request) -> str:
     """
     query = Form.from_request(request).query()
     return VIEWS[command].path + (query and f"?{query}")
-
-
-def history_address(form: Form) -> str:
-    """The games as one list, each with its own date or its event's, and the player's start."""
-    fields = {name: text for name, text in form.fields.items() if name in _FOR_HISTORY}
-    rows = []
-    for event in form.events:
-        day = event.fields.get("date") or form.fields.get("date")
-        rows += [({"date": day} if day else {}) | row for _, row in event.filled]
-    return f"history?{Form(fields, [FormEvent(rows=rows)]).query()}"

@@ -10,11 +10,10 @@ from elocalc.model import limits, values
 from elocalc.model.errors import InputError
 from elocalc.model.score import Score
 from elocalc.report.document import Link
-from elocalc.service import files
 from elocalc.service.faults import Fault, waiting_for
 from elocalc.systems.fide.entries import CAREER
 from elocalc.systems.registry import SYSTEMS
-from elocalc.web import kept, site
+from elocalc.web import site
 from elocalc.web.download import attachment, report_file
 from elocalc.web.form import Form
 from elocalc.web.http import Request, Response, status_of
@@ -23,14 +22,15 @@ from elocalc.web.pages.calculator.answer import (
     NORM_EVENT,
     Answer,
     answer,
+    has_games_and_totals,
     norm_event,
     slot_of,
     which_k,
 )
 from elocalc.web.pages.calculator.layout import layout_of
-from elocalc.web.pages.calculator.links import address, history_address
-from elocalc.web.pages.calculator.views import NORM, VIEWS, View
-from elocalc.web.pages.calculator.visit import OF_A_FILE, Visit
+from elocalc.web.pages.calculator.links import address
+from elocalc.web.pages.calculator.views import NORM, PERFORMANCE, VIEWS, View
+from elocalc.web.pages.calculator.visit import Visit
 
 _SAVED = "games"  # as an `export`
 
@@ -52,8 +52,14 @@ class ViewPage(site.Page):
 
     def respond(self, request: Request) -> Response:
         """With `part`, a script asks: it gets the answer without the form."""
-        visit = Visit.of(request)
-        visit.take_files(self.view, request)
+        visit, brought = Visit.of(request), None
+        kept: list[str] = []
+        if _has_files(request, visit):
+            from elocalc.web.pages.calculator import steps  # the readers load only for a file
+
+            if visit.last("step"):
+                return steps.for_script(self.view, request)
+            brought, kept = steps.within_form(self.view, request, visit)
         if visit.last("export") == _SAVED:
             return attachment(
                 saving.saved(_dated(visit.form)), "application/json", "elocalc-games", "json"
@@ -65,13 +71,13 @@ class ViewPage(site.Page):
             except InputError as error:
                 given.faults.append(Fault("export", "The download", error.message, "wrong"))
 
-        status = status_of(visit.refusal) if visit.refusal else 422 if given.refused else 200
+        refusal = brought and brought.error
+        status = status_of(refusal) if refusal else 422 if given.refused else 200
         shown = self._answer_values(request, visit, given)
         if visit.last("part"):
             return site.render(request, "calculator/part.html", status, **shown)
-        return site.render(
-            request, "calculator/page.html", status, **shown, **self._form_values(request, visit)
-        )
+        shown |= self._form_values(request, visit, given) | {"brought": brought, "kept": kept}
+        return site.render(request, "calculator/page.html", status, **shown)
 
     def _answer_values(self, request: Request, visit: Visit, given: Answer) -> dict[str, Any]:
         form, root = visit.form, request.root
@@ -88,7 +94,7 @@ class ViewPage(site.Page):
             return changing(**{n: text for n, text in own.items() if text != given.request.get(n)})
 
         marks: dict[str, list[Fault]] = defaultdict(list)
-        for fault in (*given.faults, *visit.file_fault):
+        for fault in given.faults:
             marks[slot_of(fault.field)].append(fault)
         # With a K of its own, the example would pay no heed to a birth year typed into it.
         example = {n: v for n, v in self.view.report.command.example.items() if n != "k"}
@@ -110,22 +116,23 @@ class ViewPage(site.Page):
                 for number, name in events.items()
                 if self.view is NORM and len(events) > 1
             ],
+            "has_both": self.view is PERFORMANCE and has_games_and_totals(form),
             "example": root + address(self.view.command, example),
-            "history": root + history_address(form),
+            "history": f"{root}history?{query}",
             "href": href,
             "changing": changing,
-            "whole": urlencode([*form.params()]),
         }
 
-    def _form_values(self, request: Request, visit: Visit) -> dict[str, Any]:
+    def _form_values(self, request: Request, visit: Visit, given: Answer) -> dict[str, Any]:
         form = visit.form
-        shown = controls.controls_of(form, layout_of(self.view, player.system_of(form).name))
+        wrong = [fault.field for fault in given.faults if fault.kind == "wrong"]
+        layout = layout_of(self.view, player.system_of(form).name)
+        shown = controls.controls_of(form, layout, controls.Marks(wrong, visit.focus))
         drawn = {each.name: each.value for each in controls.drawn(shown)}
         carried = {n: text for n, text in form.params() if n not in {*drawn, "system", player.NAME}}
         canonical = {name: drawn.get(name, text) for name, text in form.params()}
         linkable = form.game_count <= limits.MAX_LINK_GAMES
         query = form.query() if linkable else ""
-        reading = {name: visit.last(name) for name in OF_A_FILE}
         return {
             "views": VIEWS.values(),
             "systems": SYSTEMS.values(),
@@ -133,11 +140,7 @@ class ViewPage(site.Page):
             "blank": controls.blank_controls(),
             "carried": carried,
             "canonical": urlencode(canonical),
-            "slots": {slot_of(name) for name in (*drawn, "system", player.NAME, *OF_A_FILE)},
-            "file_controls": [
-                controls.control(each.name, each, reading) for each in files.FILE_INPUTS
-            ],
-            "kept": kept.pack({"file": visit.sources}) if visit.wants_option else [],
+            "slots": {slot_of(name) for name in (*drawn, "system", player.NAME)},
             "player": player,
             "k_facts": CAREER,
             "scores": list(Score),
@@ -147,6 +150,11 @@ class ViewPage(site.Page):
             "link": f"{request.root}{self.path}?{_dated(form).query()}",
             "has_list": site.has_list(request),
         }
+
+
+def _has_files(request: Request, visit: Visit) -> bool:
+    sent = (visit.last(name).strip() for name in ("step", "kept", "paste"))
+    return bool(request.refusal or request.files() or any(sent) or "load" in visit.sent["action"])
 
 
 def _dated(form: Form) -> Form:

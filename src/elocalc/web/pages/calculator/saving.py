@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.source import Source
 from elocalc.web.form import Form
 
@@ -24,12 +25,24 @@ def restored(sources: Sequence[Source]) -> Form | None:
         if f'"{_FORMAT}"'.encode() not in data[:100]:
             continue
         if len(sources) > 1:
-            raise InputError("This is a saved calculation. Choose it alone.", source=source.name)
+            raise InputError(
+                Message("This is a saved calculation."),
+                source=source.name,
+                advice=Message("Choose it alone."),
+            )
         try:
             document = json.loads(data)
             if document["version"] == _VERSION:
                 return Form.from_params(document["fields"].items())
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise InputError("It is damaged. Choose another copy.", source=source.name) from None
-        raise InputError("A newer version saved this. Open it there.", source=source.name)
+            raise InputError(
+                Message("This file is damaged."),
+                source=source.name,
+                advice=Message("Choose another copy."),
+            ) from None
+        raise InputError(
+            Message("A newer version of elocalc saved this file."),
+            source=source.name,
+            advice=Message("Open it in that version."),
+        )
     return None

@@ -1,18 +1,31 @@
-// The games in hand are the truth: the form, the address, the store and the answer follow them.
-
+// The games in hand are the truth: the form, the address, the document and the answer follow them.
 import { all, byId, element } from "../dom.js";
 import { follow } from "../kit/follow.js";
-import { notify } from "../kit/notice.js";
+import { newUid } from "../kit/keeper.js";
+import { notify, notifyBriefly } from "../kit/notice.js";
 import { update } from "../kit/updater.js";
+import { say, spelt, today } from "../kit/words.js";
 import { pushAddress, setAddress } from "../router.js";
 import { drawer } from "./drawing.js";
-import { countGames, keepDate, newId, placeOf, put, toBody, toLink, toParams, toQuery } from "./hand.js";
+import {
+  assumedDate,
+  countGames,
+  dated,
+  keepDates,
+  placeOf,
+  put,
+  toBody,
+  toLink,
+  toParams,
+  toQuery,
+} from "./hand.js";
 import { hold, keep, markTyped, newest, typedIn } from "./keeping.js";
-import { changeSystem, isPersonal, players, remember, scoped } from "./player.js";
+import { changeSystem, followPlayer, isPersonal, players, playerWith, scoped } from "./player.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */
 
 const LONGEST_QUERY = 6000;
+const OF_TOTALS = ["average_opponent", "score", "rated_games"]; // Performance takes them in place of games
 
 /**
  * The games in hand on one visit to the page. Its form gets a `drawn` event after every change,
@@ -34,6 +47,7 @@ export class Desk {
     this.form = /** @type {HTMLElement} */ (byId("form"));
     this.signal = signal;
     this.hand = hand;
+    this.#catchUp();
     this.#draw = drawer(this.form, this.view);
     this.#ask = follow(
       main,
@@ -55,17 +69,31 @@ export class Desk {
     return this.#tab.path ?? "";
   }
 
+  /** What is asked. Games typed today go undated, so that the answer says which day it assumed. */
+  get params() {
+    return toParams(assumedDate(this.hand) === today() ? this.hand : dated(this.hand));
+  }
+
+  /** Take in what has changed elsewhere, and the turn of the day. */
+  #catchUp() {
+    this.hand = newest(this.hand);
+    if (!playerWith(this.hand.player) && this.hand.edits) this.hand.player = null;
+    followPlayer(this.hand);
+    keepDates(this.hand);
+  }
+
   /**
    * @param {(hand: Hand) => unknown} edit
-   * @param {number} [pause] Before the answer is asked for.
+   * @param {{pause?: number, given?: string[]}} [options] The pause before the answer is asked for,
+   *   and the fields that the edit gives, for the player to remember.
    */
-  change(edit, pause = 0) {
+  change(edit, { pause = 0, given = [] } = {}) {
     if (this.#undoable) notify();
     this.#undoable = false;
-    this.hand = newest(this.hand);
-    keepDate(this.hand);
+    this.#catchUp();
     edit(this.hand);
-    keep(this.hand);
+    keepDates(this.hand);
+    keep(this.hand, given);
     this.refresh(pause);
   }
 
@@ -77,13 +105,19 @@ export class Desk {
    */
   enter(name, value, pause = 0) {
     this.#bornTyped ||= name === "born";
-    this.change((hand) => {
+    const edit = (/** @type {Hand} */ hand) => {
+      // The first to type a rating, or anything of their own into an empty form, is the first player.
+      const isOwn = name === "rating" || (isPersonal(name) && !hand.fields.rating);
+      if (isOwn && !players().length) hand.player = newUid();
       if (name === "system") changeSystem(hand, value);
       else put(...placeOf(hand, name), value);
-      if (name === "rating" && !players().length) hand.player ||= newId();
-      if (name === "system" || isPersonal(name)) remember(hand, [name]);
-      if (name in hand.fields) markTyped(hand, name);
-    }, pause);
+      const isOfAGame = /\d$/.test(name);
+      if (!isOfAGame) markTyped(hand, name);
+      // Of games and an average, the one that was typed last is meant.
+      if (isOfAGame) delete hand.fields.use;
+      else if (OF_TOTALS.includes(name) && countGames(hand)) hand.fields.use = "average";
+    };
+    this.change(edit, { pause, given: name === "system" || isPersonal(name) ? [name] : [] });
   }
 
   /** @param {Partial<Hand>} parts */
@@ -93,14 +127,16 @@ export class Desk {
   }
 
   /**
-   * Go on with other games. Back returns to these.
+   * Go on with other games.
    * @param {Hand} hand
+   * @param {{step?: boolean}} [options] With `step`, Back returns to these.
    */
-  open(hand) {
+  open(hand, { step = true } = {}) {
     this.form.dispatchEvent(new Event("replaced"));
-    if (hand.id !== this.hand.id) pushAddress(location.href);
-    this.hand = newest(hand);
+    if (step && hand.uid !== this.hand.uid) pushAddress(location.href);
+    this.hand = hand;
     this.#bornTyped = false;
+    this.#catchUp();
     this.refresh();
   }
 
@@ -109,22 +145,23 @@ export class Desk {
    * @param {() => void} undo
    */
   offerUndo(text, undo) {
-    const Undo = () => {
+    const press = () => {
       notify();
       undo();
     };
-    notify(text, { Undo });
+    notifyBriefly(text, { [say("undo")]: press });
     this.#undoable = true;
   }
 
   /** @param {HTMLElement} tab */
   turnTo(tab) {
-    const { title = "", lead = "" } = tab.dataset;
+    const { title = "", lead = "", path = "" } = tab.dataset;
     for (const each of all(document, ".views button")) each.ariaCurrent = each === tab ? "page" : null;
     all(document, ".intro > *").forEach((line, index) => {
       line.textContent = index ? lead : title;
     });
     document.title = document.title.replace(/.*(?= · )/, title);
+    byId("main")?.setAttribute("data-path", path);
     byId("answer")?.replaceChildren();
     byId("headline")?.replaceChildren();
   }
@@ -132,7 +169,6 @@ export class Desk {
   /** @param {number | null} [pause] With null, the answer on show is already that of these games. */
   refresh(pause = 0) {
     const { hand } = this;
-    keepDate(hand);
     hold(hand);
     this.#draw(hand, this.view);
     const count = countGames(hand);
@@ -144,14 +180,17 @@ export class Desk {
     byId("keep")?.toggleAttribute("hidden", !asked);
     byId("copy")?.toggleAttribute("hidden", !linkable);
     const notes = count ? hand.notes.map((text) => element("li", {}, text)) : [];
-    byId("read")?.toggleAttribute("hidden", !notes.length);
-    all(this.form, "#read ul")[0].replaceChildren(...notes);
+    byId("found")?.toggleAttribute("hidden", !notes.length);
+    all(this.form, "#found ul")[0].replaceChildren(...notes);
+    const day = assumedDate(hand);
+    byId("typed-on")?.toggleAttribute("hidden", !day || day === today());
+    all(this.form, "#typed-on span")[0].textContent = say("typed-on", { day: spelt(day) });
     this.form.dispatchEvent(new Event("drawn"));
     if (pause !== null) this.#ask(pause);
   }
 
   #question() {
-    const params = [...toParams(this.hand), ["part", "answer"]];
+    const params = [...this.params, ["part", "answer"]];
     const query = toQuery(params);
     if (query.length <= LONGEST_QUERY) return { address: `./${this.path}?${query}` };
     return { address: `./${this.path}`, body: toBody(params) };
@@ -161,7 +200,7 @@ export class Desk {
   #show(page) {
     const failure = !page.getElementById("headline") && page.querySelector(".intro p");
     const unplaced = all(page, "#marks .error").filter(({ id }) => !byId(id));
-    for (const part of all(document, "main [data-live]:not(#group-file *)")) {
+    for (const part of all(document, "main [data-live]")) {
       if (!page.getElementById(part.id)) part.replaceChildren();
     }
     update(page);
@@ -181,8 +220,6 @@ export class Desk {
       notify();
       this.enter("k", k);
     };
-    notify(`The earlier K ${k} does not fit this birth year, and is set aside.`, {
-      [`Keep K ${k}`]: restore,
-    });
+    notify(say("k-set-aside", { k }), { [say("keep-k", { k })]: restore });
   }
 }

@@ -1,5 +1,6 @@
 // Makes the form show the games in hand, from the page's blank controls and with no request.
 import { all, byId, element } from "../dom.js";
+import { say } from "../kit/words.js";
 import { isBlank, PENDING, placeOf } from "./hand.js";
 import { systemOf } from "./player.js";
 
@@ -93,19 +94,20 @@ function resize(parent, count, markup) {
  */
 function drawEvents(events, hand, blank) {
   const several = hand.events.length > 1;
-  const row = one(blank, ".row").outerHTML.replaceAll("event ¤, ", several ? "$&" : "");
-  one(blank, ".row").remove();
+  const rows = all(blank, ".row"); // for an event that stands alone, and for one of several
+  const row = rows[Number(several)].outerHTML;
+  for (const each of rows) each.remove();
   resize(events, hand.events.length, (number) => one(blank, ".event").outerHTML.replaceAll("¤", `${number}`));
   all(events, ".event").forEach((drawn, index) => {
-    const { fields, rows } = hand.events[index];
+    const { fields, rows: games } = hand.events[index];
     const own = row.replaceAll("e¤.", index ? "$&" : "").replaceAll("¤", `${index + 1}`);
-    resize(one(drawn, ".rows"), rows.length, (number) => own.replaceAll("§", `${number}`));
-    write(one(drawn, "legend"), fields.name ?? (several ? `Event ${index + 1}` : "Games"));
+    resize(one(drawn, ".rows"), games.length, (number) => own.replaceAll("§", `${number}`));
+    write(one(drawn, "legend"), fields.name ?? say(several ? "event" : "games", { number: index + 1 }));
     const fold = one(drawn, "details");
     fold.hidden = !several && isBlank(fields) && !fold.contains(document.activeElement);
     one(drawn, "[value^=remove-event]").hidden = !several;
     all(drawn, ".name").forEach((name, place) => {
-      write(name, rows[place].name ?? "");
+      write(name, games[place].name ?? "");
     });
   });
 }
@@ -162,9 +164,10 @@ function show(control, value) {
  * @param {string} value
  */
 function showResult(radio, value) {
-  radio.checked = radio.value === value;
+  const isIt = (/** @type {HTMLInputElement} */ each) => [each.value, each.dataset.word].includes(value);
+  radio.checked = isIt(radio);
   const group = radio.value === PENDING && radio.closest(".results");
-  if (!group || group.querySelector(`[value="${CSS.escape(value)}"]`)) return;
+  if (!group || [...group.querySelectorAll("input")].some(isIt)) return;
   const input = Object.assign(radio.cloneNode(), { value, checked: true, ariaLabel: null });
   one(group, ".rare").prepend(element("label", {}, input, element("span", {}, value)));
 }

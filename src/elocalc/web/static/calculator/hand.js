@@ -1,32 +1,35 @@
 // The games in hand, and the link that stores them. web/form.py describes the link's format.
+import { newUid } from "../kit/keeper.js";
+import { today } from "../kit/words.js";
 
 /**
  * @typedef {Record<string, string>} Fields By their names in a link. None is empty.
- * @typedef {{fields: Fields, rows: Fields[]}} GamesEvent
+ * @typedef {object} GamesEvent
+ * @property {Fields} fields
+ * @property {Fields[]} rows
+ * @property {Fields} [origin] What it is known by when it comes again. Each row may have `filed` too.
  * @typedef {{fields: Fields, events: GamesEvent[]}} Games
  * @typedef {object} Tracking
- * @property {string} id
+ * @property {string} uid
  * @property {number} edits Of two copies, the one with more is the newer.
- * @property {string | null} player The remembered player's id. It is empty for someone who was
- *   looked up or read from a file, and null for someone from a link.
- * @property {string} day When they were last opened.
+ * @property {string | null} player Their uid. It is null for someone whom the browser does not keep.
+ * @property {string} day When the games were last opened.
+ * @property {Fields} [typedOn] The day on which each undated game was typed, by its opponent.
  * @property {string[]} notes What reading a file found.
  * @property {string} [listedK] A K that a file or FIDE's list gave.
  * @typedef {Games & Tracking} Hand
  */
 
 const NAME = /^(?:e(\d{1,3})\.)?((?:[a-z0-9-]+:)?[a-z_]+)(\d{1,4})?$/;
-const NOT_OURS = /^(utm_|fbclid|gclid|igshid|mc_|(action|export|part|was|typed|join|paste|kept)$)/;
+const NOT_OURS = /^(utm_|fbclid|gclid|igshid|mc_|(action|export|part|was|join|paste|kept)$)/;
+export const OF_ORIGIN = ["uid", "source", "memory"]; // as web/pages/calculator/memory.py describes
 export const PENDING = "?";
-
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-export const today = () => new Date().toLocaleDateString("sv"); // Sweden writes dates as ISO does
 
 /** @returns {GamesEvent} */
 export const blankEvent = () => ({ fields: {}, rows: [{}] });
 
 /** @param {Fields} fields */
-export const isBlank = (fields) => !Object.keys(fields).length;
+export const isBlank = (fields) => Object.keys(fields).every((name) => name === "filed");
 
 /** @param {Games} games */
 export const countGames = ({ events }) =>
@@ -34,13 +37,14 @@ export const countGames = ({ events }) =>
 
 /**
  * @param {Games} [games]
+ * @param {string | null} [player]
  * @returns {Hand}
  */
-export const newHand = (games = fromLink("")) => ({
+export const newHand = (games = fromLink(""), player = null) => ({
   ...games,
-  id: newId(),
+  uid: newUid(),
   edits: 0,
-  player: null,
+  player,
   day: today(),
   notes: [],
 });
@@ -84,7 +88,9 @@ export function fromLink(query) {
     const key = row && /^(opponent|result)$/.test(long) ? long[0] : long;
     // A link that lost its escapes on the way has a space for the forfeit's plus.
     const typed = key === "r" && value === " " ? "+" : value;
-    put(row ? within.rows[Number(row)] : event ? within.fields : games.fields, key, typed);
+    if (row) put(within.rows[Number(row)], key, typed);
+    else if (event && OF_ORIGIN.includes(key)) within.origin = { ...within.origin, [key]: typed };
+    else put(event ? within.fields : games.fields, key, typed);
   }
   games.events = games.events.filter(Boolean); // numbers may have gaps
   if (!games.events.length) games.events.push(blankEvent());
@@ -95,17 +101,21 @@ export function fromLink(query) {
 /**
  * All that is held. A blank row keeps its place, so that every row keeps its number.
  * @param {Games} games
+ * @param {string[]} [origin] The parts of each event's origin to give too, for a comparison.
  * @returns {[string, string][]}
  */
-export function toParams({ fields, events }) {
+export function toParams({ fields, events }, origin = []) {
   const params = Object.entries(fields);
   events.forEach((event, index) => {
     const prefix = `e${index + 1}.`;
-    for (const [key, value] of Object.entries(event.fields)) params.push([prefix + key, value]);
+    const known = Object.entries(event.origin ?? {}).filter(([key]) => origin.includes(key));
+    for (const [key, value] of [...Object.entries(event.fields), ...known])
+      params.push([prefix + key, value]);
     event.rows.forEach((row, place) => {
       const { o, r = isBlank(row) ? PENDING : "", ...details } = row;
       for (const [key, value] of Object.entries({ o, r, ...details })) {
-        if (value) params.push([`${index ? prefix : ""}${key}${place + 1}`, value]);
+        if (value && (key !== "filed" || origin.includes("memory")))
+          params.push([`${index ? prefix : ""}${key}${place + 1}`, value]);
       }
     });
   });
@@ -122,29 +132,53 @@ export function toBody(params) {
   return body;
 }
 
-/** @param {Games} games */
-const lacksDate = ({ fields, events }) =>
-  !fields.date &&
-  events.some(({ fields, rows }) => !rows.every(isBlank) && ![fields, ...rows].some(({ date }) => date));
+/**
+ * The opponents in the games that nothing dates.
+ * @param {Games} games
+ */
+function undated({ fields, events }) {
+  const open = events.filter((event) => ![fields, event.fields, ...event.rows].some(({ date }) => date));
+  return open.flatMap(({ rows }) => rows.filter((row) => !isBlank(row)).map(({ o = "" }) => o));
+}
 
 /**
- * The query of a link: the chosen system's inputs alone, and a date, so that the figure stays.
+ * Games with no date count for the day on which the first of them was typed.
+ * @param {Hand} hand
+ * @returns {string} Nothing where every game has a date.
+ */
+export const assumedDate = (hand) =>
+  undated(hand)
+    .map((opponent) => hand.typedOn?.[opponent] ?? hand.day)
+    .sort()[0] ?? "";
+
+/**
+ * Note the day of the games that were typed on an earlier one, and forget that of games now gone.
+ * @param {Hand} hand
+ */
+export function keepDates(hand) {
+  const days = undated(hand).map((opponent) => [opponent, hand.typedOn?.[opponent] ?? hand.day]);
+  hand.day = today();
+  hand.typedOn = Object.fromEntries(days.filter(([, day]) => day !== hand.day));
+}
+
+/**
+ * With the assumed date, so that the figure is the same next year.
+ * @param {Hand} hand
+ * @returns {Games}
+ */
+export function dated(hand) {
+  const date = assumedDate(hand);
+  return { fields: date ? { ...hand.fields, date } : hand.fields, events: hand.events };
+}
+
+/**
+ * The query of a link, which has the chosen system's inputs alone.
  * @param {Hand} hand
  */
 export function toLink(hand) {
-  const fields = lacksDate(hand) ? { ...hand.fields, date: hand.day } : hand.fields;
   const events = hand.events.map(({ fields, rows }) => ({
     fields,
     rows: rows.slice(0, rows.findLastIndex((row) => !isBlank(row)) + 1),
   }));
-  return toQuery(toParams({ fields, events }).filter(([name]) => !name.includes(":")));
-}
-
-/**
- * Games that were left to "today" keep the day on which that was.
- * @param {Hand} hand
- */
-export function keepDate(hand) {
-  if (hand.day !== today() && lacksDate(hand)) hand.fields.date = hand.day;
-  hand.day = today();
+  return toQuery(toParams({ ...dated(hand), events }).filter(([name]) => !name.includes(":")));
 }

@@ -1,128 +1,89 @@
-// Where the games in hand are kept, and which of them a visit opens.
-import { notify } from "../kit/notice.js";
-import { Kept } from "../store.js";
-import { countGames, isBlank, newHand, newId, toLink } from "./hand.js";
-import {
-  changeSystem,
-  emptyHandOf,
-  isPersonal,
-  playerOf,
-  players,
-  remember,
-  scoped,
-  systemOf,
-} from "./player.js";
+// Where the games in hand are kept: with their player in the players document, and in this tab.
+import { Memo } from "../kit/storage.js";
+import { findHand, handsOf, putHand, rememberFields } from "../players/calculator.js";
+import { choosePlayer, chosenPlayer, keeper } from "../players/document.js";
+import { countGames, newHand } from "./hand.js";
+import { personalFields, playerWith, scoped, withFieldsOf } from "./player.js";
+
+/** @typedef {import("./hand.js").Hand} Hand */
+
+/** @type {Memo<{hand: Hand, chosen?: string}>} A link that was only looked at is kept nowhere else. */
+const inTab = new Memo("calculator.hand", { tab: true });
+/** @type {Memo<Record<string, string[]>>} */
+const typedInTab = new Memo("typed", { tab: true });
 
 /**
- * @typedef {import("./hand.js").Games} Games
- * @typedef {import("./hand.js").Hand} Hand
+ * @param {object} stored
+ * @param {string | null} player
+ * @returns {Hand} A copy.
  */
+const asHand = (stored, player) => ({ ...newHand(), ...structuredClone(stored), player });
 
-const MOST_KEPT = 12;
+/**
+ * @param {string | null} player
+ * @returns {Hand[]} The latest first.
+ */
+export const keptFor = (player) => handsOf(keeper.content, player).map((each) => asHand(each, player));
 
-/** Those that were edited, the latest first. Every tab shares them. */
-export const hands = new Kept("games", () => /** @type {Hand[]} */ ([]));
-const inTab = new Kept("games", () => /** @type {Hand | null} */ (null), { tab: true });
-const typedInTab = new Kept("typed", () => /** @type {Record<string, string[]>} */ ({}), { tab: true });
+/**
+ * A player's games in hand. With no games, they start from the player's ratings of today.
+ * @param {string | null} player
+ */
+export function handOf(player) {
+  const [hand = newHand()] = keptFor(player);
+  return countGames(hand) || !player ? hand : withFieldsOf(hand, player);
+}
 
 /**
  * The newest copy: another tab, or a later page of this one, may have gone on with it.
  * @param {Hand} hand
  */
-export const newest = (hand) =>
-  [inTab.read(), ...hands.read()].reduce(
-    (/** @type {Hand} */ best, each) => (each?.id === best.id && each.edits > best.edits ? each : best),
-    hand,
-  );
+export function newest(hand) {
+  const found = findHand(keeper.content, hand.uid);
+  if (found && found.hand.edits > hand.edits) return asHand(found.hand, found.player);
+  const held = inTab.read()?.hand;
+  return held?.uid === hand.uid && held.edits > hand.edits ? held : hand;
+}
 
 /** @param {Hand} hand */
-export const hold = (hand) => inTab.write(hand);
+export const hold = (hand) => inTab.write({ hand, chosen: chosenPlayer()?.uid });
 
-/** @param {Hand} hand */
-export function keep(hand) {
+/** This tab's games, unless another player has been chosen since. */
+export function heldInTab() {
+  const held = inTab.read();
+  return held && held.chosen === chosenPlayer()?.uid ? newest(held.hand) : undefined;
+}
+
+/**
+ * Make these their player's games in hand. A player whom the document lacks is added to it.
+ * @param {Hand} hand
+ * @param {string[]} [given] The fields that have just been given, for the player to remember.
+ */
+export function keep(hand, given = []) {
   hand.edits++;
-  const others = hands.read().filter((each) => each.id !== hand.id && countGames(each));
-  hands.write([hand, ...others].slice(0, MOST_KEPT));
+  const { player: uid, ...stored } = hand;
+  const names = playerWith(uid) ? given : Object.keys(hand.fields);
+  if (uid) choosePlayer(uid);
+  const edit = (/** @type {import("../players/document.js").Players} */ content) => {
+    if (uid && !playerWith(uid)) content.players.push({ uid });
+    const player = content.players.find((each) => each.uid === uid);
+    if (player && names.length) rememberFields(player, personalFields(hand, names));
+    putHand(content, uid, stored);
+  };
+  keeper.change(edit, { undoable: false });
 }
 
 /**
  * The fields that were typed at this sitting, as against remembered or brought by a link.
  * @param {Hand} hand
  */
-export const typedIn = (hand) => typedInTab.read()[hand.id] ?? [];
+export const typedIn = (hand) => typedInTab.read()?.[hand.uid] ?? [];
 
 /**
  * @param {Hand} hand
  * @param {string} name
  */
 export function markTyped(hand, name) {
-  typedInTab.update((typed) => {
-    typed[hand.id] = [...new Set([...typedIn(hand), scoped(hand, name)])];
-  });
-}
-
-/**
- * Moving about the site keeps this tab's games. A new visit opens the user's own latest.
- * @param {boolean} newVisit
- */
-function resumed(newVisit) {
-  const held = inTab.read();
-  if (held && !newVisit) return newest(held);
-  return hands.read().find(({ player }) => player !== null || !players().length) ?? emptyHandOf();
-}
-
-/**
- * @param {Games} linked What the address holds.
- * @param {{newVisit: boolean, typing: boolean}} how With `typing`, the empty form is already in use.
- * @returns {Hand}
- */
-export function handFor(linked, { newVisit, typing }) {
-  if (history.state?.hand) return newest(history.state.hand);
-  const { system, ...others } = linked.fields;
-  if (isBlank(others) && !countGames(linked)) {
-    const hand = typing ? emptyHandOf() : resumed(newVisit);
-    if (system || typing) changeSystem(hand, systemOf(linked));
-    return hand;
-  }
-  if (new URLSearchParams(location.search).has("join")) {
-    return (countGames(linked) ? withOpponent : withPlayer)(resumed(false), linked);
-  }
-  const hand = { ...newHand(linked), player: playerOf(linked) };
-  const link = toLink(hand);
-  return hands.read().find((each) => toLink(each) === link) ?? hand;
-}
-
-/**
- * From the Players page. A rating on another of FIDE's lists is not the one that counts.
- * @param {Hand} hand
- * @param {Games} linked
- */
-function withOpponent(hand, linked) {
-  const [row] = linked.events[0].rows;
-  if (!countGames(hand)) changeSystem(hand, systemOf(linked));
-  if (systemOf(hand) !== systemOf(linked)) {
-    delete row.o;
-    notify("These games are in another rating system. Type that opponent's rating in it.");
-  }
-  const { rows } = hand.events[hand.events.length - 1];
-  rows.splice(rows.findLastIndex((each) => !isBlank(each)) + 1, 1, row);
-  keep(hand);
-  return hand;
-}
-
-/**
- * From the Players page: a copy of the games, for the player who was chosen.
- * @param {Hand} hand
- * @param {Games} linked
- */
-function withPlayer({ fields, events }, linked) {
-  const hand = newHand({ fields, events });
-  for (const name of Object.keys(fields).filter(isPersonal)) delete fields[name];
-  changeSystem(hand, systemOf(linked));
-  Object.assign(fields, linked.fields);
-  hand.listedK = fields.k;
-  hand.player = players().length ? playerOf(linked) : newId();
-  remember(hand);
-  keep(hand);
-  return hand;
+  const typed = [...new Set([...typedIn(hand), scoped(hand, name)])];
+  typedInTab.write({ ...typedInTab.read(), [hand.uid]: typed });
 }

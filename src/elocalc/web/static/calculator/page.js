@@ -1,11 +1,15 @@
 // The calculator's page: it opens the games in hand, and takes the typing and the changes of view.
 import { all, byId, hit } from "../dom.js";
+import { notify } from "../kit/notice.js";
+import { say } from "../kit/words.js";
+import { keeper, openPlayers } from "../players/document.js";
 import { isPlainClick, pushAddress } from "../router.js";
 import { Desk } from "./desk.js";
 import { CONTROLS, typedValue } from "./drawing.js";
-import { readFiles } from "./file.js";
-import { countGames, fromLink, isBlank, keepDate, toParams, toQuery } from "./hand.js";
-import { handFor, hands, newest } from "./keeping.js";
+import { awaitFiles } from "./files.js";
+import { countGames, fromLink, isBlank, toParams, toQuery } from "./hand.js";
+import { newest } from "./keeping.js";
+import { handFor } from "./opening.js";
 import { steadyPanel } from "./panel.js";
 import { editRows } from "./rows.js";
 import { share } from "./sharing.js";
@@ -68,12 +72,11 @@ function listen(desk) {
     const here = (/** @type {HTMLElement} */ { dataset }) =>
       new URL(`./${dataset.path}`, location.href).pathname === location.pathname;
     const tab = tabs.find(here);
-    if (!tab || !history.state?.hand) return;
+    if (!tab || !history.state?.hand?.uid) return;
     event.preventDefault();
-    if (history.state.hand.id !== desk.hand.id) form.dispatchEvent(new Event("replaced"));
     desk.turnTo(tab);
-    desk.hand = newest(history.state.hand);
-    desk.refresh();
+    if (history.state.hand.uid === desk.hand.uid) desk.refresh();
+    else desk.open(history.state.hand, { step: false });
   }
 
   function catchUp() {
@@ -81,19 +84,40 @@ function listen(desk) {
   }
 
   form.addEventListener("input", type, { signal });
-  form.addEventListener("submit", (event) => event.preventDefault(), { signal });
   byId("main")?.addEventListener("click", press, { signal });
   addEventListener("returning", goBack, { signal });
   addEventListener("pageshow", catchUp, { signal });
-  hands.watch(catchUp, signal);
+  keeper.addEventListener("change", catchUp, { signal });
+  byId("typed-today")?.addEventListener("click", () => desk.replace({ typedOn: {} }), { signal });
+}
+
+/** @param {Desk} desk */
+function warnOfStorage({ signal }) {
+  let warned = false;
+  function warn() {
+    const trouble = keeper.flaw ? "storage-flawed" : keeper.refused && keeper.unsaved && "storage-refused";
+    if (trouble && !warned) notify(say(trouble));
+    warned = Boolean(trouble);
+  }
+  keeper.addEventListener("state", warn, { signal });
+  warn();
 }
 
 /**
  * @param {HTMLElement} main
  * @param {import("../router.js").Visit} visit
  */
-export function mount(main, { signal, first }) {
+export async function mount(main, { signal, first }) {
   const form = /** @type {HTMLElement} */ (byId("form"));
+  /** @type {HTMLElement | null | undefined} A button that was pressed while the storage was read. */
+  let pressed;
+  const submit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    pressed = event.submitter;
+  };
+  form.addEventListener("submit", submit, { signal });
+  await openPlayers();
+  if (signal.aborted) return;
   const drawn = fromLink(form.dataset.query ?? "");
   // The static site's first page was drawn before anyone knew its address.
   const linked = isBlank(drawn.fields) && !countGames(drawn) ? fromLink(location.search) : drawn;
@@ -101,10 +125,10 @@ export function mount(main, { signal, first }) {
   const answered = toQuery(toParams(drawn));
   const desk = new Desk(main, signal, handFor(linked, { newVisit: first, typing: early.length > 0 }));
   byId("carried")?.remove();
-  for (const start of [listen, editRows, choosePlayers, share, steadyPanel]) start(desk);
-  keepDate(desk.hand);
-  desk.refresh(toQuery(toParams(desk.hand)) === answered ? null : 0);
+  for (const start of [listen, editRows, choosePlayers, share, steadyPanel, warnOfStorage]) start(desk);
+  desk.refresh(toQuery(desk.params) === answered ? null : 0);
   for (const [name, value] of early) desk.enter(name, value);
-  readFiles(desk);
+  awaitFiles(desk);
+  pressed?.click();
   if ("list" in form.dataset) import("./search.js").then(({ offerPlayers }) => offerPlayers(desk));
 }

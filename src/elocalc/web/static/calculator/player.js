@@ -1,22 +1,38 @@
-// The players that this browser remembers, and which fields belong to a player or to one system.
+// Which of the form's fields belong to the player or to one system, and whose the games in hand are.
 import { byId } from "../dom.js";
-import { firstPlayer, Kept, readFirstPlayer } from "../store.js";
-import { countGames, newHand, newId, put } from "./hand.js";
+import { newUid } from "../kit/keeper.js";
+import { FACTS, fieldsOf, plainName, USUAL_SYSTEM } from "../players/calculator.js";
+import { keeper } from "../players/document.js";
+import { countGames, newHand, put } from "./hand.js";
 
 /**
  * @typedef {import("./hand.js").Fields} Fields
  * @typedef {import("./hand.js").Games} Games
  * @typedef {import("./hand.js").Hand} Hand
- * @typedef {{id: string, fields: Fields}} Player Each system's inputs are named as `elo:k`.
  */
 
-export const USUAL_SYSTEM = "fide";
-
-/** The one who was last in use comes first. */
-export const remembered = new Kept("players", () => /** @type {Player[]} */ ([]));
-
-/** @param {"facts" | "own" | "passing"} kind As web/pages/calculator/player.py lists them. */
+/** @param {"own" | "passing"} kind As web/pages/calculator/player.py lists them. */
 const namesOf = (kind) => byId("form")?.dataset[kind]?.split(" ") ?? [];
+
+export const players = () => keeper.content.players;
+
+/** @param {string | null | undefined} uid */
+export const playerWith = (uid) => players().find((each) => each.uid === uid);
+
+/** @param {string | null | undefined} uid */
+function fieldsOfPlayer(uid) {
+  const player = playerWith(uid);
+  return player ? fieldsOf(player) : {};
+}
+
+/**
+ * @param {string} [name]
+ * @returns {string | null} The uid of the one player who is called so.
+ */
+export function playerNamed(name) {
+  const [player, another] = players().filter((each) => name && plainName(each.name) === plainName(name));
+  return player && !another ? player.uid : null;
+}
 
 /** @param {{fields: Fields}} holder */
 export const systemOf = ({ fields }) => fields.system?.toLowerCase() ?? USUAL_SYSTEM;
@@ -31,26 +47,46 @@ export const scoped = (holder, name) =>
 /** @param {string} name With or without its system. */
 export function isPersonal(name) {
   const bare = name.replace(/.*:/, "");
-  return [...namesOf("facts"), ...namesOf("own")].includes(bare) && !namesOf("passing").includes(bare);
+  return Object.hasOwn(FACTS, bare) || (namesOf("own").includes(bare) && !namesOf("passing").includes(bare));
 }
 
 /**
- * @param {{fields: Fields}} holder
- * @returns {Fields} As a player is remembered.
+ * A half-typed fact stays in the form, since My season could not use it.
+ * @param {string} name
+ * @param {string} value
  */
-function personalFields(holder) {
-  const personal = Object.entries(holder.fields).filter(([name]) => isPersonal(name));
-  return Object.fromEntries(personal.map(([name, value]) => [scoped(holder, name), value]));
+function isWhole(name, value) {
+  if (!value) return true;
+  if (name === "born") return /^(19|20)\d\d$/.test(value) && Number(value) <= new Date().getFullYear();
+  return name !== "federation" || /^[a-z]{3}$/i.test(value);
 }
 
-export function players() {
-  const fields = readFirstPlayer();
-  if (fields) {
-    const player = { id: "first", fields: { ...personalFields({ fields }), system: systemOf({ fields }) } };
-    const others = remembered.read().filter(({ id }) => id !== player.id);
-    if (remembered.write([...others, player])) firstPlayer.erase();
+/**
+ * @param {Hand} hand
+ * @param {string[]} names Of its fields.
+ * @returns {Fields} Those that are the player's, as the player keeps them.
+ */
+export function personalFields(hand, names) {
+  // Games of several lists start from an old rating, which is not the player's of today.
+  const isOld = new Set(hand.events.map(({ fields }) => fields.list).filter(Boolean)).size > 1;
+  const given = names
+    .filter((name) => isPersonal(name) && !(isOld && name === "rating"))
+    .map((name) => [scoped(hand, name), hand.fields[name] ?? ""]);
+  return {
+    ...Object.fromEntries(given.filter(([name, value]) => isWhole(name, value))),
+    system: systemOf(hand),
+  };
+}
+
+/**
+ * Take the player's facts as they are now: My season, or another tab, may have changed them.
+ * @param {Hand} hand
+ */
+export function followPlayer(hand) {
+  const fields = fieldsOfPlayer(hand.player);
+  for (const name of Object.keys(FACTS)) {
+    if (fields[name] && isWhole(name, hand.fields[name] ?? "")) hand.fields[name] = fields[name];
   }
-  return remembered.read();
 }
 
 /**
@@ -63,8 +99,7 @@ export function changeSystem(hand, system) {
   const own = (/** @type {Fields} */ fields) =>
     Object.entries(fields).filter(([name]) => name.startsWith(`${system}:`));
   if (old !== system && !own(hand.fields).length) {
-    const player = players().find(({ id }) => id === hand.player);
-    Object.assign(hand.fields, Object.fromEntries(own(player?.fields ?? {})));
+    Object.assign(hand.fields, Object.fromEntries(own(fieldsOfPlayer(hand.player))));
   }
   for (const { fields } of [hand, ...hand.events]) {
     for (const name of namesOf("own")) {
@@ -77,59 +112,36 @@ export function changeSystem(hand, system) {
 }
 
 /**
- * Make these another player's games. The games themselves keep their system.
+ * Give the games a player's facts and ratings. Games that are there keep their system.
  * @param {Hand} hand
- * @param {Player} [player] Someone new, if left out.
+ * @param {string | null} player
  */
-export function changePlayer(hand, player = { id: newId(), fields: {} }) {
-  const system = systemOf(countGames(hand) || !player.fields.system ? hand : player);
+export function withFieldsOf(hand, player) {
+  const fields = fieldsOfPlayer(player);
+  const system = systemOf(countGames(hand) || !fields.system ? hand : { fields });
   for (const name of Object.keys(hand.fields).filter(isPersonal)) delete hand.fields[name];
-  hand.player = player.id;
+  hand.player = player;
   changeSystem(hand, system);
-  for (const [name, value] of Object.entries(player.fields)) {
+  for (const [name, value] of Object.entries(fields)) {
     if (isPersonal(name)) hand.fields[name.replace(`${system}:`, "")] = value;
   }
   return hand;
 }
 
-/** @param {string | null} [id] Else the player who was last in use. */
-export const emptyHandOf = (id) =>
-  changePlayer(newHand(), players().find((each) => each.id === id) ?? players()[0]);
-
 /**
- * Whose link this is: theirs who would have made just this one.
- * @param {Games} games
- */
-export function playerOf(games) {
-  const shown = (/** @type {Fields} */ fields) =>
-    String(
-      Object.entries(fields)
-        .filter(([name]) => isPersonal(name) && !isOthers(name))
-        .sort(),
-    );
-  const isOthers = (/** @type {string} */ name) =>
-    name.includes(":") && !name.startsWith(`${systemOf(games)}:`);
-  const theirs = shown(personalFields(games));
-  return (theirs && players().find(({ fields }) => shown(fields) === theirs)?.id) || null;
-}
-
-/**
+ * The same games for someone from FIDE's list. Looking someone up does not make them one of the
+ * browser's players, unless the games are still nobody's.
  * @param {Hand} hand
- * @param {string[]} names Those of its fields that have just been given.
+ * @param {string} name
  */
-export function remember(hand, names = Object.keys(hand.fields)) {
-  const { player: id } = hand;
-  if (!id) return;
-  const player = players().find((each) => each.id === id) ?? { id, fields: personalFields(hand) };
-  for (const name of names.filter(isPersonal))
-    put(player.fields, scoped(hand, name), hand.fields[name] ?? "");
-  player.fields.system = systemOf(hand);
-  const known = Object.keys(player.fields).some(isPersonal);
-  remembered.write([...(known ? [player] : []), ...players().filter((each) => each.id !== id)]);
-}
-
-/** @param {Player} player */
-export function labelOf(player) {
-  const rating = player.fields[`${systemOf(player)}:rating`];
-  return player.fields.applicant ?? (rating ? `Rated ${rating}` : "No name");
+export function handedTo(hand, name) {
+  const isNobody = hand.player && !Object.keys(fieldsOfPlayer(hand.player)).some(isPersonal);
+  if (!playerNamed(name) && (isNobody || !players().length)) {
+    return withFieldsOf(structuredClone(hand), hand.player ?? newUid());
+  }
+  const { fields, events, typedOn } = structuredClone(hand);
+  const system = systemOf(hand);
+  const copy = withFieldsOf({ ...newHand({ fields, events }), typedOn }, playerNamed(name));
+  changeSystem(copy, system);
+  return copy;
 }

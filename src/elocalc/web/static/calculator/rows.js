@@ -1,13 +1,14 @@
 // Adding and removing games and events, and undoing a removal.
-
 import { all, byId, hit } from "../dom.js";
-import { notify } from "../kit/notice.js";
-import { blankEvent, isBlank } from "./hand.js";
+import { notify, notifyBriefly } from "../kit/notice.js";
+import { say } from "../kit/words.js";
+import { blankEvent, countGames, isBlank, put } from "./hand.js";
+import { typedIn } from "./keeping.js";
+import { typeResult } from "./result-keys.js";
 
 /** @typedef {import("./hand.js").Hand} Hand */
 
-/** @type {Record<string, string>} */
-const RESULT_KEYS = { w: "1", 1: "1", d: "0.5", "=": "0.5", 5: "0.5", l: "0", 0: "0", "?": "?" };
+const OF_THE_OCCASION = ["date", "tournament"];
 const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
 
 /**
@@ -16,15 +17,17 @@ const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
  */
 const focusRow = (event, row) => byId(`${event > 1 ? `e${event}.` : ""}o${row}`)?.focus();
 
-/** @param {KeyboardEvent} key */
-export function typeResult(key) {
-  const result = RESULT_KEYS[key.key?.toLowerCase()];
-  if (!result || key.ctrlKey || key.metaKey || key.altKey) return;
-  const radio = /** @type {HTMLElement | null} */ (
-    hit(key, ".results")?.querySelector(`[value="${result}"]`)
-  );
-  radio?.focus();
-  radio?.click();
+/**
+ * A date or a name that came with games goes with the last of them. One just typed stays.
+ * @param {Hand} hand
+ * @param {number} event
+ */
+function forgetOccasion(hand, event) {
+  const typed = typedIn(hand);
+  for (const name of OF_THE_OCCASION) if (!typed.includes(name)) delete hand.fields[name];
+  const { fields, rows } = hand.events[event - 1];
+  const kept = Object.entries(fields).filter(([name]) => typed.includes(`e${event}.${name}`));
+  hand.events[event - 1] = { fields: Object.fromEntries(kept), rows };
 }
 
 /** @param {import("./desk.js").Desk} desk */
@@ -36,12 +39,12 @@ export function editRows(desk) {
 
   function offerUndo() {
     const last = removals.at(-1);
-    const Undo = () => {
+    const undo = () => {
       removals.pop();
       offerUndo();
       if (last) desk.change(last.restore);
     };
-    notify(last?.text, { Undo });
+    notifyBriefly(last?.text, { [say("undo")]: undo });
   }
 
   /** @type {Record<string, (event: number, row: number) => void>} */
@@ -55,23 +58,37 @@ export function editRows(desk) {
       focusRow(desk.hand.events.length, 1);
     },
     "remove-row"(event, row) {
-      const { rows } = desk.hand.events[event - 1];
+      const before = structuredClone(desk.hand);
+      const { rows, ...about } = before.events[event - 1];
       const [gone, only] = [rows[row - 1], rows.length === 1];
-      desk.change(({ events }) => events[event - 1].rows.splice(row - 1, 1, ...(only ? [{}] : [])));
+      const wasLast = !isBlank(gone) && countGames(before) === 1;
+      desk.change((hand) => {
+        hand.events[event - 1].rows.splice(row - 1, 1, ...(only ? [{}] : []));
+        if (wasLast) forgetOccasion(hand, event);
+      });
       removals.push({
-        text: `Game ${row}${gone.o ? `, against ${gone.o},` : ""} is removed.`,
-        restore({ events }) {
-          const { rows } = events[event - 1];
-          rows.splice(row - 1, only && isBlank(rows[0]) ? 1 : 0, gone);
+        text: say(gone.o ? "game-against-removed" : "game-removed", { number: row, opponent: gone.o }),
+        restore(hand) {
+          const held = hand.events[event - 1];
+          held.rows.splice(row - 1, only && isBlank(held.rows[0]) ? 1 : 0, gone);
+          hand.typedOn = { ...before.typedOn, ...hand.typedOn };
+          if (!wasLast) return;
+          Object.assign(held, about, { fields: { ...about.fields, ...held.fields } });
+          for (const name of OF_THE_OCCASION)
+            put(hand.fields, name, hand.fields[name] ?? before.fields[name] ?? "");
         },
       });
     },
     "remove-event"(event) {
-      const gone = desk.hand.events[event - 1];
-      desk.change(({ events }) => events.splice(event - 1, 1));
+      const { typedOn, events } = desk.hand;
+      const gone = events[event - 1];
+      desk.change((hand) => hand.events.splice(event - 1, 1));
       removals.push({
-        text: `${gone.fields.name ?? `Event ${event}`} is removed.`,
-        restore: ({ events }) => events.splice(event - 1, 0, gone),
+        text: say("event-removed", { name: gone.fields.name ?? say("event", { number: event }) }),
+        restore(hand) {
+          hand.events.splice(event - 1, 0, gone);
+          hand.typedOn = { ...typedOn, ...hand.typedOn };
+        },
       });
     },
   };

@@ -1,8 +1,9 @@
 // A rating field also takes a name or a FIDE ID, and offers players from the imported list.
 import { ask } from "../ask.js";
 import { all, byId, element, hit } from "../dom.js";
+import { say, spelt } from "../kit/words.js";
 import { placeOf, put } from "./hand.js";
-import { changePlayer, players, remember, systemOf } from "./player.js";
+import { handedTo, systemOf } from "./player.js";
 
 /**
  * @typedef {import("./hand.js").Fields} Fields
@@ -14,8 +15,6 @@ import { changePlayer, players, remember, systemOf } from "./player.js";
 const SHOWN = 6;
 const SEARCH = /\p{L}|^\d{5,}$/u;
 const OWN_WORDS = /^(unrated|bye)$/i; // the field takes these as they are
-const HINT = "A rating field also takes a name or FIDE ID.";
-const UNANSWERED = { players: [], fault: "The search got no answer. Type the rating instead." };
 
 const pool = () => all(document, "#system :checked")[0]?.dataset.pool;
 
@@ -32,7 +31,7 @@ async function find(text, system, signal) {
     const found = await response.json();
     return response.ok ? found : { players: [], fault: found.detail };
   } catch {
-    return UNANSWERED;
+    return { players: [], fault: say("search-unanswered") };
   }
 }
 
@@ -43,10 +42,8 @@ async function find(text, system, signal) {
 const noteOf = (found, code) => found.notes?.find((note) => note.code === code);
 
 /** @param {Found} found */
-function listOf(found) {
-  const month = new Date(`${found.month}-15`).toLocaleDateString("en", { month: "long", year: "numeric" });
-  return `FIDE's list of ${month}${found.month_assumed ? " (assumed)" : ""}`;
-}
+const listOf = (found) =>
+  say(found.month_assumed ? "search-list-assumed" : "search-list", { month: spelt(found.month) });
 
 /**
  * @param {Listed} player
@@ -61,11 +58,13 @@ const ratingOf = (player, found) =>
  */
 function describe(player, found) {
   const details = [player.title, player.federation, player.born, `ID ${player.id}`];
-  const borrowed = player.pool !== pool() && `${player.pool} rating`;
-  const remarks = player.rating ? [player.k && `K ${player.k}`, borrowed, !player.active && "inactive"] : [];
+  const borrowed = player.pool !== pool() && say("search-pool", player);
+  const remarks = player.rating
+    ? [player.k && `K ${player.k}`, borrowed, !player.active && say("search-inactive")]
+    : [];
   return [
-    element("span", {}, player.name || "(no name)"),
-    element("b", {}, ratingOf(player, found) || "not known"),
+    element("span", {}, player.name || say("search-no-name")),
+    element("b", {}, ratingOf(player, found) || say("search-not-known")),
     ...[details, remarks].map((parts) => element("small", {}, parts.filter(Boolean).join(" · "))),
   ];
 }
@@ -73,21 +72,21 @@ function describe(player, found) {
 /** @param {Found} found */
 function summary(found) {
   if (found.fault) return found.fault;
-  if (!found.players.length) return `Nobody matches on ${listOf(found)}.`;
-  const more = noteOf(found, "more_players") && "Type more to see others.";
+  if (!found.players.length) return say("search-nobody", { list: listOf(found) });
+  const more = noteOf(found, "more_players") && say("search-more");
   return [`${listOf(found)}.`, noteOf(found, "pool_not_imported")?.text, more].filter(Boolean).join(" ");
 }
 
 /** @param {import("./desk.js").Desk} desk */
 export function offerPlayers(desk) {
   const { form, signal } = desk;
-  const options = element("ul", { id: "players-options", role: "listbox", ariaLabel: "Players" });
+  const options = element("ul", { id: "players-options", role: "listbox", ariaLabel: say("search-players") });
   const caption = element("p", {});
   const popup = element("div", { className: "players-popup", hidden: true }, caption, options);
   const spoken = element("p", { className: "unseen", role: "status" });
   const source = element("span", {});
   // A phone's keypad for numbers has no letters.
-  const letters = element("button", { type: "button", className: "link" }, "Type names");
+  const letters = element("button", { type: "button", className: "link" }, say("type-names"));
   const hint = element("p", { id: "players-hint", className: "help" }, source, " ", letters);
   const ratingFields = () => /** @type {HTMLInputElement[]} */ (all(form, "[data-rating]"));
 
@@ -142,7 +141,7 @@ export function offerPlayers(desk) {
     options.replaceChildren(...found.players.map(item));
     options.hidden = !found.players.length;
     caption.textContent = summary(found);
-    spoken.textContent = `${options.hidden ? "" : `${found.players.length} found. `}${caption.textContent}`;
+    spoken.textContent = `${say("search-found", { count: found.players.length })} ${caption.textContent}`;
     field.after(popup);
     popup.style.top = `${field.offsetTop + field.offsetHeight}px`;
     popup.hidden = false;
@@ -159,11 +158,7 @@ export function offerPlayers(desk) {
     close();
     if (name === "rating" && desk.hand.fields.applicant !== player.name) {
       desk.enter(name, ratingBefore);
-      const known = players().find(({ fields }) => fields.applicant === player.name);
-      // Looking someone up does not make them one of this browser's players, unless it has none.
-      desk.change((hand) =>
-        Object.assign(changePlayer(hand, known), !known && players().length ? { player: "" } : {}),
-      );
+      desk.open(handedTo(desk.hand, player.name));
     }
     fill(name, player, found);
   }
@@ -174,19 +169,22 @@ export function offerPlayers(desk) {
    * @param {Found} found
    */
   function fill(name, player, found) {
-    const rating = player.rating ? `${player.pool} rating ${player.rating}` : "no rating";
-    const text = `${player.name}: ${rating} and ${player.k ? `K ${player.k}` : "no K"} on ${listOf(found)}.`;
+    const sentence = !player.rating ? "chosen-unrated" : player.k ? "chosen" : "chosen-without-k";
+    const text = say(sentence, { ...player, list: listOf(found) });
     spoken.textContent = text;
-    desk.change((hand) => {
-      const [fields, key] = placeOf(hand, name);
-      const { k, born, sex, title, federation } = player;
-      const own = fields === hand.fields;
-      const facts = own ? { k, born, sex, applicant: player.name } : { name: player.name, title };
-      const given = { [key]: ratingOf(player, found), ...facts, federation };
+    const { k, born, sex, title, federation } = player;
+    const isOwn = name === "rating";
+    const facts = isOwn ? { k, born, sex, applicant: player.name } : { name: player.name, title };
+    const given = { [isOwn ? "rating" : "o"]: ratingOf(player, found), ...facts, federation };
+    const edit = (/** @type {import("./hand.js").Hand} */ hand) => {
+      const [fields] = placeOf(hand, name);
       for (const [each, value] of Object.entries(given)) put(fields, each, String(value ?? ""));
       chosen.set(keyOf(fields), { id: player.id, text });
-      if (own) remember(Object.assign(hand, { listedK: fields.k }), Object.keys(given));
-    });
+      if (isOwn) hand.listedK = fields.k;
+    };
+    // What the list lacks, such as a birth year, is not taken from a player whom the browser keeps.
+    const known = Object.entries(given).filter(([each, value]) => value || each === "k");
+    desk.change(edit, { given: isOwn ? known.map(([each]) => each) : [] });
   }
 
   /** A chosen player has another rating and K in another pool. @param {string} name */
@@ -221,7 +219,7 @@ export function offerPlayers(desk) {
       }
       field.inputMode = listed && withLetters ? "text" : "decimal";
     }
-    source.textContent = chosen.get(keyOf(desk.hand.fields))?.text ?? HINT;
+    source.textContent = chosen.get(keyOf(desk.hand.fields))?.text ?? say("search-hint");
     hint.hidden = !listed;
     if (!hint.isConnected) byId("offer")?.before(hint);
     if (system === systemOf(desk.hand)) return;
@@ -261,7 +259,7 @@ export function offerPlayers(desk) {
   popup.onmousedown = (event) => event.preventDefault(); // the field keeps the focus
   letters.onclick = () => {
     withLetters = !withLetters;
-    letters.textContent = withLetters ? "Type numbers" : "Type names";
+    letters.textContent = say(withLetters ? "type-numbers" : "type-names");
     prepare();
     ratingFields()
       .find(({ value }) => !value)

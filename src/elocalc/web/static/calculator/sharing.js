@@ -1,10 +1,11 @@
-// "Keep it": the link, the file and the reports, all of what the form holds now.
-
+// The link, the file, the reports and My season, all of what the form holds now.
 import { download } from "../ask.js";
 import { byId, hit } from "../dom.js";
-import { notify } from "../kit/notice.js";
+import { newUid } from "../kit/keeper.js";
+import { notify, notifyBriefly } from "../kit/notice.js";
+import { say } from "../kit/words.js";
 import { go } from "../router.js";
-import { toBody, toLink, toParams, toQuery } from "./hand.js";
+import { dated, toBody, toLink, toParams, toQuery } from "./hand.js";
 
 /** @param {import("./desk.js").Desk} desk */
 export function share(desk) {
@@ -15,21 +16,32 @@ export function share(desk) {
       () => true,
       () => false,
     );
-    notify(copied ? "The link is copied." : "Copy the link from the address bar.");
+    notifyBriefly(say(copied ? "copied" : "not-copied"));
   }
 
   /** @param {string} format */
   async function save(format) {
-    const dated = new URLSearchParams(toLink(desk.hand)).get("date") ?? "";
-    const extras = { date: format === "games" ? dated : "", export: format, part: "answer" };
-    const body = toBody([...toParams(desk.hand), ...Object.entries(extras)]);
+    const params = format === "games" ? toParams(dated(desk.hand)) : desk.params;
+    const body = toBody([...params, ["export", format], ["part", "answer"]]);
     try {
       const refusal = await download(`./${desk.path}`, { body });
-      if (refusal)
-        notify(refusal.getElementById("export-error")?.textContent ?? "There is no answer to report yet.");
+      if (refusal) notify(refusal.getElementById("export-error")?.textContent ?? say("no-report"));
     } catch {
-      notify("The download needs a connection. What you typed is kept.");
+      notify(say("no-download"));
     }
+  }
+
+  /** Each event gets a uid, so that saving it again updates it. */
+  function toSeason() {
+    desk.change(({ events }) => {
+      for (const event of events) event.origin = { uid: newUid(), ...event.origin };
+    });
+    const { hand } = desk;
+    const date = new URLSearchParams(desk.params).get("date");
+    const link = toQuery(
+      toParams({ ...hand, fields: { ...hand.fields, ...(date && { date }) } }, ["uid", "source"]),
+    );
+    go("season", { state: { link, player: hand.player ?? "" } });
   }
 
   /** @param {MouseEvent} click */
@@ -37,7 +49,7 @@ export function share(desk) {
     /** @type {HTMLButtonElement | null} */
     const button = hit(click, "button");
     if (button?.id === "copy") copy();
-    else if (button?.id === "to-season") go("season", { state: { link: toQuery(toParams(desk.hand)) } });
+    else if (button?.id === "to-season") toSeason();
     else if (button?.id === "print") print();
     else if (button) save(button.value);
   }

@@ -1,21 +1,42 @@
-// Choosing among the remembered players, and among earlier games.
-
+// Choosing among the players, each with their own games in hand, and among earlier games.
 import { all, byId, element } from "../dom.js";
+import { newUid } from "../kit/keeper.js";
 import { notify } from "../kit/notice.js";
-import { countGames, newId } from "./hand.js";
-import { hands, keep } from "./keeping.js";
-import { changePlayer, emptyHandOf, labelOf, players, remember, remembered } from "./player.js";
+import { say, spelt } from "../kit/words.js";
+import { FACTS, labelOf } from "../players/calculator.js";
+import { choosePlayer, chosenPlayer, keeper } from "../players/document.js";
+import { assumedDate, countGames, newHand } from "./hand.js";
+import { handOf, keep, keptFor } from "./keeping.js";
+import { playerNamed, players, playerWith, withFieldsOf } from "./player.js";
 
-/** @typedef {import("./hand.js").Hand} Hand */
+/**
+ * @typedef {import("./hand.js").Hand} Hand
+ * @typedef {import("../players/document.js").Player} Player
+ */
 
 /** @param {Hand} hand */
 function summaryOf(hand) {
   const count = countGames(hand);
-  const { applicant, rating, date = hand.day } = hand.fields;
-  const event = hand.events[0].fields.name ?? hand.fields.tournament;
-  return [date, event, applicant ?? rating, `${count} game${count > 1 ? "s" : ""}`]
-    .filter(Boolean)
-    .join(" · ");
+  const [{ fields, rows }] = hand.events;
+  const { applicant, rating, tournament, date } = hand.fields;
+  const day = fields.date ?? rows[0].date ?? date ?? assumedDate(hand);
+  const games = say(count === 1 ? "one-game" : "many-games", { count });
+  return [spelt(day), fields.name ?? tournament, applicant ?? rating, games].filter(Boolean).join(" · ");
+}
+
+/** @param {Player} player */
+function nameOf(player) {
+  const label = labelOf(player);
+  return player.name ? label : say(label ? "rated" : "new-player", { rating: label });
+}
+
+/**
+ * Whether My season holds anything of theirs, which this page must not drop.
+ * @param {Player} player
+ */
+function hasSeason(player) {
+  const ours = ["uid", "calculator", ...Object.values(FACTS)];
+  return Object.entries(player).some(([name, value]) => !ours.includes(name) && String(value));
 }
 
 /** @param {import("./desk.js").Desk} desk */
@@ -25,90 +46,83 @@ export function choosePlayers(desk) {
 
   function draw() {
     const { hand } = desk;
-    const known = players().sort((one, other) => one.id.localeCompare(other.id));
-    const isKnown = known.some(({ id }) => id === hand.player);
-    const stranger = hand.player ? "A new player" : (hand.fields.applicant ?? "Someone else");
-    const options = known.map((player) => new Option(labelOf(player), player.id));
-    who.replaceChildren(...options, ...(isKnown ? [] : [new Option(stranger, "")]));
-    who.value = (isKnown && hand.player) || "";
-    const earlier = hands.read().filter((each) => each.id !== hand.id && countGames(each));
+    const player = playerWith(hand.player);
+    const options = players().map((each) => new Option(nameOf(each), each.uid));
+    const stranger = new Option(hand.fields.applicant ?? say("someone-else"), "");
+    who.replaceChildren(...options, ...(player ? [] : [stranger]));
+    who.value = player?.uid ?? "";
+    const own = chosenPlayer();
+    const earlier = [...(own ? keptFor(player?.uid ?? own.uid) : []), ...keptFor(null)].filter(
+      (each) => each.uid !== hand.uid && countGames(each),
+    );
     const shown = {
       "who-field": who.length > 1,
-      "add-player": known.length,
-      adopt: !hand.player,
-      forget: isKnown,
+      "add-player": own,
+      adopt: !player && (hand.fields.rating || hand.fields.applicant),
+      forget: player && !hasSeason(player),
       "group-earlier": earlier.length,
     };
     for (const [id, wanted] of Object.entries(shown)) byId(id)?.toggleAttribute("hidden", !wanted);
-    const items = earlier.map((each) =>
-      element(
-        "li",
-        {},
-        element(
-          "button",
-          { type: "button", className: "link", onclick: () => reopen(each) },
-          summaryOf(each),
-        ),
-      ),
-    );
-    byId("earlier")?.replaceChildren(...items);
+    const item = (/** @type {Hand} */ each) =>
+      element("button", { type: "button", className: "link", onclick: () => reopen(each) }, summaryOf(each));
+    byId("earlier")?.replaceChildren(...earlier.map((each) => element("li", {}, item(each))));
+  }
+
+  /** @param {Hand} hand */
+  function takeUp(hand) {
+    notify();
+    // A link's games are held nowhere else, so they join the earlier ones.
+    if (!desk.hand.edits && countGames(desk.hand)) keep(desk.hand);
+    if (hand.player) choosePlayer(hand.player);
+    desk.open(hand);
   }
 
   /** @param {Hand} hand */
   function reopen(hand) {
-    notify();
-    desk.open(hand);
+    takeUp(hand);
     desk.change(() => {});
     all(desk.form, "#system")[0].focus();
   }
 
-  /** @param {import("./player.js").Player} [player] */
-  function giveTo(player) {
-    // A stranger's rating is held nowhere else, so their calculation is kept among the earlier ones.
-    if (!desk.hand.player) {
-      keep(desk.hand);
-      desk.open({ ...structuredClone(desk.hand), id: newId() });
-    }
-    desk.change((hand) => remember(changePlayer(hand, player), []));
-  }
-
-  function forget() {
-    const before = { hand: structuredClone(desk.hand), players: players(), hands: hands.read() };
-    const { player } = before.hand;
-    remembered.write(before.players.filter(({ id }) => id !== player));
-    hands.write(before.hands.filter((each) => each.player !== player));
-    desk.open(emptyHandOf());
-    all(desk.form, "#group-player summary")[0].focus();
-    desk.offerUndo("The player and their games are forgotten.", () => {
-      remembered.write(before.players);
-      hands.write(before.hands);
-      desk.open(before.hand);
-    });
-  }
-
   /** @type {Record<string, (click: Event) => void>} */
   const buttons = {
-    forget,
     "add-player"() {
-      giveTo();
+      takeUp(newHand(undefined, newUid()));
+      desk.change(() => {});
       byId("applicant")?.focus();
     },
     adopt() {
-      desk.change((hand) => remember(Object.assign(hand, { player: newId() })));
-      byId("forget")?.focus();
+      desk.change((hand) => {
+        hand.player = playerNamed(hand.fields.applicant) ?? newUid();
+      });
+      byId("applicant")?.focus();
+    },
+    forget() {
+      const before = desk.hand;
+      const change = keeper.change((content) => {
+        content.players = content.players.filter(({ uid }) => uid !== before.player);
+      });
+      const next = chosenPlayer();
+      desk.open(next ? handOf(next.uid) : newHand());
+      all(desk.form, "#group-player summary")[0].focus();
+      desk.offerUndo(say("forgotten"), () => {
+        if (change) keeper.undo(change);
+        takeUp(handOf(before.player));
+      });
     },
     again(click) {
       click.preventDefault();
       const before = desk.hand;
-      if (countGames(before)) keep(before);
-      desk.open(emptyHandOf(before.player));
+      const next = withFieldsOf(newHand(), before.player ?? chosenPlayer()?.uid ?? null);
+      // After someone else's games, the player's own are still in hand.
+      takeUp(before.player || !next.player ? next : handOf(next.player));
       desk.change(() => {});
       scrollTo(0, 0);
-      notify("The games are cleared.", { Undo: () => reopen(before) });
+      desk.offerUndo(say("cleared"), () => reopen(before));
     },
   };
   for (const [id, press] of Object.entries(buttons)) byId(id)?.addEventListener("click", press, { signal });
-  who.addEventListener("change", () => giveTo(players().find(({ id }) => id === who.value)), { signal });
+  who.addEventListener("change", () => who.value && takeUp(handOf(who.value)), { signal });
   desk.form.addEventListener("drawn", draw, { signal });
-  remembered.watch(draw, signal);
+  keeper.addEventListener("change", draw, { signal });
 }

@@ -3,12 +3,13 @@
 import { root } from "../ask.js";
 import { byId } from "../dom.js";
 import { notify } from "../kit/notice.js";
+import { say } from "../kit/words.js";
 
 const CHECK_EVERY = 60 * 60_000; // an installed app may stay open for weeks
 const FIRST_RETRY = 5000; // milliseconds after a download has failed; each later wait is twice as long
 
-/** @param {string} text */
-const sign = (text) => byId("offline")?.replaceChildren(text);
+/** @param {string} sentence Its name. */
+const sign = (sentence) => byId("offline")?.replaceChildren(say(sentence));
 
 /** Tell the service worker which version's files this tab needs, for as long as it is open. */
 export function holdVersion() {
@@ -18,15 +19,15 @@ export function holdVersion() {
 /** Have the browser keep the whole site, and say when it has. */
 export async function keepOffline() {
   const workers = navigator.serviceWorker;
-  if (!workers) return sign("This browser cannot keep the site for use offline.");
+  if (!workers) return sign("offline-unable");
   workers.onmessage = ({ data }) => {
-    sign("✓ Ready for use offline.");
+    sign("offline-ready");
     if (import.meta.url.includes(data.assets)) return;
-    notify("A new version is ready. Your work is kept.", { Reload: () => location.reload() });
+    notify(say("new-version"), { [say("reload")]: () => location.reload() });
   };
   const askVersion = () => workers.controller?.postMessage("version");
   workers.oncontrollerchange = askVersion;
-  if (!workers.controller) sign("Saving the site for use offline…");
+  if (!workers.controller) sign("offline-saving");
   askVersion();
 
   let failures = 0;
@@ -34,7 +35,7 @@ export async function keepOffline() {
   let retry;
 
   function failed() {
-    if (!workers.controller) sign("Not yet saved for use offline.");
+    if (!workers.controller) sign("offline-not-yet");
     clearTimeout(retry);
     retry = setTimeout(check, Math.min(FIRST_RETRY * 2 ** failures++, CHECK_EVERY));
   }

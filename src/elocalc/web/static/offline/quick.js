@@ -143,3 +143,21 @@ export function quickFigures(tables, query, today) {
   const figures = "from" in rules ? fide(rules, period) : elo(rules, period);
   return figures && { ...figures, label: rules.label, k, kAssumed: !typed.k };
 }
+
+/**
+ * The figures after a win, a draw and a loss, where the only game is still to play.
+ * @param {Tables} tables
+ * @param {string} query
+ * @param {string} today
+ */
+export function quickOutcomes(tables, query, today) {
+  const [game, another] = typedIn(tables, query, today)?.games ?? [];
+  if (!game || another || game[1] !== tables.pending) return null;
+  const others = [...new URLSearchParams(query)].filter(([name]) => !/^[or]\d+$/.test(name));
+  const best = Object.keys(tables.points).sort((one, other) => tables.points[other] - tables.points[one]);
+  const outcomes = best.flatMap((result) => {
+    const played = new URLSearchParams([...others, ["o1", game[0]], ["r1", result]]);
+    return quickFigures(tables, String(played), today) ?? [];
+  });
+  return outcomes.length === best.length ? outcomes : null;
+}

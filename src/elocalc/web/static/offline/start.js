@@ -1,7 +1,7 @@
 // The static site's entry: its pages come from the build until the engine is there, then from that.
 import { root, useTransport } from "../ask.js";
-import { byId } from "../dom.js";
-import { begin } from "../router.js";
+import { all, byId } from "../dom.js";
+import { begin, go } from "../router.js";
 import { askEngine, engine, start } from "./engine.js";
 import { holdVersion, keepOffline, offerInstalling } from "./install.js";
 import { standIn } from "./waiting.js";
@@ -17,7 +17,15 @@ async function drawn(url, { signal }) {
   const name = url.pathname.slice(root.pathname.length) || "index";
   const response = await fetch(new URL(`${name}.html`, root), { signal });
   const text = await response.text();
-  return response.ok && text.includes(ASSETS) ? new Response(text) : null;
+  // Only a page with a script can make up for having been drawn without its address.
+  const willDo = !url.search || text.includes(" data-script=");
+  return response.ok && text.includes(ASSETS) && willDo ? new Response(text) : null;
+}
+
+/** The build drew this page without its address, so its figures are not the ones asked for. */
+function drawAgain() {
+  for (const part of all(document, "main > :not(.intro)")) part.remove();
+  go(location.href, { popped: true });
 }
 
 useTransport(async (url, init) => {
@@ -33,6 +41,7 @@ const guest = byId("main")?.dataset.path === "embed" && window.top !== window;
 // On a first visit the engine would take the line from the few files that give the first figure.
 if (navigator.serviceWorker?.controller && !guest) start();
 await Promise.all([standIn(), begin()]);
+if (location.search && !byId("main")?.dataset.script) drawAgain();
 if (!guest) {
   await start().started.catch(() => {});
   keepOffline();

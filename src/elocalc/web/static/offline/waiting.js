@@ -1,15 +1,11 @@
 // What the page shows until the engine is there: its progress, and the plain case's headline.
 import { byId, element } from "../dom.js";
+import { say, today } from "../kit/words.js";
 import { engine } from "./engine.js";
-import { quickFigures } from "./quick.js";
+import { quickFigures, quickOutcomes } from "./quick.js";
 
-const STAGES = {
-  loading: `${navigator.serviceWorker?.controller ? "Starting" : "Fetching"} the full calculator…`,
-  unreachable: "The full calculator needs a connection this once. What you type is kept.",
-  unable: "The full calculator cannot start in this browser. Plain FIDE and Elo rating changes still work.",
-  ready: "",
-};
 const PAGES = ["", "embed"]; // whose headline is the rating change
+const OUTCOMES = ["quick-win", "quick-draw", "quick-loss"];
 const BRIEF = 1500; // milliseconds: a start from the device's own copy needs no progress bar
 
 /** @type {import("./quick.js").Tables | null} */
@@ -40,34 +36,50 @@ const stat = (label, value, detail, tone = "") =>
     element("dd", { className: "detail" }, detail),
   );
 
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toJSON().slice(0, 10);
+/** @param {number} change */
+const toneOf = (change) => (change > 0 ? "gain" : change < 0 ? "loss" : "");
+
+/** @param {{published: number | null, newRating: number}} figures */
+const ratingIn = ({ published, newRating }) => newRating.toFixed(published === null ? 1 : 0);
+
+/**
+ * @param {import("./quick.js").Tables} known
+ * @param {string} query
+ */
+function quickStats(known, query) {
+  const figures = quickFigures(known, query, today());
+  if (!figures) {
+    return quickOutcomes(known, query, today())?.map((each, place) =>
+      stat(
+        say(OUTCOMES[place]),
+        signed(each.change, 2),
+        say("quick-to", { rating: ratingIn(each) }),
+        toneOf(each.change),
+      ),
+    );
+  }
+  const { change, published, label, k, kAssumed } = figures;
+  const rounded = published === null ? "" : say("quick-published", { change: signed(published, 0) });
+  return [
+    stat(say("quick-change"), signed(change, 2), rounded, toneOf(change)),
+    stat(say("quick-new-rating"), ratingIn(figures), label),
+    stat("K", String(k), kAssumed ? say("quick-assumed") : ""),
+  ];
 }
 
 function showHeadline() {
   const headline = byId("headline");
   if (awaited === null || !headline) return;
   const [path, query = ""] = awaited.replace(/^\.\//, "").split("?");
-  const figures = tables && PAGES.includes(path) && quickFigures(tables, query, today());
-  if (!figures) {
+  const stats = tables && PAGES.includes(path) && quickStats(tables, query);
+  if (!stats) {
     if (engine.stage === "ready" && !headline.querySelector("[data-quick]")) return;
-    const text =
-      engine.stage === "unable" ? "This needs the full calculator." : "Waiting for the full calculator…";
+    const text = say(engine.stage === "unable" ? "engine-needed" : "engine-awaited");
     return headline.replaceChildren(element("p", {}, text));
   }
-  const { change, published, newRating, label, k, kAssumed } = figures;
-  const whole = published !== null;
-  const tone = change > 0 ? "gain" : change < 0 ? "loss" : "";
-  const stats = element(
-    "dl",
-    {},
-    stat("Change", signed(change, 2), whole ? `published ${signed(published, 0)}` : "", tone),
-    stat("New rating", newRating.toFixed(whole ? 0 : 1), label),
-    stat("K", String(k), kAssumed ? "assumed" : ""),
-  );
-  stats.dataset.quick = "";
-  headline.replaceChildren(stats);
+  const list = element("dl", {}, ...stats);
+  list.dataset.quick = "";
+  headline.replaceChildren(list);
 }
 
 function showProgress() {
@@ -76,7 +88,9 @@ function showProgress() {
   if (!bar || !text || !progress) return;
   const { stage, loaded } = engine;
   bar.hidden = stage === "ready" || (stage === "loading" && (!loaded || performance.now() < BRIEF));
-  if (text.textContent !== STAGES[stage]) text.textContent = STAGES[stage];
+  const isKept = stage === "loading" && navigator.serviceWorker?.controller;
+  const said = say(isKept ? "engine-starting" : `engine-${stage}`);
+  if (text.textContent !== said) text.textContent = said;
   progress.hidden = stage !== "loading";
   progress.value = loaded;
 }

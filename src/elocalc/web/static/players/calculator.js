@@ -17,7 +17,18 @@ export const USUAL_SYSTEM = "fide";
 const MOST_HANDS = 12; // for each player
 
 /** @type {Fields} The record's name for each of the form's facts. */
-const FACTS = { applicant: "name", born: "born", federation: "federation", sex: "sex" };
+export const FACTS = { applicant: "name", born: "born", federation: "federation", sex: "sex" };
+
+/** @param {string} [text] The same for `Silva, Ana` and `ANA SILVA`. */
+export const plainName = (text = "") =>
+  (
+    text
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  )
+    .sort()
+    .join(" ");
 
 /**
  * The latest published entry of each system, as the form's fields.
@@ -124,6 +135,10 @@ export function removeHand(content, uid) {
   }
 }
 
+/** @param {Item} hand */
+const hasGames = ({ events }) =>
+  events.some((/** @type {{rows?: Fields[]}} */ { rows }) => rows?.some((row) => Object.keys(row).length));
+
 /**
  * Make these the player's games in hand. The oldest of their earlier games give way.
  * @param {Players} content Changed in place.
@@ -135,7 +150,9 @@ export function putHand(content, player, hand) {
   const owner = content.players.find(({ uid }) => uid === player);
   if (owner) owner.calculator = { ...owner.calculator };
   const holder = owner?.calculator ?? content;
-  const earlier = handsIn(holder).slice(0, MOST_HANDS - 1);
+  const earlier = handsIn(holder)
+    .filter(hasGames)
+    .slice(0, MOST_HANDS - 1);
   const used = Math.max(Date.now(), (earlier[0]?.used ?? 0) + 1); // a clock may be put back
   holder.hands = [{ ...structuredClone(hand), used }, ...earlier];
 }

@@ -79,8 +79,6 @@ const released = (memos, load) => ({
   forget: async () => (await load()).forget(),
 });
 
-const CALCULATOR_HAS_MOVED = false;
-
 /** @type {Keeper<Players>} */
 export const keeper = new Keeper({
   format: "elocalc-season",
@@ -90,10 +88,7 @@ export const keeper = new Keeper({
   tidy: giveUids,
   adapters: [
     released(["history"], () => import("./released-history.js")),
-    released(
-      CALCULATOR_HAS_MOVED ? ["player", "players", "games"] : [],
-      () => import("./released-calculator.js"),
-    ),
+    released(["player", "players", "games"], () => import("./released-calculator.js")),
   ],
 });
 

@@ -1,7 +1,7 @@
 // Brings in the players and games that the calculator of earlier releases kept apart from the season.
 import { Memo } from "../kit/storage.js";
 import { today } from "../kit/words.js";
-import { fieldsOf, findHand, putHand, rememberFields, USUAL_SYSTEM } from "./calculator.js";
+import { fieldsOf, findHand, plainName, putHand, rememberFields, USUAL_SYSTEM } from "./calculator.js";
 import { choosePlayer } from "./document.js";
 
 /**
@@ -43,17 +43,6 @@ function firstReleasesPlayer() {
   return [{ id: "first", fields: { ...Object.fromEntries(fields), system } }];
 }
 
-/** @param {string} [text] The same for `Silva, Ana` and `ANA SILVA`. */
-const plain = (text = "") =>
-  (
-    text
-      .normalize()
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
-  )
-    .sort()
-    .join(" ");
-
 /**
  * @param {Player} player
  * @param {Games} hand
@@ -76,7 +65,7 @@ const wasSaved = (player, { events }) =>
  */
 function mayBe({ id, fields }, hands, player) {
   const held = fieldsOf(player);
-  const differs = (/** @type {string} */ fact) => plain(fields[fact]) !== plain(held[fact]);
+  const differs = (/** @type {string} */ fact) => plainName(fields[fact]) !== plainName(held[fact]);
   if (FACTS.some((fact) => fields[fact] && held[fact] && differs(fact))) return false;
   if (fields.applicant && held.applicant) return true;
   const ratings = (player.published ?? []).map(({ system, rating }) => [
