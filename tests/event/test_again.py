@@ -146,6 +146,14 @@ def test_the_next_round_of_a_national_event_is_read_with_its_system():
     assert [len(each.pairings) for each in arbiter.tournaments()] == [6]
 
 
+def test_one_players_card_is_kept_once_and_apart():
+    arbiter = with_cup()
+    for name in ("mine.csv", "copy.csv"):
+        arbiter.give("own rating,opponent,result\n1800,1800,win\n1800,1700,draw\n", name)
+    assert len(arbiter.document["events"]) == 2
+    assert [row["change"] for row in arbiter.download()] == ["10.00", "-2.80"]
+
+
 def test_a_merged_backup_adds_its_games_once_and_its_corrections():
     ours, theirs = with_cup(ROUNDS[:4]), Arbiter()
     theirs.give(cup(ROUNDS[:2]), "one.csv")

@@ -10,7 +10,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.model.sameness import Choice, Comparison, GameVerdict, Kind, SeenEvent
 from elocalc.model.score import Score
-from elocalc.model.tournament import Tournament
+from elocalc.model.tournament import Card, Tournament
 from elocalc.readers.source import PASTED
 from elocalc.service.tournament import fields
 from elocalc.service.tournament.document import (
@@ -143,8 +143,14 @@ class Arrival:
 
     def _add_apart(self, event: HeldEvent) -> HeldEvent:
         """One player's card joins no event, and is never summed with another."""
-        same = (each for each in self.document.events if each.parts == event.parts)
+        card = self._card(event)
+        same = (each for each in self.document.events if card and self._card(each) == card)
         return next(same, None) or self._add(event)
+
+    def _card(self, event: HeldEvent) -> Card | None:
+        with suppress(InputError):
+            return self.document.read(event.parts[0].source).card if event.parts else None
+        return None
 
     def _settle(self, verdict: GameVerdict, home: _Side) -> tuple[_Side, str] | None:
         """Marks the held game. Gives the event that takes the incoming one, and its mark there."""

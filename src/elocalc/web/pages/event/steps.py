@@ -124,7 +124,7 @@ def _reviewed(
     shown: dict[str, Any],
     reread: HeldSource | None = None,
 ) -> str | Asking:
-    """The first file goes in at once. Any other waits for a tap."""
+    """The first file, or one player's card, goes in at once. Any other waits for a tap."""
     if not incoming.events:
         return ""
     after = deepcopy(document)
@@ -135,7 +135,8 @@ def _reviewed(
     place = next((at for at, e in enumerate(incoming.events) if e.uid == incoming.shown), 0)
     after.shown = homes[place].uid
     _check_size(after)
-    if document.events and typed.get("action") != "apply":
+    is_compared = bool(document.events) and any(each.games for each in arrival.incoming)
+    if (is_compared or reread) and typed.get("action") != "apply":
         values = shown | {"review": review, "shifts": _shifts(document, after, homes[place])}
         if reread:
             # With its old reading set aside, every game of it looks new.
@@ -146,12 +147,11 @@ def _reviewed(
                 "unfolded": True,
             }
         return Asking(values)
-    is_first = not document.events
     document.sources, document.events, document.shown = after.sources, after.events, after.shown
     document.take_sources(after)
     if reread:
         return Message("{name} was read again.", name=reread.name)
-    return "" if is_first else review.outcome
+    return review.outcome if is_compared else ""
 
 
 def _without(document: TournamentDocument, source: str) -> dict[str, str]:
