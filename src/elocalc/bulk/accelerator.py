@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from elocalc.bulk import pgn, players, tables
-from elocalc.bulk.blocks import file_table
+from elocalc.bulk.columns import file_table
 from elocalc.bulk.games import Games, joined
 from elocalc.bulk.run import check_system, run
 from elocalc.lists import reading
@@ -43,7 +43,7 @@ def rate_files(
     if any(files.once(each, kind) is not each for each, kind in zip(members, kinds, strict=True)):
         raise HandOver("the same games are given more than once")
     read = joined([_games(each, kind, options) for each, kind in zip(members, kinds, strict=True)])
-    result, near_duplicates = run(plan, read, start, faults, history=history)
+    result, near_duplicates = run(plan, read, start, faults, history=history, repeats=repeats)
     return replace(result, near_duplicates=near_duplicates())
 
 

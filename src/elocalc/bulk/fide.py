@@ -10,8 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk import fide_games
-from elocalc.bulk.codebook import Codes, distinct
-from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Floats, Rated, number_of
+from elocalc.bulk.codes import Codes, Floats, distinct
+from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Rated, number_of
 from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
 from elocalc.engine.career import Career
 from elocalc.engine.first_ratings import after_pooling
@@ -36,7 +36,7 @@ def rate(
     first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
     if min(first, as_of or first) < COMPRESSION_LIST:
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
-    if season.seats.slots.games.tells("k"):
+    if season.seats.slots.games.details.has("k"):
         raise HandOver("the games state a K")
     run = _Run(season, people, listed, as_of)
     months = {day: (games, used) for day, games, used in season.periods()}
@@ -176,10 +176,13 @@ class _Run:
         news = self.news.filter(period=self.season.first_days.index(day))
         news = news.with_columns(born=pl.when(pl.col("born") <= day.year).then("born"))
         who = news["person"].to_numpy()
-        for name in ("rating", "k", "born"):
+        for name in ("rating", "born"):
             known = self.now[name][who]
             self.now[name][who] = np.where(known == NONE, whole_numbers(news[name]), known)
         self.now.move(who, day, lambda each, _: self._career(each).standing)
+        for (title,), own in news.drop_nulls("title").group_by("title"):
+            titled = own["person"].to_numpy()
+            self.now.move(titled, day, lambda each, _: self.rules.with_title(each, title))  # noqa: B023
 
     def _k(self, who: NDArray[Any], start: date, ratings: Codes | None) -> Codes:
         """The K of events from `start`'s month, with the `ratings` of its list if that is past."""

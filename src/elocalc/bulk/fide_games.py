@@ -11,9 +11,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codebook import Codes
-from elocalc.bulk.compiling import AHEAD, compiled, prefetch
-from elocalc.bulk.season import NEVER, BulkSeason, Floats, Rated
+from elocalc.bulk.codes import Codes, Floats
+from elocalc.bulk.compiling import compiled
+from elocalc.bulk.season import NEVER, BulkSeason, Rated
 from elocalc.bulk.standings import NONE
 from elocalc.lists.result import HandOver, predict
 from elocalc.model.game import Game
@@ -150,9 +150,6 @@ def _sum(
 ) -> tuple[int, int]:
     unrated = wide = 0
     for game in range(len(white)):
-        soon = min(game + AHEAD, len(white) - 1)
-        prefetch(state, white[soon])
-        prefetch(state, black[soon])
         at, expected, reason = early[slot[game]], -1, 0
         for side in range(2):
             player = state[black[game] if side else white[game]]

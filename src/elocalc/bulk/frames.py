@@ -10,8 +10,7 @@ import polars as pl
 
 from elocalc.bulk import players as starting
 from elocalc.bulk import tables
-from elocalc.bulk.blocks import frame_table
-from elocalc.bulk.games import joined
+from elocalc.bulk.columns import frame_table
 from elocalc.bulk.run import LookAlikes, check_system, run
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
@@ -124,7 +123,7 @@ def _accelerated(
     listed = None if players is None else starting.from_table(frame_table(_PLAYERS, players), plan)
     listed = listed or starting.from_list(_starting_list(players, plan), plan)
     options = Options(system=plan.system.name, bad_rows=faults.skipped)
-    read = joined([tables.read_games(frame_table(_GAMES, games), options)])
+    read = tables.read_games(frame_table(_GAMES, games), options)
     return run(plan, read, listed, faults, history=history)
 
 

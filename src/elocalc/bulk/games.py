@@ -1,108 +1,120 @@
 """Games as columns of small numbers, each of which stands for a value that a reader gave."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codebook import Codes
+from elocalc.bulk.codes import Coded, Codes, zeros
 from elocalc.model.change import Note
+from elocalc.model.numbers import exact
+from elocalc.model.tournament import Player
+from elocalc.readers.games import GameRecord, Heading
+from elocalc.readers.results import Outcome
 
-OCCASION = ("heading", "outcome", "on", "time", "round")  # of a `Record`
-DETAILS = ("rating", "games", "k", "born")  # of a `Player`
-NAMES = {"name": pl.String, "id": pl.String, "plain": pl.Boolean}
+STRANGER, NOBODY = -1, -2  # in place of a person
+
+# `kind` is one of those two, or 0 for a person's name.
+NAMES = pl.Schema({"name": pl.String, "id": pl.String, "kind": pl.Int8})
+DETAILS = pl.Schema(dict.fromkeys(("rating", "games", "k", "born"), pl.Float64) | {"title": str})
+MOMENTS = pl.Schema({"round": pl.String, "time": pl.String})
 NAME_OR_ID = pl.col("name").replace("", None).fill_null(pl.col("id"))
 
 
-class Coded(NamedTuple):
-    codes: NDArray[Any]
-    values: list[Any]
+class Occasion(NamedTuple):
+    """What many games have in common."""
 
-    def mapped(self, convert: Callable[[Any], Hashable]) -> "Coded":
-        """With each value converted, and equal ones under one code."""
-        known: dict[Hashable, int] = {}
-        new = [known.setdefault(convert(each), len(known)) for each in self.values]
-        if len(known) == len(new):
-            return Coded(self.codes, list(known))
-        if len(known) == 1:
-            return Coded(constant(len(self.codes)), list(known))
-        return Coded(np.array(new, np.min_scalar_type(len(known)))[self.codes], list(known))
-
-    def figures(self, rows: Any = slice(None)) -> NDArray[np.float64]:
-        """With NaN for None."""
-        return np.asarray(np.array(self.values, np.float64)[self.codes[rows]])
-
-    def value(self, row: int) -> Any:
-        return self.values[self.codes[row]]
+    source: str
+    heading: Heading
+    on: date | None
+    outcome: Outcome
+    coloured: bool
 
 
-def constant(length: int) -> NDArray[Any]:
-    """Code 0 throughout, in no memory."""
-    return np.broadcast_to(np.uint8(0), length)
-
-
-@dataclass
+@dataclass(frozen=True)
 class Games:
-    """In the order of the files. What is told of both players is a pair, White's first."""
+    """In the order of the files. `names` and `details` have two sides, White's first."""
 
-    names: pl.DataFrame  # `NAMES`; a `plain` one is as it was written, and is a person's
-    sides: tuple[Codes, Codes]  # rows of `names`
-    details: dict[str, tuple[Coded, Coded]]
-    occasion: dict[str, Coded]
-    source: Coded
-    lines: NDArray[Any]
-    notes: list[Note]
+    names: Coded
+    details: Coded
+    moments: Coded
+    occasion: Codes  # in `occasions`
+    occasions: Sequence[Occasion]
+    lines: Codes
+    notes: Sequence[Note]
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def tells(self, detail: str) -> bool:
-        return any(value is not None for side in self.details[detail] for value in side.values)
+    def by_occasion(self, values: Sequence[Any], kind: Any = np.int32) -> NDArray[Any]:
+        """For each game, its occasion's place in `values`."""
+        found: NDArray[Any] = np.array(values, kind)[self.occasion]
+        return found
+
+    def records(self, rows: NDArray[Any], white: Any = None, black: Any = None) -> list[GameRecord]:
+        """These games as the exact path has them, or with other players on their sides."""
+        sides = zip(white or self.players(rows, 0), black or self.players(rows, 1), strict=True)
+        occasions = (self.occasions[code] for code in self.occasion[rows].tolist())
+        moments = self.moments.values[self.moments.sides[0][rows]].iter_rows()
+        columns = zip(self.lines[rows].tolist(), occasions, sides, moments, strict=True)
+        return [
+            GameRecord(line, heading, *players, outcome, number, on, time, coloured, source)
+            for line, (source, heading, on, outcome, coloured), players, (number, time) in columns
+        ]
+
+    def players(self, rows: NDArray[Any], side: int) -> list[Player]:
+        names = self.names.values[self.names.sides[side][rows]]
+        ratings = self.details.values["rating"][self.details.sides[side][rows]]
+        return [
+            Player(name, rating and exact(rating), id)
+            for name, id, rating in zip(names["name"], names["id"], ratings, strict=True)
+        ]
+
+    def rows_by_place(self, rows: NDArray[Any]) -> dict[tuple[str, int | None], int]:
+        """These rows by their file and line, which is how the exact path tells of a game."""
+        sources = (self.occasions[code].source for code in self.occasion[rows].tolist())
+        places = zip(sources, self.lines[rows].tolist(), strict=True)
+        return dict(zip(places, rows.tolist(), strict=True))
+
+    def without(self, rows: Any) -> "Games":
+        if not len(rows):
+            return self
+        kept = np.ones(len(self), np.bool_)
+        kept[rows] = False
+        names, details, moments = (
+            Coded([side[kept] for side in each.sides], each.values)
+            for each in (self.names, self.details, self.moments)
+        )
+        columns = {"occasion": self.occasion[kept], "lines": self.lines[kept]}
+        return replace(self, names=names, details=details, moments=moments, **columns)
 
 
 def joined(files: Sequence[Games]) -> Games:
-    """With each name and ID once."""
-    first, *others = files
-    if not others and first.names["plain"].all():
-        return first
-    names = pl.concat(each.names for each in files).with_row_index()
-    same = pl.col("index").min().over("name", "id")
-    kept = names.with_columns(pl.col("plain").all().over("name", "id")).filter(index=same)
-    new = names.select(same.rank("dense") - 1).to_series().to_numpy().astype(np.int32)
-    starts = np.cumsum([0, *(each.names.height for each in files)])
-    white, black = (
-        np.concatenate(
-            [new[at:][each.sides[side]] for each, at in zip(files, starts, strict=False)]
-        )
-        for side in (0, 1)
-    )
+    if len(files) == 1:
+        return files[0]
+    starts = np.cumsum([0, *(len(each.occasions) for each in files)]).tolist()
     return Games(
-        kept.drop("index"),
-        (white, black),
-        {
-            name: (
-                _joined([each.details[name][0] for each in files]),
-                _joined([each.details[name][1] for each in files]),
-            )
-            for name in DETAILS
-        },
-        {name: _joined([each.occasion[name] for each in files]) for name in OCCASION},
-        _joined([each.source for each in files]),
+        _joined([each.names for each in files]),
+        _joined([each.details for each in files]),
+        _joined([each.moments for each in files]),
+        np.concatenate([each.occasion + start for each, start in zip(files, starts, strict=False)]),
+        [occasion for each in files for occasion in each.occasions],
         np.concatenate([each.lines for each in files]),
         [note for each in files for note in each.notes],
     )
 
 
 def _joined(columns: Sequence[Coded]) -> Coded:
-    if len(columns) == 1:
-        return columns[0]
-    known: dict[Hashable, int] = {}
-    new = [[known.setdefault(value, len(known)) for value in each.values] for each in columns]
-    if len(known) == 1:
-        return Coded(constant(sum(len(each.codes) for each in columns)), list(known))
-    kind = np.min_scalar_type(len(known))
-    parts = (np.array(codes, kind)[each.codes] for codes, each in zip(new, columns, strict=True))
-    return Coded(np.concatenate(list(parts)), list(known))
+    values = pl.concat(each.values for each in columns)
+    if values.n_unique() == 1:
+        length = sum(len(each.sides[0]) for each in columns)
+        return Coded([zeros(length) for _ in columns[0].sides], values[:1])
+    starts = np.cumsum([0, *(each.values.height for each in columns)]).tolist()
+    moved = (
+        [side + start for side in each.sides] for each, start in zip(columns, starts, strict=False)
+    )
+    return Coded([np.concatenate(parts) for parts in zip(*moved, strict=True)], values).compact()

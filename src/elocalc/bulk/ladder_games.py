@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from elocalc.bulk.codebook import Codes
-from elocalc.bulk.compiling import AHEAD, compiled, prefetch
-from elocalc.bulk.season import Floats
+from elocalc.bulk.codes import Codes, Floats
+from elocalc.bulk.compiling import compiled
 from elocalc.lists.result import predict
 from elocalc.model.limits import MAX_DEVIATION, MAX_RATING, MIN_RATING
 from elocalc.systems.elo import SCALING_FROM, expected_score
@@ -57,9 +56,6 @@ def elo(
     """An unrated player's rating is NaN, and stays so."""
     for start in range(0, len(white), size):
         for game in range(start, start + size):
-            soon = min(game + AHEAD, len(white) - 1)
-            prefetch(state, white[soon])
-            prefetch(state, black[soon])
             expected = math.nan
             for side in range(2):
                 own, other = (black[game], white[game]) if side else (white[game], black[game])
@@ -129,9 +125,6 @@ def glicko2(
     """A period with only a forfeit widens the deviation, as one without games does."""
     for start in range(0, len(white), size):
         for game in range(start, start + size):
-            soon = min(game + AHEAD, len(white) - 1)
-            prefetch(state, white[soon])
-            prefetch(state, black[soon])
             for side in range(2):
                 own, other = (black[game], white[game]) if side else (white[game], black[game])
                 if own < 0:

@@ -10,7 +10,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk import ladder_games
-from elocalc.bulk.season import NEVER, Books, BulkSeason, Floats, Rated
+from elocalc.bulk.codes import Floats
+from elocalc.bulk.season import NEVER, Books, BulkSeason, Rated
 from elocalc.engine.career import Career
 from elocalc.lists.new_list import usual_values
 from elocalc.lists.result import HandOver

@@ -1,115 +1,87 @@
-"""The tags of a PGN file as frames: by the compiled pass as far as it goes, then by the reader."""
+"""The tags of a PGN file as frames: by the compiled pass where it can, else by the reader."""
 
-import codecs
-from collections.abc import Generator, Iterator
-from dataclasses import replace
-from itertools import islice
-from typing import Any, BinaryIO
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from elocalc.bulk.blocks import Recoder
-from elocalc.bulk.pgn_scan import DECIDED, SEPARATOR, Bytes, Scanned, Scanner
+from elocalc.bulk.chunks import chunks
+from elocalc.bulk.pgn_scan import SEPARATOR, Scanner
+from elocalc.lists.result import HandOver
 from elocalc.model.errors import InputError
 from elocalc.readers.formats.pgn import TAGS
-from elocalc.readers.formats.pgn_tags import ending, plies, read_tags
-from elocalc.readers.formats.text import encoding_of
+from elocalc.readers.formats.pgn_tags import TWO_MOVES, ending, plies, read_tags
 from elocalc.readers.source import Source
 
-_BLOCK = 1024 * 1024  # it stays in the processor's cache
-_GAMES = 25_000  # to a frame
-_SCHEMA = dict.fromkeys(TAGS, pl.String)
+_BLOCK = 8 * 1024 * 1024
+_DECIDED = ["1-0", "0-1", "1/2-1/2"]
+_TAGS = dict.fromkeys(TAGS, pl.String)
 
 
 def tag_frames(source: Source, encoding: str | None) -> Iterator[pl.DataFrame]:
-    """`TAGS`, then the `line`, and the `moves` unless they plainly lead to the tag's result."""
-    before, result = 0, TAGS.index("Result")
-    if not encoding:
-        source, encoding, before = yield from _scanned(source)
-
-    def unless_plain(moves: str, told: str) -> str | None:
-        return None if told in DECIDED and ending(moves) == told and plies(moves) > 1 else moves
-
-    games = read_tags(source, TAGS, encoding=encoding, lines=True)
-    schema = _SCHEMA | {"line": pl.Int64, "moves": pl.String}
-    try:
-        while rows := [
-            (*values, before + line, unless_plain(moves, values[result]))
-            for values, moves, line in islice(games, _GAMES)
-        ]:
-            frame = pl.DataFrame(dict(zip(schema, zip(*rows, strict=True), strict=True)), schema)
-            yield frame.with_columns(pl.col(TAGS).replace("", None))
-    except InputError as error:
-        line = error.line and before + error.line
-        raise type(error)(error.message, error.field, source=error.source, line=line) from None
+    """`TAGS`, the `line`, and the `moves` unless they plainly lead to the tag's result."""
+    before, scanner = 0, Scanner(TAGS)
+    for data, is_last in chunks(source, encoding, _BLOCK, _start_of_a_game):
+        # The reader takes the last two games, beside which it can tell a file that is cut short.
+        end = _start_of_a_game(data[: _start_of_a_game(data)]) if is_last else len(data)
+        for part, is_end in ((data[:end], False), (data[end:], True)):
+            if not part:
+                continue
+            try:
+                frame, lines = (not is_end and _scanned(part, scanner)) or _read(part, source.name)
+            except InputError as error:
+                if not is_last:
+                    raise HandOver(f"{source.name} cannot be read in parts") from None
+                error.line = error.line and error.line + before
+                raise
+            yield frame.with_columns(pl.col("line").cast(pl.Int32) + before)
+            before += lines
 
 
-def _scanned(source: Source) -> Generator[pl.DataFrame, None, tuple[Source, str | None, int]]:
-    """Returns the rest of the file, its encoding, and the number of lines before it."""
-    scanner, games = Scanner(TAGS, _BLOCK), _Games(Recoder(source))
-    with source.open() as stream:
-        head = stream.read(_BLOCK)
-        offset = done = len(head) - len(head.removeprefix(codecs.BOM_UTF8).lstrip())
-        line, size, more = head.count(b"\n", 0, offset), len(head), True
-        data = np.frombuffer(bytearray(head.ljust(_BLOCK)), np.uint8)
-        while more:
-            data[: size - done] = data[done:size]
-            size -= done
-            size += stream.readinto(data[size:])  # type: ignore[attr-defined]
-            found = scanner.scan(data[:size])
-            games.add(found, data, line)
-            done, lines, *_ = found.places[-1].item()
-            offset, line, more = offset + done, line + lines, done and not found.odd
-            if games.count >= (_GAMES if more else 1):
-                yield games.frame()
-                games = _Games(games.recoded)
-    if not line:  # with its byte-order mark, if it has one
-        return source, None, 0
-    if size < _BLOCK:
-        rest = games.recoded(data[done:size].tobytes()).decode(errors="replace")
-        return Source.from_bytes(source.name, rest.encode()), "utf-8", line
-
-    def open_rest() -> BinaryIO:
-        rest = source.open()
-        rest.seek(offset)
-        return rest
-
-    return replace(source, open=open_rest), encoding_of(source), line
+def _start_of_a_game(data: bytes) -> int:
+    """Of the last one that does not start inside a comment."""
+    end = len(data)
+    while (end := data.rfind(b"\n[Event ", 0, end)) > 0:
+        closed = data.rfind(b"}", 0, end)
+        after_a_tag = data.endswith((b'"]', b'"]\r'), 0, end)
+        if data.find(b"{", closed + 1, end) < 0 and not after_a_tag:
+            return end + 1
+    return 0
 
 
-class _Games:
-    """What several scans have found."""
+def _scanned(data: bytes, scanner: Scanner) -> tuple[pl.DataFrame, int] | None:
+    if not (found := scanner.scan(data)):
+        return None
+    rows, places = found
+    frame = pl.read_csv(
+        rows,
+        has_header=False,
+        separator=SEPARATOR,
+        quote_char=None,
+        schema=_TAGS | {"opening": pl.String, "closing": pl.String},
+        encoding="utf8-lossy",
+    )
+    if b"\\" in rows:
+        frame = frame.with_columns(pl.col(TAGS).str.replace_all(r'\\(["\\])', "$1"))
+    decided = pl.col("Result").is_in(_DECIDED) & (pl.col("closing") == pl.col("Result"))
+    plain = frame.select(decided & pl.col("opening").str.contains(f"^{TWO_MOVES.pattern}"))
+    moves = pl.repeat(None, frame.height, dtype=pl.String, eager=True)
+    if odd := np.flatnonzero(~plain.to_series().fill_null(value=False).to_numpy()).tolist():
+        texts = (data[places[at]["moves"] : places[at + 1]["start"]] for at in odd)
+        whole = (text.decode(errors="replace").replace("\r\n", "\n") for text in texts)
+        moves = moves.scatter(odd, [*map(_unless_plain, whole, frame["Result"][odd])])
+    frame = frame.select(TAGS).with_columns(line=places["line"][:-1] + 1, moves=moves)
+    return frame, int(places["line"][-1])
 
-    def __init__(self, recoded: Recoder) -> None:
-        self.count, self.recoded = 0, recoded
-        self._rows: list[bytes] = []
-        self._lines: list[NDArray[Any]] = []
-        self._moves: dict[int, str] = {}
 
-    def add(self, found: Scanned, data: Bytes, before: int) -> None:
-        places = found.places
-        for at in np.flatnonzero(places["plain"][:-1] == 0).tolist():
-            moves = self.recoded(data[places[at]["moves"] : places[at + 1]["start"]].tobytes())
-            self._moves[self.count + at] = moves.decode(errors="replace").replace("\r\n", "\n")
-        self._rows.append(found.rows)
-        self._lines.append(places["line"][:-1] + before + 1)
-        self.count += len(places) - 1
+def _read(data: bytes, name: str) -> tuple[pl.DataFrame, int]:
+    part, result = Source.from_bytes(name, data.decode(errors="replace").encode()), TAGS.index("Result")
+    games = read_tags(part, TAGS, encoding="utf-8", lines=True)
+    rows = [(*tags, line, _unless_plain(moves, tags[result])) for tags, moves, line in games]
+    frame = pl.DataFrame(rows, _TAGS | {"line": pl.Int64, "moves": pl.String}, orient="row")
+    return frame.with_columns(pl.col(TAGS).replace("", None)), data.count(b"\n")
 
-    def frame(self) -> pl.DataFrame:
-        rows = self.recoded(b"".join(self._rows))
-        frame = pl.read_csv(
-            rows,
-            has_header=False,
-            separator=SEPARATOR,
-            quote_char=None,
-            schema=_SCHEMA,
-            encoding="utf8-lossy",
-        )
-        if b"\\" in rows:
-            frame = frame.select(pl.all().str.replace_all(r'\\(["\\])', "$1"))
-        moves = pl.repeat(None, self.count, dtype=pl.String, eager=True)
-        if self._moves:
-            moves = moves.scatter([*self._moves], [*self._moves.values()])
-        return frame.with_columns(line=np.concatenate(self._lines), moves=moves)
+
+def _unless_plain(moves: str, result: str | None) -> str | None:
+    is_plain = result in _DECIDED and ending(moves) == result and plies(moves) > 1
+    return None if is_plain else moves or " "

@@ -1,142 +1,100 @@
-"""What repeats and what varies within a tournament, and between files."""
+"""Games that may be given twice. Only those that collide are put to the comparison."""
 
-from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
-from elocalc.bulk.games import NAME_OR_ID
-from elocalc.bulk.seats import Seats, first_told
+from elocalc.bulk.codes import colliding
+from elocalc.bulk.games import Games
+from elocalc.bulk.slots import Seats
 from elocalc.lists.result import HandOver
 from elocalc.model.change import Note
-from elocalc.model.numbers import exact
-from elocalc.model.score import Score
-from elocalc.model.tournament import Pairing, Player, Tournament
-from elocalc.readers.games import rating_notes, repeat_notes, round_number
-from elocalc.readers.slips import without_slips
-
-_ENTRANT = ["person", "tournament"]
-_MIXER = np.uint32(2654435761)  # a large prime, which spreads a small code over all bits
+from elocalc.model.inputs import ALL
+from elocalc.readers.games import gather, round_number
+from elocalc.readers.repeats import events_once, rows_once
 
 
-def with_notes(seats: Seats) -> tuple[Tournament, ...]:
-    """The slots' tournaments, with the notes that their real games draw."""
-    notes: dict[int, list[Note]] = defaultdict(list)
-    for number, lines in _repeated(seats):
-        notes[number] += repeat_notes(lines)
-    for number, names in _varying(seats):
-        notes[number] += rating_notes(dict.fromkeys(names))
-    return tuple(
-        replace(each, notes=tuple(notes[at])) for at, each in enumerate(seats.slots.tournaments)
-    )
+def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]]:
+    """A row can repeat another of its file only with the same players, day, round and time."""
+    if repeats == ALL or not any(map(any, games.moments.values.iter_rows())):
+        return games, []
+    places: dict[object, int] = {}
+    days = [places.setdefault((e.source, e.heading, e.on), len(places)) for e in games.occasions]
+    white, black = games.names.sides
+    keys = {"white": white, "black": black, "moment": games.moments.sides[0]}
+    rows = colliding(keys | {"day": games.by_occasion(days)})
+    kept, notes = rows_once(games.records(rows), repeats)
+    dropped = games.rows_by_place(rows)
+    for each in kept:
+        del dropped[each.source, each.line]
+    return games.without([*dropped.values()]), notes
 
 
-def _repeated(seats: Seats) -> list[tuple[int, list[int]]]:
+def repeated_in_other_files(seats: Seats, repeats: str) -> tuple[list[int], list[Note]]:
+    """The rows that do not count, since another file has their games."""
+    games = seats.slots.games
+    if repeats == ALL or not seats.slots.file.any() or not len(rows := _suspects(seats)):
+        return [], []
+    files = {each.source: each.source for each in games.occasions}
+    tournaments = [
+        replace(each, players=tuple(replace(p, person=-at) if p.unknown else p for at, p in players))
+        for each in gather(seats.records(rows))
+        for players in [enumerate(each.players, 1)]
+    ]
+    events, notes = events_once(tournaments, files, repeats)
+    homes = {(g.source, g.line): at for at, each in enumerate(tournaments) for g in each.pairings}
+    dropped = games.rows_by_place(rows)
+    for event in events:
+        if len({homes[game.source, game.line] for game in event.pairings}) > 1:
+            raise HandOver("two files hold parts of one event under different names")
+        for game in event.pairings:
+            del dropped[game.source, game.line]
+    return [*dropped.values()], notes
+
+
+def _suspects(seats: Seats) -> NDArray[Any]:
+    """The rows of each day of an event that shares games with another file.
+
+    It does if a pair meets in both on one day or in one round, or if many results come again.
+    """
     slots, games = seats.slots, seats.slots.games
-    rounds = games.occasion["round"]
-    numbered = np.array([bool(round_number(each)) for each in rounds.values])
-    times = games.occasion["time"]
-    dated = any(games.occasion["on"].values)
-    by_day = np.array([dated and not each for each in times.values])
-    if not (numbered.any() or by_day.any()):
-        return []
-    names = games.names["name"].hash().to_numpy()
-    outcomes, (white, black) = games.occasion["outcome"].codes, games.sides
-    # A short hash finds the few rows that may repeat; only those are compared in full.
-    short = names.astype(np.uint32)
-    hashes = short[white]
-    for part in (short[black], slots.order.astype(np.uint32)[slots.codes], rounds.codes, outcomes):
-        hashes *= _MIXER
-        np.add(hashes, part, out=hashes, casting="unsafe")
-    ordered = np.sort(hashes)
-    twice = pl.Series(hashes).is_in(pl.Series(ordered[1:][ordered[1:] == ordered[:-1]]).implode())
-    rows = np.flatnonzero(twice.to_numpy())
-    rows = rows[numbered[rounds.codes[rows]] | by_day[times.codes[rows]]]
-    rows = rows[np.argsort(slots.places(rows), kind="stable")]
-    keys = {
-        "day": slots.order[slots.codes[rows]],
-        "round": rounds.codes[rows],
-        "outcome": outcomes[rows],
-        "white": names[white[rows]],
-        "black": names[black[rows]],
-    }
-    rows = rows[~pl.DataFrame(keys).to_struct().is_first_distinct().to_numpy()]
-    found = pl.DataFrame(
-        {"tournament": slots.tournament[slots.codes[rows]], "line": games.lines[rows]}
-    )
-    return found.group_by("tournament").agg("line").rows()
-
-
-def _varying(seats: Seats) -> list[tuple[int, list[str]]]:
-    slots, games = seats.slots, seats.slots.games
-    offline = np.array([not each.site_ratings for each in slots.tournaments])
-    if not (games.tells("rating") and offline.any()):
-        return []
-    ratings = [np.nan_to_num(each.figures(), nan=-1) for each in games.details["rating"]]
-    any_one, varies = np.zeros(seats.count + 2), np.zeros(seats.count + 2, np.bool_)
-    for side, own in zip(seats.sides, ratings, strict=True):
-        any_one[side] = own
-    for side, own in zip(seats.sides, ratings, strict=True):
-        varies[side[any_one[side] != own]] = True
-    parts = []
-    for frame in seats.frames(varies[:-2]):
-        frame = frame.filter(offline[frame["tournament"].to_numpy()])
-        _check_slips(seats, frame)
-        parts.append(
-            frame.with_columns(spellings=pl.col("entry").n_unique().over(_ENTRANT))
-            .filter(pl.col("rating").ne_missing(first_told("rating")))
-            .unique(_ENTRANT, keep="first")
-        )
-    if not parts:
-        return []
-    found = pl.concat(parts).sort("place", "seat")
-    names = games.names[found["entry"]].select(NAME_OR_ID)
-    for name in names["name"].filter(found["spellings"] > 1):
-        raise HandOver(f"{name} has several spellings and ratings in one event")
-    return found.hstack(names).group_by("tournament").agg("name").rows()
-
-
-def _check_slips(seats: Seats, frame: pl.DataFrame) -> None:
-    """Hand over where the exact reader would mend a first rating that the next two contradict."""
-    rating, days = pl.col("rating"), seats.slots.games.occasion["on"]
-    first, second, third = (rating.get(at, null_on_oob=True).over(_ENTRANT) for at in range(3))
-    suspects = frame.drop_nulls("rating").filter(first != second, second == third)
-    for _, own in suspects.group_by(_ENTRANT):
-        games = tuple(
-            Pairing(0, None, Score.BYE, on=days.value(seat // 2), white_rating=exact(figure))
-            for seat, figure in own.select("seat", "rating").iter_rows()
-        )
-        alone = Tournament("", (Player(""),), games, notes=tuple(rating_notes([""])))
-        if without_slips(alone).pairings != games:
-            line = seats.slots.games.lines[own["seat"][0] // 2]
-            raise HandOver(f"a rating on line {line} may be mistyped")
-
-
-def check_files(seats: Seats, days: np.typing.NDArray[np.int32]) -> None:
-    """Hand over where two files may hold the same games. `days` are those of the slots."""
-    slots, games = seats.slots, seats.slots.games
-    if len(games.source.values) < 2:
-        return
     low, high = np.minimum(*seats.sides), np.maximum(*seats.sides)
-    rounds = games.occasion["round"].mapped(round_number)
-    frame = pl.DataFrame(
+    rows = colliding({"low": low, "high": high})
+    rows = rows[low[rows] >= 0]
+    days = np.column_stack([slots.file, slots.tournament, slots.stated_day])
+    sitting = np.unique(days, axis=0, return_inverse=True)[1]
+    sizes, codes = np.bincount(sitting, slots.counts), slots.codes[rows]
+    numbers = np.array([round_number(each) or 0 for each in games.moments.values["round"]])
+    results: dict[object, int] = {}
+    outcomes = np.array([results.setdefault(e.outcome, len(results)) for e in games.occasions])
+    meetings = pl.DataFrame(
         {
-            "pair": low.astype(np.int64) * (seats.count + 2) + high,
-            "day": days[slots.codes],
-            "round": rounds.figures(),
-            "file": games.source.codes,
-            "tournament": slots.tournament[slots.codes],
+            "pair": low[rows].astype(np.int64) * seats.count + high[rows],
+            "file": slots.file[codes],
+            "day": slots.stated_day[codes],
+            "tournament": slots.tournament[codes],
+            "round": numbers[games.moments.sides[0][rows]],
+            "outcome": outcomes[games.occasion[rows]],
+            "sitting": sitting[codes],
+            "size": sizes[sitting[codes]],
         }
-    ).filter(pl.Series(low >= 0))
+    )
 
-    def shared(when: str) -> pl.Expr:
-        return pl.col("file").min().over("pair", when) != pl.col("file").max().over("pair", when)
+    def in_two_files(*keys: str) -> pl.Expr:
+        return (pl.col("file").min() != pl.col("file").max()).over("pair", *keys)
 
-    again = frame.select(shared("day").any()).item()
-    if any(rounds.values) and not again:
-        parts = frame.with_columns(again=shared("round") & pl.col("round").is_not_nan())
-        mostly = (pl.col("again").mean() > 0.5) & (pl.col("again").sum() > 1)
-        again = parts.group_by("file", "tournament").agg(mostly)["again"].any()
-    if again:
-        raise HandOver("two files may hold the same games")
+    in_a_round = in_two_files("tournament", "round") & (pl.col("round") > 0)
+    suspects = [meetings.filter(in_two_files("day") | in_a_round)["sitting"]]
+    ordered = meetings.sort("pair", "outcome", "day")
+    earlier = pl.col("pair", "outcome", "file", "sitting", "size").shift().name.prefix("other_")
+    again = ordered.with_columns(earlier).filter(
+        pl.col("file") != pl.col("other_file"),
+        pair=pl.col("other_pair"),
+        outcome=pl.col("other_outcome"),
+    )
+    many = 2 * pl.len().over("sitting", "other_sitting") >= pl.min_horizontal("size", "other_size")
+    suspects += again.filter(many).select("sitting", "other_sitting").get_columns()
+    return np.flatnonzero(np.isin(sitting, pl.concat(suspects).to_numpy())[slots.codes])

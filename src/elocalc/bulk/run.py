@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from elocalc.bulk import fide, ladders, repeats
+from elocalc.bulk import fide, ladders
+from elocalc.bulk.repeats import repeated_in_other_files, without_repeated_rows
 from elocalc.bulk.games import Games
-from elocalc.bulk.identity import identified
+from elocalc.bulk.people import identified
 from elocalc.bulk.players import Listed
+from elocalc.bulk.ratings import with_rating_notes
 from elocalc.bulk.season import NEVER, BulkSeason, number_of
-from elocalc.bulk.seats import Slots
+from elocalc.bulk.slots import Slots
 from elocalc.engine.schedule import is_long
 from elocalc.lists import new_list, notes
 from elocalc.lists.faults import Faults
@@ -36,19 +38,23 @@ def check_system(plan: RunOptions) -> None:
 
 
 def run(
-    plan: RunOptions, games: Games, listed: Listed, faults: Faults, *, history: bool
+    plan: RunOptions, games: Games, listed: Listed, faults: Faults, *, history: bool, repeats: str = ""
 ) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
-    slots = Slots(games)
-    who = identified(slots, listed.frame, skip_bad=faults.skipped is not None)
-    reading = Reading("", "table", repeats.with_notes(who.seats))
-    prepared = _prepared(reading, slots, listed.seen, plan, faults)
+    skip_bad = faults.skipped is not None
+    games, of_rows = without_repeated_rows(games, repeats)
+    who = identified(Slots(games), listed.frame, skip_bad=skip_bad)
+    repeated, of_files = repeated_in_other_files(who.seats, repeats)
+    if repeated:
+        games = games.without(repeated)
+        who = identified(Slots(games), listed.frame, skip_bad=skip_bad)
+    reading = Reading("", "table", with_rating_notes(who.seats))
+    prepared = _prepared(reading, who.seats.slots, listed.seen, plan, faults)
     season = BulkSeason(who.seats, prepared, plan)
-    repeats.check_files(who.seats, season.day)
     if not season.first_days:
         raise HandOver("no game has been played")
-    for name in (each for each in ("born", "k") if games.tells(each) and each in listed.others):
+    for name in (each for each in ("born", "k") if games.details.has(each) and each in listed.others):
         raise HandOver(f"both the games and the list have the column {name}")
     people = pl.concat([listed.frame, who.people[size:]], how="diagonal").with_columns(who.people)
     books = (fide if plan.system.fide_pool else ladders).rate(
@@ -86,6 +92,8 @@ def run(
         *listed.notes,
         *games.notes,
         *who.notes,
+        *of_rows,
+        *of_files,
         *who.id_notes,
         *(note for note in prepared.notes if note.code != notes.FAR_DATES),
         *totals.notes(plan),

@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codebook import Codes, distinct
+from elocalc.bulk.codes import Codes, Floats, distinct
 from elocalc.lists.plan import RunOptions
 from elocalc.lists.result import HandOver
 from elocalc.model import limits

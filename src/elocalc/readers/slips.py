@@ -1,6 +1,7 @@
 """A mistyped rating in a player's first game, where it would become their starting rating."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -10,6 +11,14 @@ from elocalc.model.tournament import Tournament
 from elocalc.readers.fields import listing
 
 _ONE_GAME = 40  # the most that one game moves an established rating
+
+
+def meant_rating(ratings: Sequence[Number]) -> Number | None:
+    """Of a player's ratings in their first month, the one that the first is a slip for."""
+    first, *later = ratings
+    if len(later) < 2 or len(set(later)) > 1:
+        return None
+    return later[0] if max(first - later[0], later[0] - first) > _ONE_GAME else None
 
 
 def without_slips(tournament: Tournament) -> Tournament:
@@ -25,8 +34,7 @@ def without_slips(tournament: Tournament) -> Tournament:
                 stated[who].append((place, rating))
     players, games, said = list(tournament.players), list(tournament.pairings), []
     for who, ((place, first), *later) in stated.items():
-        meant, *others = {rating for _, rating in later} or {first}
-        if later[1:] and not others and max(first - meant, meant - first) > _ONE_GAME:
+        if (meant := meant_rating([first, *(rating for _, rating in later)])) is not None:
             game, players[who] = games[place], replace(players[who], rating=meant)
             if game.white == who:
                 games[place] = replace(game, white_rating=meant)

@@ -4,24 +4,26 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codebook import Codes, distinct
-from elocalc.bulk.games import DETAILS, Games
+from elocalc.bulk.codes import Codes, Mask, distinct
+from elocalc.bulk.games import NOBODY, STRANGER, Games, Occasion
 from elocalc.lists.result import HandOver
-from elocalc.model.identity import is_bye, is_unknown
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers.games import GameRecord, gather
-from elocalc.readers.results import Outcome
 
-STRANGER, NOBODY = -1, -2  # in place of a person
 _SEATS = 4_000_000  # to a frame
+_STAND_INS = {NOBODY: Player("bye"), STRANGER: Player("?")}
+
+
+def numbered(person: int) -> Player:
+    """Somebody for the exact path, where only who is who matters."""
+    return _STAND_INS.get(person) or Player(f"Player {person}", person=person)
 
 
 class Slots:
@@ -31,34 +33,20 @@ class Slots:
     """
 
     def __init__(self, games: Games) -> None:
-        self.games = games
-        names = games.names.with_row_index().filter(~pl.col("plain"))
-        self.kinds = np.zeros(games.names.height, np.int8)  # of each name; 0 for a person's
-        for at, name, key, _ in names.iter_rows():
-            self.kinds[at] = NOBODY if is_bye(name) else STRANGER * (is_unknown(name) and not key)
-        occasion = games.occasion
-        heading, on = occasion["heading"], occasion["on"]
-        outcome = occasion["outcome"].mapped(_alike)
-        keys = [(each.codes, len(each.values)) for each in (games.source, heading, on, outcome)]
-        if self.kinds.any():
-            keys += [(-self.kinds[side], 3) for side in games.sides]
+        self.games, kinds = games, games.names.values["kind"].to_numpy()
+        alike: dict[Occasion, int] = {}
+        codes = [alike.setdefault(_alike(each), len(alike)) for each in games.occasions]
+        keys = [(games.by_occasion(codes), len(alike))]
+        keys += [(-kinds[side], 3) for side in games.names.sides if kinds.any()]
         self.codes, firsts = distinct(*keys)
         self.counts = np.bincount(self.codes, minlength=len(firsts))
 
-        def player(row: int, side: int) -> Player:
-            person = 2 * int(games.source.codes[row]) + side
-            kind = self.kinds[games.sides[side][row]]
-            return Player({NOBODY: "bye", STRANGER: "?"}.get(kind, f"Side {person}"), person=person)
-
-        records = [
-            GameRecord(
-                *(int(games.lines[row]), heading.value(row), player(row, 0), player(row, 1)),
-                outcome.value(row),
-                on=on.value(row),
-                source=games.source.value(row),
-            )
-            for row in firsts.tolist()
-        ]
+        white, black = (
+            [numbered(kind or side) for kind in games.names.of("kind", side, firsts).tolist()]
+            for side in (0, 1)
+        )
+        found = games.records(firsts, white, black)
+        records = [replace(e, outcome=_ended(e.outcome), round="", time="") for e in found]
         if len({each.on is None for each in records}) > 1:
             raise HandOver("only some games have a date")
         self._slots = {(each.source, each.line): slot for slot, each in enumerate(records)}
@@ -68,10 +56,13 @@ class Slots:
             self.tournament[self.of(each.pairings)] = number
         for slot in np.flatnonzero(self.tournament < 0):
             raise HandOver(f"the game on line {records[slot].line} has nobody on either side")
-        if len(self._slots) < len(records):
-            raise HandOver("two files have the same name")
-        days = np.array([each.on.toordinal() if each.on else 0 for each in records])
-        self.order = np.unique(self.tournament * np.int64(2**20) + days, return_inverse=True)[1]
+        sources = list(dict.fromkeys(each.source for each in records))
+        self.file = np.array([sources.index(each.source) for each in records])
+        self.stated_day = np.array([each.on.toordinal() if each.on else 0 for each in records])
+        # The exact reader puts games in order of tournament, day and time.
+        days = self.tournament * np.int64(2**20) + self.stated_day
+        self._order = np.unique(days, return_inverse=True)[1].astype(np.int32)
+        self.times = games.moments.values["time"].rank("dense").to_numpy().astype(np.int64) - 1
         self.games_by_day: dict[str, Counter[date]] = defaultdict(Counter)  # for each file
         for record, count in zip(records, self.counts.tolist(), strict=True):
             if record.on:
@@ -87,21 +78,19 @@ class Slots:
     def paired(self, tournament: Tournament) -> int:
         return self.count([each for each in tournament.pairings if each.black is not None])
 
-    @cached_property
-    def times(self) -> NDArray[np.int64]:
-        """For each code of a time of day, its place among them."""
-        times = np.array(self.games.occasion["time"].values, object)
-        return np.unique(times, return_inverse=True)[1]
-
-    def places(self, rows: Any = slice(None)) -> NDArray[np.int64]:
-        """What the exact reader orders games by, before their rows: tournament, day and time."""
-        places: NDArray[np.int64] = self.order[self.codes[rows]]
-        if len(self.times) > 1 and self.games_by_day:
-            places = places * len(self.times) + self.times[self.games.occasion["time"].codes[rows]]
-        return places
+    def places(self, rows: Any = slice(None)) -> NDArray[Any]:
+        """What the exact reader orders games by, before their rows."""
+        places = self._order[self.codes[rows]]
+        if not (self.times.any() and self.games_by_day):
+            return places
+        return places * np.int64(len(self.times)) + self.times[self.games.moments.sides[0][rows]]
 
 
-def _alike(outcome: Outcome) -> Outcome:
+def _alike(occasion: Occasion) -> Occasion:
+    return occasion._replace(outcome=_ended(occasion.outcome), coloured=True)
+
+
+def _ended(outcome: tuple[Score, Score | None]) -> tuple[Score, Score | None]:
     return outcome if outcome[0].points is None else (Score.DRAW, None)
 
 
@@ -110,13 +99,30 @@ class Seats:
     """Who sat on each side of each game: a number under `count`, `STRANGER` or `NOBODY`."""
 
     slots: Slots
-    sides: tuple[Codes, Codes]
+    sides: Sequence[Codes]
     count: int
 
-    def renumbered(self, new: Codes, count: int) -> "Seats":
-        return replace(self, sides=(new[self.sides[0]], new[self.sides[1]]), count=count)
+    def records(self, rows: NDArray[Any]) -> list[GameRecord]:
+        """These games, with each player known by their number."""
+        games = self.slots.games
+        white, black = (
+            [
+                replace(numbered(person), rating=player.rating)
+                for person, player in zip(own[rows].tolist(), games.players(rows, side), strict=True)
+            ]
+            for side, own in enumerate(self.sides)
+        )
+        return games.records(rows, white, black)
 
-    def frames(self, chosen: NDArray[np.bool_]) -> Iterator[pl.DataFrame]:
+    def having(self, detail: str) -> Mask:
+        """Those of whom some game tells this."""
+        details, told = self.slots.games.details, np.zeros(self.count + 2, np.bool_)
+        given = details.values[detail].is_not_null().to_numpy()
+        for own, codes in zip(self.sides, details.sides, strict=True) if given.any() else ():
+            told[own[given[codes]]] = True
+        return told[:-2]
+
+    def frames(self, chosen: Mask) -> Iterator[pl.DataFrame]:
         """The seats of those chosen, in the exact reader's order. Each player is in one frame."""
         members = np.flatnonzero(chosen)
         parts = 1 + 2 * len(self.slots.games) * len(members) // (_SEATS * max(self.count, 1))
@@ -128,19 +134,16 @@ class Seats:
 
     def _frame(self, rows: NDArray[Any], side: int) -> pl.DataFrame:
         games, slots = self.slots.games, self.slots.codes[rows]
-        told = [name for name in DETAILS if games.tells(name)]
         columns = {
             "person": self.sides[side][rows],
             "other": self.sides[1 - side][rows],
-            "entry": games.sides[side][rows],
+            "entry": games.names.sides[side][rows],
             "seat": 2 * rows + side,
             "slot": slots,
             "tournament": self.slots.tournament[slots],
             "place": self.slots.places(rows),
-            **{name: games.details[name][side].figures(rows) for name in told},
         }
-        untold = (pl.lit(None, pl.Float64).alias(name) for name in DETAILS if name not in told)
-        return pl.DataFrame(columns, nan_to_null=True).with_columns(untold)
+        return pl.DataFrame(columns).hstack(games.details.values[games.details.sides[side][rows]])
 
 
 def first_told(name: str) -> pl.Expr:

@@ -1,0 +1,255 @@
+"""A large file's games, as its exact reader reads them.
+
+Names, details and rounds go through the reader's functions, once for each distinct value. For all
+else, rows are sorted into kinds. The reader is given one row of each kind, and what it makes of
+that row holds for the others.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from elocalc.bulk.codes import Codebook, Coded, Codes, Mask, distinct, zeros
+from elocalc.bulk.games import DETAILS, MOMENTS, NAMES, NOBODY, STRANGER, Games, Occasion
+from elocalc.lists.notes import FAR_DATES
+from elocalc.lists.parquet import as_typed
+from elocalc.lists.result import HandOver
+from elocalc.model.columns import BadRow
+from elocalc.model.errors import InputError
+from elocalc.model.identity import is_bye, is_unknown
+from elocalc.model.tournament import Player
+from elocalc.readers.content import Content
+from elocalc.readers.games import GameRecord
+
+Cells = dict[str, str]
+Sides = Sequence[Mapping[str, str]]  # for each side, the frames' columns by what they hold
+
+
+class Layout(Protocol):
+    """A format's reader, and which columns it reads together."""
+
+    name: str
+    # `names` (with `name` and `id`) and `details` have two sides; `moments` and `occasions` one.
+    groups: Mapping[str, Sides]
+    raw_lines: Iterable[int]  # those that the reader must see in any case
+
+    def frames(self) -> Iterable[pl.DataFrame]:
+        """The file's rows, each with its `line`."""
+
+    def read_names(self, texts: pl.DataFrame) -> tuple[list[str], list[str], list[bool]]:
+        """Each name, each ID, and whether that is all that the two cells say."""
+
+    def read_details(self, cells: Cells) -> Player | None:
+        """None where they draw a note."""
+
+    def read_moment(self, cells: Cells) -> tuple[str, str]:
+        """The round as written, and the time."""
+
+    def stands_alone(self, cells: Cells) -> bool:
+        """Whether these cells mean the same in every row."""
+
+    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> tuple[Content, set[int]]:
+        """The games in some rows, and the lines that notes name."""
+
+
+class _Group(NamedTuple):
+    """Cells as they were written and as they are read, and which the function cannot read."""
+
+    texts: Coded
+    values: pl.DataFrame
+    odd: Mask
+
+
+def read_games(layout: Layout, bad_rows: list[BadRow] | None) -> Games:
+    lines, texts = _encoded(layout)
+    if not len(lines):
+        raise HandOver(f"{layout.name} has no games")
+    whole = np.isin(lines, [*layout.raw_lines], kind="table")  # rows that are a kind of their own
+    whole |= np.equal(*texts["names"].sides)
+    whole[-1] = True
+    occasions = texts["occasions"]
+    if (alone := _each(occasions, layout.stands_alone)) != [True] * len(alone):
+        whole |= ~np.array(alone, np.bool_)[occasions.sides[0]]
+    names = _names(layout, texts["names"], whole)
+    groups = names, _details(layout, texts["details"]), _moments(layout, texts["moments"])
+    odd_rows = _odd_rows(*groups)
+
+    while True:
+        kinds, firsts = _kinds(occasions, groups, odd_rows, whole)
+        rows, skipped = _rebuilt(layout, texts, lines, firsts), list[BadRow]()
+        content, noted = layout.read(rows, skipped)
+        if skipped and bad_rows is None:
+            layout.read(rows, None)  # which raises the first fault, with all that it has to say
+        by_line = {each.line: each for each in content.records}
+        # A fault or a note names its line, so all the rows of such a kind are needed.
+        named = np.array([line in noted or line not in by_line for line in rows["line"]])
+        if whole[firsts[named]].all():
+            break
+        whole |= named[kinds]
+    if bad_rows is not None:
+        bad_rows += skipped + content.take_impossible()
+        by_line = {each.line: each for each in content.records}
+    if not by_line or len(by_line) < len(content.records):
+        raise HandOver(f"{layout.name} is not one plain list of games")
+
+    records = [by_line.get(line, content.records[0]) for line in rows["line"]]
+    is_game = np.array([line in by_line for line in rows["line"]])
+    columns = [
+        _mended(group, odd, read, kinds)
+        for group, odd, read in zip(groups, odd_rows, _as_read(records), strict=True)
+    ]
+    places: dict[Occasion, int] = {}
+    found = (Occasion(e.source, e.heading, e.on, e.outcome, e.coloured) for e in records)
+    codes = np.array([places.setdefault(each, len(places)) for each in found], np.int32)
+    # Which days are far depends on how many games each has, and is worked out later.
+    notes = [note for note in content.notes if note.code != FAR_DATES]
+    games = Games(columns[0], columns[1], columns[2], codes[kinds], list(places), lines, notes)
+    _check(layout, games, firsts[is_game], [*by_line.values()])
+    return games if is_game.all() else games.without(firsts[~is_game])
+
+
+def _encoded(layout: Layout) -> tuple[Codes, dict[str, Coded]]:
+    """The rows' lines, and each group's cells."""
+    groups = {name: sides for name, sides in layout.groups.items() if sides[0]}
+    books = {name: Codebook() for name in groups}
+    codes: dict[str, list[list[Codes]]] = {name: [[] for _ in groups[name]] for name in groups}
+    values: dict[str, list[pl.DataFrame]] = {name: [] for name in groups}
+    parts = []
+    for frame in layout.frames():
+        parts.append(frame["line"].to_numpy())
+        for name, sides in groups.items():
+            for side, own in zip(sides, codes[name], strict=True):
+                cells = pl.DataFrame({key: frame[column] for key, column in side.items()})
+                found, news = books[name].encode(cells)
+                own.append(found)
+                if len(news):
+                    # Adding nothing copies the text, which would else keep its frame in memory.
+                    values[name].append(as_typed(cells[news]).select(pl.all().fill_null("") + ""))
+    lines = np.concatenate(parts)
+    texts = {}
+    for name, sides in layout.groups.items():
+        if values.get(name):
+            columns = [np.concatenate(each) for each in codes.pop(name)]
+            texts[name] = Coded(columns, pl.concat(values[name], rechunk=True))
+        else:
+            texts[name] = Coded([zeros(len(lines)) for _ in sides], pl.DataFrame({"": [""]}))
+    return lines, texts
+
+
+def _each(texts: Coded, read: Callable[[Cells], Any]) -> list[Any]:
+    """What a function makes of each distinct group of cells; None where it refuses them."""
+    found = [None] * texts.values.height
+    for at, cells in enumerate(texts.values.iter_rows(named=True)):
+        with suppress(InputError):
+            found[at] = read(cells)
+    return found
+
+
+def _names(layout: Layout, texts: Coded, whole: Mask) -> _Group:
+    names, ids, bare = layout.read_names(texts.values)
+    odd, (white, black) = ~np.array(bare), texts.sides
+    # Where one player has every game, the results may be their own. Else a row must show it.
+    for first in (white[0], black[0]):
+        absent = (white != first) & (black != first)
+        whole[absent.argmax()] = True
+        odd[first] |= not absent.any()
+    columns = {"name": names, "id": ids, "kind": np.zeros(len(names), np.int8)}
+    return _Group(texts, pl.DataFrame(columns, NAMES), odd)
+
+
+def _details(layout: Layout, texts: Coded) -> _Group:
+    players = _each(texts, layout.read_details)
+    odd = np.array([each is None for each in players])
+    return _Group(texts, _details_of([each or Player("") for each in players]), odd)
+
+
+def _moments(layout: Layout, texts: Coded) -> _Group:
+    values = pl.DataFrame(_each(texts, layout.read_moment), MOMENTS, orient="row")
+    # A round in words may speak of the game too.
+    return _Group(texts, values, values["round"].str.contains(r"[^0-9.?-]").to_numpy())
+
+
+def _odd_rows(names: _Group, details: _Group, moments: _Group) -> list[list[NDArray[Any]]]:
+    """For each group and side, the rows whose values must come from the reader itself."""
+
+    def rows(side: int, *groups: _Group) -> NDArray[Any]:
+        masks = [each.odd[each.texts.sides[side]] for each in groups if each.odd.any()]
+        return np.flatnonzero(np.any(masks, axis=0)) if masks else np.empty(0, np.int64)
+
+    players = [rows(side, names, details) for side in (0, 1)]
+    return [players, players, [rows(0, moments)]]
+
+
+def _kinds(
+    occasions: Coded, groups: Sequence[_Group], odd_rows: list[list[NDArray[Any]]], whole: Mask
+) -> tuple[Codes, Codes]:
+    """Each row's kind, and each kind's first row. Odd cells set a row apart from its occasion."""
+    (codes,), count = occasions.sides, occasions.values.height
+    rows = np.unique(np.concatenate([np.flatnonzero(whole), *odd_rows[0], *odd_rows[2]]))
+    keys = [codes[rows], np.where(whole[rows], rows, -1)]
+    for group, sides in zip(groups, odd_rows, strict=True):
+        for own, odd in zip(group.texts.sides, sides, strict=True):
+            keys.append(np.where(np.isin(rows, odd), own[rows], -1))
+    kinds = codes.copy()
+    kinds[rows] = count + Codebook().encode(pl.DataFrame(keys))[0]
+    return distinct((kinds, count + len(rows)))
+
+
+def _rebuilt(layout: Layout, texts: Mapping[str, Coded], lines: Codes, rows: Codes) -> pl.DataFrame:
+    """Some rows with their cells as they were written."""
+    columns = {"line": pl.Series(lines[rows])}
+    for name, sides in layout.groups.items():
+        for side, codes in zip(sides, texts[name].sides, strict=True):
+            columns |= {column: texts[name].values[key][codes[rows]] for key, column in side.items()}
+    return pl.DataFrame(columns)
+
+
+def _as_read(records: Sequence[GameRecord]) -> list[list[pl.DataFrame]]:
+    """For each group and side, what these records hold."""
+    sides = [each.white for each in records], [each.black for each in records]
+    moments = pl.DataFrame([(each.round, each.time) for each in records], MOMENTS, orient="row")
+    return [[*map(_names_of, sides)], [*map(_details_of, sides)], [moments]]
+
+
+def _names_of(players: Sequence[Player]) -> pl.DataFrame:
+    def kind(player: Player) -> int:
+        return NOBODY if is_bye(player.name) else STRANGER * (is_unknown(player.name) and not player.id)
+
+    return pl.DataFrame([(each.name, each.id, kind(each)) for each in players], NAMES, orient="row")
+
+
+def _details_of(players: Sequence[Player]) -> pl.DataFrame:
+    rows = [(p.rating and float(p.rating), p.games, p.k, p.born, p.title or None) for p in players]
+    return pl.DataFrame(rows, DETAILS, orient="row")
+
+
+def _mended(
+    group: _Group, odd_rows: list[NDArray[Any]], read: list[pl.DataFrame], kinds: Codes
+) -> Coded:
+    """The group's values. The odd rows take what the reader gave for their kind."""
+    sides, values = [], group.values
+    for codes, rows, own in zip(group.texts.sides, odd_rows, read, strict=True):
+        if len(rows):
+            codes = codes.copy()
+            codes[rows] = values.height + kinds[rows]
+            values = pl.concat([values, own])
+        sides.append(codes)
+    return Coded(sides, values).compact()
+
+
+def _check(layout: Layout, games: Games, rows: Codes, records: Sequence[GameRecord]) -> None:
+    """Hand over where the reader, which sees cells together, differs from its own functions."""
+    names, details, (moments,) = _as_read(records)
+    agree = all(
+        own.values[own.sides[side][rows]].equals(read[side])
+        for own, read in ((games.names, names), (games.details, details))
+        for side in (0, 1)
+    )
+    ours = games.moments.values[games.moments.sides[0][rows]]
+    timed = (moments["time"] == "") | (moments["time"] == ours["time"])
+    if not (agree and timed.all() and moments["round"].equals(ours["round"])):
+        raise HandOver(f"some cells of {layout.name} can only be read together with others")
