@@ -12,6 +12,7 @@ from riix.models.glicko2 import Glicko2
 
 from benchmarks import seasons
 from benchmarks.measure import ELOCALC, Finding, best_times, command, time_and_memory
+from benchmarks.names import KINDS
 from elocalc import Game, fide
 from elocalc.bulk import rate
 from elocalc.systems.glicko2.core import SCALE
@@ -21,11 +22,33 @@ SCORES = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 def run():
     with tempfile.TemporaryDirectory() as folder:
+        yield from kinds_of_name(Path(folder))
         yield from fide_period(Path(folder))
     yield elo()
     yield glicko2()
     with tempfile.TemporaryDirectory() as folder:
         yield from pgn(Path(folder))
+
+
+def kinds_of_name(folder):
+    """The same month with its players spelled in each way."""
+    runs = []
+    for kind in KINDS:
+        games_file, list_file = folder / f"{kind}.csv", folder / f"{kind}-list.csv"
+        listed = seasons.players(100_000, kind)
+        listed.write_csv(list_file)
+        seasons.games(listed, 2_000_000).write_csv(games_file)
+        out = ("--out", folder / f"{kind}-new.csv")
+        runs.append(command(ELOCALC, "rate", games_file, "--players", list_file, *out))
+    plain, *others = best_times(*runs, repeat=4)
+    ratings = [pl.read_csv(folder / f"{kind}-new.csv")["rating"] for kind in KINDS]
+    assert all(each.equals(ratings[0]) for each in ratings)
+    for kind, seconds in zip(KINDS[1:], others, strict=True):
+        what, detail = (
+            f"2 million games with {kind} names",
+            f"{seconds:.1f} s against {plain:.1f} s",
+        )
+        yield Finding(f"{what}, against plain ones", seconds / plain, "×", 1.3, detail=detail)
 
 
 def fide_period(folder):
@@ -81,7 +104,7 @@ def elo():
 
     new = ours()
     assert np.allclose(new["rating"], theirs()[new["player"].to_list()], rtol=0, atol=1e-6)
-    return race("Elo of 5 million games, against evalica", ours, theirs, at_least=5)
+    return race("Elo of 5 million games, against evalica", ours, theirs, at_least=8)
 
 
 def glicko2():
@@ -107,7 +130,7 @@ def glicko2():
     rows = new["player"].cast(pl.Enum(names)).to_physical().to_numpy()
     wanted = np.column_stack([1500 + SCALE * peer.mus, SCALE * peer.phis, peer.sigmas])[rows]
     assert np.allclose(new["rating", "deviation", "volatility"], wanted, rtol=1e-6, atol=0)
-    return race("Glicko-2 of 1 million games, against riix", ours, theirs, at_least=25)
+    return race("Glicko-2 of 1 million games, against riix", ours, theirs, at_least=40)
 
 
 def pgn(folder):
@@ -122,7 +145,7 @@ def pgn(folder):
     _, memory = time_and_memory(*ours)
 
     def theirs():
-        with path.open() as file:
+        with path.open(encoding="utf-8") as file:
             headers = iter(lambda: chess.pgn.read_headers(file), None)
             return [(each["White"], each["Black"], each["Result"]) for each in headers]
 

@@ -1,9 +1,11 @@
 """A whole event: against the calculator's start, and against one a tenth of its size."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measure import ELOCALC, Finding, best_times, command
+from benchmarks.names import respelled
 from tests import invented
 
 ROUNDS = 11
@@ -14,9 +16,9 @@ def run():
 
         def event(players, extension):
             path = Path(folder, f"{players}.{extension}")
-            path.write_bytes(
-                invented.WRITERS[extension](invented.event(players, ROUNDS, born=True))
-            )
+            played = invented.event(players, ROUNDS, born=True)
+            field = (replace(p, name=respelled(p.name, at)) for at, p in enumerate(played.players))
+            path.write_bytes(invented.WRITERS[extension](replace(played, players=tuple(field))))
             return command(ELOCALC, "event", path, "--json", "--data-dir", folder)
 
         formats = ("trf", "pgn", "csv")

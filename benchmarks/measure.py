@@ -37,9 +37,9 @@ def best_times(*calls, repeat=5):
     return best
 
 
-def command(*arguments):
+def command(*arguments, env=None):
     """A call that runs a program to its end, for `best_times`."""
-    return lambda: subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL)
+    return lambda: subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL, env=env)
 
 
 def time_and_memory(*arguments):

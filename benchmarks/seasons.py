@@ -5,20 +5,23 @@ from datetime import date
 import numpy as np
 import polars as pl
 
+from benchmarks.names import MIXED, respelled
+
 FIRST_DAY = date(2026, 1, 1)
 
 _SYLLABLES = [first + second for first in "bdfghklmnprstvz" for second in "aeiou"]
 _MOVES = ["e4", "e5", "Nf3", "Nc6", "Bb5", "a6", "Ba4", "Nf6", "O-O", "Be7", "Re1", "b5"]
 
 
-def players(count):
+def players(count, kind=MIXED):
     rng = np.random.default_rng(1)
     parts = pl.Series(_SYLLABLES)
     number = rng.choice(len(parts) ** 6, count, replace=False)
     s = [parts[number // len(parts) ** place % len(parts)] for place in range(6)]
+    names = (s[0] + s[1] + s[2] + s[3] + "v, " + s[4] + s[5] + "n").str.to_titlecase()
     return pl.DataFrame(
         {
-            "player": (s[0] + s[1] + s[2] + s[3] + "v, " + s[4] + s[5] + "n").str.to_titlecase(),
+            "player": [respelled(name, at, kind) for at, name in enumerate(names)],
             "rating": rng.normal(1850, 220, count).clip(1400, 2830).astype(int),
             "born": rng.integers(1950, 2018, count),
             "games_played": rng.integers(5, 600, count),
@@ -59,7 +62,7 @@ def write_pgn(path, listed, played, plies=80):
         lines[-1] = f"{lines[-1]} {word}".lstrip()
     moves = "\n".join(lines)
     ratings = dict(listed.select("player", "rating").rows())
-    with path.open("w") as file:
+    with path.open("w", encoding="utf-8") as file:
         for number, (white, black, result, day) in enumerate(played.iter_rows()):
             file.write(
                 f'[Event "Open {number // 500}"]\n[Site "Town"]\n[Date "{day:%Y.%m.%d}"]\n'
