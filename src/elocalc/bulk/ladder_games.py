@@ -1,182 +1,143 @@
-"""The compiled loops of Elo and Glicko-2, around the engine's own arithmetic.
-
-Each rates games in periods of `size`. It returns False where the engine would refuse a figure.
-Unless `trace` is empty, it gets for each side the rating before and after, then the other figures.
-"""
+"""The compiled loop of Elo and Glicko-2, around the engine's own arithmetic."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from elocalc.bulk.codes import Codes, Floats
 from elocalc.bulk.compiling import compiled
+from elocalc.bulk.season import Rated
 from elocalc.lists.result import predict
 from elocalc.model.limits import MAX_DEVIATION, MAX_RATING, MIN_RATING
 from elocalc.systems.elo import SCALING_FROM, expected_score
 from elocalc.systems.glicko2 import core
 from elocalc.systems.glicko2.family import LEAST_VOLATILITY, MOST_VOLATILITY
 
-_COUNTS = [(name, np.int32) for name in ("games", "half_points", "pending", "last_day")]
-_MARKS = [(name, np.bool_) for name in ("met", "open", "held")]
+# An unrated player's rating is NaN. `surprise` is the period's score less the expected one.
+PLAYER = np.dtype(
+    [(name, np.float64) for name in ("rating", "k", "deviation", "volatility")]
+    + [(name, np.float64) for name in ("information", "surprise")]
+    + [(name, np.int32) for name in ("games", "half_points", "pending", "last_day")]
+    + [(name, np.bool_) for name in ("seated", "floored", "faced")],
+    align=True,
+)
+TRACED = ("opponent_rating", "previous_rating", "rating", "k", "deviation", "volatility")
 _LEAST_VOLATILITY = float(LEAST_VOLATILITY)
 
 
-def new_state(count: int, *figures: str) -> NDArray[Any]:
-    """A record for each player, and two more for nobody and the stranger."""
-    floats = [(name, np.float64) for name in ("rating", *figures)]
-    return np.zeros(count + 2, np.dtype([*floats, *_COUNTS, *_MARKS], align=True))
+class Rules(NamedTuple):
+    glicko: bool
+    tau: float = core.DEFAULT_TAU
+    cap: float = math.inf
+    floor: float = -math.inf
+    stand_in: float = math.nan
+    scale: float = 0.0  # or 1.0
 
 
-def _seat(player: Any, points: int, day: int) -> None:
-    player.met = player.open = True
-    if points >= 0:
-        player.last_day = day if day > player.last_day else player.last_day
+def _elo_game(player: Any, met: float, score: float, known: float, rules: Rules) -> float:
+    """Returns the expected score, which is `known` for the second side. NaN if it is not rated."""
+    difference = player.rating - (rules.stand_in if math.isnan(met) else met)
+    if math.isnan(difference):
+        return math.nan
+    if math.isnan(known):
+        known = expected_score(max(-rules.cap, min(rules.cap, difference)))
+    player.surprise += score - known
+    return known
 
 
-@compiled(expected_score, predict, _seat)
-def elo(
-    white: Codes,
-    black: Codes,
-    points: NDArray[np.int8],
-    slot: Codes,
-    beside: Floats,
+def _elo_period(player: Any, rules: Rules) -> bool:
+    scaled = rules.scale and player.pending >= SCALING_FROM
+    k = player.k * player.pending / SCALING_FROM if scaled else player.k
+    after = player.rating + k * player.surprise
+    player.rating = max(after, min(rules.floor, player.rating))
+    player.floored |= player.rating != after
+    return True
+
+
+def _glicko_game(player: Any, met: float, score: float, known: float, opponent: Any) -> float:
+    if math.isnan(met):
+        return math.nan
+    information, surprise = core.game_terms(player.rating - met, opponent.deviation, score)
+    player.information += information
+    player.surprise += surprise
+    opponent.faced = True
+    if math.isnan(known):
+        return core.expected_score(player.rating - met, core.weight(opponent.deviation))
+    return known
+
+
+def _glicko_period(player: Any, rules: Rules) -> bool:
+    """False where the engine would refuse a figure."""
+    sound = player.deviation <= MAX_DEVIATION
+    change, player.deviation, player.volatility = core.update(
+        player.deviation, player.volatility, player.information, player.surprise, rules.tau, 1.0
+    )
+    player.rating += change
+    return bool(sound and _LEAST_VOLATILITY <= player.volatility <= MOST_VOLATILITY)
+
+
+@compiled(
+    *(_elo_game, _elo_period, _glicko_game, _glicko_period, expected_score, predict),
+    *(core.weight, core.expected_score, core.game_terms, core.volatility_equation),
+    *(core.new_volatility, core.aged, core.narrowed, core.gain, core.update),
+)
+def play(
+    games: Rated,
     days: Codes,
     size: int,
     state: NDArray[Any],
     used: Floats,
     trace: Floats,
     sums: Floats,
-    cap: float,
-    floor: float,
-    stand_in: float,
-    scale: bool,
+    rules: Rules,
 ) -> bool:
-    """An unrated player's rating is NaN, and stays so."""
+    """Rate games in periods of `size`. Unless `trace` is empty, it gets each side's `TRACED`."""
+    white, black, points, slot, beside = games
     for start in range(0, len(white), size):
         for game in range(start, start + size):
-            expected = math.nan
+            expected = math.nan  # White's
             for side in range(2):
                 own, other = (black[game], white[game]) if side else (white[game], black[game])
-                if own < 0:
-                    continue
-                player = state[own]
-                _seat(player, points[game], days[slot[game]])
+                player, opponent = state[own], state[other]
+                player.seated = own >= 0
                 if len(used):
                     used[game, side] = player.rating
-                if points[game] < 0:
+                if own < 0 or points[game] < 0:
                     continue
-                met = state[other].rating if other >= 0 else beside[game]
-                if len(trace):
-                    trace[game, side, 3] = met
-                difference = player.rating - (stand_in if math.isnan(met) else met)
-                if math.isnan(difference):
-                    continue
-                if math.isnan(expected) or math.isnan(met) or math.isnan(player.rating):
-                    share = expected_score(max(-cap, min(cap, difference)))
-                    expected = (1 - share if side else share) if math.isnan(expected) else expected
-                else:
-                    share = 1 - expected
+                player.last_day = max(player.last_day, days[slot[game]])
+                met = opponent.rating if other >= 0 else beside[game]
                 half_points = points[game] % 3 if side else points[game] // 3
-                player.surplus += half_points / 2 - share
-                player.half_points += half_points
-                player.pending += 1
+                if rules.glicko:
+                    share = _glicko_game(player, met, half_points / 2, 1 - expected, opponent)
+                else:
+                    share = _elo_game(player, met, half_points / 2, 1 - expected, rules)
+                if not math.isnan(share):
+                    player.half_points += half_points
+                    player.pending += 1
+                    if math.isnan(expected):
+                        expected = 1 - share if side else share
+                if len(trace):
+                    trace[game, side, 0] = met
             if not math.isnan(expected):
                 predict(sums, points[game] // 3 / 2, expected)
         for game in range(start, start + size):
             for side in range(2):
                 player = state[black[game] if side else white[game]]
-                before, count = player.rating, player.pending
-                if count:
-                    scaled = scale and count >= SCALING_FROM
-                    k = player.k * count / SCALING_FROM if scaled else player.k
-                    after = before + k * player.surplus
-                    player.rating = max(after, min(floor, before))
-                    player.held |= player.rating != after
-                    player.games += count
-                    player.surplus = player.pending = 0
-                    if not MIN_RATING <= player.rating <= MAX_RATING:
-                        return False
-                if len(trace):
-                    trace[game, side, 0] = before if count else math.nan
-                    trace[game, side, 1], trace[game, side, 2] = player.rating, player.k
-    return True
-
-
-@compiled(
-    *(core.weight, core.expected_score, core.game_terms, core.volatility_equation),
-    *(core.new_volatility, core.aged, core.narrowed, core.gain, core.update, predict, _seat),
-)
-def glicko2(
-    white: Codes,
-    black: Codes,
-    points: NDArray[np.int8],
-    slot: Codes,
-    beside: Floats,
-    days: Codes,
-    size: int,
-    state: NDArray[Any],
-    used: Floats,
-    trace: Floats,
-    sums: Floats,
-    tau: float,
-) -> bool:
-    """A period with only a forfeit widens the deviation, as one without games does."""
-    for start in range(0, len(white), size):
-        for game in range(start, start + size):
-            for side in range(2):
-                own, other = (black[game], white[game]) if side else (white[game], black[game])
-                if own < 0:
-                    continue
-                player, opponent = state[own], state[other]
-                _seat(player, points[game], days[slot[game]])
-                if len(used):
-                    used[game, side] = player.rating
-                if player.deviation > MAX_DEVIATION:
-                    return False
-                met = opponent.rating if other >= 0 or points[game] < 0 else beside[game]
-                if points[game] < 0 or math.isnan(met):
-                    continue
-                if len(trace):
-                    trace[game, side, 4] = met
-                half_points = points[game] % 3 if side else points[game] // 3
-                difference = player.rating - met
-                terms = core.game_terms(difference, opponent.deviation, half_points / 2)
-                player.information += terms[0]
-                player.surprise += terms[1]
-                player.half_points += half_points
-                player.pending += 1
-                opponent.held = True  # of the stranger, it tells that a deviation was assumed
-                if not side or other < 0:
-                    share = core.expected_score(difference, core.weight(opponent.deviation))
-                    predict(sums, points[game] // 3 / 2, 1 - share if side else share)
-        for game in range(start, start + size):
-            for side in range(2):
-                player = state[black[game] if side else white[game]]
-                before, count = player.rating, player.pending
-                if count:
-                    change, player.deviation, player.volatility = core.update(
-                        player.deviation,
-                        player.volatility,
-                        player.information,
-                        player.surprise,
-                        tau,
-                        1.0,
-                    )
-                    player.rating += change
-                    player.games += count
-                    player.information = player.surprise = player.pending = 0
-                    sound = _LEAST_VOLATILITY <= player.volatility <= MOST_VOLATILITY
+                before = player.rating if player.pending else math.nan
+                if player.pending:
+                    sound = _glicko_period(player, rules) if rules.glicko else _elo_period(player, rules)
                     if not (sound and MIN_RATING <= player.rating <= MAX_RATING):
                         return False
-                elif player.open:
+                    player.games += player.pending
+                    player.information = player.surprise = player.pending = 0
+                elif player.seated and rules.glicko:  # a forfeit alone counts as a pause
                     player.deviation = core.aged(player.deviation, player.volatility, 1.0)
-                player.open = False
+                player.seated = False
                 if len(trace):
-                    trace[game, side, 0] = before if count else math.nan
-                    trace[game, side, 1] = player.rating
-                    trace[game, side, 2], trace[game, side, 3] = player.deviation, player.volatility
+                    after = player.rating, player.k, player.deviation, player.volatility
+                    trace[game, side, 1:] = (before, *after)
     return True
 
 

@@ -1,6 +1,5 @@
 """Elo and Glicko-2: ratings that move after each game, or after each period."""
 
-import math
 from collections import Counter
 from datetime import date
 from typing import Any
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from elocalc.bulk import ladder_games
 from elocalc.bulk.codes import Floats
+from elocalc.bulk.ladder_games import TRACED, Rules
 from elocalc.bulk.season import NEVER, Books, BulkSeason, Rated
 from elocalc.engine.career import Career
 from elocalc.lists.new_list import usual_values
@@ -63,7 +63,7 @@ def rate(
         )
         for name in usual
     }
-    if run.glicko and run.state["held"][-1] and not lacking["deviation"]:
+    if run.glicko and run.state["faced"][-1] and not lacking["deviation"]:
         raise HandOver("an unknown opponent has no deviation")
 
     figures = {name: pl.Series(state[name].copy(), nan_to_null=True) for name in ("rating", *usual)}
@@ -85,8 +85,8 @@ def rate(
     if (count := int((met & rated).sum())) == 1 and said:
         raise HandOver("only one player is rated")
     remarks = [Remark(note, "", count) for note in said if count]
-    if held := not run.glicko and int(state["held"].sum()):
-        remarks.append(Remark(Note("floor_applied", ""), "", held))
+    if floored := int(state["floored"].sum()):
+        remarks.append(Remark(Note("floor_applied", ""), "", floored))
     return Books(
         players=players,
         history=pl.concat(moves) if history else None,
@@ -113,33 +113,25 @@ class _Run:
         self._season, self._history = season, history
         self._usual, settings = usual_values(season.plan.system), season.plan.settings
         self.glicko = "volatility" in self._usual
-        sums = ("information", "surprise") if self.glicko else ("surplus",)
-        self.state = ladder_games.new_state(start.height, *self._usual, *sums)
+        # The last two records are nobody's and the stranger's.
+        self.state = np.zeros(start.height + 2, ladder_games.PLAYER)
         self.state["rating"] = np.append(start["rating"], [np.nan] * 2)
         self.state["last_day"] = NEVER
         for name, value in self._usual.items():
             self.state[name] = float(value)
             self.state[name][:-2] = start[name].fill_null(float(value))
         self.sums = np.zeros(5)
-        self._options: tuple[Any, ...] = (float(settings.get("tau", core.DEFAULT_TAU)),)
-        if not self.glicko:
-            rules = {"cap": math.inf, "floor": -math.inf, "stand_in": math.nan}
-            self._options = (
-                *(float(settings.get(*each)) for each in rules.items()),
-                bool(settings.get("scale")),
-            )
+        given = {name: float(settings[name]) for name in Rules._fields if name in settings}
+        self._rules = Rules(self.glicko, **given)
 
     def _play(self, games: Rated, size: int, used: Floats, trace: Floats) -> None:
-        loop = ladder_games.glicko2 if self.glicko else ladder_games.elo
-        if not loop(
-            *games, self._season.day, size, self.state, used, trace, self.sums, *self._options
-        ):
+        days = self._season.day
+        if not ladder_games.play(games, days, size, self.state, used, trace, self.sums, self._rules):
             raise HandOver("a player's figures leave their range")
 
     def by_game(self) -> list[pl.DataFrame]:
         season, games = self._season, self._season.games
-        names = ("previous_rating", "rating", *self._usual, "opponent_rating")
-        trace = np.empty((len(games.slot) * self._history, 2, len(names)))
+        trace = np.empty((len(games.slot) * self._history, 2, len(TRACED)))
         for start in range(0, len(games.slot), _SLICE):
             rows = slice(start, start + _SLICE)
             self._play(games.part(start, rows.stop), 1, season.used[rows], trace[rows])
@@ -150,7 +142,7 @@ class _Run:
             "person": np.column_stack(games[:2]).ravel(),
             "opponent": np.column_stack(games[1::-1]).ravel(),
             "score": np.column_stack(np.divmod(games.points, 3)).ravel() / 2,
-            **dict(zip(names, trace.reshape(-1, len(names)).T, strict=True)),
+            **dict(zip(TRACED, trace.reshape(-1, len(TRACED)).T, strict=True)),
         }
         return [pl.DataFrame(columns).drop_nans("previous_rating").fill_nan(None)]
 
