@@ -95,6 +95,14 @@ def test_a_later_events_file_states_a_k_or_a_title():
         assert gain("1.csv", "2.csv", "3.csv", "--players", listed) == change
 
 
+def test_a_late_report_is_rated_with_its_own_k_and_the_list_keeps_its_later_one():
+    heading = f"{HEAD},white_rating,black_rating,white_k"
+    write("late.csv", heading, "Ada,Ben,1-0,2026-01-10,1800,1800,40")
+    write("list.csv", "player,rating,k,as_of", "Ada,1800,20,2026-03-01", "Ben,1800,20,2026-03-01")
+    ada = rate("--late", "late.csv", "--players", "list.csv")["list"]["Ada"]
+    assert (ada["change"], ada["k"]) == (20, 20)
+
+
 @pytest.mark.parametrize(
     ("words", "change"), [([], 5), (["--system", "fide-rapid"], 10), (["--k", 20], 10)]
 )

@@ -27,7 +27,6 @@ from elocalc.model.periods import MONTH, month_of, next_first_day
 from elocalc.model.standing import KHolds, PooledResult, Standing, parse_pooled
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 from elocalc.systems.fide.editions import Edition, edition_on
-from elocalc.systems.fide.k import deciding_ratings
 
 
 def rate(
@@ -38,6 +37,8 @@ def rate(
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
     if season.seats.slots.games.details.has("k"):
         raise HandOver("the games state a K")
+    if people.drop_nulls(["rating", "pooled"]).height:
+        raise HandOver("a player has both a rating and pooled results")
     run = _Run(season, people, listed, as_of)
     months = {day: (games, used) for day, games, used in season.periods()}
     day, moves = season.first_days[0], []
@@ -189,9 +190,9 @@ class _Run:
         now = self.now
         if ratings is not None:
             now = now.copy()
-            now.facts["rating"] = ratings
+            now["rating"] = ratings
         kinds, some = now.kinds(who)
-        standings = [now.of(person, start) for person in some.tolist()]
+        standings = [now.of(person, start) for person in some]
         changes = [self._asked(each, start) for each in standings]
         k = np.array([each.k for each in changes], np.int32)[kinds]
         guessed = [
@@ -203,7 +204,7 @@ class _Run:
             past = self.was_dated[who] & (self.then["rating"][who] != NONE)
             kinds, some = self.then.kinds(who[past])
             listed = [
-                self.rules.k_on(self.then.of(person, start), start) for person in some.tolist()
+                self.rules.k_on(self.then.of(person, start), start) for person in some
             ]
             assumed[past] &= k[past] == (earlier := np.array(listed, np.int32)[kinds])
             k[past] = earlier
@@ -233,9 +234,7 @@ class _Run:
 
         most = edition.k.newcomer_games
         counted = np.minimum(count, most) * (now["carried_k_games"][who] > 0)
-        marks = sorted(deciding_ratings(edition.k) | {edition.floor})
-        reached = np.searchsorted(marks, after, "right")
-        still = now.move(who, day, advanced, (counted, most + 1), (reached, len(marks) + 1))
+        still = now.move(who, day, advanced, (counted, most + 1), now.band("rating", after))
         now["rating"][who], self.reached[who] = np.where(still, after, NONE), after
         now["games_played"][who] += count * (now["games_played"][who] != NONE)
         self.rated_games[who] += count
@@ -281,7 +280,7 @@ class _Run:
             {name: _figures(now[name]) for name in FACTS}
             | {
                 "derived_k": _figures(np.where(stated, NONE, now["k"])),
-                "derived_peak": _figures(np.where(now.peak_assumed, now["peak"], NONE)),
+                "derived_peak": _figures(np.where(now["peak_assumed"], now["peak"], NONE)),
                 "pooled": pooled,
                 "last_played": self.last_played,
                 "previous_rating": _figures(self.previous),

@@ -166,9 +166,11 @@ class Career:
             if event.k is None or standing.k_holds is KHolds.ALWAYS:
                 continue
             start = event.on or day
-            # `event` gives the K of an earlier list to those that began under it: that is no news.
-            if start and start < _as_of(standing) and event.k == lists.k_on(self.on(start), start):
-                continue
+            # A K from under an earlier list is no news beside a later one, or if `event` gave it.
+            if start and start < _as_of(standing):
+                then = lists.k_on(self.on(start), start)
+                if standing.k or event.k == then:
+                    continue
             standing = lists.with_stated_k(standing, event.k, change.rated_games)
         return standing
 

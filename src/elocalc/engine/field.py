@@ -181,7 +181,7 @@ class PlayerField:
     def _stated_k(
         self, report: TournamentReport, batch: Batch, indexes: Iterable[int], day: date
     ) -> dict[int, int]:
-        """The K that a report states for each player's first games in it. A list's K wins."""
+        """The K that a report states for each player's first games in it. Its list's K wins."""
         assert report.people
         stated: dict[int, int] = {}
         if not (self._from_files and self.system.lists.derives_k):
@@ -191,7 +191,7 @@ class PlayerField:
             if key is None or not k or (batch.report, index) in self._entered:
                 continue
             self._entered.add((batch.report, index))
-            if self._careers[key].on(batch.start or day).k is None:
+            if report.late or self._careers[key].on(batch.start or day).k is None:
                 stated[key] = k
         return stated
 

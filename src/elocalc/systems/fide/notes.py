@@ -11,7 +11,7 @@ from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
 from elocalc.systems.fide.games import WeighedEvent
-from elocalc.systems.fide.k import KFacts, assumed_k_note
+from elocalc.systems.fide.k import KFacts, assumed_k_note, is_junior
 from elocalc.systems.fide.titles import THRESHOLDS
 from elocalc.systems.fide.totals import Totals
 from elocalc.systems.fide.working import points
@@ -167,12 +167,13 @@ def _k_boundary_notes(totals: Totals, facts: KFacts) -> Iterator[Note]:
         return
     peak = max(totals.rating, facts.peak or 0)
     played = facts.games_played
+    is_adult = facts.born is not None and not is_junior(facts.born, totals.last.day, rules)
     text = ""
     if peak < rules.top_rating <= totals.new_rating and k != rules.top:
         text = f"Once {rules.top_rating} is published, K is {rules.top} for good."
     elif totals.new_rating < rules.top_rating <= totals.rating:
         text = f"K stays {rules.top}, although the rating falls under {rules.top_rating}."
-    elif peak < rules.junior_rating <= totals.new_rating and k == rules.junior:
+    elif peak < rules.junior_rating <= totals.new_rating and k == rules.junior and not is_adult:
         text = f"Once {rules.junior_rating} is published, a junior's K {k} ends for good."
     elif played is not None and played < rules.newcomer_games <= played + totals.count:
         text = f"These games complete the first {rules.newcomer_games}, so a newcomer's K ends."
