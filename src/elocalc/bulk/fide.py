@@ -203,9 +203,7 @@ class _Run:
         if ratings is not None:
             past = self.was_dated[who] & (self.then["rating"][who] != NONE)
             kinds, some = self.then.kinds(who[past])
-            listed = [
-                self.rules.k_on(self.then.of(person, start), start) for person in some
-            ]
+            listed = [self.rules.k_on(self.then.of(person, start), start) for person in some]
             assumed[past] &= k[past] == (earlier := np.array(listed, np.int32)[kinds])
             k[past] = earlier
         self.remarked["k_assumed"][who[assumed]] = True

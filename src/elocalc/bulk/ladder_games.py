@@ -127,7 +127,11 @@ def play(
                 player = state[black[game] if side else white[game]]
                 before = player.rating if player.pending else math.nan
                 if player.pending:
-                    sound = _glicko_period(player, rules) if rules.glicko else _elo_period(player, rules)
+                    sound = (
+                        _glicko_period(player, rules)
+                        if rules.glicko
+                        else _elo_period(player, rules)
+                    )
                     if not (sound and MIN_RATING <= player.rating <= MAX_RATING):
                         return False
                     player.games += player.pending

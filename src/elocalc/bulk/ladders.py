@@ -126,7 +126,9 @@ class _Run:
 
     def _play(self, games: Rated, size: int, used: Floats, trace: Floats) -> None:
         days = self._season.day
-        if not ladder_games.play(games, days, size, self.state, used, trace, self.sums, self._rules):
+        if not ladder_games.play(
+            games, days, size, self.state, used, trace, self.sums, self._rules
+        ):
             raise HandOver("a player's figures leave their range")
 
     def by_game(self) -> list[pl.DataFrame]:

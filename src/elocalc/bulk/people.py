@@ -153,7 +153,9 @@ def _decided(
     names = everyone["name"].clone().scatter(at, [each.name for each in found.people.values()])
     ids = everyone["id"].clone().scatter(at, [each.id for each in found.people.values()])
     notes = [note for note in found.notes if note.code not in TOLD_ANYWAY]
-    return SeatedPeople(seats, pl.DataFrame([names, ids]), notes, check_ids(found.tournaments, known))
+    return SeatedPeople(
+        seats, pl.DataFrame([names, ids]), notes, check_ids(found.tournaments, known)
+    )
 
 
 def _their_games(
@@ -169,7 +171,9 @@ def _their_games(
     white, black = (
         [
             player if is_theirs else numbered(NOBODY)
-            for player, is_theirs in zip(games.players(rows, side), doubtful[own[rows]], strict=True)
+            for player, is_theirs in zip(
+                games.players(rows, side), doubtful[own[rows]], strict=True
+            )
         ]
         for side, own in enumerate(seats.sides)
     )

@@ -85,16 +85,20 @@ class _Pgn:
 
     def stands_alone(self, cells: Cells) -> bool:
         """Notes name the line of each game with odd moves, a position or a part of a date."""
-        dated = len({*dates.readings(cells["Date"]).values()}) == 1 or not cells["Date"].strip("?. ")
+        dated = len({*dates.readings(cells["Date"]).values()}) == 1 or not cells["Date"].strip(
+            "?. "
+        )
         return dated and not (cells["moves"] or cells["FEN"])
 
-    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> tuple[Content, set[int]]:
+    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> Content:
         unnamed = (rows["BroadcastName"] + rows["Event"]).str.strip_chars() == ""
         if unnamed.n_unique() > 1:  # such a game goes on with the event above it
             raise HandOver(f"{self.name} names an event for only some games")
         tags = (pl.col(tag) if tag in rows else pl.lit("").alias(tag) for tag in TAGS)
-        moves = pl.when(pl.col("moves") == "").then(_TWO_MOVES + pl.col("Result")).otherwise("moves")
+        moves = (
+            pl.when(pl.col("moves") == "").then(_TWO_MOVES + pl.col("Result")).otherwise("moves")
+        )
         games = rows.select(*tags, moves.alias("moves"), "line").iter_rows()
         options = replace(self._options, bad_rows=bad_rows)
         content = read_tagged(self._source, ((g[:-2], g[-2], g[-1]) for g in games), options)
-        return content.placed(self.name), set()
+        return content.placed(self.name)

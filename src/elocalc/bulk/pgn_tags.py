@@ -75,7 +75,10 @@ def _scanned(data: bytes, scanner: Scanner) -> tuple[pl.DataFrame, int] | None:
 
 
 def _read(data: bytes, name: str) -> tuple[pl.DataFrame, int]:
-    part, result = Source.from_bytes(name, data.decode(errors="replace").encode()), TAGS.index("Result")
+    part, result = (
+        Source.from_bytes(name, data.decode(errors="replace").encode()),
+        TAGS.index("Result"),
+    )
     games = read_tags(part, TAGS, encoding="utf-8", lines=True)
     rows = [(*tags, line, _unless_plain(moves, tags[result])) for tags, moves, line in games]
     frame = pl.DataFrame(rows, _TAGS | {"line": pl.Int64, "moves": pl.String}, orient="row")

@@ -90,12 +90,16 @@ def from_table(table: LargeTable, plan: RunOptions) -> Listed | None:
     odd[-_FOOT:] = True
     shown = odd | _extremes(texts, frame, odd)
 
-    rows = {row.line: row for row in (*table.head.rows, *rows_of(cells.filter(shown), section.width))}
+    rows = {
+        row.line: row for row in (*table.head.rows, *rows_of(cells.filter(shown), section.width))
+    }
     sheet = table.sheet([row for _, row in sorted((rows | raw).items())])
     found = players_in(table.name, sheet, plan.system.name)
     read = from_list(StartingList(found.rows, table.name, notes=found.notes), plan)
     theirs = read.frame.hstack(read.others.select(pl.all().name.prefix(_OTHER)))
-    carried = (_cleaned(texts[name]).replace("", None).alias(_OTHER + name) for name in read.others.columns)
+    carried = (
+        _cleaned(texts[name]).replace("", None).alias(_OTHER + name) for name in read.others.columns
+    )
     ours = frame.with_columns(*carried, line=cells["line"]).select(theirs.columns)
     sample = ours.filter(shown & ~odd)
     if not theirs.filter(pl.col("line").is_in(sample["line"].implode())).equals(sample):

@@ -52,8 +52,8 @@ class Layout(Protocol):
     def stands_alone(self, cells: Cells) -> bool:
         """Whether these cells mean the same in every row."""
 
-    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> tuple[Content, set[int]]:
-        """The games in some rows, and the lines that notes name."""
+    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> Content:
+        """The games in some rows."""
 
 
 class _Group(NamedTuple):
@@ -68,8 +68,8 @@ def read_games(layout: Layout, bad_rows: list[BadRow] | None) -> Games:
     lines, texts = _encoded(layout)
     if not len(lines):
         raise HandOver(f"{layout.name} has no games")
-    whole = np.isin(lines, [*layout.raw_lines], kind="table")  # rows that are a kind of their own
-    whole |= np.equal(*texts["names"].sides)
+    whole = np.equal(*texts["names"].sides)  # the rows that are a kind of their own
+    whole[lines.searchsorted(np.fromiter(layout.raw_lines, np.int32))] = True
     whole[-1] = True
     occasions = texts["occasions"]
     if (alone := _each(occasions, layout.stands_alone)) != [True] * len(alone):
@@ -81,12 +81,14 @@ def read_games(layout: Layout, bad_rows: list[BadRow] | None) -> Games:
     while True:
         kinds, firsts = _kinds(occasions, groups, odd_rows, whole)
         rows, skipped = _rebuilt(layout, texts, lines, firsts), list[BadRow]()
-        content, noted = layout.read(rows, skipped)
+        content = layout.read(rows, skipped)
         if skipped and bad_rows is None:
             layout.read(rows, None)  # which raises the first fault, with all that it has to say
         by_line = {each.line: each for each in content.records}
         # A fault or a note names its line, so all the rows of such a kind are needed.
-        named = np.array([line in noted or line not in by_line for line in rows["line"]])
+        named = np.array(
+            [line in content.noted_lines or line not in by_line for line in rows["line"]]
+        )
         if whole[firsts[named]].all():
             break
         whole |= named[kinds]
@@ -204,7 +206,9 @@ def _rebuilt(layout: Layout, texts: Mapping[str, Coded], lines: Codes, rows: Cod
     columns = {"line": pl.Series(lines[rows])}
     for name, sides in layout.groups.items():
         for side, codes in zip(sides, texts[name].sides, strict=True):
-            columns |= {column: texts[name].values[key][codes[rows]] for key, column in side.items()}
+            columns |= {
+                column: texts[name].values[key][codes[rows]] for key, column in side.items()
+            }
     return pl.DataFrame(columns)
 
 
@@ -217,7 +221,11 @@ def _as_read(records: Sequence[GameRecord]) -> list[list[pl.DataFrame]]:
 
 def _names_of(players: Sequence[Player]) -> pl.DataFrame:
     def kind(player: Player) -> int:
-        return NOBODY if is_bye(player.name) else STRANGER * (is_unknown(player.name) and not player.id)
+        return (
+            NOBODY
+            if is_bye(player.name)
+            else STRANGER * (is_unknown(player.name) and not player.id)
+        )
 
     return pl.DataFrame([(each.name, each.id, kind(each)) for each in players], NAMES, orient="row")
 

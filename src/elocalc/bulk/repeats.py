@@ -40,7 +40,9 @@ def repeated_in_other_files(seats: Seats, repeats: str) -> tuple[list[int], list
         return [], []
     files = {each.source: each.source for each in games.occasions}
     tournaments = [
-        replace(each, players=tuple(replace(p, person=-at) if p.unknown else p for at, p in players))
+        replace(
+            each, players=tuple(replace(p, person=-at) if p.unknown else p for at, p in players)
+        )
         for each in gather(seats.records(rows))
         for players in [enumerate(each.players, 1)]
     ]

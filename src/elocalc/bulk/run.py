@@ -9,11 +9,11 @@ import numpy as np
 import polars as pl
 
 from elocalc.bulk import fide, ladders
-from elocalc.bulk.repeats import repeated_in_other_files, without_repeated_rows
 from elocalc.bulk.games import Games
 from elocalc.bulk.people import identified
 from elocalc.bulk.players import Listed
 from elocalc.bulk.ratings import with_rating_notes
+from elocalc.bulk.repeats import repeated_in_other_files, without_repeated_rows
 from elocalc.bulk.season import NEVER, BulkSeason, number_of
 from elocalc.bulk.slots import Slots
 from elocalc.engine.schedule import is_long
@@ -38,7 +38,13 @@ def check_system(plan: RunOptions) -> None:
 
 
 def run(
-    plan: RunOptions, games: Games, listed: Listed, faults: Faults, *, history: bool, repeats: str = ""
+    plan: RunOptions,
+    games: Games,
+    listed: Listed,
+    faults: Faults,
+    *,
+    history: bool,
+    repeats: str = "",
 ) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
@@ -54,7 +60,9 @@ def run(
     season = BulkSeason(who.seats, prepared, plan)
     if not season.first_days:
         raise HandOver("no game has been played")
-    for name in (each for each in ("born", "k") if games.details.has(each) and each in listed.others):
+    for name in (
+        each for each in ("born", "k") if games.details.has(each) and each in listed.others
+    ):
         raise HandOver(f"both the games and the list have the column {name}")
     people = pl.concat([listed.frame, who.people[size:]], how="diagonal").with_columns(who.people)
     books = (fide if plan.system.fide_pool else ladders).rate(

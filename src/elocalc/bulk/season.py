@@ -46,7 +46,9 @@ class BulkSeason:
         self.seats, self.plan = seats, plan
         slots, games = seats.slots, seats.slots.games
         # Of each slot. Those that the engine is not given have no period.
-        self.day, self.start, self.batch, self.period = np.full((4, len(slots.counts)), -1, np.int32)
+        self.day, self.start, self.batch, self.period = np.full(
+            (4, len(slots.counts)), -1, np.int32
+        )
         self.left_out: Counter[str] = Counter()
         self.first_days: list[date] = []
         played = self._date_slots(prepared)
@@ -141,7 +143,7 @@ class BulkSeason:
 
     def news(self, people: pl.DataFrame, settled: int) -> tuple[pl.DataFrame, pl.DataFrame]:
         """What the files tell of each player in a `period`, as the engine takes it from them; and
-        the rating of each who has only games ahead. The first `settled` are past their first period.
+        the rating of each who has only games ahead. The first `settled` are no longer new.
         """
         derives_k = self.plan.system.lists.derives_k
         details = ["rating", *(_EVER_NEWS if derives_k else ("k", "games"))]
@@ -149,8 +151,12 @@ class BulkSeason:
         chosen = np.zeros(people.height, np.bool_)
         for detail in filter(self.seats.slots.games.details.has, details):
             first = 0 if detail in _EVER_NEWS else settled
-            chosen[first:] |= (people[detail].is_null().to_numpy() & self.seats.having(detail))[first:]
-        schema = {"person": pl.Int32, "period": pl.Int32} | {name: DETAILS[name] for name in details}
+            chosen[first:] |= (people[detail].is_null().to_numpy() & self.seats.having(detail))[
+                first:
+            ]
+        schema = {"person": pl.Int32, "period": pl.Int32} | {
+            name: DETAILS[name] for name in details
+        }
         news = [pl.DataFrame(schema=schema)]
         ahead = [news[0].select("person", "rating")]
         unit = pl.col("batch" if self.plan.period == periods.GAME else "period")
@@ -160,7 +166,9 @@ class BulkSeason:
             given = frame.filter(pl.col("period") >= 0).with_columns(new=is_new)
             given = given if derives_k else given.filter("new")
             given = given.with_columns(rating=pl.when("new").then(pl.coalesce(in_batch, "rating")))
-            news.append(given.group_by("person", "period").agg(pl.col(details).first(ignore_nulls=True)))
+            news.append(
+                given.group_by("person", "period").agg(pl.col(details).first(ignore_nulls=True))
+            )
             waiting = frame.filter(pl.col("period").max().over("person") < 0).sort("tournament")
             ahead.append(waiting.group_by("person").agg(pl.col("rating").first(ignore_nulls=True)))
         return pl.concat(news).rename({"games": "games_played"}, strict=False), pl.concat(ahead)
@@ -170,10 +178,15 @@ class BulkSeason:
         found = [np.empty(0, np.int32)]
         if not len(self.used):
             return found[0]
-        details, rows = self.seats.slots.games.details, slice(None) if self.rows is None else self.rows
+        details, rows = (
+            self.seats.slots.games.details,
+            slice(None) if self.rows is None else self.rows,
+        )
         chosen = np.zeros(self.seats.count + 2, np.bool_)
         for side, people in enumerate(self.games[:2]):
-            chosen[people[~(np.abs(details.of("rating", side, rows) - self.used[:, side]) < 1)]] = True
+            chosen[people[~(np.abs(details.of("rating", side, rows) - self.used[:, side]) < 1)]] = (
+                True
+            )
         for frame in self._frames(chosen[:-2] & self.seats.having("rating")):
             firsts = frame.filter(pl.col("period") >= 0, pl.col("other") >= 0)
             firsts = firsts.unique(["person", "tournament"], keep="first")

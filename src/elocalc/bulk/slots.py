@@ -108,7 +108,9 @@ class Seats:
         white, black = (
             [
                 replace(numbered(person), rating=player.rating)
-                for person, player in zip(own[rows].tolist(), games.players(rows, side), strict=True)
+                for person, player in zip(
+                    own[rows].tolist(), games.players(rows, side), strict=True
+                )
             ]
             for side, own in enumerate(self.sides)
         )

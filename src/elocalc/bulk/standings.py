@@ -52,7 +52,9 @@ class Standings(dict[str, Codes]):
         }
         # For `NONE` and each figure from 0, how many of the bands have started.
         self._bands = {
-            name: np.searchsorted(sorted({0, *own}), range(NONE, max(own) + 1), "right").astype(np.int16)
+            name: np.searchsorted(sorted({0, *own}), range(NONE, max(own) + 1), "right").astype(
+                np.int16
+            )
             for name, own in starts.items()
         }
 
@@ -60,7 +62,9 @@ class Standings(dict[str, Codes]):
         return deepcopy(self)
 
     def of(self, person: int, as_of: date | None) -> Standing:
-        known: dict[str, Any] = {n: int(own[person]) for n, own in self.items() if own[person] != NONE}
+        known: dict[str, Any] = {
+            n: int(own[person]) for n, own in self.items() if own[person] != NONE
+        }
         return Standing(**known, as_of=as_of, k_holds=self._holds)
 
     def band(self, name: str, figures: Codes) -> tuple[NDArray[Any], int]:

@@ -20,14 +20,14 @@ from elocalc.readers.headings import SIDES
 from elocalc.readers.options import Options
 from elocalc.readers.ratings import is_bare_name
 from elocalc.readers.tables import details
-from elocalc.readers.tables.game_list import is_game_list, may_name_the_winner
+from elocalc.readers.tables.game_list import is_game_list
 from elocalc.readers.tables.game_rows import lean_on_rows_above
 from elocalc.readers.tables.grid import Row, Sheet, cell, read_cell
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.roles.terms import LADDER
 from elocalc.readers.tables.sections import sections
 from elocalc.readers.tables.table import read_grid
-from elocalc.readers.tables.whose_results import says_draw
+from elocalc.readers.tables.whose_results import may_name_the_winner, says_draw
 
 _CLOCK = r"[ T]\d\d?:\d\d.*$"  # after a date, where it would make each game a kind of its own
 _BLANK = "blank"  # a column for what only one side has
@@ -58,7 +58,9 @@ class _Table:
         self._section = section = found[0]
         if section.heading not in table.head.rows:  # the reader has joined or added columns
             raise self._not_plain()
-        self.raw_lines = {row.line: row for row in table.head.rows if row.line > section.heading.line}
+        self.raw_lines = {
+            row.line: row for row in table.head.rows if row.line > section.heading.line
+        }
         self._sides = LADDER if section.has("winner", "winner_id") else SIDES
         self._timed = any(":" in section.get(row, "date") for row in section.rows)
         self._columns = columns = {role: str(at) for role, at in section.columns.items()}
@@ -104,7 +106,9 @@ class _Table:
             frame = frame.with_columns(pl.lit(None, pl.String).alias(_BLANK))
             if self._timed:
                 day = pl.col(self._columns["date"]).cast(pl.String)
-                frame = frame.with_columns(day.str.replace(_CLOCK, ""), clock=day.str.extract(_CLOCK, 0))
+                frame = frame.with_columns(
+                    day.str.replace(_CLOCK, ""), clock=day.str.extract(_CLOCK, 0)
+                )
             yield frame
 
     def read_names(self, texts: pl.DataFrame) -> tuple[list[str], list[str], list[bool]]:
@@ -130,7 +134,7 @@ class _Table:
     def stands_alone(self, cells: Cells) -> bool:
         return not may_name_the_winner(cell(cells.get(self._columns.get("result", ""), "")))
 
-    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> tuple[Content, set[int]]:
+    def read(self, rows: pl.DataFrame, bad_rows: list[BadRow] | None) -> Content:
         section, table = self._section, self._table
         lacking = (str(at) for at in range(section.width) if str(at) not in rows)
         rows = rows.with_columns(pl.lit("").alias(at) for at in lacking)
@@ -148,7 +152,7 @@ class _Table:
         self._check_other_lines(by_line, games, bad_rows or [])
         if self._timed and any(note.code == "ambiguous_date" for note in content.notes):
             raise HandOver(f"the dates of {self.name} can be read in two ways")
-        return content, {row.line for row in sheet.rows if row.is_noted}
+        return content
 
     def _check_other_lines(self, rows: dict[int, Row], games: list[Row], bad: list[BadRow]) -> None:
         """Hand over for a line that may head the games below it, and for a day out of place."""

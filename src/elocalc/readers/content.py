@@ -28,6 +28,7 @@ class Content:
     notes: list[Note] = field(default_factory=list)
     tables: list[TableLayout] = field(default_factory=list)
     files: dict[str, str] = field(default_factory=dict)  # the file of each game's source
+    noted_lines: set[int] = field(default_factory=set)  # those of one file that its notes name
 
     @property
     def size(self) -> int:

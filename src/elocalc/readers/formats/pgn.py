@@ -45,7 +45,7 @@ _CHESS_COM_GAME = re.compile(
     r"chess\.com(?: iphone| android)?|\S*chess\.com/\S*game/\S+", re.IGNORECASE
 )
 _ONE_GAME_TITLE = re.compile(r"(?:Round|Game) \d+\S*: .+ - .+")
-_ENDS_WITH_ROUND = re.compile(r"[-,:|( ]+(?:round|rd|runde|ronda|ronde)\.? ?(\d{1,3})\)?$", re.I)
+ENDS_WITH_ROUND = re.compile(r"[-,:|( ]+(?:round|rd|runde|ronda|ronde)\.? ?(\d{1,3})\)?$", re.I)
 _PACE = re.compile(r"\((rapid|blitz)\)")
 ORDINARY_CHESS = {"", "?", "-", "standard", "chess", "normal", "from position"}
 _NOTES = {
@@ -238,7 +238,7 @@ def event_name(tag: str, white: str, black: str, number: str, previous: str) -> 
     own_title = _ONE_GAME_TITLE.fullmatch(name[:300]) or f"{white} - {black}" in name
     if name == "?" or own_title:
         return ""
-    with_round = _ENDS_WITH_ROUND.search(name, max(len(name) - 20, 1))
+    with_round = ENDS_WITH_ROUND.search(name, max(len(name) - 20, 1))
     own_round = with_round and int(with_round[1]) == round_number(number)
     return name[: with_round.start()] if with_round and own_round else name
 

@@ -33,10 +33,10 @@ _ENDING = re.compile(r"(?<![\w/-])(?:1-0|0-1|1/2-1/2|1/2|½-½|\*)(?![\w/-])")
 _FILE = "[a-hасе]"  # with the Cyrillic letters that look like a, c and e
 _MOVE = rf"(?<![\w$])(?:[^\W\d]?{_FILE}?[1-8]?[x:-]?{_FILE}[1-8]|O-O)"
 _TOKEN = re.compile(rf"{_COMMENT.pattern}|([()]|\d\s*\.\.\.|{_MOVE})", re.MULTILINE)
-_TWO_MOVES = re.compile(
+TWO_MOVES = re.compile(
     r"\s*+(?:\{[^}]*+\}\s*+)?1\. ?[a-hN][a-h1-8]++\s++"
     r"(?:\{[^}]*+\}\s*+)?(?:1\.\.\. ?)?[a-hN][a-h1-8]"
-).match
+)
 
 
 def read_tags(
@@ -114,7 +114,7 @@ def read_tags(
 
 def plies(moves: str) -> int:
     """0 for a game without a move, 1 if White alone has moved, and 2 for any longer one."""
-    if _TWO_MOVES(moves):
+    if TWO_MOVES.match(moves):
         return 2
     depth = count = 0
     for found in _TOKEN.finditer(moves):

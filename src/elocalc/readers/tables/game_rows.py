@@ -7,11 +7,14 @@ from itertools import pairwise
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError
 from elocalc.model.languages import meaning
+from elocalc.readers import dates
 from elocalc.readers.tables import broken_cells
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.sections import Section
 
 _DITTO = re.compile(r"[-–— ]*(?:[\"“”„〃″»]+|''|,,|//)[-–— ]*")
+_OF_THE_DAY = ("date", "month", "year")
+_WRITTEN_ONCE = ("time_control", "event", "round", "player", *_OF_THE_DAY)
 
 
 def pass_over(section: Section, row: Row, error: InputError, bad_rows: list[BadRow] | None) -> None:
@@ -37,10 +40,26 @@ def is_ditto(text: str) -> bool:
     return bool(_DITTO.fullmatch(text) or meaning("ditto", text))
 
 
+def lean_on_rows_above(section: Section, games: list[Row]) -> bool:
+    """Whether any of these rows takes a value, or the year of its date, from one above it."""
+    for role in filter(section.has, _WRITTEN_ONCE):
+        cells = [section.get(row, role) for row in games]
+        has_gaps = any(cells) and not all(cells) and _is_written_once(role, cells)
+        if has_gaps or any(map(is_ditto, set(cells))):
+            return True
+    days = {section.get(row, "date") for row in games} if not section.has("year") else set()
+    return not all(dates.read_date(text) or dates.is_blank(text) for text in days)
+
+
+def _is_written_once(role: str, cells: list[str]) -> bool:
+    """Where a value is ever repeated in the next row, an empty cell means none."""
+    return role in _OF_THE_DAY or not any(a and a == b for a, b in pairwise(cells))
+
+
 def fill_down(section: Section, games: list[Row]) -> None:
     """What is written once for several rows, or repeated by a ditto mark, is put in each."""
     opening = [section.columns[role] for role in ("event", "date") if section.has(role)]
-    for role in ("time_control", "event", "round", "player", "date", "month", "year"):
+    for role in _WRITTEN_ONCE:
         if (at := section.columns.get(role)) is None:
             continue
         cells = [section.get(row, role) for row in games]
@@ -48,10 +67,7 @@ def fill_down(section: Section, games: list[Row]) -> None:
         marks -= {text for text in marks if role == "player" and text.isalpha()}
         if not marks and all(cells):
             continue
-        # Where a value is ever repeated in the next row, an empty cell means none.
-        once = role in ("date", "month", "year") or not any(
-            a and a == b for a, b in pairwise(cells)
-        )
+        once = _is_written_once(role, cells)
         above, event = "", ""
         for row, text in zip(games, cells, strict=True):
             own_event = section.get(row, "event")

@@ -43,11 +43,13 @@ _TEXTS = {
 class Findings:
     def __init__(self) -> None:
         self._items: dict[str, dict[str, None]] = defaultdict(dict)
+        self.lines: set[int] = set()  # those that the notes name
 
     def add(self, code: str, item: str) -> None:
         self._items[code][item] = None
 
     def extend(self, other: "Findings") -> None:
+        self.lines |= other.lines
         for code, items in other._items.items():
             self._items[code] |= items
 

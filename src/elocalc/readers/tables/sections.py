@@ -99,6 +99,8 @@ class Section:
         return any(name in self.columns for name in names)
 
     def place(self, row: Row) -> str:
+        """Where a row is, for a note."""
+        self.findings.lines.add(row.line)
         return f"sheet {self.sheet}, line {row.line}" if self.sheet else f"line {row.line}"
 
     def is_remark(self, row: Row) -> bool:

@@ -177,6 +177,7 @@ class _Reader:
         text = "These lines hold no game, and are skipped: {}."
         content.notes += fields.listing("lines_skipped", text, skipped)
         content.notes += self._findings.notes()
+        content.noted_lines = self._findings.lines
         return content
 
     def _read_table(self, table: Section, *, beside_pairings: bool) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from elocalc.model.errors import InputError, quote
-from elocalc.model.languages import meaning, senses
+from elocalc.model.languages import is_bye, meaning, senses
 from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.numbers import Number
@@ -66,6 +66,12 @@ class WinnerColumn:
 def says_draw(text: str) -> bool:
     worded = len(text) > 2 and "draw" in senses("results", text)
     return worded or results.tidy(text) in ("½", "=", "½-½")
+
+
+def may_name_the_winner(text: str) -> bool:
+    """Whether a result may be a player's name, so that it cannot be read without its row."""
+    is_known = meaning("owners", text) or meaning("results", text) or is_bye(text)
+    return len(text) > 1 and text[0].isalpha() and not (is_known or results.winning_colour(text))
 
 
 def named_winner(text: str, first: str, second: str) -> Score | None:
