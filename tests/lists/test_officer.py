@@ -171,6 +171,15 @@ def test_a_listed_k_lasts_unless_the_facts_beside_it_end_it(cells, k, late):
     assert rate("february.csv", "--players", "list.csv")["list"]["Ada Dov"]["k"] == k
 
 
+@pytest.mark.parametrize("engine", ["exact", "bulk"])
+@pytest.mark.parametrize(("cell", "change"), [("unrated", 0), ("0", 0), ("", 10)])
+def test_no_file_gives_a_rating_to_one_whom_the_list_calls_unrated(cell, change, engine):
+    write("list.csv", "player,rating", "Ada,1800", f"Ben,{cell}")
+    write("games.csv", f"{HEAD},white_rating,black_rating", "Ada,Ben,1-0,2026-01-10,1800,1800")
+    answer = rate("games.csv", "--players", "list.csv", "--engine", engine)
+    assert (answer["engine"], column(answer, "change")["Ada"]) == (engine, change)
+
+
 def test_a_name_that_differs_by_an_accent_is_pointed_out():
     write("games.csv", HEAD, "Zoe,Al,1-0,2026-01-03", "Zoë,Bo,1-0,2026-01-10")
     assert rate("games.csv", "--system", "elo")["near_duplicates"] == [["Zoë", "Zoe"]]

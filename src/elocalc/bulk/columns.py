@@ -54,8 +54,8 @@ def rows_of(frame: pl.DataFrame, width: int) -> list[Row]:
 
 
 def _frame_of(rows: Sequence[Row], width: int) -> pl.DataFrame:
-    padded = [(row.line, *(row.cells + [""] * width)[:width]) for row in rows]
-    schema = {"line": pl.Int32} | {str(at): pl.String for at in range(width)}
+    padded = [(*(row.cells + [""] * width)[:width], row.line) for row in rows]
+    schema = {str(at): pl.String for at in range(width)} | {"line": pl.Int32}
     frame = pl.DataFrame(padded, schema, orient="row")
     return frame.with_columns(pl.exclude("line").replace("", None))
 

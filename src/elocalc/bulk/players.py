@@ -31,7 +31,7 @@ _FOOT = 20  # rows, among which there may be totals
 
 @dataclass(frozen=True)
 class Listed:
-    frame: pl.DataFrame  # name, id, `FIGURES`, pooled, last_played and line, row by row
+    frame: pl.DataFrame  # name, id, `FIGURES`, pooled, last_played, unrated and line, row by row
     others: pl.DataFrame  # the columns that are carried as they are
     seen: StartingList  # the rows that the exact reader saw
     notes: list[Note]
@@ -59,6 +59,7 @@ def from_list(listed: StartingList, plan: RunOptions) -> Listed:
                 pl.String,
             ),
             pl.Series("last_played", [*map(last.get, start)], pl.Date),
+            pl.Series("unrated", [row.unrated for row in rows], pl.Boolean),
             pl.Series("line", [row.line for row in rows], pl.Int32),
         ]
     )
@@ -125,6 +126,7 @@ def _by_columns(texts: pl.DataFrame, plan: RunOptions) -> tuple[pl.DataFrame, Ma
         name=names,
         id=ids,
         pooled=pl.lit(None, pl.String),
+        unrated=False,
         last_played=_each(texts["last_played"], _sure_date, pl.Date),
     )
     key = pl.when(pl.col("id") == "").then("name").otherwise("id")

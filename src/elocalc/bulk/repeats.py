@@ -19,8 +19,6 @@ from elocalc.readers.repeats import events_once, rows_once
 
 def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]]:
     """A row can repeat another of its file only with the same players, day, round and time."""
-    if repeats == ALL or not any(map(any, games.moments.values.iter_rows())):
-        return games, []
     places: dict[object, int] = {}
     days = [places.setdefault((e.source, e.heading, e.on), len(places)) for e in games.occasions]
     white, black = games.names.sides

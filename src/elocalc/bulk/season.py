@@ -141,26 +141,27 @@ class BulkSeason:
                 at=at,
             ).sort("batch", maintain_order=True)
 
-    def news(self, people: pl.DataFrame, settled: int) -> tuple[pl.DataFrame, pl.DataFrame]:
+    def news(self, people: pl.DataFrame, listed: int) -> tuple[pl.DataFrame, pl.DataFrame]:
         """What the files tell of each player in a `period`, as the engine takes it from them; and
-        the rating of each who has only games ahead. The first `settled` are no longer new.
+        the rating of each who has only games ahead. The first `listed` have a dated list.
         """
         derives_k = self.plan.system.lists.derives_k
         details = ["rating", *(_EVER_NEWS if derives_k else ("k", "games"))]
         people = people.with_columns(games="games_played", title=None)
+        settled = people["unrated"].fill_null(value=False).to_numpy() | (
+            np.arange(people.height) < listed
+        )
         chosen = np.zeros(people.height, np.bool_)
         for detail in filter(self.seats.slots.games.details.has, details):
-            first = 0 if detail in _EVER_NEWS else settled
-            chosen[first:] |= (people[detail].is_null().to_numpy() & self.seats.having(detail))[
-                first:
-            ]
+            lacking = people[detail].is_null().to_numpy() & (~settled | (detail in _EVER_NEWS))
+            chosen |= lacking & self.seats.having(detail)
         schema = {"person": pl.Int32, "period": pl.Int32} | {
             name: DETAILS[name] for name in details
         }
         news = [pl.DataFrame(schema=schema)]
         ahead = [news[0].select("person", "rating")]
         unit = pl.col("batch" if self.plan.period == periods.GAME else "period")
-        is_new = (unit == unit.min().over("person")) & (pl.col("person") >= settled)
+        is_new = (unit == unit.min().over("person")) & ~pl.lit(pl.Series(settled)).gather("person")
         in_batch = pl.col("beside").first(ignore_nulls=True).over("person", "batch")
         for frame in self._frames(chosen):
             given = frame.filter(pl.col("period") >= 0).with_columns(new=is_new)

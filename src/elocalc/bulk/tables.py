@@ -20,6 +20,7 @@ from elocalc.readers.headings import SIDES
 from elocalc.readers.options import Options
 from elocalc.readers.ratings import is_bare_name
 from elocalc.readers.tables import details
+from elocalc.readers.tables.broken_cells import is_error
 from elocalc.readers.tables.game_list import is_game_list
 from elocalc.readers.tables.game_rows import lean_on_rows_above
 from elocalc.readers.tables.grid import Row, Sheet, cell, read_cell
@@ -113,10 +114,10 @@ class _Table:
 
     def read_names(self, texts: pl.DataFrame) -> tuple[list[str], list[str], list[bool]]:
         names = [*map(read_cell, texts.to_series().to_list())]
-        ids = [""] * len(names)
-        if "id" in texts:
-            ids = [fields.player_id(read_cell(text)) for text in texts["id"].to_list()]
-        bare = [*map(is_bare_name, names)]
+        ids, bare = [""] * len(names), [*map(is_bare_name, names)]
+        for at, text in enumerate(texts["id"].to_list() if "id" in texts else ()):
+            ids[at] = fields.player_id(read_cell(text))
+            bare[at] &= ids[at] == text or not is_error(text)
         if self._sides == LADDER:
             bare = [plain and not says_draw(name) for plain, name in zip(bare, names, strict=True)]
         return names, ids, bare
@@ -125,7 +126,7 @@ class _Table:
         columns = {role: at for at, role in enumerate(cells)}
         section = replace(self._section, columns=columns, findings=Findings())
         player = details.player(section, Row(0, [*map(cell, cells.values())]), "", "")
-        return None if section.findings.notes() else player
+        return None if section.findings.notes() or any(map(is_error, cells.values())) else player
 
     def read_moment(self, cells: Cells) -> tuple[str, str]:
         clock = cell(cells.get("time", "")) or cells.get("clock", "")

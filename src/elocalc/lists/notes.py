@@ -141,7 +141,7 @@ def first_ratings_pending(players: int) -> list[Note]:
 
 def late_reports(sources: Sequence[str], day: date) -> list[Note]:
     text = (
-        f"Rated late, for the list of {day}, on the report's own ratings and K if it has any: {{}}. "
+        f"Rated late, for the list of {day}, on the report's own ratings and K, if any: {{}}. "
         "All else about a player is this run's, and may not be that of the report's day."
     )
     return listing("late_report", text, sources)

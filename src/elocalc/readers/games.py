@@ -1,7 +1,7 @@
 """A list of games, from PGN or a table, gathered into tournaments and their players."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
@@ -217,7 +217,6 @@ def _tournament(games: list[GameRecord]) -> Tournament:
     notes = fields.listing(
         "impossible_games", "Left out, as one player or nobody has both sides: {}.", impossible
     )
-    notes += repeat_notes(_repeats(games))
     return heading.tournament(
         players=tuple(field.players),
         pairings=tuple(pairings),
@@ -248,23 +247,6 @@ def _pairing(game: GameRecord, field: _Entrants) -> Pairing | None:
     played = white, black, result, number, game.on, black_result, game.coloured
     ratings = game.white.rating, game.black.rating
     return Pairing(*played, *ratings, line, game.source, game.time, *game.changes)
-
-
-def repeat_notes(lines: Iterable[int]) -> list[Note]:
-    text = "These repeat an earlier game's day or round, players and result, and count again: {}."
-    return fields.listing("repeated_games", text, [f"line {line}" for line in lines])
-
-
-def _repeats(games: list[GameRecord]) -> list[int]:
-    seen: Counter[object] = Counter()
-    lines = []
-    for game in games:
-        if game.on and not (game.time or round_number(game.round)):
-            key = game.source, game.round, game.on, game.white.name, game.black.name, game.outcome
-            seen[key] += 1
-            if seen[key] > 1:
-                lines.append(game.line)
-    return lines
 
 
 def with_rating_note(tournament: Tournament) -> Tournament:

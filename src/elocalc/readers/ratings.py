@@ -29,7 +29,7 @@ def split_name(text: str) -> tuple[str, str, str]:
 
 def is_bare_name(text: str) -> bool:
     """Whether this is somebody's name and no more: it has no title, rating, score or remark."""
-    if "(" in text or "[" in text or is_stand_in(text):
+    if "(" in text or "[" in text or text.startswith("#") or is_stand_in(text):
         return False
     return split_name(text)[0] == text
 

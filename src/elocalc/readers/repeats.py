@@ -22,6 +22,7 @@ from elocalc.model.sameness import (
 )
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament
+from elocalc.readers.fields import listing
 from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.source import Source
@@ -86,18 +87,34 @@ def rows_once(records: list[GameRecord], repeats: str) -> tuple[list[GameRecord]
         earlier = kept[place]
         if not repeats and _rows_disagree(earlier, record):
             raise refusal(_line(earlier), _line(record), at_odds=True)
-        if record.outcome[0] is not Score.PENDING:
+        is_a_copy = replace(record, line=earlier.line) == earlier
+        if record.outcome[0] is not Score.PENDING and not is_a_copy:
             kept[place] = record
         lines.append(record.line)
     if not lines:
-        return kept, []
+        return kept, _alike_notes(kept)
     text = Message(
         "Line {lines} repeats an earlier game, which counts once.",
         "Lines {lines} repeat earlier games, which count once.",
         count=len(lines),
         lines=listed(lines),
     )
-    return kept, [Note(_GIVEN_TWICE.code, text, {"games": len(lines), "lines": lines})]
+    note = Note(_GIVEN_TWICE.code, text, {"games": len(lines), "lines": lines})
+    return kept, [note, *_alike_notes(kept)]
+
+
+def _alike_notes(records: list[GameRecord]) -> list[Note]:
+    """With no round or time, two rows alike are two games, but one may be a slip."""
+    seen: set[Hashable] = set()
+    lines = []
+    for row in records:
+        if row.on and not (row.time or round_number(row.round)):
+            names = row.white.name, row.white.id, row.black.name, row.black.id
+            if (key := (row.source, row.heading, row.on, row.round, names, row.outcome)) in seen:
+                lines.append(f"line {row.line}")
+            seen.add(key)
+    text = "These repeat an earlier game's day, players and result, and count again: {}."
+    return listing("repeated_games", text, lines)
 
 
 def _row_key(row: GameRecord) -> Hashable:
