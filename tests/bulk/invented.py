@@ -37,6 +37,7 @@ class Season:
             for name in ("id", "rating", "event", "round", "as_of", "k", "time_control")
         }
         self.has |= {name: rng.random() < 0.25 for name in ("born", "time", "shuffled", "typos")}
+        self.has["title"] = rng.random() < 0.4
         self.people = [self._person(number) for number in range(size)]
 
     def _person(self, number):
@@ -51,6 +52,7 @@ class Season:
             "born": rng.choice(["", 1970, 2006, 2007, 2008, 2012]),
             "games_played": rng.choice(["", 0, 25, 29, 30, 200]),
             "peak": rng.choice(["", "", "", 2150, 2300, 2450]),
+            "title": rng.choice(["", "", "", "", "FM", "IM", "GM"]),
             "club": rng.choice(["", "Quay", "Öl  Club", "=Rooks"]),
         }
 
@@ -59,6 +61,7 @@ class Season:
         dropped = {"id"} - {n for n in self.has if self.has[n]} | (
             {"k"} if not self.has["k"] else set()
         )
+        dropped |= {"title"} if self.has["title"] else set()  # then the games give it
         dated = {"as_of": as_of} if self.has["as_of"] else {}
         return as_csv(
             [{n: v for n, v in row.items() if n not in dropped} | dated for row in self.people[:-5]]
@@ -96,7 +99,8 @@ class Season:
 
     def _side(self, side, person):
         cells = {side: person["player"]}
-        cells |= {f"{side}_{n}": person.get(n, "") for n in ("id", "rating", "born") if self.has[n]}
+        told = filter(self.has.get, ("id", "rating", "born", "title"))
+        cells |= {f"{side}_{name}": person.get(name, "") for name in told}
         if self.has["typos"] and cells.get(f"{side}_rating") and self.rng.random() < 0.05:
             cells[f"{side}_rating"] = self.rng.choice(["", person["rating"] + 7])
         return cells
@@ -114,6 +118,7 @@ def as_pgn(rows, site=False):
         for side in ("white", "black"):
             name = row[side].replace(", ", "_").replace("bye", "?") if site else row[side]
             tags |= {side.title(): name, f"{side.title()}Elo": row.get(f"{side}_rating") or "?"}
+            tags |= {f"{side.title()}Title": title} if (title := row.get(f"{side}_title")) else {}
             tags |= (
                 {f"{side.title()}FideId": row[f"{side}_id"]}
                 if row.get(f"{side}_id") and not site

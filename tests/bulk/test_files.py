@@ -12,7 +12,7 @@ from elocalc.lists.result import named_rows
 from elocalc.model.errors import InputError
 from elocalc.readers.source import Source
 from tests import invented_list
-from tests.bulk.invented import SEPTEMBER, Season, as_csv, as_pgn
+from tests.bulk.invented import RESULTS, SEPTEMBER, Season, as_csv, as_pgn
 from tests.bulk.support import both, cause, codes, column, fast
 from tests.shared import DATA
 
@@ -141,8 +141,7 @@ def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
 @pytest.mark.parametrize(
     ("games", "players", "message"),
     [
-        ([CSV, gzip.compress(CSV.encode())], PLAYERS, "the same as games1"),
-        ([CSV, with_cells(result="*")], PLAYERS, "would count twice"),
+        ([CSV, with_cells(white_rating=1999, result="1-0")], PLAYERS, "disagree"),
         ([CSV], PLAYERS + f'"{NAME}",1500,,,,\n', "twice"),
         ([CSV], PLAYERS + "Late,5000,,,,\n", "5000"),
         ([CSV], "player,rating,as_of\nAl,1500,2025-10-01\n", "as_of"),
@@ -163,6 +162,63 @@ def test_both_engines_refuse_in_the_same_words(games, players, message, small_bl
     refusal = both(*games, players=players)
     assert isinstance(refusal, InputError)
     assert message in str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("cells", "code"),
+    [
+        ({"remark": "friendly"}, "remarks_used"),
+        ({"result": "0-0"}, "double_forfeits"),
+        ({"white_rating": "1650 N"}, "not_fide_ratings"),
+        ({"round": "final"}, "unknown_rounds"),
+    ],
+)
+def test_a_note_names_every_line_of_its_kind(cells, code, small_blocks):
+    rows = [row | {"remark": "", "result": "1-0"} for row in ROWS]
+    rows[50::2] = [row | cells for row in rows[50::2]]
+    assert code in codes(fast(as_csv(rows), players=PLAYERS))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"white": "#N/A"},
+        {"white_rating": "#N/A"},
+        {"white": f"{NAME} (no show)"},
+        {"white": f"{NAME} (1850)"},
+        {"white": f"{NAME}\u00ad"},
+        {"round": "3 Armageddon"},
+        {"round": '"'},
+        {"date": "5 Sep"},
+        {"date": "2026-09-10"},
+        {"date": "2025-09-10 19:30"},
+        {"event": "Quay Blitz"},
+        {"event": ""},
+    ],
+    ids=str,
+)
+def test_one_odd_cell_deep_in_a_file(cells, small_blocks):
+    both(with_cells(**cells), players=PLAYERS)
+
+
+def test_games_that_come_twice_count_once_on_the_accelerator(ratings, small_blocks):
+    overlapping = as_csv(ROWS[: len(ROWS) * 2 // 3]), as_csv(ROWS[len(ROWS) // 3 :])
+    for files in (overlapping, [as_csv([*ROWS, *ROWS[60:63]])]):
+        result = fast(*files, players=PLAYERS)
+        assert "event_repeated" in codes(result)
+        assert column(result, "rating") == ratings
+    assert column(fast(*overlapping, players=PLAYERS, repeats="all"), "rating") != ratings
+
+
+def test_a_ladders_weekly_files_are_no_repeats():
+    weeks = [
+        "white,black,result,date\n"
+        + "".join(
+            f"P{n},P{n + 1},{RESULTS[n * week % 20]},2026-01-{7 * week:02}\n" for n in range(9)
+        )
+        for week in (1, 2, 3)
+    ]
+    assert fast(*weeks, system="elo").games_rated == 27
 
 
 def test_a_game_against_oneself_is_left_out(small_blocks):

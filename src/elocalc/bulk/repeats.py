@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codes import colliding
 from elocalc.bulk.games import Games
-from elocalc.bulk.slots import Seats
+from elocalc.bulk.slots import Seats, Slots
 from elocalc.lists.result import HandOver
 from elocalc.model.change import Note
 from elocalc.model.inputs import ALL
@@ -31,11 +31,11 @@ def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]
     return games.without([*dropped.values()]), notes
 
 
-def repeated_in_other_files(seats: Seats, repeats: str) -> tuple[list[int], list[Note]]:
-    """The rows that do not count, since another file has their games."""
+def without_other_files_games(seats: Seats, repeats: str) -> tuple[Seats, list[Note]]:
+    """With each game that two files hold in only one of them."""
     games = seats.slots.games
     if repeats == ALL or not seats.slots.file.any() or not len(rows := _suspects(seats)):
-        return [], []
+        return seats, []
     files = {each.source: each.source for each in games.occasions}
     tournaments = [
         replace(
@@ -52,7 +52,12 @@ def repeated_in_other_files(seats: Seats, repeats: str) -> tuple[list[int], list
             raise HandOver("two files hold parts of one event under different names")
         for game in event.pairings:
             del dropped[game.source, game.line]
-    return [*dropped.values()], notes
+    if not (gone := [*dropped.values()]):
+        return seats, notes
+    sides = [np.delete(each, gone) for each in seats.sides]
+    if not np.isin([each[gone] for each in seats.sides], sides).all():
+        raise HandOver("a player is only in games that another file corrects")
+    return Seats(Slots(games.without(gone)), sides, seats.count), notes
 
 
 def _suspects(seats: Seats) -> NDArray[Any]:

@@ -13,7 +13,7 @@ from elocalc.bulk.games import Games
 from elocalc.bulk.people import identified
 from elocalc.bulk.players import Listed
 from elocalc.bulk.ratings import with_rating_notes
-from elocalc.bulk.repeats import repeated_in_other_files, without_repeated_rows
+from elocalc.bulk.repeats import without_other_files_games, without_repeated_rows
 from elocalc.bulk.season import NEVER, BulkSeason, number_of
 from elocalc.bulk.slots import Slots
 from elocalc.engine.schedule import is_long
@@ -48,16 +48,13 @@ def run(
 ) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
-    skip_bad = faults.skipped is not None
     games, of_rows = without_repeated_rows(games, repeats)
-    who = identified(Slots(games), listed.frame, skip_bad=skip_bad)
-    repeated, of_files = repeated_in_other_files(who.seats, repeats)
-    if repeated:
-        games = games.without(repeated)
-        who = identified(Slots(games), listed.frame, skip_bad=skip_bad)
-    reading = Reading("", "table", with_rating_notes(who.seats))
-    prepared = _prepared(reading, who.seats.slots, listed.seen, plan, faults)
-    season = BulkSeason(who.seats, prepared, plan)
+    who = identified(Slots(games), listed.frame, skip_bad=faults.skipped is not None)
+    seats, of_files = without_other_files_games(who.seats, repeats)
+    games = seats.slots.games
+    reading = Reading("", "table", with_rating_notes(seats))
+    prepared = _prepared(reading, seats.slots, listed.seen, plan, faults)
+    season = BulkSeason(seats, prepared, plan)
     if not season.first_days:
         raise HandOver("no game has been played")
     for name in (
