@@ -142,8 +142,8 @@ def test_a_bad_row_is_refused_or_skipped_by_its_line(games, small_blocks):
     ("games", "players", "message"),
     [
         ([CSV, with_cells(white_rating=1999, result="1-0")], PLAYERS, "disagree"),
-        ([CSV], PLAYERS + f'"{NAME}",1500,,,,\n', "twice"),
-        ([CSV], PLAYERS + "Late,5000,,,,\n", "5000"),
+        ([CSV], PLAYERS + f'"{NAME}",1500,,,,,\n', "twice"),
+        ([CSV], PLAYERS + "Late,5000,,,,,\n", "5000"),
         ([CSV], "player,rating,as_of\nAl,1500,2025-10-01\n", "as_of"),
         ([CSV], f"player,rating,as_of\nAl,1500,{ROWS[0]['date'] + timedelta(1)}\n", "as_of"),
         ([with_line('"Lee, Al,1500')], PLAYERS, "line"),

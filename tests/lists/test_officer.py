@@ -123,7 +123,7 @@ def test_a_late_report_counts_once_however_many_lists_follow(form, listed):
     again = ("--players", f"next.{form}")
     first = run_json("rate", "--late", "open.trf", *listed, "--out", f"next.{form}")
     assert "late_may_be_counted" not in codes(first)
-    assert "K and all else" in note(first, "late_report")
+    assert "All else" in note(first, "late_report")
     write("april.csv", HEAD, "Ada Dov,Ben Ott,1-0,2026-04-10")
     write("other.csv", HEAD, f'"{EVENT.players[0].name}",Ben Ott,1-0,2026-01-20')
     run_json("rate", "april.csv", "--late", "other.csv", *again, "--out", f"next.{form}")

@@ -1,7 +1,7 @@
 """Games as columns of small numbers, each of which stands for a value that a reader gave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -89,8 +89,8 @@ class Games:
             Coded([side[kept] for side in each.sides], each.values)
             for each in (self.names, self.details, self.moments)
         )
-        columns = {"occasion": self.occasion[kept], "lines": self.lines[kept]}
-        return replace(self, names=names, details=details, moments=moments, **columns)
+        occasion, lines = self.occasion[kept], self.lines[kept]
+        return Games(names, details, moments, occasion, self.occasions, lines, self.notes)
 
 
 def joined(files: Sequence[Games]) -> Games:

@@ -91,10 +91,10 @@ def _doubtful(everyone: pl.DataFrame, size: int, used: Mask, new: Mask) -> tuple
     owners = np.flatnonzero(np.append(np.ones(size, np.bool_), used))
     names, ids = everyone[owners].get_columns()
     keys = [*map(match_keys, names.to_list())]
-    tokens = pl.concat([pl.Series(list(chain.from_iterable(keys))), ids.str.to_lowercase()])
+    words = pl.concat([pl.Series(list(chain.from_iterable(keys))), ids.str.to_lowercase()])
     holders = np.append(owners.repeat([*map(len, keys)]), owners)
-    filled = (tokens != "").to_numpy()
-    holders, tokens = holders[filled], Codebook().encode(tokens.filter(filled).to_frame())[0]
+    filled = (words != "").to_numpy()
+    holders, tokens = holders[filled], Codebook().encode(words.filter(filled).to_frame())[0]
     shared = np.bincount(tokens)[tokens] > 1
     links = pl.DataFrame({"holder": holders[shared], "token": tokens[shared]}).unique()
     links = links.filter(pl.col("token").is_duplicated())

@@ -1,6 +1,6 @@
 """A large PGN file: which of its tags belong together, and how its reader is asked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import polars as pl
@@ -42,12 +42,10 @@ def read_games(source: Source, options: Options) -> Games:
     return replace(games, moments=Coded(games.moments.sides, untimed).compact())
 
 
-class _Pgn:
-    """A `reading.Layout`."""
-
+class _Pgn(reading.Layout):
     def __init__(self, source: Source, options: Options) -> None:
         self.name, self._source, self._options = source.name, source, options
-        self.raw_lines: Iterable[int] = ()
+        self.raw_lines = ()
         shared = [*(tag for tag in TAGS if tag not in _ONE_GAMES), "moves", "bearing"]
         self.groups = {
             "names": [{"name": side, "id": f"{side}FideId"} for side in _SIDES],

@@ -80,10 +80,11 @@ class Slots:
 
     def places(self, rows: Any = slice(None)) -> NDArray[Any]:
         """What the exact reader orders games by, before their rows."""
-        places = self._order[self.codes[rows]]
-        if not (self.times.any() and self.games_by_day):
-            return places
-        return places * np.int64(len(self.times)) + self.times[self.games.moments.sides[0][rows]]
+        places: NDArray[Any] = self._order[self.codes[rows]]
+        if self.times.any() and self.games_by_day:
+            times = self.times[self.games.moments.sides[0][rows]]
+            places = places * np.int64(len(self.times)) + times
+        return places
 
 
 def _alike(occasion: Occasion) -> Occasion:

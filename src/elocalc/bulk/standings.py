@@ -103,4 +103,4 @@ class Standings(dict[str, Codes]):
             self["peak"][who] = np.choose(origin[codes], peaks)
         for name in _SHARED:
             self[name][who] = column(name)
-        return column("rating") != NONE
+        return np.not_equal(column("rating"), NONE)

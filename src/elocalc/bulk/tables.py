@@ -48,9 +48,7 @@ def read_sheet(name: str, sheet: Sheet, options: Options) -> Content:
     return content.placed(name)
 
 
-class _Table:
-    """A `reading.Layout`."""
-
+class _Table(reading.Layout):
     def __init__(self, table: LargeTable, options: Options) -> None:
         self.name, self._table, self._options = table.name, table, options
         found = sections(table.sheet(table.head.rows), options.columns, options.system)
@@ -59,7 +57,7 @@ class _Table:
         self._section = section = found[0]
         if section.heading not in table.head.rows:  # the reader has joined or added columns
             raise self._not_plain()
-        self.raw_lines = {
+        self.raw_lines = self._raw = {
             row.line: row for row in table.head.rows if row.line > section.heading.line
         }
         self._sides = LADDER if section.has("winner", "winner_id") else SIDES
@@ -103,7 +101,7 @@ class _Table:
             if any(frame[at].has_nulls() for at in names):
                 lone = frame.filter(pl.sum_horizontal(pl.col(names).is_not_null()) == 0)
                 rows = [*rows_of(lone, self._section.width), *rows]
-            self.raw_lines |= {row.line: row for row in rows}
+            self._raw |= {row.line: row for row in rows}
             frame = frame.with_columns(pl.lit(None, pl.String).alias(_BLANK))
             if self._timed:
                 day = pl.col(self._columns["date"]).cast(pl.String)
@@ -142,7 +140,7 @@ class _Table:
         if self._timed:
             rows = rows.with_columns(pl.col(self._columns["date"]) + pl.col("clock"))
         by_line = {row.line: row for row in (*table.head.rows, *rows_of(rows, section.width))}
-        by_line |= self.raw_lines
+        by_line |= self._raw
         sheet = table.sheet([by_line[line] for line in sorted(by_line)])
         content = read_sheet(self.name, sheet, replace(self._options, bad_rows=bad_rows))
         games = [by_line[each.line] for each in content.records]
