@@ -1,4 +1,4 @@
-"""What the tests of the Event and History pages share."""
+"""What the tests of the Event page share."""
 
 import csv
 import io
@@ -84,7 +84,7 @@ class Line:
 
     def __init__(self, context):
         self.state, self.held = "good", []
-        context.route(lambda url: url.endswith(("/event", "/history")), self._take)
+        context.route(lambda url: url.endswith("/event"), self._take)
 
     def _take(self, route):
         if route.request.method != "POST" or self.state == "good":

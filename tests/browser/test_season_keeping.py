@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.held import chosen
 from tests.browser.season import (
     HARBOUR,
     KEY,
@@ -68,7 +69,7 @@ def test_unknown_fields_survive_every_kind_of_edit(page):
 def test_loading_over_a_season_merges_or_replaces_and_can_be_undone(page):
     season = Season(page, "2026-11-09", [ada(HARBOUR)])
     season.view("backup")
-    season.load(document(ada(AUTUMN)))
+    season.give(chosen("backup.json", json.dumps(document(ada(AUTUMN)))))  # as any other file
     season.tap("Merge")
     season.agree()
     season.stands(2285, 2361.8, 2362)

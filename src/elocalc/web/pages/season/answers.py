@@ -1,12 +1,14 @@
 """What each view shows of one player's record, and the files that it gives."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from elocalc.analysis.season.ratings import LIST_EARLY
 from elocalc.analysis.season.titles import TitleProgress
 from elocalc.model.change import Note
+from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.values import parse_choice
@@ -15,8 +17,8 @@ from elocalc.report.document import Checklist, tone_of
 from elocalc.report.export import MEDIA_TYPES, export
 from elocalc.service.history import HistoryAnswer
 from elocalc.service.season import SEASON, Season
-from elocalc.service.season.document import Data
-from elocalc.systems.registry import SYSTEMS
+from elocalc.service.season.document import Data, each_of, systems_of
+from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.web.download import attachment
 from elocalc.web.http import Request, Response
 from elocalc.web.kit.keeper import today_of
@@ -30,16 +32,9 @@ _HISTORY_FORMATS = ("csv", "xlsx", "svg")
 
 def for_view(request: Request, document: Data, view: str) -> dict[str, Any]:
     """The values of its template."""
-    answer = _ask(request, document)
     if view == "history":
-        rated = _rated_systems(answer)
-        found = _history(request, document, rated) if rated else None
-        return {
-            "rated": rated,
-            "system": found and found.system.name,
-            "document": found and history.document(found),
-            "exports": _HISTORY_FORMATS,
-        }
+        return _history_view(request, document)
+    answer = _ask(request, document)
     if view == "goals":
         return {"season": answer, "titles": _titles(answer)}
     return {"season": answer, "rows": list(event_rows(document["players"][0], answer))}
@@ -54,7 +49,7 @@ def worth(request: Request, document: Data, uid: str) -> dict[str, Any]:
                 score.value: [(each.text, each.system) for each in changes]
                 for score, changes in game.worth.items()
             }
-            detail = " ".join(event.details)
+            detail = event.detail
             if not any(figures.values()):
                 detail = Message("No result of this game changes a rating yet.")
             return {"worth": figures, "detail": game.detail or detail}
@@ -62,15 +57,17 @@ def worth(request: Request, document: Data, uid: str) -> dict[str, Any]:
 
 
 def exported(request: Request, document: Data) -> Response:
-    sent, answer = dict(request.fields), _ask(request, document)
-    if sent.get("view") == "history" and (rated := _rated_systems(answer)):
+    sent = dict(request.fields)
+    if sent.get("view") == "history":
         extension = parse_choice(sent["export"], "export", _HISTORY_FORMATS)
-        content = export(history.REPORT, _history(request, document, rated), extension)
-        stem = f"{answer.player} history"
+        found = _history(request, document, _chosen_system(request, _systems_played(document)))
+        content = export(history.REPORT, found, extension)
+        stem = f"{found.history.player} history"  # as is
     else:
         extension = parse_choice(sent["export"], "export", SEASON_FORMATS)
+        answer = _ask(request, document)
         content = export(season.REPORT, answer, extension)
-        stem = f"{answer.player} season {answer.date}"
+        stem = f"{answer.player} season {answer.date}"  # as is
     return attachment(content, MEDIA_TYPES[extension], stem.strip(), extension)
 
 
@@ -78,17 +75,34 @@ def _ask(request: Request, document: Data, **options: str) -> Season:
     return SEASON.ask({"season": document, "date": today_of(request), **options})
 
 
-def _rated_systems(answer: Season) -> dict[str, str]:
-    return {
-        each.system: each.label
-        for each in answer.ratings
-        if any(own.rated_games and own.change is not None for own in each.events)
-    }
+def _systems_played(document: Data) -> dict[str, str]:
+    """The labels of those that rate the player's events, the most played first."""
+    player = (document.get("players") or [{}])[0]
+    games: Counter[str] = Counter()
+    for systems, event in each_of(player, "events", lambda event: (systems_of(event), event)):
+        games.update({each.name: len(event.get("games") or ()) for each in systems})
+    return {name: SYSTEMS[name].label for name, count in games.most_common() if count}
 
 
-def _history(request: Request, document: Data, rated: dict[str, str]) -> HistoryAnswer:
+def _chosen_system(request: Request, played: dict[str, str]) -> str:
+    wanted = dict(request.fields).get("system", "")
+    return wanted if wanted in played else next(iter(played), DEFAULT.name)
+
+
+def _history_view(request: Request, document: Data) -> dict[str, Any]:
+    played = _systems_played(document)
+    system = _chosen_system(request, played)
+    try:
+        report = history.document(_history(request, document, system))
+    except InputError as error:
+        if error.field != "history":
+            raise
+        report = None  # no game is rated yet
+    return {"rated": played, "system": system, "document": report, "exports": _HISTORY_FORMATS}
+
+
+def _history(request: Request, document: Data, system: str) -> HistoryAnswer:
     sent = dict(request.fields)
-    system = sent["system"] if sent.get("system") in rated else next(iter(rated))
     options = {each.name: sent[each.name] for each in forms.OF_A_HISTORY if each.name in sent}
     answer = season.history_answer(_ask(request, document, history=system, **options))
     notes = dict.fromkeys([*_reading_notes(sent.get("notes", "")), *answer.history.notes])

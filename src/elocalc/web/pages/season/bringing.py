@@ -88,20 +88,28 @@ def _likely_owner(incoming: Data, offered: Mapping[str, Data], typed: Mapping[st
         return typed["calculator"]
     shown = typed.get("shown", "")
     in_order = sorted(offered, key=lambda uid: uid != shown)
-    for fact, key in (("fide_id", str), ("name", name_key)):
-        theirs = key(str(incoming.get(fact) or ""))
-        for uid in in_order if theirs else ():
-            if key(str(offered[uid].get(fact) or "")) == theirs and not _differ(
-                incoming, offered[uid]
-            ):
+    for is_named in (_has_same_id, _has_same_name):
+        for uid in in_order:
+            if is_named(incoming, offered[uid]) and not _differ(incoming, offered[uid]):
                 return uid
     is_strangers = typed.get("calculator") == ""
     if shown not in offered or is_strangers or _differ(incoming, offered[shown]):
         return NEW_PLAYER
-    theirs, ours = (name_key(str(e.get("name") or "")).split() for e in (incoming, offered[shown]))
+    theirs, ours = _words(incoming), _words(offered[shown])
     # One word may be a name on a chess site. Two full names must agree as far as they go.
-    is_alike = len(theirs) < 2 or set(theirs) <= set(ours) or set(ours) <= set(theirs)
-    return shown if is_alike else NEW_PLAYER
+    return shown if len(theirs) < 2 or theirs <= ours or ours <= theirs else NEW_PLAYER
+
+
+def _words(player: Data) -> set[str]:
+    return set(name_key(str(player.get("name") or "")).split())
+
+
+def _has_same_name(one: Data, other: Data) -> bool:
+    return bool(_words(one)) and _words(one) == _words(other)
+
+
+def _has_same_id(one: Data, other: Data) -> bool:
+    return bool(one.get("fide_id")) and str(one["fide_id"]) == str(other.get("fide_id"))
 
 
 def _differ(one: Data, other: Data) -> bool:

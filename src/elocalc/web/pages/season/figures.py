@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from elocalc.analysis.season.ratings import EventFigure, GameFigure, SeasonRating
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED, Score
 from elocalc.report.document import tone_of
@@ -40,7 +40,7 @@ class EventRow(NamedTuple):
     uid: str
     score: str
     changes: list[Change]
-    details: list[str]
+    detail: str
     games: list[GameRow]
 
 
@@ -59,16 +59,16 @@ def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
         ]
         results = [game.game.result.points for _, own in found[:1] for game in own.games]
         points = [each for each in results if each is not None]
+        details = [_event_detail(rating, own) for rating, own in parts if games]
+        if index in repeated:
+            details = [_REPEATED]
+        if event.get(DATE_ASSUMED):
+            details.append(_DATE_ASSUMED)
         yield EventRow(
             str(event.get("uid", "")),
             f"{half_points(sum(points))} / {len(points)}" if points else "",
             _changes([(label, own.change) for label, own in found if own.rated_games]),
-            (
-                [_REPEATED]
-                if index in repeated
-                else [_event_detail(*each) for each in parts if games]
-            )
-            + [_DATE_ASSUMED] * bool(event.get(DATE_ASSUMED)),
+            Joined(" ", details),
             games,
         )
 
@@ -90,13 +90,13 @@ def _game_row(game: Data, figures: Sequence[tuple[str, GameFigure]], fide: bool)
             said.append(Message("This game is not rated: {reason}.", reason=LABELS[own.reason]))
         if own.first_ratings:
             said.append(Message("This game can give you a first rating."))
-        details += [f"{label}: {text}" if label else text for text in said]
+        details += [Joined(": ", [label, text]) for text in said]
     return GameRow(
         str(game.get("uid", "")),
         json.dumps([game.get(name) for name in ("opponent", "result", "colour")]),
         _changes([(label, own.change) for label, own in figures if not own.reason]),
         {score: list(_worth(figures, score)) for score in PLAYED},
-        " ".join(details),
+        Joined(" ", details),
     )
 
 
@@ -130,4 +130,5 @@ def _event_detail(rating: SeasonRating, own: EventFigure | None) -> str:
         )
     if SYSTEMS[rating.system].game_by_game:
         return start
-    return f"{start} {Message('It counts for the list of {month}.', month=month_name(own.list))}"
+    listed = Message("It counts for the list of {month}.", month=month_name(own.list))
+    return Joined(" ", [start, listed])

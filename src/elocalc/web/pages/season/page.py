@@ -89,9 +89,8 @@ def _as_step(request: Request, sent: dict[str, str]) -> Response:
     # The readers are a large part to fetch, which most visits do without.
     from elocalc.web.pages.season import bringing, looking, merging
 
-    if sent["step"] == "merge":
-        return merging.respond(request, document)
-    return (looking if sent["step"] == "look" else bringing).respond(request, document)
+    other_steps = {"merge": merging.respond, "look": looking.respond}
+    return other_steps.get(sent["step"], bringing.respond)(request, document)
 
 
 def _rating_chart(history: Document) -> LineChart:

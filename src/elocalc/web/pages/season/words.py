@@ -1,8 +1,8 @@
 """Months and scores as people write them."""
 
-from calendar import month_abbr
-from calendar import month_name as _names
+from datetime import date
 
+from elocalc.model.message import Month, ShortMonth
 from elocalc.model.numbers import Number
 
 
@@ -11,8 +11,7 @@ def month_name(month: str, short: bool = False) -> str:
     >>> month_name("2026-09"), month_name("2026-09", short=True)
     ('September 2026', 'Sep 2026')
     """
-    year, number = month.split("-")
-    return f"{(month_abbr if short else _names)[int(number)]} {year}"
+    return (ShortMonth if short else Month)(date.fromisoformat(f"{month}-01"))
 
 
 def half_points(score: Number) -> str:

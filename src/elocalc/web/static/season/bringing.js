@@ -1,8 +1,10 @@
 // Starts the steps that bring games in. web/pages/season/steps.py reads, compares and applies them.
 import { byId } from "../dom.js";
 import { asUploads } from "../kit/intake.js";
+import { notify } from "../kit/notice.js";
 import { converse, step } from "../kit/steps.js";
 import { transact } from "../kit/storage.js";
+import { say } from "../kit/words.js";
 import { chosenPlayer, find, keeper } from "../players/document.js";
 import { shown } from "./shown.js";
 
@@ -56,9 +58,15 @@ export class Bringing {
    * @param {"bring" | "look"} action To add them to a record, or to open them as one of their own.
    * @param {File[]} files
    */
-  files(action, files) {
+  async files(action, files) {
     /** @type {HTMLDialogElement} */ (byId("import-sheet")).close();
-    return this.#step({ step: action }, files);
+    const opening = files.length === 1 ? await files[0].slice(0, 200).text() : "";
+    if (!opening.includes(`"${keeper.kind.format}"`)) return this.#step({ step: action }, files);
+    // It is a backup, which has its own questions.
+    const [backup, picker] = [new DataTransfer(), /** @type {HTMLInputElement} */ (byId("keeper-file"))];
+    backup.items.add(files[0]);
+    picker.files = backup.files;
+    return picker.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -91,7 +99,9 @@ export class Bringing {
     const held = (await keeper.noted(`files/${uid}`)) ?? [];
     const files = held.map(({ name, bytes }) => new File([bytes], name));
     const link = String(new URLSearchParams(origin.typed));
-    return this.#step({ ...origin.typed, step: "look", link, record: uid }, files);
+    const isRead = await this.#step({ ...origin.typed, step: "look", link, record: uid }, files);
+    if (origin.title && !files.length) notify(say("file-lost", { name: origin.title }));
+    return isRead;
   }
 
   /**
