@@ -101,7 +101,7 @@ def as_trf(event):
     cells = [["0000 - Z"] * event.rounds for _ in event.players]
     days = {}
     for game in event.pairings:
-        days[game.round] = game.on
+        days |= {game.round: game.on} if game.on else {}
         code = _TRF_CODES[game.result]
         if game.black is None:
             cells[game.white][game.round - 1] = f"0000 - {code}"
@@ -111,8 +111,7 @@ def as_trf(event):
             cells[game.black][game.round - 1] = f"{game.white + 1} b {reply}"
     lines = [
         f"012 {event.name}",
-        f"042 {event.start:%Y/%m/%d}",
-        f"052 {event.end:%Y/%m/%d}",
+        *(f"{code} {day:%Y/%m/%d}" for code, day in [("042", event.start), ("052", event.end)] if day),
         f"062 {len(event.players)}",
         f"122 {event.time_control}",
         "132".ljust(89) + "".join(f"  {days[number]:%y/%m/%d}" for number in sorted(days)),

@@ -9,7 +9,7 @@ def open_club(page):
     return page
 
 
-def choose(page, name, data, picker="#club-file"):
+def choose(page, name, data, picker="#file"):
     page.set_input_files(picker, {"name": name, "mimeType": "text/plain", "buffer": data})
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_sound
 from tests.browser.club import choose, done, open_club, press, ratings, saved, show
 from tests.club.invented import csv_of, evenings, names
-from tests.club.officer import Officer
+from tests.club.officer import Officer, told
 
 ADA, BRUNO, CLARA, DMITRI, *_ = MEMBERS = names(8)
 ROWS = evenings(MEMBERS, 3, 4)
@@ -30,12 +30,12 @@ def test_the_example_club_is_accessible_at_every_step(open_page, width, scheme):
     choose(page, "club.xlsx", Path("examples/club.xlsx").read_bytes())
     press(page, "Update the club")
     expect(page.get_by_label("Who is Clara Lindquist?")).to_be_focused()
-    for fold in ("18 new members", "How the table was read"):
+    for fold in ("18 members are new", "How the table was read"):
         page.get_by_text(fold).click()
     assert_sound(page)
     page.get_by_label("Who is Clara Lindquist?").select_option(CLARA)
     press(page, "Update the club")
-    done(page, "127 games added, 18 members added.")
+    done(page, told(added=127, joined=18))
     for view in ("results", "members", "list"):
         show(page, view)
         assert_sound(page)
@@ -53,7 +53,8 @@ def test_on_a_phone_the_weeks_steps_stand_above_a_long_list(open_page):
     page = with_club(open_page(360), evenings(names(40), 2, 20))
     show(page, "list")
     page.evaluate("scrollTo(0, 0)")
-    for name in ("Choose a file", "Type an evening’s results", "Publish the website", "Back up"):
+    expect(page.get_by_label("Choose a file")).to_be_in_viewport(ratio=1)
+    for name in ("Type an evening’s results", "Publish the website", "Back up"):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
 
 
@@ -70,12 +71,15 @@ def test_an_evening_is_typed_on_the_keyboard_and_outlives_a_reload(open_page):
     expect(page.get_by_label("White, game 3")).to_be_focused()
     open_club(page)
     press(page, "Type an evening’s results")
+    press(page, "Clear")
+    expect(page.get_by_label("White, game 1")).to_have_value("")
+    press(page, "Undo the clearing")
     expect(page.get_by_label("Result, game 1")).to_have_value("1/2-1/2")
     page.get_by_label("Result, game 2").select_option("1-0")
     press(page, "Add the results")
     page.get_by_label("Who is B. Eckhart?").select_option(BRUNO)
     press(page, "Add the results")
-    done(page, "2 games added.")
+    done(page, told(added=2))
     assert int(ratings(page)[CLARA]) > int(before[CLARA])
     press(page, "Undo")
     assert ratings(page) == before
@@ -108,11 +112,11 @@ def test_a_dropped_table_with_odd_headings_is_read_with_the_pickers(open_page):
     }"""
     page.evaluate(drop, csv_of(ROWS, ("Date", "Us", "Them", "Result")).decode())
     expect(page.locator("#step")).not_to_contain_text("--columns")
-    page.get_by_label("Column Us").select_option("white")
-    page.get_by_label("Column Them").select_option("black")
-    expect(page.locator(".counts dd").first).to_have_text("12")
+    page.get_by_label("Us", exact=True).select_option("white")
+    page.get_by_label("Them", exact=True).select_option("black")
+    expect(page.locator("#step")).to_contain_text("12 games are new")
     press(page, "Update the club")
-    done(page, "12 games added, 8 members added.")
+    done(page, told(added=12, joined=8))
 
 
 def test_two_tabs_and_a_merged_backup_keep_every_game(open_page):
@@ -123,15 +127,16 @@ def test_two_tabs_and_a_merged_backup_keep_every_game(open_page):
     press(other, ADA)
     other.get_by_label("Name", exact=True).fill("Ada Married")
     press(other, "Save")
-    done(other, "Saved Ada Married.")
+    done(other, "Ada Married was saved.")
     press(page, "Update the club")
     expect(page.locator("#step")).to_contain_text("Another tab")
     press(page, "Update the club")
-    done(page, "4 games added.")
+    done(page, told(added=4))
     elsewhere = Officer()
     elsewhere.drop(ROWS)
     choose(other, "theirs.json", json.dumps(elsewhere.club).encode(), "#keeper-file")
     press(other, "Merge")
+    press(other, "Merge the two")
     done(other, "Merged theirs.json.")
     expect(page.locator("#club-view")).to_contain_text("8 members · 12 games rated")
     assert ratings(page)["Ada Married"] == elsewhere.ratings[ADA]

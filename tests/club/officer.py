@@ -3,21 +3,35 @@
 import csv
 import io
 import json
+import shlex
 import zipfile
+from collections import Counter
 from datetime import date
 
 from click.testing import CliRunner
 
 from elocalc.cli import main
 from elocalc.readers.source import Source
-from elocalc.service.club import compare, intake
-from elocalc.service.club.document import Club
-from elocalc.service.club.dropped import read_dropped
+from elocalc.service.club.arrival import Arrival
+from elocalc.service.club.intake import Done
+from elocalc.service.club.reading import read_file
+from elocalc.service.club.review import Review
+from elocalc.service.club.upgrade import open_club
 from elocalc.web.http import Request, Upload
-from elocalc.web.pages.club import PAGE
+from elocalc.web.pages.club import PAGE, words
 from tests.club.invented import csv_of
 
 TODAY = date(2026, 9, 30)
+
+
+REMOVE_GONE = {"all-gone": "take"}
+
+
+def told(added=0, changed=0, removed=0, joined=0, amended=0):
+    """What the page says of so many games and members."""
+    return words.done(
+        Counter(dict(zip(Done, (added, changed, removed, joined, amended), strict=True)))
+    )
 
 
 class RefusedError(Exception):
@@ -48,14 +62,18 @@ class Officer:
 
     def review(self, content, name="club.csv", **answers):
         data = content if isinstance(content, bytes) else csv_of(content)
-        club = Club.of(self.club)
-        dropped = read_dropped(club, Source.from_upload(name, data), {})
-        return intake.review(club, dropped, answers, TODAY)
+        club = open_club(self.club)
+        arrival = read_file(club, Source.from_upload(name, data), answers)
+        return Review(club, arrival, answers, TODAY)
 
     def differences(self, content, name="club.csv"):
-        """The kind and the usual choice of each that is not the same as before."""
-        found = self.review(content, name).comparison.differences
-        return [(each.kind, each.usual) for each in found if each.kind != compare.SAME]
+        """The kind and the likelier answer of each game that is new or that is asked about."""
+        games = self.review(content, name).comparison.games
+        return [(each.kind, each.likelier) for each in games if each.adds or not each.sure]
+
+    def details(self, content, name="club.csv"):
+        found = self.review(content, name).details
+        return [(each.member["name"], each.fact, each.value, each.likelier) for each in found]
 
     def type(self, day, *games, **answers):
         cells = [
@@ -70,14 +88,19 @@ class Officer:
         return self.step({"step": "game", "action": action, **typed, **cells})
 
     def member(self, called, **typed):
-        uid = next((each["uid"] for each in self.club["members"] if each["name"] == called), "")
+        uid = next((each["uid"] for each in open_club(self.club).members if each["name"] == called), "")
         return self.step({"step": "member", "uid": uid, "name": called, **typed})
 
     def settings(self, **typed):
         return self.step({"step": "settings", "action": "save", **typed})
 
-    def merge(self, other):
-        self.step({"step": "backup"}, Upload("loaded", "blob", json.dumps(other.club).encode()))
+    def merge(self, other, **answers):
+        loaded = Upload("loaded", "blob", json.dumps(other.club).encode())
+        return self.step({"step": "backup", "action": "apply", **answers}, loaded)
+
+    def review_backup(self, other, **answers):
+        arrival = Arrival.of_backup(open_club(other.club))
+        return Review(open_club(self.club), arrival, answers, TODAY)
 
     def copy(self):
         return Officer(json.loads(json.dumps(self.club)))
@@ -88,9 +111,19 @@ class Officer:
         return response.body
 
     @property
+    def site(self):
+        return unzipped(self.download("site"))
+
+    def site_by_its_command(self, folder):
+        """What the exported tables and command make, in the current folder."""
+        for name, data in unzipped(self.download("tables")).items():
+            (folder / name).write_bytes(data)
+        return site_by_rate(folder, *shlex.split((folder / "command.txt").read_text())[2:-2])
+
+    @property
     def games(self):
         """Those that count, as rows under the members' names."""
-        club = Club.of(self.club)
+        club = open_club(self.club)
         known = club.spellings() | {"NN": "NN"}
         return [
             (date.fromisoformat(g["date"]), known[g["white"]], known[g["black"]], g["result"])

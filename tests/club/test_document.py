@@ -1,7 +1,6 @@
 """The document: its first version, its limits, its backups, and its agreement with `rate`."""
 
 import json
-import shlex
 from datetime import date
 from pathlib import Path
 
@@ -171,11 +170,8 @@ def test_the_exported_tables_and_command_make_the_same_site(tmp_path, monkeypatc
     club.type(DAY, (BRUNO, CLARA, "-/+"), ("Total", CLARA, "0-1"), (ADA, BRUNO, "not rated"))
     club.member(ADA, action="save", name="Dov, Ada Marie", section="Juniors, Women")
     club.game(3, "remove")
-    for name, data in unzipped(club.download("tables")).items():
-        (tmp_path / name).write_bytes(data)
     monkeypatch.chdir(tmp_path)
-    arguments = shlex.split(Path("command.txt").read_text())[2:-2]
-    assert unzipped(club.download("site")) == site_by_rate(tmp_path, *arguments)
+    assert club.site == club.site_by_its_command(tmp_path)
     assert len(club.ratings) == 13
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.club.invented import HEADINGS, csv_of, evenings, names, workbook
-from tests.club.officer import Officer, RefusedError
+from tests.club.officer import REMOVE_GONE, Officer, RefusedError, told
 
 ADA, BRUNO, CLARA, DMITRI, *_ = MEMBERS = names(10)
 ROWS = evenings(MEMBERS, 6, 4)
@@ -30,13 +30,13 @@ def with_row(rows, place, **cells):
 @pytest.fixture
 def club():
     officer = Officer()
-    assert officer.drop(OLD) == "20 games added, 10 members added."
+    assert officer.drop(OLD) == told(added=20, joined=10)
     return officer
 
 
 def test_the_same_sheet_again_changes_nothing(club):
     before = club.copy().club
-    assert club.drop(OLD) == "Nothing new: the list is as it was."
+    assert club.drop(OLD) == told()
     assert club.club == before
 
 
@@ -45,11 +45,11 @@ def test_next_weeks_sheet_shows_what_is_new_changed_and_gone(club, name):
     rows = with_row(ROWS, 2, result=other(ROWS[2][3]))
     del rows[9]
     assert Counter(club.differences(rows, name)) == {
-        ("new", "file"): 4,
-        ("changed", "file"): 1,
-        ("gone", "file"): 1,
+        ("new", "take"): 4,
+        ("changed", "take"): 1,
+        ("gone", "keep"): 1,
     }
-    assert club.drop(rows, name) == "4 games added, 1 game changed, 1 game removed."
+    assert club.drop(rows, name, **REMOVE_GONE) == told(added=4, changed=1, removed=1)
     assert club.games == rows
     assert club.differences(rows, name) == []
 
@@ -66,15 +66,15 @@ def test_next_weeks_sheet_shows_what_is_new_changed_and_gone(club, name):
 def test_a_mended_row_is_a_change_and_no_second_game(club, cells):
     rows = with_row(OLD, 0, **cells)
     for each in (rows, OLD):
-        assert club.differences(each) == [("changed", "file")]
+        assert club.differences(each) == [("changed", "take")]
         club.drop(each)
         assert sorted(club.games) == sorted(each)
 
 
 def test_equal_games_on_one_evening_are_two(club):
     rows = [*OLD, OLD[-1], OLD[-1]]
-    assert club.drop(rows) == "2 games added."
-    assert club.drop(rows[:-1]) == "1 game removed."
+    assert club.drop(rows) == told(added=2)
+    assert club.drop(rows[:-1], **REMOVE_GONE) == told(removed=1)
     assert club.games == rows[:-1]
 
 
@@ -86,9 +86,9 @@ def test_a_row_put_into_an_evening_is_rated_in_its_place(club):
 
 def test_games_may_move_between_sheets_and_files(club):
     book = workbook(Autumn=[HEADINGS, *ROWS[:12]], Winter=[HEADINGS, *ROWS[12:]])
-    assert club.drop(book, "club.xlsx") == "4 games added."
-    assert club.drop(ROWS[12:], "Winter.csv") == "Nothing new: the list is as it was."
-    assert club.drop(book, "club.xlsx") == "Nothing new: the list is as it was."
+    assert club.drop(book, "club.xlsx") == told(added=4)
+    assert club.drop(ROWS[12:], "Winter.csv") == told()
+    assert club.drop(book, "club.xlsx") == told()
     assert club.games == ROWS
 
 
@@ -111,8 +111,8 @@ def test_an_extract_removes_nothing():
 def test_an_older_copy_undoes_nothing(club):
     rows = with_row(ROWS, 2, result=other(ROWS[2][3]))
     del rows[9]
-    club.drop(rows)
-    assert "may be an older copy" in club.drop(OLD, action="")
+    club.drop(rows, **REMOVE_GONE)
+    assert club.differences(OLD) == [("changed", "keep")] * 2
     club.drop(OLD)
     assert club.games == rows
     assert club.differences(rows) == []
@@ -120,18 +120,18 @@ def test_an_older_copy_undoes_nothing(club):
 
 def test_a_game_that_is_kept_is_not_asked_about_again(club):
     rows = OLD[:5] + OLD[6:]
-    club.drop(rows, gone="club")
+    club.drop(rows)
     assert club.differences(rows) == []
     assert club.games == OLD
 
 
 def test_a_row_that_is_put_back_comes_back(club):
-    club.drop(OLD[:5] + OLD[6:])
+    assert club.drop(OLD[:5] + OLD[6:], **REMOVE_GONE) == told(removed=1)
     club.drop(OLD)
     assert club.games == OLD
 
 
-@pytest.mark.parametrize("days_late", [0, 1, 3])
+@pytest.mark.parametrize("days_late", [0, 1, 3, 7])
 def test_typed_results_that_reach_the_sheet_count_once(club, days_late):
     club.type(LATER + timedelta(days_late), *(row[1:] for row in NEXT))
     club.drop(ROWS)
@@ -147,10 +147,10 @@ def test_typed_results_stay_until_the_sheet_has_them(club):
 def test_a_typed_result_that_the_sheet_contradicts_is_put_to_the_user(club):
     _, white, black, result = NEXT[0]
     club.type(LATER, (white, black, other(result)))
-    assert ("changed", "file") in club.differences(ROWS)
+    assert ("changed", "take") in club.differences(ROWS)
     both, ours = club.copy(), club.copy()
-    both.drop(ROWS, changed="both")
-    ours.drop(ROWS, changed="club")
+    both.drop(ROWS, **{"all-changed": "both"})
+    ours.drop(ROWS, **{"all-changed": "keep"})
     for each in (club, both, ours):
         each.drop(ROWS)
     assert (club.games, len(both.games)) == (ROWS, 25)
@@ -158,8 +158,8 @@ def test_a_typed_result_that_the_sheet_contradicts_is_put_to_the_user(club):
 
 
 def test_typing_a_game_that_the_club_has_asks_first(club):
-    assert "In the club already" in club.type(LAST, OLD[-1][1:], action="")
-    assert club.type(LAST, OLD[-1][1:], known="both") == "1 game added."
+    assert "here already" in club.type(LAST, OLD[-1][1:], action="")
+    assert club.type(LAST, OLD[-1][1:], **{"all-same": "both"}) == told(added=1)
     assert club.differences(OLD) == []
 
 
@@ -167,11 +167,11 @@ def test_corrections_outlive_the_old_sheet_and_its_mending(club):
     rows = with_row(OLD, 3, result=other(OLD[3][3]))
     club.game(3, result=rows[3][3])
     club.game(7, "remove")
-    assert club.differences(OLD) == [("overruled", "club"), ("removed", "club")]
+    assert club.differences(OLD) == []
     for each in (OLD, rows, OLD):
         club.drop(each)
         assert club.games == rows[:7] + rows[8:]
-    club.drop(OLD, overruled="file", removed="file")
+    club.drop(OLD, **{"all-changed": "take"})
     assert club.games == OLD
 
 
@@ -193,6 +193,13 @@ def test_correcting_one_of_two_games_of_a_pair(place, second):
     for each in (rows, mended):
         club.drop(each)
         assert sorted(club.games) == sorted(mended)
+
+
+def test_a_games_form_shows_it_and_its_file(club):
+    club.game(0, result="+/-")
+    form = club.game(0, action="")
+    assert f'value="{OLD[0][1]}"' in form
+    assert "club.csv" in form
 
 
 def test_a_name_corrected_in_one_game_does_not_come_back(club):
@@ -217,7 +224,7 @@ def test_a_report_that_the_workbook_also_has_counts_once():
     club = Officer()
     club.drop(REPORT, "open.trf")
     played = club.games
-    assert club.drop(REPORT, "copy.trf") == "Nothing new: the list is as it was."
+    assert club.drop(REPORT, "copy.trf") == told()
     club.drop([*OLD, *played])
     club.drop(REPORT, "open.trf")
     assert sorted(club.games) == sorted(OLD + played)
@@ -225,6 +232,8 @@ def test_a_report_that_the_workbook_also_has_counts_once():
 
 def test_a_growing_sheet_without_dates():
     club = Officer()
+    undated = csv_of([row[1:] for row in ROWS], HEADINGS[1:])
+    assert 'name="date"' in club.drop(undated, action="")
     for size, day in ((16, "2026-01-08"), (20, "2026-01-15"), (24, "2026-01-22")):
         club.drop(csv_of([row[1:] for row in ROWS[:size]], HEADINGS[1:]), date=day)
     assert [game[1:] for game in club.games] == [row[1:] for row in ROWS]
@@ -279,5 +288,5 @@ def test_a_club_follows_its_sheet_through_any_weeks_of_edits(rng):
         if week > 2 and rng.random() < 0.5:
             sheet = with_row(sheet, rng.randrange(len(sheet)), result="1/2-1/2")
         sheet += tonight
-        club.drop(sheet, rng.choice(["club.csv", f"week {week}.csv"]))
+        club.drop(sheet, rng.choice(["club.csv", f"week {week}.csv"]), **REMOVE_GONE)
         assert club.games == sheet

@@ -7,7 +7,7 @@ import pytest
 from elocalc.service.club.document import Club
 from elocalc.service.club.rating import rate
 from tests.club.invented import HEADINGS, csv_of, evenings, names, workbook
-from tests.club.officer import Officer, RefusedError, unzipped
+from tests.club.officer import Officer, RefusedError, told, unzipped
 
 ADA, BRUNO, CLARA, DMITRI, *_ = MEMBERS = names(8)
 ROWS = evenings(MEMBERS, 4, 4)
@@ -29,33 +29,33 @@ def pages(club):
 @pytest.mark.parametrize("spelling", ["C. Lindqvist", "Clara Lindquist", "Clara"])
 def test_a_likely_match_must_be_answered_and_is_remembered(club, spelling):
     rows = [*ROWS, (DAY, spelling, ADA, "1-0")]
-    assert [(each.name, each.matches) for each in club.review(rows).asked] == [(spelling, [CLARA])]
+    assert [(each.entrant.name, each.matches) for each in club.review(rows).asked] == [(spelling, [CLARA])]
     with pytest.raises(RefusedError, match="Say who"):
         club.drop(rows)
-    assert club.drop(rows, **{f"who:{spelling}": CLARA}) == "1 game added."
-    assert club.type(DAY, (BRUNO, spelling, "0-1"), action="") == "1 game added."
+    assert club.drop(rows, **{f"who:{spelling}": CLARA}) == told(added=1)
+    assert club.type(DAY, (BRUNO, spelling, "0-1"), action="") == told(added=1)
     assert club.games[-2:] == [(DAY, CLARA, ADA, "1-0"), (DAY, BRUNO, CLARA, "0-1")]
 
 
 def test_another_order_is_offered_as_answered(club):
     (asked,) = club.review([(DAY, "LINDQVIST, Clara", ADA, "1-0")]).asked
-    assert (asked.matches, asked.member) == ([CLARA], CLARA)
+    assert (asked.matches, asked.answer) == ([CLARA], CLARA)
 
 
 def test_a_look_alike_may_be_a_new_member_and_is_asked_once(club):
     rows = [*ROWS, (DAY, "A. Dov", BRUNO, "1-0")]
-    assert club.drop(rows, **{"who:A. Dov": "A. Dov"}) == "1 game added, 1 member added."
+    assert club.drop(rows, **{"who:A. Dov": "A. Dov"}) == told(added=1, joined=1)
     assert club.review(rows).asked == []
 
 
 def test_on_the_first_drop_the_rarer_spelling_is_queried():
     rows = [(ROWS[0][0], "Clara Lindquist", ADA, "1-0"), *ROWS]
-    queried = [each.name for each in Officer().review(rows).asked if each.matches]
+    queried = [each.entrant.name for each in Officer().review(rows).asked if each.matches]
     assert queried == ["Clara Lindquist"]
 
 
 def test_a_typed_stranger_is_queried_before_becoming_a_member(club):
-    assert "1 new member" in club.type(DAY, ("Zed Guest", ADA, "1-0"), action="")
+    assert "1 member is new" in club.type(DAY, ("Zed Guest", ADA, "1-0"), action="")
     assert club.names == sorted(MEMBERS)
     with pytest.raises(RefusedError, match="play each other"):
         club.type(DAY, ("Zed Guest", ADA, "1-0"), **{"who:Zed Guest": ADA})
@@ -102,7 +102,7 @@ def test_ids_tell_namesakes_apart_and_find_a_member_under_another_name():
         for name, id in [(ADA, 222222), ("A Dov", 111111)]
     ]
     club.drop(csv_of(later, headings), "next.csv")
-    assert [game[1] for game in club.games] == [ADA, "Ada Dov (222222)", "Ada Dov (222222)", ADA]
+    assert [game[1] for game in club.games] == [ADA, "Ada Dov (B)", "Ada Dov (B)", ADA]
 
 
 def test_a_sheet_of_members_gives_start_ratings_and_sections_but_no_phone_numbers():
@@ -129,7 +129,7 @@ def test_todays_ratings_beside_the_games_are_not_taken_for_a_start():
 def test_a_dated_list_refuses_games_that_it_may_hold():
     club = Officer()
     club.drop(csv_of([(ADA, 1800, DAY), (BRUNO, 1700, DAY)], ("player", "rating", "as_of")))
-    assert "line 2, date: 2025-09-04 is before 2025-11-06" in club.drop(ROWS, "games.csv")
+    assert "line 2, date: A game of 2025-09-04 is before 2025-11-06" in club.drop(ROWS, "games.csv")
 
 
 def test_a_dated_list_after_the_games_is_refused(club):

@@ -24,7 +24,7 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables import broken_cells, details
 from elocalc.readers.tables.cells import tidy_cells
 from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
-from elocalc.readers.tables.player_section import player_section
+from elocalc.readers.tables.player_section import Naming, player_section
 from elocalc.readers.tables.sections import Section
 from elocalc.readers.tables.totals import is_totals
 
@@ -76,9 +76,9 @@ def players_from_rows(
     return players_in(name, rows_sheet(headings, rows, lines), system)
 
 
-def players_in(name: str, sheet: Sheet, system: str) -> PlayerTable:
+def players_in(name: str, sheet: Sheet, system: str, naming: Naming | None = None) -> PlayerTable:
     try:
-        return _from_sheets([sheet], system)
+        return _from_sheets([sheet], system, naming)
     except InputError as error:
         raise error.at(name) from None
 
@@ -96,10 +96,10 @@ def _read(source: Source, encoding: str | None, system: str) -> PlayerTable:
     return _from_sheets(sheets, system)
 
 
-def _from_sheets(sheets: list[Sheet], system: str) -> PlayerTable:
+def _from_sheets(sheets: list[Sheet], system: str, naming: Naming | None = None) -> PlayerTable:
     for sheet in sorted(sheets, key=lambda sheet: sheet.hidden):
         broken_cells.set_aside(sheet)
-        if table := player_section(sheet, system):
+        if table := player_section(sheet, system, naming=naming):
             layout = table.layout
             table.columns |= other_columns(table)
             rows = tuple(_players(table, list(_table_entries(table))))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.club import choose, done, open_club, press, ratings, saved, show
 from tests.club.invented import HEADINGS, csv_of, evenings, names, workbook
-from tests.club.officer import rows_of, site_by_rate, unzipped
+from tests.club.officer import rows_of, site_by_rate, told, unzipped
 
 MEMBERS = names(20)
 ROWS = evenings(MEMBERS, 12, 6)
@@ -27,13 +27,13 @@ def test_from_a_workbook_to_a_published_site(open_page, host, tmp_path):
     choose(page, "club.xlsx", workbook(Results=[HEADINGS, *sheet[:-6]], Members=LISTED))
     page.get_by_label("Who is Clara Lindquist?").select_option("Clara Lindqvist", timeout=60_000)
     press(page, "Update the club")
-    done(page, "66 games added, 20 members added.")
+    done(page, told(added=66, joined=20))
     press(page, "Settings")
     page.get_by_label("Club's name").fill("Harbour Chess Club")
     page.get_by_label("K", exact=True).locator("visible=true").fill("32")
     page.get_by_label("Provisional games").fill("5")
     press(page, "Save")
-    done(page, "Saved the settings.")
+    done(page, "The settings were saved.")
     before = ratings(page)
 
     day, white, black, result = ROWS[0]
@@ -44,14 +44,13 @@ def test_from_a_workbook_to_a_published_site(open_page, host, tmp_path):
     page.click(".played button")
     page.locator("#step").get_by_label("Result", exact=True).select_option(right[0][3])
     press(page, "Save")
-    done(page, "Corrected")
+    done(page, "The game is now")
     assert ratings(page)[white] != before[white]
 
     choose(page, "club (1).xlsx", workbook(Results=[HEADINGS, *sheet], Members=LISTED))
-    expect(page.locator(".counts dd")).to_have_text(["6", "0", "0", "66"])
-    expect(page.locator("#step")).to_contain_text("Corrected on this page (1)")
+    expect(page.locator("#step")).to_contain_text("6 games are new")
     press(page, "Update the club")
-    done(page, "6 games added.")
+    done(page, told(added=6))
 
     backup = saved(page, "Save a backup")
     press(page, "Erase everything")

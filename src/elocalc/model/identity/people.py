@@ -52,7 +52,7 @@ def identify(
     people: dict[int, Person] = {}
     players = [list(tournament.players) for tournament in tournaments]
     mistaken = {conflict.seat for conflict in matching.conflicts}
-    usual_ids = {each.id for each in (*listed, *(g for g in groups if APART not in g.ids))}
+    usual_ids = {row.id for row in listed} | {g.id for g in groups if APART not in g.ids}
     for group in groups:
         person = next(numbers) if group.row is None else group.row
         name = group.names[0] if group.row is not None else _shown(group.names)

@@ -1,5 +1,7 @@
 """Where a sheet's table of players is, and the role of each of its columns."""
 
+from collections.abc import Callable, Mapping, Sequence
+
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.readers.headings import label
@@ -15,12 +17,19 @@ _ROLES |= {"deviation", "title", "federation"}
 _LINES_TO_HEADINGS = 300
 
 
-def player_section(sheet: Sheet, system: str, *, needs_rating: bool = True) -> Section | None:
+# Given a table's headings and first rows, the roles that the caller wants, as in `--columns`.
+Naming = Callable[[Sequence[str], Sequence[Sequence[str]]], Mapping[str, str]]
+
+
+def player_section(
+    sheet: Sheet, system: str, *, needs_rating: bool = True, naming: Naming | None = None
+) -> Section | None:
     for place, row in enumerate(sheet.rows[:_LINES_TO_HEADINGS]):
         if not any(label(each).what in ("player", "surname", "id") for each in row.cells):
             continue
         first = [each.cells for each in sheet.rows[place + 1 : place + SAMPLE_ROWS]]
-        roles = find_list_roles(row.cells, first, _settled(row.cells, system), system)
+        named = {**_settled(row.cells, system), **(naming(row.cells, first) if naming else {})}
+        roles = find_list_roles(row.cells, first, named, system)
         columns = {role: index for role, index in roles.columns.items() if role in _ROLES}
         # A table may give only what decides K, unless it seems to have ratings that are missed.
         facts = {"k", "born"} & {*columns} and not roles.holding(Holds.LIKE_RATINGS)

@@ -42,7 +42,7 @@ def members(rated: ListResult) -> Iterator[Member]:
             row["rated_games"],
             deviation if isinstance(deviation, float) else None,
             bool(row.get(FIRST_GAMES.name)),
-            meaning("answers", row.get("inactive") or "") == "yes",
+            any(meaning("answers", row.get(mark) or "") == "yes" for mark in ("inactive", "left")),
             row["rating"] is not None and row["previous_rating"] is None,
             last if isinstance(last, date) else None,
             tuple(dict.fromkeys(map(safe, filter(None, sections)))),

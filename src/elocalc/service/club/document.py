@@ -5,9 +5,10 @@ A game holds its players' names as they were spelt, and a member holds their oth
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import count, product
+from string import ascii_uppercase
 from typing import Any, Self
 from zlib import crc32
 
@@ -15,6 +16,7 @@ from elocalc.lists.addresses import address
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.model.identity import is_unknown
+from elocalc.model.message import Message
 
 FORMAT, VERSION = "elocalc-club", 1
 MOST_MEMBERS, MOST_GAMES = 2_000, 100_000
@@ -22,15 +24,22 @@ MOST_MEMBERS, MOST_GAMES = 2_000, 100_000
 SIDES = ("white", "black")
 CORE = ("date", *SIDES, "result")  # the cells that every game has
 _RATINGS = ("white_rating", "black_rating")  # only a stranger's stands in a game
-DETAILS = ("event", "round", "time", "time_control", "variant", "remark", *_RATINGS)
+DETAILS = ("event", "round", "time", "time_control", "variant", "kind", "remark", *_RATINGS)
+# A game's `dated`, where its source did not state its own day:
+ESTIMATED = "by its event"
+ASSUMED = "on arrival"
+LEFT = "left"  # a member's fact
 
 Record = dict[str, Any]
 
 _ROOM = 64 * 1024  # bytes, for what is sent along with a club
-_DAMAGED = "This club is damaged. Load an earlier backup."
+_START_LATER = Message("Start from a recent list, or use the command line.")
 _NEEDED = {"members": ("uid", "name"), "games": ("uid", *CORE), "files": ("uid", "name")}
 _KINDS: dict[str, type] = {"aliases": list, "merged": list, "was": dict, "filed": dict}
-_KINDS |= dict.fromkeys((*DETAILS, "file", "removed", "section"), str)
+_KINDS |= {"edits": int}
+_KINDS |= dict.fromkeys(
+    (*DETAILS, "file", "removed", "section", "dated", "called", "other_ids"), str
+)
 
 
 @dataclass
@@ -47,43 +56,58 @@ class Club:
     @classmethod
     def of(cls, data: object) -> Self:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise InputError("This is not a club's backup. Choose a file that this page saved.")
+            cause = Message("This is not a club's backup.")
+            raise InputError(cause, advice=Message("Choose a file that this page saved."))
         if isinstance(data.get("version"), int) and data["version"] > VERSION:
-            raise InputError("This club comes from a newer version of elocalc. Update it.")
+            cause = Message("This club comes from a newer version of elocalc.")
+            raise InputError(cause, advice=Message("Update elocalc."))
         name, settings = data.get("name", ""), data.get("settings", {})
         if not (
             data.get("version") == VERSION and isinstance(name, str) and _are_settings(settings)
         ):
-            raise InputError(_DAMAGED)
+            raise _damaged()
         members, games, files = (_records(data, part) for part in _NEEDED)
         if not all(map(_is_day, {game["date"] for game in games})):
-            raise InputError(_DAMAGED)
+            raise _damaged()
         club = cls(name, dict(settings), members, games, files, data)
         club.tidy()
         return club
 
+    def copy(self) -> Self:
+        """One to try a change on."""
+        members, games, files = (
+            [*map(dict, each)] for each in (self.members, self.games, self.files)
+        )
+        return replace(
+            self, settings=dict(self.settings), members=members, games=games, files=files
+        )
+
     def to_data(self) -> Record:
         """The document, if it is within the limits."""
         self.tidy()
-        for what, size, most in (
-            ("members", len(self.members), MOST_MEMBERS),
-            ("games", len(self.counted), MOST_GAMES),
-        ):
-            if size > most:
-                raise InputError(
-                    f"The club would have {size:,} {what}, and this page holds {most:,}. "
-                    "Start from a recent list, or use the command line."
-                )
+        if (size := len(self.members)) > MOST_MEMBERS:
+            cause = Message(
+                "The club would have {count:,} members, and this page holds {most:,}.",
+                count=size,
+                most=MOST_MEMBERS,
+            )
+            raise InputError(cause, advice=_START_LATER)
+        if (size := len(self.counted)) > MOST_GAMES:
+            cause = Message(
+                "The club would have {count:,} games, and this page holds {most:,}.",
+                count=size,
+                most=MOST_GAMES,
+            )
+            raise InputError(cause, advice=_START_LATER)
         used = {game.get("file") for game in self.games}
         data = self.others | {"name": self.name, "settings": self.settings}
         data |= {"members": self.members, "games": self.games}
         data["files"] = [each for each in self.files if each["uid"] in used]
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
         if len(text.encode(errors="replace")) > limits.MAX_DOCUMENT_BYTES - _ROOM:
-            raise TooLargeError(
-                f"The club would be over {limits.MAX_DOCUMENT_BYTES // 1024**2} MB. "
-                "Start from a recent list, or use the command line."
-            )
+            most = limits.MAX_DOCUMENT_BYTES // 1024**2
+            cause = Message("The club would be over {most} MB.", most=most)
+            raise TooLargeError(cause, advice=_START_LATER)
         return data
 
     def tidy(self) -> None:
@@ -111,23 +135,26 @@ class Club:
 
     def add_member(self, name: str, facts: Record | None = None) -> Record:
         """Their `uid` is also the address of their published page, and outlives a new name."""
-        taken = {each["uid"] for each in self.members}
         facts = dict(facts or {})
         wanted = facts.pop("uid", None) or address(name)
-        uids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
-        member = {"uid": next(uid for uid in uids if uid not in taken), "name": name, **facts}
+        uid = free_uid(wanted, {each["uid"] for each in self.members})
+        member = {"uid": uid, "name": name, **facts}
         self.members.append(member)
         return member
 
     def member(self, uid: str) -> Record:
-        return _found(self.members, uid, "member")
+        return _found(self.members, uid, Message("This member is no longer in the club."))
 
     def member_called(self, name: str) -> Record | None:
         meant = self.spellings().get(name)
         return next((each for each in self.members if each["name"] == meant), None)
 
     def game(self, uid: str) -> Record:
-        return _found(self.games, uid, "game")
+        return _found(self.games, uid, Message("This game is no longer in the club."))
+
+
+def _damaged() -> InputError:
+    return InputError(Message("This club is damaged."), advice=Message("Load an earlier backup."))
 
 
 def _are_settings(settings: object) -> bool:
@@ -145,7 +172,7 @@ def _is_day(text: str) -> bool:
 def _records(data: Mapping[str, Any], part: str) -> list[Record]:
     records = data.get(part, [])
     if not isinstance(records, list) or not all(is_sound(each, part) for each in records):
-        raise InputError(_DAMAGED)
+        raise _damaged()
     return [dict(each) for each in records]
 
 
@@ -159,11 +186,11 @@ def is_sound(record: object, part: str) -> bool:
     return all(isinstance(each, str) for each in texts)
 
 
-def _found(records: Iterable[Record], uid: str, noun: str) -> Record:
+def _found(records: Iterable[Record], uid: str, missing: Message) -> Record:
     for each in records:
         if each["uid"] == uid:
             return each
-    raise InputError(f"This {noun} is no longer in the club.")
+    raise InputError(missing)
 
 
 def new_uids(records: Iterable[Mapping[str, str]], taken: Iterable[Record]) -> Iterator[str]:
@@ -171,7 +198,11 @@ def new_uids(records: Iterable[Mapping[str, str]], taken: Iterable[Record]) -> I
     used = {each["uid"] for each in taken}
     repeats: Counter[bytes] = Counter()
     for record in records:
-        text = "\n".join(record.values()).encode(errors="replace")
+        if (uid := record.get("uid", "")) and uid not in used:  # as in a backup
+            used.add(uid)
+            yield uid
+            continue
+        text = "\n".join(map(str, record.values())).encode(errors="replace")
         while (uid := _digest(b"%d %s" % (repeats[text], text))) in used:
             repeats[text] += 1
         used.add(uid)
@@ -188,3 +219,43 @@ def put(record: Record, name: str, value: object) -> None:
         record[name] = value
     else:
         record.pop(name, None)
+
+
+def count_edit(record: Record) -> None:
+    """Of two copies of a record, the one with more edits is likely to be the later."""
+    record["edits"] = record.get("edits", 0) + 1
+
+
+def as_filed(game: Record) -> Record:
+    """The version that does not stand: as its source gave it, before a correction."""
+    return game | game["was"] if "was" in game else game
+
+
+def ids_of(member: Record) -> list[str]:
+    """Their ID, and any of another kind or that they had before."""
+    ids = (str(member.get("id", "")), *member.get("other_ids", "").split(","))
+    return [each.strip() for each in ids if each.strip()]
+
+
+def with_merged(member: Record) -> Iterator[Record]:
+    """A member, and the records of all who were merged into them."""
+    yield member
+    for each in member.get("merged", ()):
+        if is_sound(each, "members"):
+            yield from with_merged(each)
+
+
+def free_uid(wanted: str, taken: Collection[str]) -> str:
+    uids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    return next(uid for uid in uids if uid not in taken)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name itself, or for a namesake the name with a letter. A number might be an ID.
+
+    >>> free_name("Ada Dov", ()), free_name("Ada Dov", ["Ada Dov"])
+    ('Ada Dov', 'Ada Dov (B)')
+    """
+    letters = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
+    names = (name if each == "A" else f"{name} ({each})" for each in letters)
+    return next(each for each in names if each not in taken)

@@ -7,8 +7,9 @@ from elocalc.lists import dates, notes
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import is_unknown, visible
+from elocalc.model.message import Message
 from elocalc.service.club import members
-from elocalc.service.club.document import CORE, SIDES, Club, Record, put
+from elocalc.service.club.document import CORE, SIDES, Club, Record, count_edit, put
 
 NOT_RATED = "not rated"
 RESULTS = {
@@ -21,6 +22,8 @@ RESULTS = {
     NOT_RATED: NOT_RATED,
 }
 BY_HAND, WITH_ITS_ROW = "by hand", "with its row"  # how a game came to be `removed`
+
+_DAY_OF_PLAY = Message("Give the day of play.")
 
 
 def shown(result: str) -> str:
@@ -41,15 +44,16 @@ def typed_games(
         except InputError as error:
             raise error.within(f"games[{number}]") from None
     if not games:
-        raise InputError("There is no result yet. Type one.", "games[0].white")
+        cause = Message("There is no result yet.")
+        raise InputError(cause, "games[0].white", advice=Message("Type one."))
     return games
 
 
 def parse_day(club: Club, typed: str, today: date) -> str:
     if not typed.strip():
-        raise InputError("The date is missing. Give the day of play.", "date")
+        raise InputError(Message("The date is missing."), "date", advice=_DAY_OF_PLAY)
     if (day := values.parse_date(typed)) > today:
-        raise InputError(f"{day} is still to come. Give the day of play.", "date")
+        raise InputError(Message("{day} is still to come.", day=day), "date", advice=_DAY_OF_PLAY)
     if fault := day_faults(club, [day]).get(day):
         raise InputError(fault, "date")
     return str(day)
@@ -61,8 +65,12 @@ def day_faults(club: Club, days: Iterable[date]) -> dict[date, str]:
     start, days = max(listed, default=None), set(days)
     latest = {values.parse_date(game["date"]) for game in club.counted[-1:]}
     return {day: notes.too_late(day) for day in dates.years_ahead(days | latest, start)} | {
-        day: f"{day} is before {start}, the date of the members' start ratings, which may "
-        "already count this game. Give only later games, or start from an earlier list."
+        day: Message(
+            "A game of {day} is before {start}, the date of the members' start ratings, which may "
+            "already count it. Give only later games, or start from an earlier list.",
+            day=day,
+            start=start,
+        )
         for day in days
         if start and day < start
     }
@@ -74,10 +82,11 @@ def _cells(club: Club, typed: Mapping[str, str], game: Record | None = None) -> 
         name = visible(typed.get(side, ""))
         cells[side] = "NN" if name and is_unknown(name) else members.parse_name(name, side)
     if len({known.get(name, name) for name in cells.values()}) == 1:
-        raise InputError("One player has both sides. Correct one of the names.", "black")
+        cause = Message("One player has both sides.")
+        raise InputError(cause, "black", advice=Message("Correct one of the names."))
     result = typed.get("result", "")
     if result not in RESULTS and not (game and result == game["result"]):
-        raise InputError("The result is missing. Choose one.", "result")
+        raise InputError(Message("The result is missing."), "result", advice=Message("Choose one."))
     return cells | {"result": result}
 
 
@@ -92,12 +101,15 @@ def correct(club: Club, uid: str, typed: Mapping[str, str], today: date) -> None
     for side in SIDES:
         name = cells[side]
         if name not in (*known, *spelt, "NN"):
-            raise InputError(f"{quote(name)} is not a member. Choose one, or add them first.", side)
+            cause = Message("{name} is not a member.", name=quote(name))
+            raise InputError(cause, side, advice=Message("Choose a member, or add them first."))
         cells[side] = spelt.get(name, name)
     if [cells[side] for side in SIDES] != before:
         ratings = {game[side]: game.pop(f"{side}_rating", "") for side in SIDES}
         for side in SIDES:
             put(game, f"{side}_rating", ratings.get(cells[side]))
+    if cells["date"] != game["date"]:
+        game.pop("dated", None)
     members.amend(game, {name: cells[name] for name in CORE})
     members.drop_idle(club, before)
 
@@ -105,12 +117,15 @@ def correct(club: Club, uid: str, typed: Mapping[str, str], today: date) -> None
 def remove(club: Club, uid: str) -> None:
     game = club.game(uid)
     game["removed"] = BY_HAND
+    count_edit(game)
     members.drop_idle(club, (game[side] for side in SIDES))
 
 
 def restore(club: Club, uid: str) -> None:
     game, known = club.game(uid), club.spellings()
     if len({known.get(game[side], game[side]) for side in SIDES}) == 1:
-        raise InputError("Its two players are now one member. Split them first.")
+        cause = Message("Its two players are now one member.")
+        raise InputError(cause, advice=Message("Split them first."))
+    count_edit(game)
     if game.pop("removed", "") == WITH_ITS_ROW:
         game["kept"] = True

@@ -1,248 +1,254 @@
-"""A file or an evening's results on its way into a club: the review, and then the change."""
+"""A reviewed arrival, taken into the club."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from datetime import date
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterable
+from enum import Enum, auto
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
+from elocalc.model.sameness import Choice, EventVerdict, GameVerdict, Kind
 from elocalc.model.values import parse_date
-from elocalc.service.club import games, members, names, rating
-from elocalc.service.club.compare import (
-    BOTH,
-    CHANGED,
-    CLUB,
-    FILE,
-    GONE,
-    KNOWN,
-    NEW,
-    OVERRULED,
-    REMOVED,
-    SAME,
-    Comparison,
-    Difference,
-    compare,
-    lend_dates,
+from elocalc.readers.tables.game_list import NO_COLOURS
+from elocalc.service.club import games, joining, members, rating
+from elocalc.service.club.document import (
+    ASSUMED,
+    CORE,
+    DETAILS,
+    SIDES,
+    Club,
+    Record,
+    as_filed,
+    count_edit,
+    new_uids,
+    put,
 )
-from elocalc.service.club.document import CORE, DETAILS, SIDES, Club, Record, new_uids, put
-from elocalc.service.club.dropped import Dropped
-from elocalc.service.club.pairing import as_filed
-
-DETAIL = "detail"  # the kind of a member's fact that a table of members changes
+from elocalc.service.club.names import WHO
+from elocalc.service.club.review import Review
 
 
-class NewDetail(NamedTuple):
-    member: Record
-    fact: str
-    value: str
-    usual: str
-    kind: str = DETAIL
-
-    @property
-    def key(self) -> str:
-        return f"{DETAIL}:{self.member['uid']}:{self.fact}"
+class Done(Enum):
+    GAME_ADDED = auto()
+    GAME_CHANGED = auto()
+    GAME_REMOVED = auto()
+    MEMBER_ADDED = auto()
+    MEMBER_CHANGED = auto()
 
 
-@dataclass(frozen=True)
-class Review:
-    """`answers` has a name's by its field, and a difference's by its key or else by its kind."""
-
-    club: Club
-    dropped: Dropped
-    answers: Mapping[str, str]
-    new_names: list[names.NewName]
-    meant: Mapping[str, str]
-    comparison: Comparison
-    undated: int  # new games that take the day of `answers`
-
-    def choice(self, each: Difference | NewDetail) -> str:
-        chosen = self.answers.get(each.key) or self.answers.get(each.kind)
-        return chosen if chosen in (FILE, CLUB, BOTH) else each.usual
-
-    def of_kind(self, kind: str) -> list[Difference]:
-        return [each for each in self.comparison.differences if each.kind == kind]
-
-    @cached_property
-    def asked(self) -> list[names.NewName]:
-        """Without the names that stand only in rows which the club has set aside."""
-        used = {
-            self.dropped.games[each.row][side]
-            for each in self.comparison.differences
-            if each.row is not None and self.choice(each) != CLUB
-            for side in SIDES
-        }
-        used |= self.dropped.listed.keys()
-        return [each for each in self.new_names if each.name in used]
-
-    @cached_property
-    def details(self) -> list[NewDetail]:
-        return list(_details(self))
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether there is nothing to ask."""
-        kinds = {each.kind for each in self.comparison.differences}
-        return not (self.asked or self.details or self.undated or kinds - {SAME, NEW})
-
-
-def review(club: Club, dropped: Dropped, answers: Mapping[str, str], today: date) -> Review:
-    dropped = replace(dropped, games=[dict(game) for game in dropped.games])
-    new_names = names.new_names(club, dropped, answers)
-    meant = names.meanings(club, new_names)
-    if not all(game["date"] for game in dropped.games):
-        lend_dates(club, dropped, meant)
-    undated = [game for game in dropped.games if not game["date"]]
-    day = undated and games.parse_day(club, answers.get("date", str(today)), today)
-    for game in undated:
-        game["date"] = day
-    comparison = compare(club, dropped, meant)
-    return Review(club, dropped, answers, new_names, meant, comparison, len(undated))
-
-
-def _details(review: Review) -> Iterator[NewDetail]:
-    """Beside its games, a workbook may list today's ratings, which are no start for those games."""
-    by_name = {each["name"]: each for each in review.club.members}
-    has_sections = any("section" in facts for facts in review.dropped.listed.values())
-    for name, facts in review.dropped.listed.items():
-        member = by_name.get(review.meant.get(name, name))
-        if not member:
-            continue
-        filed = member.get("filed", {})
-        if has_sections and member.get("section") and "section" in filed:
-            facts = {"section": "", **facts}  # its cell may have been cleared
-        for fact, value in facts.items():
-            if value not in (member.get(fact), filed.get(fact)):
-                lasting = fact in ("section", "id", "born") or not review.dropped.games
-                if lasting or fact not in filed or fact == "rating":
-                    yield NewDetail(member, fact, value, FILE if lasting else CLUB)
-
-
-def apply(review: Review) -> Counter[str]:
-    """Change the review's club. Returns how many of each kind changed it."""
-    club, dropped = review.club, review.dropped
-    if name := next((each.name for each in review.asked if not each.member), ""):
-        raise InputError(f"Say who {quote(name)} is.", names.ANSWER + name)
-    done = Counter({DETAIL: sum(review.choice(each) == FILE for each in review.details)})
-    done["member"] = _add_members(review)
-    file = _file(review)
-    taken: list[Record] = []  # in the file's order
-    added: list[Record] = []
-    left: list[str] = []
-    for each in review.comparison.differences:
-        choice, game = review.choice(each), each.game
-        if each.row is None:
-            assert game
-            done[GONE] += choice == FILE
-            left += [game[side] for side in SIDES]
-            if choice == FILE:
-                game["removed"] = games.WITH_ITS_ROW
-            elif not review.comparison.older:
-                game["kept"] = True
-            continue
-        row = dropped.games[each.row]
-        if game is None or choice == BOTH:
-            if game and game.get("file") == file:
-                game["kept"] = True
-            added.append(game := dict(row))
-        elif file:
-            left += [game[side] for side in SIDES] * (each.kind != SAME)
-            done[CHANGED] += _update(game, row, each.kind, choice, review.meant)
-        if not game.get("removed"):
-            _check_sides(review, game, each.row)
-        taken.append(game)
-    for game, uid in zip(added, list(new_uids(added, club.games)), strict=True):
-        game["uid"] = uid
-    club.games += added
+def apply(review: Review) -> Counter[Done]:
+    """Change the review's club. Returns how much of each kind was done."""
+    _check_answered(review)
+    club, backup = review.club, review.arrival.backup
+    intake = _Intake(review)
+    for event in review.comparison.events:
+        intake.take(event)
+    done = intake.done
+    done[Done.MEMBER_CHANGED] = joining.change_members(review)
     club.tidy()
-    if file:
-        _follow_file(club, taken, file)
-    members.drop_idle(club, left)
+    members.drop_idle(club, intake.unseated)
+    if backup:
+        joining.finish_backup(review, backup)
     rating.check(club)
     for fault in games.day_faults(club, (parse_date(g["date"]) for g in club.counted[:1])).values():
-        raise InputError(f"The club's first game: {fault}")
-    return +done + Counter({NEW: len(added)})
+        raise InputError(fault)
+    return +done
 
 
-def _add_members(review: Review) -> int:
-    club, dropped, before = review.club, review.dropped, len(review.club.members)
-    for detail in review.details:
-        if review.choice(detail) == FILE:
-            put(detail.member, detail.fact, detail.value)
-    by_name = {each["name"]: each for each in club.members}
+def _check_answered(review: Review) -> None:
     for each in review.asked:
-        if (name := review.meant[each.name]) not in by_name:
-            by_name[name] = club.add_member(name)
-        members.add_alias(by_name[name], each.name)
-    new = {id(each) for each in club.members[before:]}
-    for name, facts in (*dropped.listed.items(), *dropped.people.items()):
-        member = by_name.get(review.meant.get(name, name), {})
-        if id(member) in new and "rating" in facts.keys() - member.keys():
-            put(member, rating.AT_FIRST_GAME, bool(dropped.games))
-        for fact, value in facts.items():
-            if id(member) in new or (fact == "id" and name not in dropped.listed):
-                member.setdefault(fact, value)
-        if facts is dropped.listed.get(name):
-            put(member, "filed", facts)
-    return len(club.members) - before
+        name = quote(each.entrant.name)
+        if each.entrant.name == each.entrant.id and each.answer in ("", each.new_name):
+            cause = Message("The file gives no name for the ID {id}.", id=name)
+            advice = Message("Choose the member, or first add them with this ID.")
+            raise InputError(cause, WHO + each.key, advice=advice)
+        if not each.answer:
+            raise InputError(Message("Say who {name} is.", name=name), WHO + each.key)
+    for which in review.which_ones:
+        if not which.answer:
+            raise InputError(Message("Say which member played this game."), which.key)
 
 
-def _file(review: Review) -> str:
-    """The uid that the file's games will bear; nothing for typed ones."""
-    club, dropped, versions = review.club, review.dropped, review.comparison.versions
-    if not (dropped.name and dropped.games):
-        return ""
-    uid = versions[0] if versions else next(new_uids(dropped.games[:1], club.files))[:8]
-    held = next((each for each in club.files if each["uid"] == uid), None)
-    if held is None:
-        club.files.append(held := {"uid": uid})
-    held |= {"name": dropped.name, "layout": dropped.layout}
-    for game in club.games if versions[1:] else ():
-        if game.get("file") in versions:
-            game["file"] = uid
-    return uid
+class _Intake:
+    """Takes in the games, one incoming event at a time."""
 
+    def __init__(self, review: Review) -> None:
+        self._review, self._club = review, review.club
+        self._which = {(id(each.row), each.side): each.answer for each in review.which_ones}
+        self._day = ""
+        if review.undated:
+            typed = review.answers.get("date", str(review.today))
+            self._day = games.parse_day(review.club, typed, review.today)
+        review.details  # noqa: B018  # they are worked out from the club as it was
+        self.done = Counter({Done.MEMBER_ADDED: joining.add_members(review)})
+        self._known = review.club.spellings()
+        self.unseated: list[str] = []  # names that have lost a game
 
-def proposed(game: Record, row: Record, kind: str, meant: Mapping[str, str]) -> dict[str, str]:
-    """The game as the row would have it. A new date alone does not undo a correction."""
-    filed = as_filed(game)
-    same = all(meant.get(filed[n], filed[n]) == meant.get(row[n], row[n]) for n in CORE[1:])
-    source = game if same and kind == CHANGED else row
-    return {name: source[name] for name in CORE} | {"date": row["date"]}
+    def take(self, event: EventVerdict) -> None:
+        review, club = self._review, self._club
+        file = self._file(event)
+        rows: list[Record] = []  # the club's game for each of the event's, in its order
+        added: list[Record] = []
+        for each in event.games:
+            if each.adds:
+                rows.append(self._new_game(each))
+                added.append(rows[-1])
+            elif each.held and each.incoming:
+                rows.append(self._update(each, file))
+            elif each.held:
+                self._settle_gone(review.held_game(each.held), each.choice)
+        for game, uid in zip(added, list(new_uids(added, club.games)), strict=True):
+            game["uid"] = uid
+        club.games += added
+        self.done[Done.GAME_ADDED] += len(added)
+        if file:
+            _follow_file(club, rows, file)
 
+    def _file(self, event: EventVerdict) -> str:
+        """The uid that a file's games will bear; nothing for typed games and a backup's."""
+        club, arrival = self._club, self._review.arrival
+        if not arrival.name:
+            return ""
+        updated = {} if event.held is None else self._review.held_games[event.held][0]
+        same = [each for each in club.files if each["uid"] == updated.get("file")]
+        # A tournament's report and the sheet with its games in it stay two sources.
+        same = [e for e in same if arrival.name == e["name"] or arrival.layout == e.get("layout")]
+        if not same:
+            same = [{"uid": next(new_uids(arrival.games[:1], club.files))[:8]}]
+            club.files += same
+        same[0] |= {"name": arrival.name, "layout": arrival.layout}
+        return str(same[0]["uid"])
 
-def _update(game: Record, row: Record, kind: str, choice: str, meant: Mapping[str, str]) -> bool:
-    """Whether the game is now another for the list."""
-    game.pop("kept", None)
-    taken = choice == FILE and kind in (CHANGED, OVERRULED, REMOVED)
-    if taken:
-        game |= proposed(game, row, kind, meant)
+    def _row(self, verdict: GameVerdict, held: Record | None = None) -> Record:
+        """The incoming game, with its players under spellings that the club knows."""
+        review = self._review
+        assert verdict.incoming
+        came = review.incoming_game(verdict.incoming)
+        row = dict(came)
+        seated = {review.who_held(held[side]): held[side] for side in SIDES} if held else {}
+        for side in SIDES:
+            key = came[side]
+            member = self._which.get((id(came), side)) or review.people.meant.get(key, key)
+            row[side] = key if self._known.get(key) == member else member
+            if key in review.people.shared:
+                row[side] = seated.get(review.who(key), row[side])
+        if verdict.choice is not Choice.KEEP and not row.get("removed"):
+            self._check_sides(row, verdict.incoming.game)
+        return row
+
+    def _check_sides(self, row: Record, place: int) -> None:
+        white, black = (self._known.get(row[side], row[side]) for side in SIDES)
+        if white == black != "NN":
+            places = self._review.arrival.places
+            source, line = places[place] if places else ("", None)
+            raise InputError(
+                Message(
+                    "{white} and {black} play each other, so they cannot be one member.",
+                    white=quote(row["white"]),
+                    black=quote(row["black"]),
+                ),
+                source=source,
+                line=line,
+                advice=Message("Correct the row, or split the member."),
+            )
+
+    def _new_game(self, verdict: GameVerdict) -> Record:
+        row = self._row(verdict)
+        if verdict.held and verdict.kind is Kind.CHANGED:
+            self._review.held_game(verdict.held)["kept"] = True
+        return row if row["date"] else row | {"date": self._day, "dated": ASSUMED}
+
+    def _settle_gone(self, game: Record, choice: Choice) -> None:
+        if choice is Choice.TAKE:
+            game["removed"] = games.WITH_ITS_ROW
+            count_edit(game)
+            self.unseated += (game[side] for side in SIDES)
+            self.done[Done.GAME_REMOVED] += 1
+        elif self._review.arrival.name:
+            game["kept"] = True
+
+    def _update(self, verdict: GameVerdict, file: str) -> Record:
+        """Bring a held game into line with the row that is the same game."""
+        assert verdict.held
+        game = self._review.held_game(verdict.held)
+        row, before = self._row(verdict, game), {name: game[name] for name in CORE}
+        is_taken = verdict.choice is Choice.TAKE
+        if is_taken:
+            is_removal = row.get("removed") and not game.get("removed")
+            self.done[Done.GAME_REMOVED if is_removal else Done.GAME_CHANGED] += 1
+            self.unseated += (game[side] for side in SIDES)
+        if self._review.arrival.backup:
+            if is_taken:
+                _replace(game, row, keeping=("uid", "file"))
+            return game
+        if file and game.get("file") not in (None, file):
+            game["sources"] = True
+        if not row["date"] or ("dated" in row and "dated" not in game):
+            row["date"] = game["date"]
+        elif is_taken or game.get("dated") == ASSUMED or ("dated" in game and "dated" not in row):
+            put(game, "dated", row.get("dated"))
+            game["date"] = row["date"]
+        elif verdict.kind is Kind.SAME:
+            row["date"] = game["date"]
+        if is_taken:
+            self._take(game, row, before)
+        elif verdict.kind is Kind.CHANGED and file and not game.get("removed"):
+            _remember(game, row)
+        elif verdict.kind is Kind.SAME and file and "was" not in game:
+            self._complete(game, row)
+        if file:
+            game.pop("kept", None)
+        return game
+
+    def _take(self, game: Record, row: Record, before: Record) -> None:
+        """A new date alone does not undo a correction. Another source's old version is no news."""
+        filed = as_filed(game | before)
+        is_redated = "was" in game and filed["date"] != row["date"] and self._agree(filed, row)
         game.pop("removed", None)
-    if kind not in (SAME, KNOWN) and (taken or kind == CHANGED):
-        put(game, "was", {name: row[name] for name in CORE if row[name] != game[name]})
-    for name in DETAILS if choice == FILE and "was" not in game else ():
-        if name in row or name != "event":
+        count_edit(game)
+        if is_redated:
+            _remember(game, row)
+            return
+        game |= {name: row[name] for name in CORE}
+        _copy_details(game, row)
+        _remember(game, before if game.get("sources") else game)
+
+    def _complete(self, game: Record, row: Record) -> None:
+        """Take what the row adds, such as a round or who had White."""
+        if row.get("remark") == NO_COLOURS and game.get("remark") != NO_COLOURS:
+            return
+        if not self._agree(game, row):
+            game |= {name: row[name] for name in CORE[1:]}
+        _copy_details(game, row)
+
+    def _agree(self, one: Record, other: Record) -> bool:
+        """In the players and the result."""
+        known = self._known
+        return all(known.get(one[n], one[n]) == known.get(other[n], other[n]) for n in CORE[1:])
+
+
+def _copy_details(game: Record, row: Record) -> None:
+    """What only another source told of the game stays."""
+    for name in DETAILS:
+        is_theirs = name == "event" or (game.get("sources") and name != "remark")
+        if name in row or not is_theirs:
             put(game, name, row.get(name))
-    return taken
 
 
-def _check_sides(review: Review, game: Record, row: int) -> None:
-    white, black = (review.meant.get(game[side], game[side]) for side in SIDES)
-    if white == black != "NN":
-        source, line = review.dropped.places[row] if review.dropped.name else ("", None)
-        raise InputError(
-            f"{quote(game['white'])} and {quote(game['black'])} play each other, "
-            "so they cannot be one member. Correct the row, or split the member.",
-            source=source,
-            line=line,
-        )
+def _remember(game: Record, version: Record) -> None:
+    """Keep a version that does not stand, so that it is known when it comes again."""
+    put(game, "was", {name: version[name] for name in CORE if version[name] != game[name]})
 
 
-def _follow_file(club: Club, taken: list[Record], file: str) -> None:
+def _replace(game: Record, row: Record, keeping: Iterable[str]) -> None:
+    kept = {name: game[name] for name in keeping if name in game}
+    game.clear()
+    game |= row | kept
+
+
+def _follow_file(club: Club, rows: list[Record], file: str) -> None:
     """The file's games keep their places among the others, in the file's own order."""
-    ours = set(map(id, taken))
-    ordered = iter(sorted(taken, key=lambda game: game["date"]))
+    club.games.sort(key=lambda game: game["date"])
+    ours = set(map(id, rows))
+    ordered = iter(sorted(rows, key=lambda game: game["date"]))
     club.games = [next(ordered) if id(game) in ours else game for game in club.games]
-    for game in taken:
+    for game in rows:
         game["file"] = file

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from elocalc.lists import plan, standings
-from elocalc.lists.result import ROUNDED, ListResult, Progress
+from elocalc.lists.result import ROUNDED, ListResult, Progress, named_rows
 from elocalc.model import values
 from elocalc.model.errors import InputError
-from elocalc.model.inputs import Input, choice
-from elocalc.service.club.document import CORE, DETAILS, SIDES, Club, Record, put
+from elocalc.model.inputs import ALL, REPEATS, Input, choice
+from elocalc.model.message import Message
+from elocalc.service.club.document import CORE, DETAILS, LEFT, SIDES, Club, Record, put
 from elocalc.service.rate_list import rate_list
 from elocalc.systems.provisional import FIRST_GAMES
 from elocalc.systems.registry import SYSTEMS, find_system
@@ -27,13 +28,21 @@ SYSTEM = choice(
 # The columns of a players table that a member keeps. A telephone number is not one.
 FACTS = tuple(
     dict.fromkeys(
-        ["rating", "id", "section", "as_of", "last_played", FIRST_GAMES.name]
+        ["rating", "id", "section", LEFT, "as_of", "last_played", FIRST_GAMES.name]
         + [name for each in SYSTEMS.values() for name in standings.own_columns(each)]
         + [f"exact_{name}" for name in ROUNDED]
     )
 )
 AT_FIRST_GAME = "at_first_game"  # a member's flag: their rating did not come from a list alone
 
+_PERIODS = {
+    "game": "After each game",
+    "event": "After each event",
+    "day": "Once a day",
+    "week": "Once a week",
+    "month": "Once a month",
+}
+_PLAYED = ("1-0", "1/2-1/2", "0-1")
 _ROW = re.compile(r"(games|players)\[(\d+)\]\.?(.*)")
 # A reader fills an empty cell of these from the row above, so `?` stands for none.
 _FILLED_DOWN = ("event", "round", "time_control")
@@ -46,10 +55,10 @@ def system_of(club: Club) -> System:
 def system_inputs(system: System) -> list[Input]:
     """The settings that belong to one system."""
     periods = system.lists.periods
-    labels = {each: f"Each {each}" for each in periods}
+    labels = {each: _PERIODS[each] for each in periods}
     period = choice("period", "Ratings move", "", labels, periods[0])
     own = [
-        replace(each, default=each.default.replace("the list's", "the usual"))
+        replace(each, default="the usual") if each.name == "k" else each
         for each in plan.OPTIONS[system.name]
     ]
     return own + [period] * (len(periods) > 1)
@@ -61,6 +70,7 @@ def options(club: Club) -> dict[str, Any]:
     own = settings.get("options", {}).get(system.name, {})
     chosen = {"system": system.name} | {e.name: own.get(e.name) for e in system_inputs(system)}
     chosen |= {"inactive": settings.get("inactive"), "since": settings.get("since") or plan.LAST}
+    chosen[REPEATS.name] = ALL  # the reviews have settled which games are the same
     return {name: value for name, value in chosen.items() if not values.is_blank(value)}
 
 
@@ -73,7 +83,9 @@ def change_settings(club: Club, typed: Mapping[str, str]) -> None:
     system, kept = system_of(club), club.settings.get("options", {})
     own = dict(kept.get(system.name, {}))
     for each in system_inputs(system):
-        if (text := typed.get(f"{system.name}.{each.name}")) is not None:
+        # The form, which has the system, does not send an empty tick box.
+        unsent = "" if each.kind == "flag" and SYSTEM.name in typed else None
+        if (text := typed.get(f"{system.name}.{each.name}", unsent)) is not None:
             put(own, each.name, text.strip())
     if own or system.name in kept:
         club.settings["options"] = kept | {system.name: own}
@@ -94,7 +106,8 @@ def tables(club: Club) -> tuple[list[Record], list[Record]]:
     On the list it would date from the club's first day, and be aged or compressed since.
     """
     known, joining = club.spellings(), {}
-    for each in club.members:
+    played = {known.get(g[side]) for g in club.counted if g["result"] in _PLAYED for side in SIDES}
+    for each in (each for each in club.members if each["name"] in played):
         if each.get(AT_FIRST_GAME) and each.get("rating") and not each.get("as_of"):
             joining[each["name"]] = each["rating"]
     games, placed = [], set()
@@ -107,9 +120,12 @@ def tables(club: Club) -> tuple[list[Record], list[Record]]:
         games.append(row)
     given = {name for game in games for name in game}
     blank = {name: "?" * (name in _FILLED_DOWN) for name in (*CORE, *DETAILS) if name in given}
+    # The club has settled who is who, and a list takes each ID once.
+    owners = {each.get("id"): each for each in reversed(club.members)}
     players = [
         {"player": each["name"], "rating": "", "page": each["uid"]}
         | {name: each[name] for name in FACTS if name in each}
+        | ({"id": ""} if "id" in each and owners[each["id"]] is not each else {})
         | ({"rating": ""} if each["name"] in placed else {})
         for each in club.members
     ]
@@ -128,15 +144,22 @@ def rate(club: Club, progress: Progress | None = None) -> ListResult:
         if row[1] == "players":
             place = club.members[int(row[2])]["name"]
         else:
-            place = "{white} against {black}, {date}".format_map(club.counted[int(row[2])])
-        raise InputError(error.message, row[3], source=place) from None
+            game = club.counted[int(row[2])]
+            place = Message("{white} against {black}, {date}", **{e: game[e] for e in CORE[:3]})
+        raise InputError(error.cause, row[3], source=place, advice=error.page_advice) from None
     # A start rating stands in its member's first game alone, by design.
     return replace(result, notes=tuple(n for n in result.notes if n.code != "ratings_vary"))
 
 
+def ratings(club: Club) -> dict[str, float]:
+    """Today's rating of each member who has one."""
+    rows = named_rows(rate(club).players) if club.members else ()
+    return {row["player"]: row["rating"] for row in rows if row["rating"] is not None}
+
+
 def command_options(club: Club) -> list[str]:
     """The club's `options` as the command line takes them."""
-    inputs = {each.name: each for each in (plan.SINCE, plan.INACTIVE, SYSTEM)}
+    inputs = {each.name: each for each in (plan.SINCE, plan.INACTIVE, SYSTEM, REPEATS)}
     inputs |= {each.name: each for each in system_inputs(system_of(club))}
     parsed = {name: inputs[name].parse(value, name) for name, value in options(club).items()}
     return [

@@ -2,7 +2,7 @@
 import { Keeper } from "../kit/keeper.js";
 import { isObject } from "../kit/reconcile.js";
 
-/** @typedef {{name: string, members: {name: string}[], games: object[]}} Club */
+/** @typedef {{name: string, members: {name: string, id?: string}[], games: object[]}} Club */
 
 /**
  * @param {unknown} records

@@ -12,6 +12,9 @@ export function mountEvening(left) {
   const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
   const template = /** @type {HTMLTemplateElement} */ (dialog.querySelector("template"));
   const [rows] = all(form, "ol");
+  const [clear, unclear] = all(form, "#evening-clear, #evening-unclear");
+  /** @type {string[] | undefined} */
+  let cleared;
   /** @type {(parent?: ParentNode) => HTMLInputElement[]} */
   const controls = (parent = form) => all(parent, "[name]");
   const isFilled = (/** @type {Element} */ row) => controls(row).some((each) => each.value);
@@ -34,7 +37,16 @@ export function mountEvening(left) {
     showFault(form);
   }
 
+  /** @param {string[]} [values] What was cleared. It is on offer until a result is typed. */
+  function offerBack(values) {
+    const [hidden, shown] = values ? [clear, unclear] : [unclear, clear];
+    const hadFocus = hidden === document.activeElement;
+    [cleared, hidden.hidden, shown.hidden] = [values, true, false];
+    if (hadFocus) shown.focus();
+  }
+
   function keep() {
+    if (isFilled(rows)) offerBack();
     if (isFilled(rows.children[rows.children.length - 1])) addRow();
     return keeper.note("draft", isFilled(rows) ? controls().map((each) => each.value) : undefined);
   }
@@ -48,10 +60,15 @@ export function mountEvening(left) {
   });
   form.addEventListener("input", keep);
   form.addEventListener("click", (event) => {
-    if (hit(event, "[data-close]")) dialog.close();
-    if (!hit(event, "#evening-clear")) return;
-    fill();
-    keep();
+    if (hit(event, "#evening-unclear")) {
+      fill(cleared);
+      keep();
+    } else if (hit(event, "#evening-clear") && isFilled(rows)) {
+      const typed = controls().map((each) => each.value);
+      fill();
+      keep();
+      offerBack(typed);
+    }
   });
   // Enter moves on, as in a spreadsheet. In the empty row it sends the results.
   rows.addEventListener("keydown", (event) => {

@@ -48,7 +48,8 @@ export function mountViews(main, signal) {
     const { name, members } = keeper.content;
     main.dataset.state = keeper.flaw ? "flawed" : keeper.isBlank ? "empty" : "filled";
     part("club-title").textContent = name || say("club-untitled");
-    const names = members.map((each) => each.name).sort(new Intl.Collator().compare);
+    // An earlier release put an ID in some names. Python takes it out at the next change.
+    const names = members.filter((each) => !each.name.endsWith(`(${each.id})`)).map((each) => each.name).sort(new Intl.Collator().compare);
     part("club-names").replaceChildren(...names.map((value) => element("option", { value })));
     refresh();
   }

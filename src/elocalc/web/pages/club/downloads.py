@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from elocalc.lists.result import Progress, Rows
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.report.export import MEDIA_TYPES
 from elocalc.report.lists import ranking
 from elocalc.report.lists.page import TITLE
@@ -22,7 +23,7 @@ _ZIP = "application/zip"
 
 def respond(club: Club, kind: str, request: Request) -> Response:
     if not club.counted and (kind == "tables" or not club.members):
-        raise InputError("There is no result yet. Add some first.")
+        raise InputError(Message("There is no result yet."), advice=Message("Add some first."))
     name, today, progress = club.name or TITLE, today_of(request), request.progress
     if kind == "tables":
         return attachment(_zipped(tables(club), progress), _ZIP, f"{name} games {today}", "zip")

@@ -5,18 +5,19 @@ from itertools import groupby
 from typing import Any
 
 from elocalc.lists.result import Progress
+from elocalc.model.columns import READING
 from elocalc.model.names import fold
 from elocalc.report.lists import ranking
 from elocalc.service.club import rating
 from elocalc.service.club.document import SIDES, Club, Record
-from elocalc.web.club import words
+from elocalc.web.pages.club import words
 
 GAMES_ON_A_PAGE = 60
 _MOST_SECTIONS = 12
 
 
 def drawn(club: Club, typed: Mapping[str, str], progress: Progress | None) -> dict[str, Any]:
-    """The values of `club_views.html`."""
+    """The values of `club/views.html`."""
     view, find = typed.get("view", ""), typed.get("find", "").strip()
     if view == "results":
         number = typed.get("page", "")[:6]
@@ -41,7 +42,7 @@ def _list(club: Club, progress: Progress | None) -> dict[str, Any]:
         "system": rating.system_of(club).label,
         "games": rated.games_rated,
         "since": rated.record.since,
-        "notes": words.notes(rated.notes),
+        "notes": [note for note in rated.notes if note.code != READING],
     }
 
 
