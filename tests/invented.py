@@ -111,7 +111,11 @@ def as_trf(event):
             cells[game.black][game.round - 1] = f"{game.white + 1} b {reply}"
     lines = [
         f"012 {event.name}",
-        *(f"{code} {day:%Y/%m/%d}" for code, day in [("042", event.start), ("052", event.end)] if day),
+        *(
+            f"{code} {day:%Y/%m/%d}"
+            for code, day in [("042", event.start), ("052", event.end)]
+            if day
+        ),
         f"062 {len(event.players)}",
         f"122 {event.time_control}",
         "132".ljust(89) + "".join(f"  {days[number]:%y/%m/%d}" for number in sorted(days)),

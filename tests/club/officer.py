@@ -88,7 +88,9 @@ class Officer:
         return self.step({"step": "game", "action": action, **typed, **cells})
 
     def member(self, called, **typed):
-        uid = next((each["uid"] for each in open_club(self.club).members if each["name"] == called), "")
+        uid = next(
+            (each["uid"] for each in open_club(self.club).members if each["name"] == called), ""
+        )
         return self.step({"step": "member", "uid": uid, "name": called, **typed})
 
     def settings(self, **typed):

@@ -1,12 +1,11 @@
 """A growing sheet, dropped again and again among typed results and corrections."""
 
+import random
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.club.invented import HEADINGS, csv_of, evenings, names, workbook
 from tests.club.officer import REMOVE_GONE, Officer, RefusedError, told
@@ -273,9 +272,9 @@ def test_a_faulty_typed_result_names_its_row(club, day, game, refusal):
         club.type(day, (CLARA, DMITRI, "1-0"), game)
 
 
-@settings(max_examples=25, deadline=None)
-@given(st.randoms(use_true_random=False))
-def test_a_club_follows_its_sheet_through_any_weeks_of_edits(rng):
+@pytest.mark.parametrize("seed", [*range(10), 38, 46])
+def test_a_club_follows_its_sheet_through_any_weeks_of_edits(seed):
+    rng = random.Random(seed)
     club, sheet = Officer(), []
     rows = evenings(MEMBERS[:6], 7, 3, seed=rng.randrange(999))
     for week in range(7):

@@ -37,7 +37,7 @@ def test_namesakes_are_asked_about_and_published_without_their_ids(tmp_path, mon
     assert f"Another person, listed as {OTHER_ADA}" in club.drop(NAMESAKES, action="")
     club.drop(NAMESAKES)
     assert (club.ratings[ADA], club.ratings[OTHER_ADA]) == ("1510", "1490")
-    assert b"111111" not in published(club) and b"222222" not in published(club)
+    assert not any(id in published(club) for id in (b"111111", b"222222"))
     assert 'value="222222"' in club.member(OTHER_ADA)
     assert club.review(NAMESAKES).asked == []
     monkeypatch.chdir(tmp_path)
@@ -112,9 +112,9 @@ def test_an_id_alone_finds_its_member_and_never_becomes_a_name():
 def test_the_form_refuses_an_id_in_a_name_and_one_that_is_anothers():
     club = Officer()
     club.drop(NAMESAKES)
-    with pytest.raises(RefusedError, match="^name: "):
+    with pytest.raises(RefusedError, match=r"^name: "):
         club.member(OTHER_ADA, action="save", name=f"{ADA} (222222)")
-    with pytest.raises(RefusedError, match="^id: "):
+    with pytest.raises(RefusedError, match=r"^id: "):
         club.member(BRUNO, action="save", id="111111")
 
 

@@ -29,7 +29,9 @@ def pages(club):
 @pytest.mark.parametrize("spelling", ["C. Lindqvist", "Clara Lindquist", "Clara"])
 def test_a_likely_match_must_be_answered_and_is_remembered(club, spelling):
     rows = [*ROWS, (DAY, spelling, ADA, "1-0")]
-    assert [(each.entrant.name, each.matches) for each in club.review(rows).asked] == [(spelling, [CLARA])]
+    assert [(each.entrant.name, each.matches) for each in club.review(rows).asked] == [
+        (spelling, [CLARA])
+    ]
     with pytest.raises(RefusedError, match="Say who"):
         club.drop(rows)
     assert club.drop(rows, **{f"who:{spelling}": CLARA}) == told(added=1)

@@ -125,7 +125,8 @@ def test_a_backup_brings_a_merge_of_two_members_and_does_not_undo_one():
     ("heading", "marks"),
     [("Time control", ("90+30", "3+2")), ("Remark", ("", "friendly")), ("Event", ("Cup", "Blitz"))],
 )
-def test_a_clubs_own_elo_counts_blitz_and_friendlies(heading, marks):
+@pytest.mark.parametrize("system", ["elo", "fide"])
+def test_a_clubs_own_elo_counts_blitz_and_friendlies(heading, marks, system):
     rows = [
         ("2026-01-08", "Ada", "Ben", "1-0", marks[0]),
         ("2026-01-15", "Cy", "Di", "1-0", marks[1]),
@@ -133,7 +134,9 @@ def test_a_clubs_own_elo_counts_blitz_and_friendlies(heading, marks):
     club = Officer()
     for name in ("Ada", "Ben", "Cy", "Di"):
         club.member(name, action="save", rating="1500")
+    club.settings(system=system)
     club.drop(csv_of(rows, (*HEADINGS, heading)))
+    club.settings(system="elo")
     assert (club.ratings["Ada"], club.ratings["Cy"]) == ("1510", "1510")
     club.settings(system="fide")
     assert (club.ratings["Ada"], club.ratings["Cy"]) == ("1510", "1500")

@@ -10,7 +10,7 @@ import pytest
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers.source import Source
-from elocalc.service.club import games, intake, members
+from elocalc.service.club import games, intake
 from elocalc.service.club.arrival import Arrival
 from elocalc.service.club.document import SIDES, Club
 from elocalc.service.club.names import RENAMED, WHO
@@ -38,7 +38,9 @@ def report(delivery):
     ]
     start = delivery.day_of(delivery.games[0])
     rounds = delivery.games[-1].round
-    return invented.as_trf(Tournament(delivery.name, tuple(players), tuple(pairings), start, rounds=rounds))
+    return invented.as_trf(
+        Tournament(delivery.name, tuple(players), tuple(pairings), start, rounds=rounds)
+    )
 
 
 class Device:

@@ -101,6 +101,19 @@ class Link:
             return min(self.likeness, Likeness.LIKELY)
         return max(self.likeness, self._alone(pair))
 
+    def found_on_their_day(self) -> set[int]:
+        """The incoming games that this link likely has, under the very same date."""
+        likely = (pair for pair in self.pairs if self.likeness_of(pair) >= Likeness.LIKELY)
+        return {pair.incoming for pair in likely if self.days_of(pair) is Days.EQUAL}
+
+    def give_up(self, found: set[int]) -> None:
+        """A game that is held under its own date is not another one, moved there."""
+        self.pairs = [
+            pair
+            for pair in self.pairs
+            if pair.incoming not in found or _has_one_uid(pair) or not self.days_of(pair).differ
+        ]
+
     def covers(self, game: SeenGame) -> bool:
         """Whether the incoming event reaches a held game's round or date."""
         new = self.incoming
@@ -168,7 +181,7 @@ class Link:
         )
 
     def _likeness(self) -> Likeness:
-        if self._chosen:
+        if self._chosen or any(map(_has_one_uid, self._alike)):
             return Likeness.SURE
         if differ(self.held.kind, self.incoming.kind):
             return Likeness.NONE
@@ -208,6 +221,8 @@ class Link:
         is_named = old.names_same_opponent(new) and bool(old.player)
         if is_named and old.time and old.time == new.time:
             return Likeness.SURE
+        if is_named and not _has_one_result(pair) and self._typed_sides == 1:
+            return Likeness.NONE if self.other_name else Likeness.LIKELY  # a slip in the typing
         if not _has_one_result(pair) or not (is_named or _who(pair) == _SAME_RATING):
             return Likeness.NONE
         if self.other_name:

@@ -45,12 +45,16 @@ class Holdings:
                 candidates.add(answer)
             for at in sorted(candidates):
                 found.append(Found(at, number, Link(self.sides[at], side, chosen=answer == at)))
+        dated: dict[int, set[int]] = defaultdict(set)
+        for _, number, link in found:
+            dated[number] |= link.found_on_their_day()
         kept: list[Found] = []
         settled: set[int] = set()
         for at, number, link in sorted(found, key=lambda each: each.link.rank, reverse=True):
             held, new = self.sides[at], incoming[number]
             if any(p.held in held.taken or p.incoming in new.taken for p in link.pairs):
                 link = Link(held, new, chosen=chosen.get(number) == at)
+            link.give_up(dated[number])
             is_denied = link.is_one_event and number in chosen and chosen[number] is None
             least = (
                 Likeness.LIKELY if number in settled and link.is_one_event else Likeness.POSSIBLE

@@ -183,7 +183,7 @@ class Pairing:
     def _displaced(self, old: SeenGame, new: SeenGame) -> bool:
         """Whether one of the two falls where the other's event would have had it."""
         is_missed = is_within(old.on, self.incoming.event) or is_within(new.on, self.held.event)
-        return is_missed and _could_be_one(old, new)
+        return is_missed and not (old.removed or old.kept) and _could_be_one(old, new)
 
     def _between_the_same_people(self, old: SeenGame, new: SeenGame) -> bool:
         return self._at_one_hour(old, new) and not _other_opponent(old, new)

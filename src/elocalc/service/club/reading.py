@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -27,6 +28,9 @@ START = "start"  # the answer and the setting that name the column of start rati
 
 _ASKED_INSTEAD = ("near_duplicate_names", "date_assumed", "ratings_vary", "columns_read")
 _OF_MEMBER_SHEETS = ("sheets_skipped", "ratings_from_list", "listed_twice", "rating_chosen")
+_REMARKS = {"remark", "kind", "rated"}  # the roles of the columns that can mark a friendly
+
+Row = tuple[str, int | None, int | None]  # a game's sheet, line and round
 
 
 def read_file(club: Club, source: Source, typed: Mapping[str, Any]) -> Arrival:
@@ -60,7 +64,8 @@ def read_file(club: Club, source: Source, typed: Mapping[str, Any]) -> Arrival:
     of_members = {(each.sheet, each.line) for each in sheets.tables}
     of_games = [each for each in read.tables if (each.sheet, each.line) not in of_members]
     arrival = Arrival(source.name, layout, tables=[*of_games, *sheets.tables], sheets=sheets)
-    _add_games(arrival, club, read, _add_people(arrival, read, sheets.rows))
+    keys = _add_people(arrival, read, sheets.rows)
+    _add_games(arrival, club, read, keys, _friendlies(club, source, options, read))
     told = [*read.notes, *(note for each in read.tournaments for note in each.notes)]
     if any(note.code == "ratings_from_list" for note in told):
         # The reader lent its own choice of the members' ratings, where the review makes another.
@@ -89,6 +94,30 @@ def _read_games(club: Club, source: Source, options: Record) -> Reading:
         )
         raise fault.about(next(iter(read.tables), None))
     return read
+
+
+def _friendlies(club: Club, source: Source, options: Record, read: Reading) -> dict[Row, Score]:
+    """The results of the rows that only some systems rate, since the club may change its own."""
+    if _REMARKS.isdisjoint(role for table in read.tables for role in table.roles):
+        return {}
+    other = "elo" if rating.system_of(club).speeds else "ecf"
+    try:
+        again = _read_games(club, source, options | {"system": other})
+    except InputError:
+        return {}
+    ours, theirs = (
+        {_row(game): game.result for each in one.tournaments for game in each.pairings}
+        for one in (read, again)
+    )
+    return {
+        row: theirs[row] if result is Score.NOT_RATED else result
+        for row, result in ours.items()
+        if row in theirs and [result, theirs[row]].count(Score.NOT_RATED) == 1
+    }
+
+
+def _row(game: Pairing) -> Row:
+    return game.source, game.line, game.round
 
 
 def _facts(cells: Mapping[str, object]) -> Record:
@@ -133,7 +162,13 @@ def _add_people(arrival: Arrival, read: Reading, rows: Sequence[PlayerRow]) -> d
     return found
 
 
-def _add_games(arrival: Arrival, club: Club, read: Reading, keys: Mapping[int, str]) -> None:
+def _add_games(
+    arrival: Arrival,
+    club: Club,
+    read: Reading,
+    keys: Mapping[int, str],
+    friendlies: Mapping[Row, Score],
+) -> None:
     try:
         dated = dates.with_dates(read.tournaments, None, None, Faults(skip=False))
     except InputError as error:
@@ -157,7 +192,9 @@ def _add_games(arrival: Arrival, club: Club, read: Reading, keys: Mapping[int, s
         tournament = dated.tournaments[number]
         if game.on and game.on in faults:
             raise InputError(faults[game.on], "date", source=game.source, line=game.line)
-        cells = dict(game_cells(tournament, game))
+        result = friendlies.get(_row(game), game.result)
+        cells = dict(game_cells(tournament, replace(game, result=result)))
+        cells |= {"kind": "friendly"} if _row(game) in friendlies else {}
         for side, index in zip(SIDES, (game.white, game.black or 0), strict=True):
             player = tournament.players[index]
             cells[side] = keys[player.person or 0]
@@ -167,7 +204,7 @@ def _add_games(arrival: Arrival, club: Club, read: Reading, keys: Mapping[int, s
                     entrant.facts = _told(player, start) | entrant.facts
         if tournament.starting_list:
             cells.setdefault("event", game.source.rpartition(".")[0] or game.source)
-        cells |= {"result": games.NOT_RATED} if game.result is Score.NOT_RATED else {}
+        cells |= {"result": games.NOT_RATED} if result is Score.NOT_RATED else {}
         cells |= {} if game.coloured else {"remark": NO_COLOURS}
         row = {name: cells[name] for name in (*CORE, *DETAILS) if name in cells}
         if not dated.known:

@@ -62,7 +62,10 @@ export async function mount(main, { signal }) {
       part.hidden = part.dataset.system !== system?.value;
   });
   await mountKeeper(main, signal, keeper, async (mine, loaded) => {
-    const answer = await converse(() => mine, signal, [["step", "backup"], ["loaded", new Blob([loaded])]]);
+    const answer = await converse(() => mine, signal, [
+      ["step", "backup"],
+      ["loaded", new Blob([loaded])],
+    ]);
     return answer?.document ?? null;
   });
   draw();

@@ -49,7 +49,10 @@ export function mountViews(main, signal) {
     main.dataset.state = keeper.flaw ? "flawed" : keeper.isBlank ? "empty" : "filled";
     part("club-title").textContent = name || say("club-untitled");
     // An earlier release put an ID in some names. Python takes it out at the next change.
-    const names = members.filter((each) => !each.name.endsWith(`(${each.id})`)).map((each) => each.name).sort(new Intl.Collator().compare);
+    const names = members
+      .filter((each) => !each.name.endsWith(`(${each.id})`))
+      .map((each) => each.name)
+      .sort(new Intl.Collator().compare);
     part("club-names").replaceChildren(...names.map((value) => element("option", { value })));
     refresh();
   }
