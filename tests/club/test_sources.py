@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -123,7 +124,13 @@ def test_a_backup_brings_a_merge_of_two_members_and_does_not_undo_one():
 
 @pytest.mark.parametrize(
     ("heading", "marks"),
-    [("Time control", ("90+30", "3+2")), ("Remark", ("", "friendly")), ("Event", ("Cup", "Blitz"))],
+    [
+        ("Time control", ("90+30", "3+2")),
+        ("Remark", ("", "friendly")),
+        ("Remark", ("", "blitz")),
+        ("Bemerkung", ("", "Freundschaftspartie")),
+        ("Event", ("Cup", "Blitz")),
+    ],
 )
 @pytest.mark.parametrize("system", ["elo", "fide"])
 def test_a_clubs_own_elo_counts_blitz_and_friendlies(heading, marks, system):
@@ -160,3 +167,11 @@ def test_a_row_that_a_sheet_has_twice_counts_once():
     for _ in range(2):
         club.drop(file)
         assert club.ratings["Ada"] == "1510"
+
+
+def test_a_hidden_sheet_of_games_is_asked_about():
+    club, file = Officer(), Path(__file__).parents[1] / "faults" / "stated" / "hidden-sheet.xlsx"
+    assert 'name="hidden_sheets"' in club.drop(file.read_bytes(), file.name)
+    assert club.games == []
+    club.drop(file.read_bytes(), file.name, hidden_sheets="skip")
+    assert club.games

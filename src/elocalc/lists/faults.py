@@ -57,7 +57,7 @@ def game_cells(tournament: Tournament, game: Pairing) -> Iterator[tuple[str, str
         "round": game.round,
         "time_control": tournament.time_control or tournament.speed,
         "variant": tournament.variant,
-        "kind": "friendly" * tournament.friendly,
+        "kind": "armageddon" if tournament.unequal_clocks else "friendly" * tournament.friendly,
         "rated": "no" * (game.result is Score.NOT_RATED),
         "white_id": white.id,
         "white_rating": game.white_rating or white.rating,

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from elocalc.lists import dates, reading
-from elocalc.lists.faults import Faults, game_cells
+from elocalc.lists.faults import Faults, game_cells, result_text
 from elocalc.model.change import Note
 from elocalc.model.columns import BadRow, ColumnsError
 from elocalc.model.errors import InputError
@@ -28,7 +27,6 @@ START = "start"  # the answer and the setting that name the column of start rati
 
 _ASKED_INSTEAD = ("near_duplicate_names", "date_assumed", "ratings_vary", "columns_read")
 _OF_MEMBER_SHEETS = ("sheets_skipped", "ratings_from_list", "listed_twice", "rating_chosen")
-_REMARKS = {"remark", "kind", "rated"}  # the roles of the columns that can mark a friendly
 
 Row = tuple[str, int | None, int | None]  # a game's sheet, line and round
 
@@ -65,7 +63,7 @@ def read_file(club: Club, source: Source, typed: Mapping[str, Any]) -> Arrival:
     of_games = [each for each in read.tables if (each.sheet, each.line) not in of_members]
     arrival = Arrival(source.name, layout, tables=[*of_games, *sheets.tables], sheets=sheets)
     keys = _add_people(arrival, read, sheets.rows)
-    _add_games(arrival, club, read, keys, _friendlies(club, source, options, read))
+    _add_games(arrival, club, read, keys, _marks(club, source, options, read))
     told = [*read.notes, *(note for each in read.tournaments for note in each.notes)]
     if any(note.code == "ratings_from_list" for note in told):
         # The reader lent its own choice of the members' ratings, where the review makes another.
@@ -96,24 +94,30 @@ def _read_games(club: Club, source: Source, options: Record) -> Reading:
     return read
 
 
-def _friendlies(club: Club, source: Source, options: Record, read: Reading) -> dict[Row, Score]:
-    """The results of the rows that only some systems rate, since the club may change its own."""
-    if _REMARKS.isdisjoint(role for table in read.tables for role in table.roles):
+def _marks(club: Club, source: Source, options: Record, read: Reading) -> dict[Row, Record]:
+    """The cells that make a row a friendly or a fast game, since the club may change its system.
+
+    A table's remarks and titles are read only as far as the system has a rule for them.
+    """
+    if read.format != "table" or not read.tournaments:
         return {}
-    other = "elo" if rating.system_of(club).speeds else "ecf"
+    has_speeds = bool(rating.system_of(club).speeds)
     try:
-        again = _read_games(club, source, options | {"system": other})
+        again = _read_games(club, source, options | {"system": "elo" if has_speeds else "ecf"})
     except InputError:
         return {}
-    ours, theirs = (
-        {_row(game): game.result for each in one.tournaments for game in each.pairings}
-        for one in (read, again)
-    )
-    return {
-        row: theirs[row] if result is Score.NOT_RATED else result
-        for row, result in ours.items()
-        if row in theirs and [result, theirs[row]].count(Score.NOT_RATED) == 1
-    }
+    strict, lenient = (read, again) if has_speeds else (again, read)
+    played = {_row(game): game for each in lenient.tournaments for game in each.pairings}
+    marks = {}
+    for tournament in strict.tournaments:
+        told = dict(game_cells(tournament, tournament.pairings[0])) if tournament.pairings else {}
+        of_event = {name: told[name] for name in ("time_control", "kind") if name in told}
+        for game in tournament.pairings:
+            counted = played.get(_row(game), game)
+            is_friendly = game.result is Score.NOT_RATED and dates.is_played(counted)
+            friendly = {"result": result_text(counted), "kind": "friendly"} if is_friendly else {}
+            marks[_row(game)] = of_event | friendly
+    return marks
 
 
 def _row(game: Pairing) -> Row:
@@ -167,7 +171,7 @@ def _add_games(
     club: Club,
     read: Reading,
     keys: Mapping[int, str],
-    friendlies: Mapping[Row, Score],
+    marks: Mapping[Row, Record],
 ) -> None:
     try:
         dated = dates.with_dates(read.tournaments, None, None, Faults(skip=False))
@@ -192,9 +196,7 @@ def _add_games(
         tournament = dated.tournaments[number]
         if game.on and game.on in faults:
             raise InputError(faults[game.on], "date", source=game.source, line=game.line)
-        result = friendlies.get(_row(game), game.result)
-        cells = dict(game_cells(tournament, replace(game, result=result)))
-        cells |= {"kind": "friendly"} if _row(game) in friendlies else {}
+        cells = dict(game_cells(tournament, game))
         for side, index in zip(SIDES, (game.white, game.black or 0), strict=True):
             player = tournament.players[index]
             cells[side] = keys[player.person or 0]
@@ -204,7 +206,8 @@ def _add_games(
                     entrant.facts = _told(player, start) | entrant.facts
         if tournament.starting_list:
             cells.setdefault("event", game.source.rpartition(".")[0] or game.source)
-        cells |= {"result": games.NOT_RATED} if result is Score.NOT_RATED else {}
+        cells |= {"result": games.NOT_RATED} if game.result is Score.NOT_RATED else {}
+        cells |= marks.get(_row(game), {})
         cells |= {} if game.coloured else {"remark": NO_COLOURS}
         row = {name: cells[name] for name in (*CORE, *DETAILS) if name in cells}
         if not dated.known:
