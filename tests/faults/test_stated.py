@@ -255,6 +255,29 @@ def test_other_federations_keep_speeds_apart_too(system):
     assert run_json("period", 1850, "--file", "card", "--system", system)["rated_games"] == 1
 
 
+def test_the_rating_that_is_asked_for_chooses_the_speed():
+    options = ("--system", "uschess", "--pool", "blitz")
+    Path("card").write_text(f"{CARD}\nBen;1720;1\nBlitz\nCyd;1720;0")
+    Path("games").write_text(f"{LIST}\n{WIN}\nBlitz\n{LOSS}")
+    assert change("period", 1850, "--file", "card", *options) < 0
+    assert change("period", "--file", "games", "--player", "Ada", *options) < 0
+    assert change("event", "games", *options) < 0
+    assert change("history", "card", "--rating", 1850, "--k", 20, "--speed", "blitz") == -13.6
+
+
+def test_a_long_event_is_rated_month_by_month_under_ecf_too():
+    Path("games").write_text(f"{LIST}\n{WIN}\n{LOSS.replace('03-08', '05-08')}")
+    answer = run_json("event", "games", "--system", "ecf", "--k", 20)
+    # 1850 gains 6.4, and as 1856 against 1714 expects 0.69: the loss costs 13.8.
+    assert (answer["players"][0]["new_rating"], answer["players"][0]["raw_change"]) == (1842, -7.4)
+
+
+def test_a_later_months_table_does_not_replace_the_events_own_ratings():
+    Path("games").write_text(f"{LIST}\n{WIN}")
+    Path("players").write_text("player;rating;k;as_of\nAda Dov;1900;40;2026-04-01")
+    assert change("event", "games", "--players", "players") == 12.8
+
+
 def pgn(**tags):
     tags = {"Event": "Quay Open", "Date": "2026.03.07", "Round": 1, "Result": "1-0"} | tags
     tags |= {"White": "Ada Dov", "Black": "Ben Ott", "WhiteElo": 1850, "BlackElo": 1720}
@@ -271,6 +294,7 @@ def pgn(**tags):
         {"Stage": "Départage"},
         {"Round": "TB1"},
         {"EventType": "simul"},
+        {"FEN": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"},
         {"EventType": "tourn (corr)"},
     ],
 )
@@ -321,6 +345,7 @@ def test_a_remark_in_brackets(row, result):
         ("Notes", "", "rapid development"),
         ("Bemerkung", "", "fast kampflos"),
         ("Minutes", "90", "5"),
+        ("Partien", "1", "2"),
         ("Rated", "yes", ""),
     ],
 )
@@ -444,6 +469,7 @@ def dated(heading, *cells, title=""):
         (dated("Date", "7 nov.", "9 févr.", title="Saison 2024-2025"), "2024-11-07 2025-02-09"),
         (dated("Event;Date", "Open 2023;7 Mar", "Open 2024;9 May"), "2023-03-07 2024-05-09"),
         (dated("Date", "28 Dec 2024", "2 Jan"), "2024-12-28 2025-01-02"),
+        (dated("Päivä", "3.1.2025", "7.3.2025"), "2025-01-03 2025-03-07"),
         (dated("Год", "2023", "2024"), "2023-07-01 2024-07-01"),
         (dated("Event", "Open 2023", "Cup 2025"), "2023-07-01 2025-07-01"),
         (f"{CARD}\n2022\nBen;1700;1\n2023\nCyd;1800;1", "2022-07-01 2023-07-01"),

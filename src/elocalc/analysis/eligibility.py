@@ -5,7 +5,7 @@ A club's own system counts them all, with a note.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from elocalc.model.change import Note
@@ -39,6 +39,12 @@ def likely_pool(tournaments: Sequence[Tournament]) -> str:
         advice=Message("Give --system fide-rapid or --system fide-blitz."),
         page_advice=Message("Choose FIDE Rapid or FIDE Blitz as the rating system."),
     )
+
+
+def as_asked(system: System, request: Mapping[str, object]) -> System:
+    """The system as the rule takes it, where an input chooses among its ratings."""
+    speeds = system.speeds and system.speeds.asked(request)
+    return system if speeds == system.speeds else replace(system, speeds=speeds)
 
 
 def reasons(

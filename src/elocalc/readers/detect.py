@@ -59,6 +59,7 @@ def read(
     listed: Sequence[Named] = (),
     aliases: Mapping[str, str] | None = None,
     hidden_sheets: str = "",
+    speed: str = "",
 ) -> Reading:
     """The tournaments or the one player's card in a file, or in all the files of an archive.
 
@@ -66,7 +67,7 @@ def read(
     The players are identified among themselves and in `listed`. `Options` explains the rest.
     """
     options = Options(
-        encoding, columns or {}, colour, system, player, bad_rows, repeats, hidden_sheets
+        encoding, columns or {}, colour, system, player, bad_rows, repeats, hidden_sheets, speed
     )
     return _joined(_read_files((source, *more), options), repeats, listed, aliases)
 

@@ -16,3 +16,4 @@ class Options:
     bad_rows: list[BadRow] | None = None  # takes each game that cannot be read, instead of an error
     repeats: str = ""  # "once" or "all", for games that may be given twice
     hidden_sheets: str = ""  # `read` or `skip`, for those that hold games
+    speed: str = ""  # of the games that a card keeps, if not the system's usual one

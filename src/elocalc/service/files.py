@@ -8,6 +8,7 @@ from elocalc.model import values
 from elocalc.model.columns import parse_columns
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import REPEATS, Input, choice, parse_inputs
+from elocalc.model.languages import meaning
 from elocalc.service.question import Request
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.registry import find_system
@@ -99,10 +100,17 @@ def read_files(request: Request) -> "list[Reading]":
     options = parse_inputs((*READING, PLAYER), request)
     system = find_system(request.get("system")).name
     sources = parse_sources(request.get("file"), "file")
-    readings = read_with_cards(sources, Options(**options, system=system))
+    readings = read_with_cards(sources, Options(**options, system=system, speed=speed_in(request)))
     if not request.get("system") and (quick := system_of_quick_games(readings)):
         return read_with_cards(sources, Options(**options, system=quick))
     return readings
+
+
+def speed_in(request: Request) -> str:
+    """The speed that the request asks for: a history's own, else that of its system's rating."""
+    rule = find_system(request.get("system")).speeds
+    named = meaning("speeds", str(request.get("speed", "")))
+    return named or (rule.asked(request).own if rule else "")
 
 
 def system_of_quick_games(readings: "Sequence[Reading]") -> str:

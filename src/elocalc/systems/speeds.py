@@ -1,6 +1,7 @@
 """The games that a federation rates: one speed at a time, of ordinary chess, played in earnest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from elocalc.model.change import Note
@@ -16,6 +17,11 @@ class Speeds(NamedTuple):
 
     own: str  # standard, rapid or blitz
     of_minutes: Callable[[Number], str]  # one of those, or `other` for a clock that is too short
+    pools: Mapping[str, str] = MappingProxyType({})  # the speed for each value of an input `pool`
+
+    def asked(self, request: Mapping[str, object]) -> "Speeds":
+        """The rule for the rating that the request names."""
+        return self._replace(own=self.pools.get(str(request.get("pool")).lower(), self.own))
 
     def of(self, tournament: Tournament) -> str:
         """The event's speed: by its clock, else by its words. Nothing if neither tells."""

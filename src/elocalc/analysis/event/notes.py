@@ -11,7 +11,7 @@ from elocalc.engine.schedule import TournamentReport, game_days, is_long, schedu
 from elocalc.model.change import Note
 from elocalc.model.message import Message
 from elocalc.model.numbers import plural
-from elocalc.model.periods import GAME, LONGEST_WHOLE, month_of
+from elocalc.model.periods import GAME, LONGEST_WHOLE, MONTH, month_of
 from elocalc.model.tournament import Tournament
 from elocalc.systems.exclusions import REASONS
 from elocalc.systems.fide.time_controls import SPEEDS, misfit_notes
@@ -81,12 +81,20 @@ def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> I
             {"months": rated.months},
         )
     elif is_long(tournament) and not system.game_by_game:
-        if not system.lists.whole_events:
-            text = "but is taken as one period. The rate command goes period by period"
-            yield Note("long_event", f"{long}, {text}.")
+        if system.lists.periods[0] != MONTH:
+            text = Message(
+                "The event lasts over {days} days, and is rated as one tournament. "
+                "The rate command goes period by period.",
+                days=LONGEST_WHOLE,
+            )
+            yield Note("long_event", text)
         elif game_days(tournament) is None:
-            text = "but the file does not date its rounds, so it is rated as a whole"
-            yield Note("long_event", f"{long}. FIDE rates it month by month, {text}.")
+            text = Message(
+                "The event lasts over {days} days, so it should be rated month by month. "
+                "The file does not date its rounds, so it is rated as a whole.",
+                days=LONGEST_WHOLE,
+            )
+            yield Note("long_event", text)
     elif _rate_differs(tournament, system):
         yield Note(
             "one_tournament",

@@ -29,7 +29,8 @@ def rate_entries(
     tournament: Tournament, system: System, entries: Sequence[EnteredPlayer], on: date | None
 ) -> RatedEvent:
     """`on` picks the rules. Where it is not the event's own first day, it does so every month."""
-    monthly = system.lists.whole_events
+    by_month = system.lists.periods[0] == MONTH and is_long(tournament)
+    monthly = system.lists.whole_events or (by_month and game_days(tournament) is not None)
     from_file = {index for index, each in enumerate(entries) if each.rating_source == "file"}
     listed = _listed_ratings(tournament) if monthly and is_long(tournament) else {}
     field = PlayerField(

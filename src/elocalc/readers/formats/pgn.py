@@ -39,6 +39,7 @@ TAGS = (*_SIDES, *_GAME, *_PART, *CHANGES, *_PLACE, *_EVENT, *_CLOCKS)
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 _CHANGE = re.compile(r"[-+]?[0-9]{1,3}")
 _START = re.compile(r"([rnbqk]{8})/pppppppp/8/8/8/8/PPPPPPPP/[RNBQK]{8}\b")
+_ODDS = re.compile(r"[rnbqk1-7]+/[p1-7]+/8/8/8/8/[P1-7]+/[RNBQK1-7]+ ")  # men missing at the start
 _FLAG = re.compile(r"\btime\b", re.IGNORECASE)  # `Time forfeit` ends a game that was played
 _LICHESS_GAME = re.compile(r"(?:https?://)?lichess\.org(?:/(?!broadcast|study)\S*)?", re.IGNORECASE)
 _CHESS_COM_GAME = re.compile(
@@ -192,6 +193,8 @@ class _Reader:
         start = _START.match(position)
         if tag.lower() not in ORDINARY_CHESS or (start and start[1] == "rnbqkbnr"):
             return tag
+        if not start and _ODDS.match(position):
+            return "Odds"
         if not start:
             self._lines["set_positions"].append(place)
         return "Chess960" if start else tag

@@ -143,8 +143,8 @@ def _turn_own_scores(
         game.result = game.result.opposite
 
 
-def as_card(rows: list[CardRow], system: str) -> Content:
-    rows, pool, notes = _one_pool(rows, system)
+def as_card(rows: list[CardRow], options: Options) -> Content:
+    rows, pool, notes = _one_pool(rows, options)
     events: dict[str, list[CardRow]] = defaultdict(list)
     for row in rows:
         events[row.heading.name].append(row)
@@ -172,9 +172,10 @@ def as_card(rows: list[CardRow], system: str) -> Content:
     return Content(cards=[card], notes=notes + fields.listing("rounds_restart", text, again))
 
 
-def _one_pool(rows: list[CardRow], system: str) -> tuple[list[CardRow], str, list[Note]]:
+def _one_pool(rows: list[CardRow], options: Options) -> tuple[list[CardRow], str, list[Note]]:
     """The games that the system rates together, their speed, and the notes on the rest."""
-    rule = find_system(system or None).speeds
+    rule = find_system(options.system or None).speeds
+    rule = rule and rule._replace(own=options.speed or rule.own)
     events = {heading: heading.tournament() for heading in {row.heading for row in rows}}
     speeds = [(rule or SPEEDS).of(events[row.heading]) for row in rows]
     reasons = [(rule or SPEEDS).never_rated(events[row.heading]) for row in rows]

@@ -166,7 +166,7 @@ class _Reader:
         if len({row.owner.name for row in cards}) > 1:
             content.add(card_games(cards))
         elif cards:
-            content.add(as_card(cards, self._options.system))
+            content.add(as_card(cards, self._options))
         lenders = complete_players(content, self._lists) if self._lists else []
         content.tables += [table.layout for table in lenders]
         skipped = [

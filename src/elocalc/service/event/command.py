@@ -163,7 +163,7 @@ def reading_for(question: Question) -> Reading:
     options = question.parsed((*files.READING, _PLAYER))
     options["system"] = question.system.name
     if data.GAMES.name not in request:
-        reading = read(*question.required(_FILE), **options)
+        reading = read(*question.required(_FILE), **options, speed=files.speed_in(request))
         if not request.get("system") and (quick := files.system_of_quick_games([reading])):
             return read(*question.required(_FILE), **options | {"system": quick})
         return reading
@@ -187,7 +187,9 @@ def _choose(question: Question, held: Sequence[Tournament]) -> tuple[Tournament,
         wanted = choosing.choose_player([p for e in found for p in e.players], given["player"])
         found = [each for each in found if _like(wanted, each)]
     if "system" in question.request:
-        reasons = eligibility.reasons(found, question.system)
+        reasons = eligibility.reasons(
+            found, eligibility.as_asked(question.system, question.request)
+        )
         found = [each for each, why in zip(found, reasons, strict=True) if not why] or found
     found = [each for each in found if not SPEEDS.never_rated(each)] or found
     if wanted and wanted not in found[0].players:

@@ -12,6 +12,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import identify, name_key
 from elocalc.model.inputs import parse_inputs
+from elocalc.model.periods import month_of
 from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.readers import fields
 from elocalc.readers.formats.fide_list import FideList, is_fide_list
@@ -56,6 +57,7 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
                 f"None of its players is in the event, such as {quote(players[0].name)}. "
                 "Use the same names or FIDE IDs in both."
             )
+        found = {i: _as_at(start, row, players[i]) for i, row in found.items()}
         read = {i: with_row(players[i], row, system, "players") for i, row in found.items()}
     except InputError as error:
         raise (_in_table(error, source) if source else data.placed(error, "players")) from None
@@ -99,6 +101,14 @@ def with_row(
         federation=fields.federation(given.get("federation", "")) or player.federation,
     )
     return detailed, SourceFacts(source, inputs, row.rating, row.unrated)
+
+
+def _as_at(start: date, row: PlayerRow, player: Player) -> PlayerRow:
+    """A later month's rating may already hold this event, so the file's own comes first."""
+    later = row.as_of and month_of(row.as_of) > month_of(start)
+    if later and player.rating is not None:
+        return replace(row, rating=None, as_of=None, unrated=False)
+    return row
 
 
 def _established(claim: SourceFacts) -> SourceFacts:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from elocalc.analysis import eligibility
 from elocalc.analysis.event.notes import site_notes
 from elocalc.model.change import Note
 from elocalc.model.errors import quote
@@ -47,6 +48,7 @@ def import_games(
     """
     found = find_events(request, readings)
     named = find_system(request["system"]) if "system" in request else None
+    named = named and eligibility.as_asked(named, request)
     # A site's own speeds mean nothing to FIDE, which goes by the clock.
     from_site = any(each.tournament and each.tournament.site_ratings for each in found)
     by_clock = from_site and named and named.fide_pool and "speed" not in request

@@ -24,7 +24,7 @@ def _speed_of(minutes: Number) -> str:
 
 SYSTEM = System(
     name="uschess",
-    speeds=Speeds("standard", _speed_of),
+    speeds=Speeds("standard", _speed_of, {"quick": "rapid", "blitz": "blitz"}),
     label="US Chess",
     summary="One event, with bonus points and floors. An estimate without the whole section.",
     rate=rate,

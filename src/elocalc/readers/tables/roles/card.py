@@ -211,12 +211,6 @@ def _give_facts(roles: Roles) -> None:
     roles.give("deviation", deviations, lambda column: bool(column.owner))
 
 
-def _mention_matches(roles: Roles) -> None:
-    """A row may stand for several games."""
-    counts = roles.holding(Holds.GAMES, of=_UNSAID)
-    roles.mention("columns_unread", (each for each in counts if set(each.values) - {"1"}))
-
-
 RULES: tuple[Rule, ...] = (
     _refuse_ratings_by_colour,
     find_second_game,
@@ -228,7 +222,6 @@ RULES: tuple[Rule, ...] = (
     _own_plain_ratings,
     _give_ratings,
     _give_facts,
-    _mention_matches,
 )
 
 

@@ -1,5 +1,7 @@
 """The rules for the columns that say when a game was played, how fast, and whether it counts."""
 
+from datetime import timedelta
+
 from elocalc.model.columns import ColumnsError
 from elocalc.model.errors import quote
 from elocalc.model.languages.phrases import NOTHING, read_remark
@@ -9,10 +11,12 @@ from elocalc.readers.headings import label
 from elocalc.readers.tables.roles.by_values import is_ticked
 from elocalc.readers.tables.roles.candidates import Candidate
 from elocalc.readers.tables.roles.choice import Roles, Rule
-from elocalc.readers.tables.roles.terms import OWN_OR_UNSAID, Holds
+from elocalc.readers.tables.roles.terms import OWN_OR_UNSAID, Holds, Owner
 from elocalc.systems.fide.time_controls import STANDARD_FROM
 from elocalc.systems.registry import find_system
 
+_MATCH_LENGTHS = {*map(str, range(1, 13))}
+_YEARS = timedelta(3 * 365)
 _USUAL_MINUTES = {"1", "2", "3", "7", "12", *map(str, range(5, 155, 5))}
 
 
@@ -23,13 +27,27 @@ class NotFidesError(ColumnsError):
 def _give_date(roles: Roles) -> None:
     """A first day comes before a last day, and a day before a month."""
     days = roles.holding(Holds.DATE)
+    if not days and _holds_games(roles):
+        days = [each for each in roles.holding(Holds.LIKE_DATES) if _are_playing_days(each)]
     roles.give("date", days, lambda c: ("after" not in c.qualifiers, c.mostly(dates.readings)))
+
+
+def _holds_games(roles: Roles) -> bool:
+    paired = roles.sides or roles.columns.keys() & {"opponent", "opponent_rating"}
+    return bool(paired or "result" in roles.columns)
+
+
+def _are_playing_days(column: Candidate) -> bool:
+    """Under an unknown heading, dates that run on from row to row. Birthdays do not."""
+    days = [day for text in column.values for day in [*dates.read_date(text).values()][:1]]
+    recent = bool(days) and years.read_years(str(min(days).year)) is not None
+    return recent and len(set(days)) > 1 and days == sorted(days) and days[-1] - days[0] < _YEARS
 
 
 def _give_parts_of_dates(roles: Roles) -> None:
     """A crosstable's `Year` is that of a birth, and so is one that goes up and down."""
     whole = (used := roles.given("date")) and used.only(dates.read_date)
-    if whole or roles.columns.keys().isdisjoint({"result", "winner"}):
+    if whole or not _holds_games(roles):
         return
     if roles.give("month", roles.holding(Holds.MONTH)):
         roles.give("day", roles.holding(Holds.DAY))
@@ -66,6 +84,24 @@ def ask_about_minutes(roles: Roles) -> None:
                     place=each.index + 1,
                 ),
                 page_advice=Message("Say what it is under Columns."),
+            )
+
+
+def _ask_about_matches(roles: Roles) -> None:
+    """On a card, a small count under `Games` may make a row a match, with its total score."""
+    for each in roles.holding(Holds.GAMES, of=[Owner.UNSAID]):
+        counts = each.only(_MATCH_LENGTHS.__contains__) and set(each.values) != {"1"}
+        if counts and "opponent_rating" in roles.columns:
+            roles.doubt = roles.doubt or ColumnsError(
+                Message("By {heading}, a row may hold several games.", heading=quote(each.heading)),
+                "columns",
+                advice=Message(
+                    "If so, give each game a row. If not, give --columns ignore=#{place}.",
+                    place=each.index + 1,
+                ),
+                page_advice=Message(
+                    "If so, give each game a row. If not, set that column aside under Columns."
+                ),
             )
 
 
@@ -130,6 +166,7 @@ RULES: tuple[Rule, ...] = (
     _give_date,
     _give_parts_of_dates,
     _give_rated,
+    _ask_about_matches,
     ask_about_national_ratings,
     _speed_from_ratings,
 )
