@@ -62,9 +62,9 @@ def games_in(tournament):
     )
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 200), marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 100), marks=pytest.mark.long)])
 def test_truthful_answers_end_with_the_true_games(seeds):
     tally = Tally()
     for seed in seeds:
         walk(seed, tally)
-    assert tally.share >= 0.85, tally.counts
+    assert tally.share >= 0.95, tally.counts

@@ -9,10 +9,11 @@ from elocalc.model.errors import InputError
 from elocalc.model.sameness import Choice, Kind, SeenEvent, SeenGame
 from elocalc.model.score import Score
 from elocalc.service import files
-from elocalc.web.http import Request, Upload
+from elocalc.web.http import Request, StaticSite, Upload
 from elocalc.web.kit import steps
 from elocalc.web.kit.intake import Intake
 from elocalc.web.kit.review import RatingShift, Review
+from elocalc.web.routes import respond
 
 NAMES = {"a": "Ada <b>", "b": "Ben"}
 GAMES = b"round,white,black,result\n1,Ada,Ben,1-0\n1,Cy,Dee,0-1\n"
@@ -78,3 +79,13 @@ def test_a_fault_is_shown_with_its_line_and_a_pages_advice():
 def test_routine_notes_are_folded_into_one_line():
     html = drawn(notes=[Note("file_read", "One."), Note("k_assumed", "Two.")])
     assert html.index("Two.") < html.index("<summary>1 note") < html.index("One.")
+
+
+def test_the_static_site_offers_only_what_it_has():
+    def links(static_site):
+        body = respond(Request("event", static_site=static_site)).body.decode()
+        return {"./players", "./docs"} & set(re.findall(r'href="([^"]*)"', body))
+
+    assert links(None) == {"./players", "./docs"}
+    assert links(StaticSite("app/")) == set()
+    assert links(StaticSite("app/", ["NOR"])) == {"./players"}

@@ -93,7 +93,8 @@ export class EventForm extends EventTarget {
         Object.entries({ ...old, ...Object.fromEntries(typed) }).filter(([, value]) => value),
       );
     const viewed = Object.fromEntries(entries.filter(([name]) => VIEW.includes(name)));
-    this.view = viewed.event ? viewed : { ...this.view, ...viewed };
+    const isOtherEvent = viewed.event && viewed.event !== this.view.event;
+    this.view = isOtherEvent ? viewed : { ...this.view, ...viewed };
     if (!this.event) this.presets = changed(this.presets);
     const change = keeper.change(
       (content) => {
