@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from elocalc import rate_event
+from elocalc.lists.faults import game_cells
 from elocalc.model.languages.phrases import FAST, NOTHING, Said, read_remark, read_title
 from elocalc.readers.results import parse_game_result
 from tests import invented
@@ -247,6 +249,13 @@ def test_a_clubs_own_elo_counts_them(mark):
     plain = changes(f"{LIST}\n{WIN}\n{LOSS}", "--system", "elo")
     assert changes(f"{LIST}\n{WIN}\n{mark}\n{LOSS}", "--system", "elo") == plain
     assert changes(f"{LIST};Notes\n{WIN};\n{LOSS};{mark}", "--system", "elo") == plain
+
+
+@pytest.mark.parametrize("mark", ["Blitzturnier", "amistosa", "Rapid & Blitz", "Schach960"])
+def test_a_game_that_elo_counted_keeps_its_mark_when_it_is_stored(mark):
+    event = tournament(f"{LIST}\n{WIN}\n{mark}\n{LOSS}", system="elo")
+    rows = [dict(game_cells(event, game)) for game in event.pairings]
+    assert rate_event(games=rows, k=20).players[0].change == 6
 
 
 @pytest.mark.parametrize("system", ["ecf", "uschess"])

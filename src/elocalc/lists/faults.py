@@ -47,6 +47,7 @@ def game_cells(tournament: Tournament, game: Pairing) -> Iterator[tuple[str, str
     """A game as the filled cells of a row in a list of games."""
     white = tournament.players[game.white]
     black = None if game.black is None else tournament.players[game.black]
+    kind = "armageddon" if tournament.unequal_clocks else "friendly" * tournament.friendly
     cells = {
         "white": "NN" if white.unknown else white.name,
         "black": "bye" if black is None else "NN" if black.unknown else black.name,
@@ -57,7 +58,7 @@ def game_cells(tournament: Tournament, game: Pairing) -> Iterator[tuple[str, str
         "round": game.round,
         "time_control": tournament.time_control or tournament.speed,
         "variant": tournament.variant,
-        "kind": "armageddon" if tournament.unequal_clocks else "friendly" * tournament.friendly,
+        "kind": game.mark or kind,
         "rated": "no" * (game.result is Score.NOT_RATED),
         "white_id": white.id,
         "white_rating": game.white_rating or white.rating,

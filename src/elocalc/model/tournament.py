@@ -71,6 +71,8 @@ class Pairing:
     time: str = ""  # of day, as HH:MM:SS
     white_change: int | None = None  # of a site's rating, where its export gives it
     black_change: int | None = None
+    # Such as `blitz`, where the system counts the game all the same. A club may change its system.
+    mark: str = field(default="", compare=False)
 
     @property
     def file(self) -> str:

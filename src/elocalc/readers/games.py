@@ -38,6 +38,7 @@ class Heading:
     unequal_clocks: bool = False  # where words tell it
     friendly: bool = False
     rough_day: date | None = None  # where only the year is known
+    mark: str = ""  # as in `Pairing`
 
     @property
     def minutes(self) -> Number | None:
@@ -246,7 +247,9 @@ def _pairing(game: GameRecord, field: _Entrants) -> Pairing | None:
         return None
     played = white, black, result, number, game.on, black_result, game.coloured
     ratings = game.white.rating, game.black.rating
-    return Pairing(*played, *ratings, line, game.source, game.time, *game.changes)
+    return Pairing(
+        *played, *ratings, line, game.source, game.time, *game.changes, game.heading.mark
+    )
 
 
 def with_rating_note(tournament: Tournament) -> Tournament:

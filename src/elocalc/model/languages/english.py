@@ -42,7 +42,7 @@ ENGLISH = Language(
         "round": "round, r, rd, rnd, round no, round number",
         "time_control": "time control, tc, rate of play, speed, time class, clock, tempo",
         "variant": "variant, rules",
-        "kind": "type, game type, format, mode, category, section, division, stage",
+        "kind": "kind, type, game type, format, mode, category, section, division, stage",
         "rated": "rated, counts, counted, graded, is rated, rated game, for rating, counts for "
         "rating, include, included, elo relevant",
         "remark": "note, notes, comment, comments, remark, remarks, termination, status, reason, "

@@ -46,6 +46,14 @@ class Said(NamedTuple):
             self.unclear or other.unclear,
         )
 
+    @property
+    def words(self) -> str:
+        """A title that says the same of a game's kind."""
+        speed = "bullet" if self.speed == "other" else self.speed
+        friendly = "friendly" * (self.verdict in ("friendly", "not_fide"))
+        armageddon = "armageddon" * self.unequal_clocks
+        return ", ".join(filter(None, (speed, self.variant, armageddon, friendly)))
+
 
 NOTHING = Said()
 

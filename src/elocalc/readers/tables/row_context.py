@@ -98,6 +98,7 @@ class RowContext:
             speed=own.speed
             or ("" if own.time_control else self._usual_speed or self._section.speed),
             rough_day=past.day if past and not columns[0] else None,
+            mark="" if self._system.speeds else said.over(title.said).words,
         )
 
     def _in_columns(self, name: str, control: str, variant: str, kind: str) -> Heading:

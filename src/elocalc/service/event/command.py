@@ -165,7 +165,8 @@ def reading_for(question: Question) -> Reading:
     if data.GAMES.name not in request:
         reading = read(*question.required(_FILE), **options, speed=files.speed_in(request))
         if not request.get("system") and (quick := files.system_of_quick_games([reading])):
-            return read(*question.required(_FILE), **options | {"system": quick})
+            options["system"] = quick
+            return read(*question.required(_FILE), **options)
         return reading
     if _FILE.name in request:
         raise InputError("Both games and a file are given. Give one or the other.", _FILE.name)
