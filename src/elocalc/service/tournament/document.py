@@ -1,17 +1,15 @@
 """The document itself: sources, how they were read, and each event's settings and corrections."""
 
-import base64
 import hashlib
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self, TypeVar
 
-from elocalc.model import limits
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.model.tournament import Reading
 from elocalc.readers.source import Source
+from elocalc.service import packed
 from elocalc.service.event import EVENT
 from elocalc.service.event.command import reading_for
 
@@ -42,11 +40,13 @@ def _checked(value: object, kind: type[Value]) -> Value:
     return value
 
 
-def _texts(values: object) -> dict[str, str]:
+def _text(value: object) -> str:
     """JSON can hold half of a surrogate pair, which no page can."""
-    found = {name: _checked(text, str) for name, text in _checked(values, dict).items()}
-    "".join([*found, *found.values()]).encode()
-    return found
+    return _checked(value, str).encode().decode()
+
+
+def _texts(values: object) -> dict[str, str]:
+    return {_text(name): _text(text) for name, text in _checked(values, dict).items()}
 
 
 @dataclass
@@ -54,7 +54,7 @@ class HeldSource:
     """The files of one upload or paste."""
 
     uid: str
-    files: list[dict[str, str]]  # each has a `name`, and `data` that is deflated and in Base64
+    files: list[str]  # packed
     choices: dict[str, str]  # how it is read, by the names of the page's controls
     options: dict[str, str]  # the same, as the command takes it
 
@@ -63,19 +63,14 @@ class HeldSource:
         cls, sources: Sequence[Source], choices: Mapping[str, str], options: Mapping[str, str]
     ) -> Self:
         """The same files, read in the same way, get the same uid."""
-        files, digest = [], hashlib.sha256(repr(sorted(options.items())).encode())
-        for source in sources:
-            with source.open() as stream:
-                data = stream.read()
-            digest.update(source.name.encode() + data)
-            packed = base64.b64encode(zlib.compress(data, 3)).decode()
-            files.append({"name": source.name, "data": packed})
+        files = [packed.pack(each) for each in sources]
+        digest = hashlib.sha256(repr((files, sorted(options.items()))).encode())
         return cls(digest.hexdigest()[:16], files, dict(choices), dict(options))
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
         try:
-            files = [_texts({"name": each["name"], "data": each["data"]}) for each in data["files"]]
+            files = [_text(each) for each in _checked(data["files"], list)]
             return cls(
                 _checked(data["uid"], str), files, _texts(data["choices"]), _texts(data["options"])
             )
@@ -84,21 +79,10 @@ class HeldSource:
 
     @property
     def name(self) -> str:
-        return ", ".join(each["name"] for each in self.files)
+        return ", ".join(map(packed.name_of, self.files))
 
     def unpacked(self) -> list[Source]:
-        sources, room = [], limits.MAX_UPLOAD_BYTES
-        for each in self.files:
-            unpacker = zlib.decompressobj()
-            try:
-                data = unpacker.decompress(base64.b64decode(each["data"]), room + 1)
-            except (ValueError, zlib.error):
-                raise damaged() from None
-            room -= len(data)
-            if room < 0 or not unpacker.eof:
-                raise damaged()
-            sources.append(Source.from_upload(each["name"], data))
-        return sources
+        return packed.unpack(self.files)
 
 
 @dataclass
@@ -127,9 +111,7 @@ class HeldEvent:
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
-        uid, label, table = _texts(
-            {name: data[name] for name in ("uid", "label", "table")}
-        ).values()
+        uid, label, table = (_text(data[name]) for name in ("uid", "label", "table"))
         parts = [Part.from_data(each) for each in data["parts"]]
         if not parts:
             raise damaged()

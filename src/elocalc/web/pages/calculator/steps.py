@@ -5,9 +5,9 @@ from urllib.parse import parse_qsl, urlencode
 
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
+from elocalc.service import packed
 from elocalc.service.player.plain import without
 from elocalc.service.season.fields import FILED, SOURCE
-from elocalc.web import kept
 from elocalc.web.form import Form, FormEvent
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
@@ -60,14 +60,14 @@ def within_form(view: View, request: Request, visit: Visit) -> tuple[Brought, li
     try:
         if request.refusal:
             raise request.refusal
-        sources = given.sources or kept.unpack(visit.sent["kept"]).get("file", [])
+        sources = given.sources or packed.unpack(visit.sent["kept"])
     except InputError as error:
         return Brought(given, error=error), []
     # Without a script nothing is remembered, so all that the form holds was typed.
     brought = bring(view, Held(visit.form, visit.form.fields), replace(given, sources=sources))
     has_question = brought.whose or (brought.review and brought.review.held)
     if not brought.form or (has_question and _APPLY not in visit.sent["action"]):
-        return brought, kept.pack({"file": sources})
+        return brought, [packed.pack(each) for each in sources]
     visit.form = _for_an_address(brought.form)
     visit.form.edit(())
     return Brought(given, brought.form, notes=brought.notes), []

@@ -12,7 +12,7 @@ from elocalc.model.message import Message
 from elocalc.model.numbers import fixed
 from elocalc.model.sameness.verdicts import event_key
 from elocalc.readers.source import Source
-from elocalc.service import files
+from elocalc.service import files, packed
 from elocalc.service.event import EVENT
 from elocalc.service.event.command import chosen_number
 from elocalc.service.tournament import fields
@@ -197,16 +197,10 @@ def _check_size(document: TournamentDocument) -> None:
 def _take_released(document: TournamentDocument) -> str:
     try:
         for each in document.others.pop("released", []):
-            file, table = (
-                HeldSource.from_data(_as_source(each[name])) for name in ("file", "players")
-            )
-            source = _held(Intake(file.unpacked(), each["fields"], files.READING))
-            players = HeldSource.of(table.unpacked(), {}, {}) if table.files else None
+            source = _held(Intake(packed.unpack(each["file"]), each["fields"], files.READING))
+            table = packed.unpack(each["players"])
+            players = HeldSource.of(table, {}, {}) if table else None
             add_released(document, source, players, each["fields"])
     except (AttributeError, KeyError, TypeError):
         raise damaged() from None
     return ""
-
-
-def _as_source(packed: object) -> dict[str, object]:
-    return {"uid": "", "files": packed, "choices": {}, "options": {}}

@@ -2,13 +2,13 @@
 import { Memo, transact } from "../kit/storage.js";
 
 /** @typedef {{field: string, name: string, bytes: ArrayBuffer}} Upload */
-/** @typedef {{uid: string, fields: object, file: object[], players: object[]}} Released */
+/** @typedef {{uid: string, fields: object, file: string[], players: string[]}} Released */
 
 /** @type {Memo<Record<string, {fields: object, names: {file?: string}, used: number}>>} */
 const shelf = new Memo("event");
 
 /**
- * A file as the document holds it.
+ * A file as `service/packed.py` writes it.
  * @param {Upload} upload
  */
 async function packed({ name, bytes }) {
@@ -16,7 +16,7 @@ async function packed({ name, bytes }) {
   const signs = Array.from(new Uint8Array(await new Response(deflated).arrayBuffer()), (byte) =>
     String.fromCharCode(byte),
   );
-  return { name, data: btoa(signs.join("")) };
+  return `${btoa(signs.join(""))}:${name}`;
 }
 
 /** @type {import("../kit/keeper.js").Adapter<import("./document.js").Tournaments>} */

@@ -92,7 +92,7 @@ export async function mountKeeper(main, signal, keeper, merge) {
     const line = flaw === "damaged" && brokenLine(text);
     if (line) return notify(say("load-broken", { name: file.name, line }));
     if (flaw) return tell(`load-${flaw}`);
-    await takeIn(JSON.stringify(keeper.upgraded(text)), file.name);
+    await takeIn(text, file.name);
   }
 
   /**
@@ -138,9 +138,7 @@ export async function mountKeeper(main, signal, keeper, merge) {
     async unload() {
       const loading = await keeper.noted("loading");
       if (!loading) return;
-      const [before, after] = [loading.change.before, loading.change.after].map((text) =>
-        JSON.stringify(keeper.upgraded(text)),
-      );
+      const { before, after } = loading.change;
       // What was replaced may be the same people under other uids, which only a merge can tell.
       if (loading.way !== "merge" && after !== keeper.text) {
         return takeIn(before, say("earlier"), "keeper-unload");

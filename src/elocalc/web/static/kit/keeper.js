@@ -10,8 +10,6 @@ import { Memo, transact } from "./storage.js";
  * @property {() => object} blank The other fields of an empty document.
  * @property {(content: any) => boolean} isSound Whether the page can draw it.
  * @property {(content: Content) => void} [tidy] Run after every change, as to give out `uid`s.
- * @property {Record<number, (content: any) => void>} [upgrades] By each older version: alters a
- *   stored document or a backup in place, so that it is of the next version.
  * @property {Adapter<Content>[]} [adapters]
  */
 
@@ -171,22 +169,10 @@ export class Keeper extends EventTarget {
       if (!isObject(content) || content.format !== this.kind.format) return "foreign";
       if (content.version > this.kind.version) return "newer";
       const known = Number.isInteger(content.version) && content.version > 0;
-      return known && this.kind.isSound(this.upgraded(text)) ? "" : "damaged";
+      return known && this.kind.isSound(content) ? "" : "damaged";
     } catch {
       return String(text).includes(this.kind.format) ? "damaged" : "foreign";
     }
-  }
-
-  /**
-   * @param {string} text A document of this or an older version.
-   * @returns {Content} Of this version.
-   */
-  upgraded(text) {
-    const content = JSON.parse(text);
-    for (; content.version < this.kind.version; content.version++) {
-      this.kind.upgrades?.[content.version]?.(content);
-    }
-    return content;
   }
 
   /**
@@ -284,16 +270,15 @@ export class Keeper extends EventTarget {
     });
   }
 
-  /** @param {string} stored */
-  #takeIn(stored) {
-    const flaw = stored === this.#stored ? "" : this.flawIn(stored);
+  /** @param {string} found */
+  #takeIn(found) {
+    const flaw = found === this.#stored ? "" : this.flawIn(found);
     this.flaw = flaw === "foreign" ? "damaged" : flaw;
-    if (flaw || stored === this.#stored) return;
-    const found = this.upgraded(stored);
-    const text = JSON.stringify(
-      this.unsaved ? reconcile(this.upgraded(this.#stored), this.content, found) : found,
-    );
-    this.#stored = stored;
+    if (flaw || found === this.#stored) return;
+    const text = this.unsaved
+      ? JSON.stringify(reconcile(JSON.parse(this.#stored), this.content, JSON.parse(found)))
+      : found;
+    this.#stored = found;
     this.#show(text);
   }
 
