@@ -11,6 +11,7 @@ def small_blocks(monkeypatch):
         (columns, "_BLOCK", 3000),
         (columns, "_ROWS", 50),
         (pgn_tags, "_BLOCK", 4000),
+        (pgn_tags, "_GAMES", 40),
         (slots, "_SEATS", 200),
         (ladders, "_SLICE", 50),
         (codes, "_DENSE", 5000),

@@ -17,7 +17,7 @@ def compiled(*callees: Callable[..., Any]) -> Callable[[Loop], Loop]:
 
     def compile_loop(loop: Loop) -> Loop:
         for callee in callees:
-            register_jitable(error_model="numpy")(callee)
+            register_jitable(error_model="numpy", forceinline=True)(callee)
         # Numba's cache watches only the loop's own file, so the callees' go into its name.
         files = sorted({inspect.getfile(callee) for callee in callees})
         loop.__qualname__ += f"_{zlib.crc32(b''.join(Path(f).read_bytes() for f in files)):x}"

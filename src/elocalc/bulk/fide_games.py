@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codes import Codes, Floats
 from elocalc.bulk.compiling import compiled
-from elocalc.bulk.season import NEVER, BulkSeason, Rated
+from elocalc.bulk.season import AHEAD, NEVER, BulkSeason, Rated, mark_days
 from elocalc.bulk.standings import NONE
 from elocalc.lists.result import HandOver, predict
 from elocalc.model.game import Game
@@ -65,7 +65,7 @@ def summed(
     state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
     pd, exempt, least = map(np.stack, zip(*map(_tables, editions), strict=True))
     months = early.view(np.uint8)
-    unrated, wide = _sum(*games, months, days, state, pd, exempt, least, used, prediction)
+    unrated, wide = _sum(games, months, days, state, pd, exempt, least, used, prediction)
     state = state[:-2]
     return Sums(
         state["met"].T > 0,
@@ -132,13 +132,9 @@ def _tables(edition: Edition) -> tuple[NDArray[Any], ...]:
     return np.array(expected, np.int8), np.array(exempt, np.uint8), np.array(least, np.int16)
 
 
-@compiled(predict)
+@compiled(predict, mark_days)
 def _sum(
-    white: Codes,
-    black: Codes,
-    points: NDArray[np.int8],
-    slot: Codes,
-    beside: Floats,
+    games: Rated,
     early: NDArray[np.uint8],
     days: Codes,
     state: NDArray[Any],
@@ -148,8 +144,11 @@ def _sum(
     used: Floats,
     prediction: Floats,
 ) -> tuple[int, int]:
+    white, black, points, slot, beside = games
     unrated = wide = 0
     for game in range(len(white)):
+        if game % AHEAD == 0:
+            mark_days(games, days, state, game)
         at, expected, reason = early[slot[game]], -1, 0
         for side in range(2):
             player = state[black[game] if side else white[game]]
@@ -160,7 +159,6 @@ def _sum(
                 used[game, side] = player.shown[at] if player.shown[at] != NONE else np.nan
             if points[game] < 0 or (black[game] if side else white[game]) < 0:
                 continue
-            player.last_day = max(player.last_day, days[slot[game]])
             own, met = player.own[at], state[other].shown[at]
             if other < 0 and not np.isnan(beside[game]):
                 met = np.int16(beside[game])

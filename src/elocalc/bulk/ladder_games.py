@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codes import Codes, Floats
 from elocalc.bulk.compiling import compiled
-from elocalc.bulk.season import Rated
+from elocalc.bulk.season import AHEAD, Rated, mark_days
 from elocalc.lists.result import predict
 from elocalc.model.limits import MAX_DEVIATION, MAX_RATING, MIN_RATING
 from elocalc.systems.elo import SCALING_FROM, expected_score
@@ -17,10 +17,10 @@ from elocalc.systems.glicko2.family import LEAST_VOLATILITY, MOST_VOLATILITY
 
 # An unrated player's rating is NaN. `surprise` is the period's score less the expected one.
 PLAYER = np.dtype(
-    [(name, np.float64) for name in ("rating", "k", "deviation", "volatility")]
-    + [(name, np.float64) for name in ("information", "surprise")]
-    + [(name, np.int32) for name in ("games", "half_points", "pending", "last_day")]
-    + [(name, np.bool_) for name in ("seated", "floored", "faced")],
+    [(name, np.float64) for name in ("rating", "k", "surprise")]
+    + [(name, np.int32) for name in ("last_day", "games", "half_points", "pending")]
+    + [(name, np.bool_) for name in ("seated", "floored", "faced")]
+    + [(name, np.float64) for name in ("deviation", "volatility", "information")],
     align=True,
 )
 TRACED = ("opponent_rating", "previous_rating", "rating", "k", "deviation", "volatility")
@@ -79,7 +79,7 @@ def _glicko_period(player: Any, rules: Rules) -> bool:
 
 
 @compiled(
-    *(_elo_game, _elo_period, _glicko_game, _glicko_period, expected_score, predict),
+    *(_elo_game, _elo_period, _glicko_game, _glicko_period, expected_score, predict, mark_days),
     *(core.weight, core.expected_score, core.game_terms, core.volatility_equation),
     *(core.new_volatility, core.aged, core.narrowed, core.gain, core.update),
 )
@@ -94,9 +94,11 @@ def play(
     rules: Rules,
 ) -> bool:
     """Rate games in periods of `size`. Unless `trace` is empty, it gets each side's `TRACED`."""
-    white, black, points, slot, beside = games
+    white, black, points, _, beside = games
     for start in range(0, len(white), size):
         for game in range(start, start + size):
+            if game % AHEAD == 0:
+                mark_days(games, days, state, game)
             expected = math.nan  # White's
             for side in range(2):
                 own, other = (black[game], white[game]) if side else (white[game], black[game])
@@ -106,7 +108,6 @@ def play(
                     used[game, side] = player.rating
                 if own < 0 or points[game] < 0:
                     continue
-                player.last_day = max(player.last_day, days[slot[game]])
                 met = opponent.rating if other >= 0 else beside[game]
                 half_points = points[game] % 3 if side else points[game] // 3
                 if rules.glicko:
@@ -140,8 +141,9 @@ def play(
                     player.deviation = core.aged(player.deviation, player.volatility, 1.0)
                 player.seated = False
                 if len(trace):
-                    after = player.rating, player.k, player.deviation, player.volatility
-                    trace[game, side, 1:] = (before, *after)
+                    figures = before, player.rating, player.k, player.deviation, player.volatility
+                    for at, figure in enumerate(figures):
+                        trace[game, side, 1 + at] = figure
     return True
 
 

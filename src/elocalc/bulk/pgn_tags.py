@@ -14,12 +14,23 @@ from elocalc.readers.formats.pgn_tags import TWO_MOVES, ending, plies, read_tags
 from elocalc.readers.source import Source
 
 _BLOCK = 8 * 1024 * 1024
+_GAMES = 25_000  # to a frame
 _DECIDED = ["1-0", "0-1", "1/2-1/2"]
 _TAGS = dict.fromkeys(TAGS, pl.String)
 
 
 def tag_frames(source: Source, encoding: str | None) -> Iterator[pl.DataFrame]:
     """`TAGS`, the `line`, and the `moves` unless they plainly lead to the tag's result."""
+    held: list[pl.DataFrame] = []
+    for frame in _frames(source, encoding):
+        if sum(map(len, held)) >= _GAMES:
+            yield pl.concat(held, rechunk=True)
+            held.clear()
+        held.append(frame)
+    yield pl.concat(held, rechunk=True)
+
+
+def _frames(source: Source, encoding: str | None) -> Iterator[pl.DataFrame]:
     before, scanner = 0, Scanner(TAGS)
     for data, is_last in chunks(source, encoding, _BLOCK, _start_of_a_game):
         # The reader takes the last two games, beside which it can tell a file that is cut short.

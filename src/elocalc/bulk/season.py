@@ -25,6 +25,7 @@ from elocalc.systems.exclusions import unplayed_result
 
 EPOCH = date(1970, 1, 1)  # days are counted as Polars counts them
 NEVER = np.iinfo(np.int32).min
+AHEAD = 64  # games
 _EVER_NEWS = ("born", "title")  # any other detail is taken only from a player's first period
 
 
@@ -39,6 +40,17 @@ class Rated(NamedTuple):
 
     def part(self, start: int, end: int) -> "Rated":
         return Rated._make(each[start:end] for each in self)
+
+
+def mark_days(games: Rated, days: Codes, state: NDArray[Any], start: int) -> None:
+    """Note the players' last days in the next few games.
+
+    So short a loop waits for all their records at once, and the rating then finds them at hand.
+    """
+    for game in range(start, min(start + AHEAD, len(games.slot))):
+        day = days[games.slot[game]] if games.points[game] >= 0 else NEVER
+        white, black = state[games.white[game]], state[games.black[game]]
+        white.last_day, black.last_day = max(white.last_day, day), max(black.last_day, day)
 
 
 class BulkSeason:
