@@ -56,16 +56,14 @@ def _elo_period(player: Any, rules: Rules) -> bool:
     return True
 
 
-def _glicko_game(player: Any, met: float, score: float, known: float, opponent: Any) -> float:
+def _glicko_game(player: Any, met: float, score: float, opponent: Any) -> float:
     if math.isnan(met):
         return math.nan
     information, surprise = core.game_terms(player.rating - met, opponent.deviation, score)
     player.information += information
     player.surprise += surprise
     opponent.faced = True
-    if math.isnan(known):
-        return core.expected_score(player.rating - met, core.weight(opponent.deviation))
-    return known
+    return score - surprise / core.weight(opponent.deviation)
 
 
 def _glicko_period(player: Any, rules: Rules) -> bool:
@@ -111,7 +109,7 @@ def play(
                 met = opponent.rating if other >= 0 else beside[game]
                 half_points = points[game] % 3 if side else points[game] // 3
                 if rules.glicko:
-                    share = _glicko_game(player, met, half_points / 2, 1 - expected, opponent)
+                    share = _glicko_game(player, met, half_points / 2, opponent)
                 else:
                     share = _elo_game(player, met, half_points / 2, 1 - expected, rules)
                 if not math.isnan(share):

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codebook, Codes, Mask
+from elocalc.bulk.codes import Codebook, Codes, Mask, colliding
 from elocalc.bulk.compiling import compiled
 from elocalc.bulk.games import NAME_OR_ID, NOBODY
 from elocalc.bulk.slots import Seats, Slots, numbered
@@ -44,7 +44,7 @@ def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> SeatedP
     everyone = pl.concat([who.people, entries["name", "id"]])
     if (new := used & (person < 0)).any():
         person[new] = size + np.flatnonzero(new)
-        doubtful, linked = _doubtful(everyone, size, used, new)
+        doubtful, linked = _doubtful(everyone, person, new)
         if doubtful.any():
             who = _decided(who.seats, everyone, listed, doubtful, linked, person, skip_bad)
             everyone = who.people
@@ -85,34 +85,37 @@ def _places(texts: pl.Series, among: pl.Series) -> Codes:
     return found
 
 
-def _doubtful(everyone: pl.DataFrame, size: int, used: Mask, new: Mask) -> tuple[Mask, Mask]:
-    """The rows and entries that new entries lead to by a key or an ID, and those of the entries
-    that share one with another entry, so that their games must tell whether they are two."""
-    owners = np.flatnonzero(np.append(np.ones(size, np.bool_), used))
-    names, ids = everyone[owners].get_columns()
-    keys = [*map(match_keys, names.to_list())]
-    words = pl.concat([pl.Series(list(chain.from_iterable(keys))), ids.str.to_lowercase()])
-    holders = np.append(owners.repeat([*map(len, keys)]), owners)
-    filled = (words != "").to_numpy()
-    holders, tokens = holders[filled], Codebook().encode(words.filter(filled).to_frame())[0]
-    shared = np.bincount(tokens)[tokens] > 1
-    links = pl.DataFrame({"holder": holders[shared], "token": tokens[shared]}).unique()
-    links = links.filter(pl.col("token").is_duplicated())
-
+def _doubtful(everyone: pl.DataFrame, person: Codes, new: Mask) -> tuple[Mask, Mask]:
+    """Of the rows and entries, those that new entries lead to by a key or an ID. And the entries
+    among them that share one with another entry, so that their games must tell if they are two."""
+    size = everyone.height - len(person)
     start = np.append(np.zeros(size, np.bool_), new)
+    owners = np.append(np.arange(size), np.flatnonzero(start))
+    names, ids = everyone[owners].get_columns()
+    keys = [*map(match_keys, texts := names.to_list())]
+    words = pl.concat([pl.Series(list(chain.from_iterable(keys))), ids.str.to_lowercase()])
+    holders, filled = np.append(owners.repeat([*map(len, keys)]), owners), words != ""
+    links = pl.DataFrame({"holder": holders, "word": words.hash()}).filter(filled)
+    links = (
+        links[colliding({"word": links["word"]})].unique().filter(pl.col("word").is_duplicated())
+    )
+
     found, news = np.zeros_like(start), start
     while news.any():
-        reached = links.filter(news[links["holder"].to_numpy()])["token"].implode()
+        reached = links.filter(news[links["holder"].to_numpy()])["word"].implode()
         news = np.zeros_like(start)
-        news[links.filter(pl.col("token").is_in(reached))["holder"].to_numpy()] = True
+        news[links.filter(pl.col("word").is_in(reached))["holder"].to_numpy()] = True
         news &= ~found
         found |= news
-    texts = everyone["name"].filter(start).to_list()
-    found[start] |= np.array([visible(text) != text for text in texts])
-    rivals = links.filter(pl.col("holder") >= size).filter(pl.col("token").is_duplicated())
-    linked = np.zeros_like(start)
+    found[start] |= np.array([visible(text) != text for text in texts[size:]])
+    playing, linked = np.zeros((2, len(start)), np.bool_)
+    playing[person[person >= 0]] = True
+    rivals = links.filter(playing[links["holder"].to_numpy()]).filter(
+        pl.col("word").is_duplicated()
+    )
     linked[rivals["holder"].to_numpy()] = True
-    return found, (linked & found)[size:]
+    found[size:] = found[person] & (person >= 0)  # an entry that is a row's own goes with that row
+    return found, linked[person] & found[size:]
 
 
 def _decided(

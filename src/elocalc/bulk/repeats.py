@@ -22,8 +22,10 @@ def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]
     places: dict[object, int] = {}
     days = [places.setdefault((e.source, e.heading, e.on), len(places)) for e in games.occasions]
     white, black = games.names.sides
-    keys = {"white": white, "black": black, "moment": games.moments.sides[0]}
-    rows = colliding(keys | {"day": games.by_occasion(days)})
+    keys = {"white": white, "black": black, "day": games.by_occasion(days)}
+    rows = colliding(
+        keys | {"moment": games.moments.sides[0]} if games.moments.values[1:].height else keys
+    )
     kept, notes = rows_once(games.records(rows), repeats)
     dropped = games.rows_by_place(rows)
     for each in kept:

@@ -52,6 +52,8 @@ def figure_first(text: str) -> str:
 
 
 def marked_rating(text: str, field: str = "rating") -> MarkedRating:
+    if not text:
+        return MarkedRating(None)
     if len(text) == 4 and text.isdecimal() and "1000" <= text <= "4000":
         return MarkedRating(int(text))
     text = figure_first(text)
@@ -95,7 +97,7 @@ def highest_title(texts: Iterable[str]) -> str:
 
 def player_id(text: str) -> str:
     """Nothing for the zeros, dashes and question marks that stand for no ID."""
-    if text.isdecimal():
+    if text.isdecimal() or not text:
         return text.lstrip("0")
     text = text.strip().removesuffix(".0")
     if re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", text):

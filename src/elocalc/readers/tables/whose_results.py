@@ -70,8 +70,9 @@ def says_draw(text: str) -> bool:
 
 def may_name_the_winner(text: str) -> bool:
     """Whether a result may be a player's name, so that it cannot be read without its row."""
-    is_known = meaning("owners", text) or meaning("results", text) or is_bye(text)
-    return len(text) > 1 and text[0].isalpha() and not (is_known or results.winning_colour(text))
+    if len(text) < 2 or not text[0].isalpha() or is_bye(text):
+        return False
+    return not (meaning("owners", text) or meaning("results", text) or results.winning_colour(text))
 
 
 def named_winner(text: str, first: str, second: str) -> Score | None:

@@ -89,8 +89,8 @@ def _as_text(frame: "pl.DataFrame") -> "tuple[pl.DataFrame, bool]":
 
     is_ascii = all(map(str.isascii, frame.columns))
     for column in frame.select(pl.col(pl.String)):
-        odd = column.filter(~column.str.contains(r"^[0-9A-Za-z][ -~]*$")).unique().to_list()
-        is_ascii = is_ascii and all(map(str.isascii, odd))
+        odd = column.filter(~column.str.contains(r"^[\pL\pN][\pL -~]*$")).unique().to_list()
+        is_ascii = is_ascii and column.str.len_bytes().sum() == column.str.len_chars().sum()
         if changed := {text: kept for text in odd if (kept := as_text(text)) != text}:
             frame = frame.with_columns(column.replace(changed))
     return frame, is_ascii
