@@ -1,11 +1,12 @@
 """Files and links that open in My season as a history. Figures are worked from FIDE's table."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_fits, assert_sound
+from tests.browser.checks import answered, assert_fits, assert_sound
 from tests.browser.held import PDF, chosen
 from tests.browser.season import HARBOUR, Season, ada
 from tests.service.test_history import TABLE
@@ -57,9 +58,26 @@ def test_a_link_pushes_no_work_aside_even_when_it_is_added_to(page):
     season.tap("Close them")
     expect(page).to_have_url(re.compile("season$"))
     season.stands(2285, 2339.4, 2339)
+    season.view("games")
     assert season.backup()["players"] == before
     season.undo()
     expect(page.locator("#players li")).to_have_count(2)
+
+
+def test_one_file_gives_one_rating_in_the_calculator_its_history_and_the_season(page):
+    season = Season(page, "2026-09-06")
+    page.goto("./")
+    answered(page)
+    season.give(Path(__file__).parents[2] / "examples/my-games.csv")
+    if page.wait_for_selector("#review-apply, #to-history").get_attribute("id") == "review-apply":
+        season.agree()
+    expect(page.locator("#headline")).to_contain_text("1802")
+    page.click("#to-history")
+    season.history_shows(1802)
+    page.go_back()
+    page.get_by_role("button", name="Save to My season").click()
+    season.agree()
+    expect(page.locator("#standing .value").last).to_have_text("1802")
 
 
 def test_it_works_without_scripts(open_page):

@@ -53,6 +53,7 @@ def test_a_season_over_several_visits(page):
     expect(page.locator("#events > section")).to_have_count(3)
 
 
+@pytest.mark.long
 def test_a_published_figure_that_differs_is_explained_and_rules(page):
     season = Season(page, "2026-10-02", [ada(HARBOUR)])
     season.tap("Something else")
@@ -89,6 +90,7 @@ def test_editing_deleting_and_undoing(page):
     expect(page.locator("#events")).to_contain_text("for the list of November 2026")
 
 
+@pytest.mark.long
 def test_a_game_that_was_forgotten_stays_on_its_events_list(page):
     season = Season(page, "2026-10-20", [ada(HARBOUR)])
     season.tap("Add today’s game")
@@ -158,6 +160,7 @@ def test_corrections_and_deletions_outlast_the_files_next_version(page):
     season.stands(2285, 2245, 2245)
 
 
+@pytest.mark.long
 def test_a_file_that_was_written_by_hand_shows_as_the_command_reads_it(page):
     games = [{"opponent": 2285, "result": "0-1", "colour": "Black"}]
     season = Season(page, players=[ada({**HARBOUR, "games": games, "systems": "fide", "K": 10})])
@@ -204,6 +207,7 @@ def test_one_game_in_two_systems_and_no_rating_crosses_over(page):
     season.stands(2285, 2359.4, 2359)
 
 
+@pytest.mark.long
 def test_a_target_earlier_norms_history_and_exports(page):
     season = Season(page, players=[ada(HARBOUR)])
     season.view("goals")

@@ -99,6 +99,7 @@ def test_undoing_a_loading_after_a_new_game_leaves_one_player(page):
     expect(page.locator("#players li")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_file_that_is_no_backup_changes_nothing(page):
     season = Season(page, players=[ada(HARBOUR)])
     before = season.stored()
@@ -131,6 +132,7 @@ def test_two_tabs_keep_each_others_changes(page):
     one.stands(2285, 2299.4, 2299)
 
 
+@pytest.mark.long
 def test_a_tab_that_heard_nothing_overwrites_nothing(page):
     page.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     one = Season(page, players=[ada(HARBOUR)])
@@ -161,6 +163,7 @@ def test_full_storage_is_said_at_once_with_the_file_offered(page):
     season.stands(2285, 2359.4, 2359)
 
 
+@pytest.mark.long
 def test_refused_storage_is_said_before_anything_is_typed(page):
     page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
     season = Season(page)
@@ -171,7 +174,10 @@ def test_refused_storage_is_said_before_anything_is_typed(page):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [(json.dumps(document(ada()))[:-9], "damaged"), (json.dumps(document(version=2)), "newer")],
+    [
+        (json.dumps(document(ada()))[:-9], "damaged"),
+        pytest.param(json.dumps(document(version=2)), "newer", marks=pytest.mark.long),
+    ],
 )
 def test_a_document_that_cannot_be_read_is_never_overwritten(page, text, said):
     season = Season(page, players=[ada(HARBOUR)])
@@ -189,6 +195,7 @@ def test_a_document_that_cannot_be_read_is_never_overwritten(page, text, said):
     expect(fresh.page.locator(".alarm:visible")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_safari_is_warned_persistence_is_asked_and_erasing_leaves_nothing(page):
     page.add_init_script("""
       Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
@@ -207,6 +214,7 @@ def test_safari_is_warned_persistence_is_asked_and_erasing_leaves_nothing(page):
     season.tap("Share it")
     page.wait_for_function("() => window.shared")
     assert page.evaluate("shared") == season.stored()
+    season.tap("Yes")
 
     season.tap("Erase everything")
     season.tap("Erase", exact=True)
