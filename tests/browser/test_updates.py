@@ -1,17 +1,17 @@
 """The offline copy through updates and dropped downloads, on a site with no engine to wait for."""
 
 import os
-from pathlib import Path
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from elocalc.report.templating import environment
-from elocalc.web import site as pages
+from elocalc.web.assets import static_files
 from elocalc.web.offline.build import with_service_worker
 from tests.hosting import Host
 
-STATIC = Path(pages.__file__).with_name("static")
+NEEDED = r"(kit/\w+|offline/install|\w+)\.js"
 WORDS = "".join(
     environment("elocalc.web").get_template(name).render()
     for name in ("kit/words.html", "offline_words.html")
@@ -30,8 +30,8 @@ UPDATE = """async () => {
 
 def write_site(folder, number):
     assets = f"app-{number}/"
-    scripts = [*STATIC.glob("*.js"), *STATIC.glob("kit/*.js"), STATIC / "offline/install.js"]
-    files = {assets + each.relative_to(STATIC).as_posix(): each.read_bytes() for each in scripts}
+    scripts = (each for each in static_files().items() if re.match(NEEDED, each[0]))
+    files = {assets + name: data for name, data in scripts}
     files |= {f"{assets}start.js": START, f"{assets}later.txt": f"Version {number}".encode()}
     page = f"""<!doctype html><meta charset="utf-8"><link rel="home" href="./">
         <script type="module" src="{assets}start.js"></script>

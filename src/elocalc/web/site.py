@@ -19,6 +19,7 @@ from elocalc.players.folder import stores
 from elocalc.report.charts import to_svg
 from elocalc.report.templating import environment
 from elocalc.web.api import MISSING
+from elocalc.web.assets import static_files
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import controls, faults, notes, pickers
 
@@ -124,12 +125,7 @@ def static_file(request: Request) -> Response:
 
 @cache
 def _static() -> dict[str, bytes]:
-    folder = Path(__file__).with_name("static")
-    return {
-        file.relative_to(folder).as_posix(): file.read_bytes()
-        for file in sorted(folder.rglob("*"))
-        if file.suffix in _MEDIA_TYPES
-    }
+    return {n: data for n, data in static_files().items() if Path(n).suffix in _MEDIA_TYPES}
 
 
 @cache

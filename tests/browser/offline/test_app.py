@@ -4,6 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from elocalc.web.offline import build
@@ -70,6 +71,7 @@ def test_the_first_figure_needs_no_engine(open_page, host):
     page.goto("./")
     page.locator("#rating").fill("1500")
     page.locator("#o1").fill("1600")
+    expect(headline(page).locator(".value")).to_have_text(["+12.80", "+2.80", "-7.20"])
     result(page, "game 1", "Draw")
     expect(headline(page)).to_contain_text(re.compile(r"\+2\.80.*1503.*K\s*20\s*assumed"))
     expect(page.locator("#engine")).to_contain_text("needs a connection")
@@ -83,6 +85,25 @@ def test_the_first_figure_needs_no_engine(open_page, host):
     host.lost = []
     expect(headline(page)).to_contain_text("+36.80")
     expect(page.locator("#engine")).to_be_hidden()
+
+
+def test_a_first_visit_loses_no_typing_and_shows_what_its_address_asks(open_page):
+    page, held = open_page(360, service_workers="block"), []
+    page.route("**/start.js", lambda route: held.append(route), times=1)
+    page.goto("./", wait_until="commit")
+    page.fill("#rating", "1500")
+    page.get_by_role("button", name="Add a game").click()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page).to_have_url(re.compile(r"/\?rating=1500$"))
+
+    page.goto("./?rating=1500&o1=1600&r1=draw&o2=1700&r2=win")  # as the example has them
+    expect(answered(page)).to_contain_text("+18.00")
+    assert rows_of(page) == ["1600:0.5", "1700:1"]
+
+    page.goto("./reference?k=40")
+    expect(page.locator("[name=k]")).to_have_value("40")
 
 
 def test_a_browser_that_cannot_run_the_engine_says_so(open_page):
@@ -125,6 +146,7 @@ def test_work_that_never_ends_is_stopped_and_nothing_typed_is_lost(open_page):
     with page.expect_worker():
         choose(page, "games.csv", b"Opponent,Result\n1700,1\n")
     expect(page.locator("main")).to_contain_text("too much work for this device")
+    page.keyboard.press("Escape")
     assert rows_of(page) == ["1600:0.5"]
     result(page, "game 1", "Win")
     expect(answered(page)).to_contain_text("+12.80")
@@ -179,6 +201,7 @@ def test_a_frame_on_another_site(open_page, host):
     expect(frame.locator("#headline")).to_contain_text("2.5 / 3")
 
 
+@pytest.mark.long
 def test_a_rebuilt_site_searches_the_chosen_federations(open_page, tmp_path, monkeypatch):
     monkeypatch.setenv("ELOCALC_DATA_DIR", imported(tmp_path / "list"))
     folder = Path(shutil.copytree(built(), tmp_path / "site"))

@@ -17,13 +17,13 @@ from typing import Any
 
 from elocalc.model.errors import InputError
 from elocalc.web import routes, site
+from elocalc.web.assets import static_files
 from elocalc.web.http import Request, StaticSite
 from elocalc.web.offline import bridge, engine, quick
 from elocalc.web.offline.subset import write_subset
 
 Files = dict[str, bytes]
 
-_STATIC = Path(site.__file__).with_name("static")
 _SERVICE_WORKER = "service-worker.js"
 _A_GAME = "rating=1800&o1=1900&r1=1&o2=1700"
 _FIRST_PAGES = ("", "performance", "plan", "initial", "embed")  # need no further download
@@ -51,11 +51,7 @@ def _is_ours(folder: Path) -> bool:
 
 def _site(cache: Path, federations: Sequence[str]) -> Files:
     files, described = _engine(cache, federations)
-    own = {
-        file.relative_to(_STATIC).as_posix(): file.read_bytes()
-        for file in sorted(_STATIC.rglob("*"))
-        if file.is_file()
-    }
+    own = dict(static_files())
     del own[f"offline/{_SERVICE_WORKER}"]
     own["offline/quick.json"] = _json(quick.tables(date.today()))
     # The folder's name is not known until its content is, so the worker works it out.
@@ -83,7 +79,7 @@ def with_service_worker(files: Files, drawn: Files, assets: str, pages: Mapping[
         "files": {path: _integrity(data) for path, data in files.items()},
         "pages": pages,
     }
-    script = (_STATIC / "offline" / _SERVICE_WORKER).read_bytes()
+    script = static_files()[f"offline/{_SERVICE_WORKER}"]
     return files | drawn | {_SERVICE_WORKER: script.replace(b'JSON.parse("{}")', _json(built))}
 
 

@@ -1,0 +1,24 @@
+"""The scripts, styles and pictures as a browser gets them, from the server or the static site."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+# Comments are a third of the scripts, and a first visit waits for every byte. Lines keep their
+# numbers. Biome formats the source, so a comment has a space after its mark.
+_UNREAD = re.compile(rb"/\*\*?\s.*?\*/|(?:^|(?<=[;,{] ))// [^\n]*|^ +(?:// [^\n]*)?", re.M | re.S)
+
+
+@cache
+def static_files() -> dict[str, bytes]:
+    """By their paths under `static`."""
+    folder = Path(__file__).with_name("static")
+    files = (file for file in sorted(folder.rglob("*")) if file.is_file())
+    return {file.relative_to(folder).as_posix(): _lean(file) for file in files}
+
+
+def _lean(file: Path) -> bytes:
+    data = file.read_bytes()
+    if file.suffix not in (".js", ".css"):
+        return data
+    return _UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
