@@ -96,7 +96,9 @@ def test_a_first_visit_loses_no_typing_and_shows_what_its_address_asks(open_page
     while not held:
         page.wait_for_timeout(20)
     held[0].continue_()
-    expect(page).to_have_url(re.compile(r"/\?rating=1500$"))
+    page.wait_for_selector("main[style]")
+    expect(page.locator("#rating")).to_have_value("1500")
+    assert "action" not in page.url
 
     page.goto("./?rating=1500&o1=1600&r1=draw&o2=1700&r2=win")  # as the example has them
     expect(answered(page)).to_contain_text("+18.00")
@@ -145,8 +147,7 @@ def test_work_that_never_ends_is_stopped_and_nothing_typed_is_lost(open_page):
     page.evaluate("hurry()")
     with page.expect_worker():
         choose(page, "games.csv", b"Opponent,Result\n1700,1\n")
-    expect(page.locator("main")).to_contain_text("too much work for this device")
-    page.keyboard.press("Escape")
+    expect(page.locator("#notice")).to_contain_text("too much work for this device")
     assert rows_of(page) == ["1600:0.5"]
     result(page, "game 1", "Win")
     expect(answered(page)).to_contain_text("+12.80")
@@ -157,7 +158,7 @@ def test_the_servers_limits_hold(open_page):
     page.goto("./event")
     page.wait_for_selector("html.scripted")
     choose(page, "huge.csv", b"x" * (21 * 2**20))
-    expect(page.locator("main")).to_contain_text("at most 20 MB")
+    expect(page.locator("#file-error")).to_contain_text("20 MB")
 
 
 def test_an_update_keeps_the_open_tab_working_and_what_was_typed(open_page, host, newer):

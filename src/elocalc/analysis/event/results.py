@@ -10,7 +10,7 @@ from itertools import islice
 from operator import add
 
 from elocalc.analysis.event.entries import EnteredPlayer
-from elocalc.analysis.initial import InitialRating, initial_rating
+from elocalc.analysis.initial.rating import InitialRating, first_rating_as_listed
 from elocalc.analysis.norms.event import NormFlag
 from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.scenarios import scenarios
@@ -163,7 +163,7 @@ def player_result(
             for each in periods
             if not each.change
         ]
-        first = initial_rating(unrated, pool=pool)
+        first = first_rating_as_listed(unrated, pool)
     start, last = (changes[0], changes[-1]) if changes else (None, None)
     source = "" if start is None or start.k is None else entry.k_source
     doubted = any(note.code == "k_assumed" for change in changes for note in change.notes)

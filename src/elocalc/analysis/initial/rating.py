@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from elocalc.analysis.initial.events import DatedEvent, dated_events
+from elocalc.analysis.initial.events import dated_events
 from elocalc.analysis.initial.working import PooledGames
 from elocalc.engine.first_rating_rules import rules_on
 from elocalc.engine.pooling import PooledEvent, pooled, reasons_left_out
@@ -13,6 +13,7 @@ from elocalc.engine.results import (
     Results,
     check_whole_ratings,
     half_points_as_score,
+    low_rating_notes,
     rows_of,
 )
 from elocalc.model import values
@@ -62,9 +63,17 @@ def initial_rating(
     check_whole_ratings(events)
     if not any(event.games for event in events):
         raise InputError("There is no game yet. Give an opponent's rating and a result.", "games")
-    dated, date_notes = dated_events(events, None if on is None else values.parse_date(on))
+    day = None if on is None else values.parse_date(on)
+    _check_floor(events, pool, day)
+    return first_rating_as_listed(events, pool, day)
+
+
+def first_rating_as_listed(
+    events: Sequence[Event], pool: str, on: date | None = None
+) -> InitialRating:
+    """With opponents' ratings as a tournament or a record lists them, even under FIDE's floor."""
+    dated, date_notes = dated_events(events, on)
     given = [row for event in events for row in rows_of(event)]
-    _check_floor(events, dated, given, pool)
     summed = [(event, Results.of(given[place] for place in event.places)) for event in dated]
     played = [event for event, results in summed if results.games]
     totals = [PooledEvent(event.day, results) for event, results in summed if results.games]
@@ -84,6 +93,7 @@ def initial_rating(
         *shortfalls,
         *case.notes(),
         *exclusion_notes(given, unrated_opponent="only games against rated opponents count"),
+        *low_rating_notes(rows, floor),
         *date_notes,
     ]
     # From half a point: with none, the first event would not count.
@@ -108,10 +118,10 @@ def initial_rating(
     )
 
 
-def _check_floor(
-    events: Sequence[Event], dated: Sequence[DatedEvent], rows: Sequence[GameChange], pool: str
-) -> None:
+def _check_floor(events: Sequence[Event], pool: str, on: date | None) -> None:
     """A rating that FIDE cannot have published is a slip, or stands for an unrated opponent."""
+    dated, _ = dated_events(events, on)
+    rows = [row for event in events for row in rows_of(event)]
     floors = {place: edition_on(each.day, pool).floor for each in dated for place in each.places}
     fields = (
         game_field(len(events), number, index)

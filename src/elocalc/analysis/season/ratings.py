@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import NamedTuple
 
-from elocalc.analysis.initial.rating import initial_rating
+from elocalc.analysis.initial.rating import first_rating_as_listed
 from elocalc.analysis.scenarios import scenarios
 from elocalc.analysis.season.checks import ListCheck, list_checks
 from elocalc.analysis.season.targets import TargetRating, target_rating
@@ -220,7 +220,7 @@ def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingPr
         which = "A new" if any(month.changes for month in rated.months) else "A first"
         text = f"{which} rating takes {plural(needed, 'game')} against rated opponents."
         return FirstRatingProgress(0, needed, None, text)
-    first = initial_rating(events, pool=rated.career.system.fide_pool)
+    first = first_rating_as_listed(events, rated.career.system.fide_pool)
     text = first.missing or f"These games earn a first rating of {first.rating}."
     if not (first.missing or listed):
         text += " None is published yet: if an event was reported late, move it to its list."

@@ -154,7 +154,8 @@ class ViewPage(site.Page):
 
 def _has_files(request: Request, visit: Visit) -> bool:
     sent = (visit.last(name).strip() for name in ("step", "kept", "paste"))
-    return bool(request.refusal or request.files() or any(sent) or "load" in visit.sent["action"])
+    is_asked = {"load", "apply"}.intersection(visit.sent["action"])
+    return bool(request.refusal or request.files() or any(sent) or is_asked)
 
 
 def _dated(form: Form) -> Form:
