@@ -387,11 +387,14 @@ def test_round_numbers_in_a_row_of_their_own():
     assert read.games(read.tournament(text)) == ["Ada Ben 1", "Ben Ada 0.5"]
 
 
-def test_a_crosstables_ratings_are_used_or_named():
+def test_a_crosstables_ratings_are_used_or_asked_about():
     text = "Nr;Nazwisko;{};1;2\n1;Ada;1850{};2b1;2c=\n2;Ben;1700;1c0;1b="
     assert ratings(text.format("Rank.", "")) == [1850, 1700]
     assert ratings(text.format("Elo", " -> 1861")) == [1850, 1700]
-    assert "columns_unread" in all_codes(text.format("Siła gry xyz", ""))
+    unknown = text.format("Siła gry xyz", "")
+    assert "--columns rating=#3" in read.refusal(unknown).message
+    assert read.tournament(unknown, columns={"rating": "#3"}).players[0].rating == 1850
+    assert read.tournament(unknown, columns={"ignore": "#3"}).players[0].rating is None
 
 
 def test_zero_against_zero_in_a_square_is_a_double_forfeit():

@@ -625,7 +625,7 @@ def test_a_ratings_kind_in_a_column_of_its_own(marks):
 @pytest.mark.parametrize(
     ("column", "code"),
     [
-        ("Päivä=3 Jan 2026", "columns_unread"),
+        ("Päivä=3 Jan 1996", "columns_unread"),
         ("Cadence=lente/lente/très vite", "unknown_time_controls"),
         ("Variante=//Najdorf", "unknown_variants"),
     ],

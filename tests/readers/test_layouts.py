@@ -1,5 +1,6 @@
 """Layouts of pairing programs and of people's own sheets: each is read, or named in a message."""
 
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -178,6 +179,8 @@ def test_a_second_result():
 
 SECOND_GAMES = [
     "White;Black;Game 1;Game 2",
+    "White;Black;Result;Return game",
+    "Weiß;Schwarz;Hinspiel;Rückspiel",
     "White;Black;Result;Result",
     "White;Black;Result;Result 2",
     "Blancas;Negras;Resultado 1;Resultado 2",
@@ -197,7 +200,12 @@ def test_a_second_game_changes_the_colours(headings):
 
 
 @pytest.mark.parametrize(
-    "headings", ["Opponent;Rating;Result 1;Result 2", "Gegner;Elo;Ergebnis;Ergebnis 2"]
+    "headings",
+    [
+        "Opponent;Rating;Result 1;Result 2",
+        "Gegner;Elo;Ergebnis;Ergebnis 2",
+        "Rival;Elo;Resultado;Vuelta",
+    ],
 )
 def test_a_second_game_on_a_card(headings):
     assert card(f"{headings}\nBen;1720;1;0\nCyd;1800;½;") == [
@@ -292,3 +300,25 @@ def test_a_deviation_is_no_second_rating():
         reading("opponent,rating,result\nBen,1650/120,1", system="glicko").card.events[0].games
     )
     assert (only.opponent, only.deviation) == (1650, 120)
+
+
+@pytest.mark.parametrize(
+    "headings", ["White;Styrka;Black;Styrka;Result", "Weiß;Kraft;Schwarz;Kraft;Ergebnis"]
+)
+def test_figures_that_may_be_ratings_are_asked_about(headings):
+    error = refusal(text := f"{headings}\nAda;1850;Ben;1720;1-0")
+    assert error.message.endswith("--columns ignore=#2,ignore=#4.")
+    assert "--" not in error.page_message
+    assert tournament(text, columns={"ignore": "#2,#4"}).players[0].rating is None
+    named = {"white_rating": "#2", "black_rating": "#4"}
+    assert [each.rating for each in tournament(text, columns=named).players] == [1850, 1720]
+
+
+def test_own_ratings_need_a_player_who_is_in_every_game():
+    text = "White;Black;Result;My rating;Opponent rating\nAda;Ben;1-0;1850;1720"
+    assert "white_rating" in refusal(text).advice
+
+
+def test_recent_dates_under_an_unknown_heading_are_the_games():
+    day = date.today() - timedelta(40)
+    assert tournament(f"Päivä;White;Black;Result\n{day};Ada;Ben;1-0").start == day

@@ -1,7 +1,6 @@
 """Text as rows: CSV with any separator, a pasted table, or columns aligned with spaces."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -49,9 +48,18 @@ def is_rule(line: str) -> bool:
 
 
 def delimited_rows(text: str, separator: str) -> Iterator[Row]:
+    tidy, lines = cache(cell), text.split("\n")
+    unquoted = enumerate((line.split(separator) for line in lines), 1)
+    for line, written in _quoted(lines, separator) if '"' in text else unquoted:
+        cells, raw = list(map(tidy, written)), lines[line - 1]
+        if any(cells) and (raw[:1].isalnum() or not is_rule(raw)):
+            yield Row(line, cells)
+
+
+def _quoted(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells, which may hold separators and line ends."""
     line = 1
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    lines, tidy = text.split("\n"), cache(cell)
+    reader = csv.reader((f"{each}\n" for each in lines), delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
             raw = lines[line - 1]
@@ -59,9 +67,7 @@ def delimited_rows(text: str, separator: str) -> Iterator[Row]:
                 raise csv.Error
             if separator == "\t" and reader.line_num == line and not _is_quoted(raw):
                 cells = raw.split("\t")  # a page's own quotation marks are part of its text
-            cells = list(map(tidy, cells))
-            if any(cells) and (raw[:1].isalnum() or not is_rule(raw)):
-                yield Row(line, cells)
+            yield line, cells
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(

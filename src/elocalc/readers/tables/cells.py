@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
-from elocalc.model.errors import quote
+from elocalc.model.columns import DETAILS
+from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.model.languages.phrases import NOTHING, read_remark
+from elocalc.model.message import Message
 from elocalc.readers import ratings, results
 from elocalc.readers.headings import SIDES
 from elocalc.readers.results import parse_game_result
@@ -16,7 +19,8 @@ _NAMES = ("white", "black", "winner", "loser", "opponent", "player")
 _FIGURE = r"(?P<points>\d\d?(?:[.,][05]0?| ?½| 1/2)?|½|[.,]5)(?: ?/ ?\d\d?| ?[^\W\d]{1,6}\.?)?"
 # `(2.5)`, `[2½ pts]`, and beside a rating `(2.0, 1850)` or `(1850 2.5)`.
 _POINTS = re.compile(
-    rf"[(\[] ?(?:(?P<before>\d{{3,4}})[,;/ ]+)?{_FIGURE}(?:[,;/ ]+(?P<after>\d{{3,4}}))? ?[)\]]"
+    rf"[(\[] ?(?:(?P<before>\d{{3,4}})[,;/ ]+|unr\.? )?{_FIGURE}"
+    r"(?:[,;/ ]+(?P<after>\d{3,4}))? ?[)\]]"
 )
 _SAMPLE = 50
 _LONGEST_CODE = 4  # of a federation or a title, with its bracket
@@ -53,11 +57,9 @@ def _split_second_games(table: Section) -> None:
                 cells[columns[role]] = ""
         if table.has("white"):
             result = _for_the_other_side(result)
-            for role in (each for each in columns if each.startswith("white")):
-                other = role.replace("white", "black")
-                cells[columns[role]] = table.get(row, other)
-                if other in columns:
-                    cells[columns[other]] = table.get(row, role)
+            for (side, other), detail in product((SIDES, SIDES[::-1]), ("", *DETAILS)):
+                if (role := f"{side}_{detail}".rstrip("_")) in columns:
+                    cells[columns[role]] = table.get(row, role.replace(side, other))
         cells[columns["result"]] = result
         rows.append(replace(row, cells=cells))
     if table.has("white") and len(rows) > len(table.rows):
@@ -76,9 +78,9 @@ def _for_the_other_side(result: str) -> str:
 
 def _drop_points(table: Section) -> None:
     """Pairings give the score so far beside each name, but `(2)` may also mark a namesake."""
-    places = [table.columns[role] for role in _NAMES if table.has(role)]
-    cells = [(row.cells, at) for row in table.rows for at in places if at < len(row.cells)]
-    names = {name for name in {row[at] for row, at in cells} if name and not is_bye(name)}
+    roles = [role for role in _NAMES if table.has(role)]
+    names = {name for role in roles for name in set(table.column(role, table.rows))}
+    names = {name for name in names if name and not is_bye(name)}
     found = {name: each for name in names if (each := _POINTS.search(name))}
     bare = {name: " ".join(name.replace(each[0], " ").split()) for name, each in found.items()}
     if not found:
@@ -88,10 +90,10 @@ def _drop_points(table: Section) -> None:
         start_numbers = len(figures) == len(found) > len(set(bare.values()))
         if start_numbers or 2 * len(found) <= len(names):
             return
-    for row, at in cells:
-        if each := found.get(row[at]):
+    for role, row in product(roles, table.rows):
+        if each := found.get(name := table.get(row, role)):
             rating = each["before"] or each["after"]
-            row[at] = f"{bare[row[at]]} ({rating})" if rating else bare[row[at]]
+            row.cells[table.columns[role]] = f"{bare[name]} ({rating})" if rating else bare[name]
 
 
 def _split_pairings(table: Section) -> None:
@@ -137,22 +139,27 @@ def _add_column(table: Section, role: str, heading: str) -> int:
 def _seat_ratings(table: Section) -> None:
     """A player's own log names White and Black, but has `My rating` and `Opponent's rating`."""
     roles = [role for role in ("own_rating", "opponent_rating") if table.has(role)]
-    if not (roles and all(map(table.has, SIDES))):
+    if not (roles and table.rows and all(map(table.has, SIDES))):
         return
     pairs = [[table.get(row, side).casefold() for side in SIDES] for row in table.rows]
     owners = set.intersection(*[set(pair) for pair in pairs if all(pair)] or [set()])
     headings = [table.get(table.heading, role) for role in roles]
-    if len(owners) == 1:
-        places = [_add_column(table, f"{side}_rating", " and ".join(headings)) for side in SIDES]
-        for row, pair in zip(table.rows, pairs, strict=True):
-            for at, name in zip(places, pair, strict=True):
-                row.cells[at] = table.get(
-                    row, "own_rating" if name in owners else "opponent_rating"
-                )
-    for role, heading in zip(roles, headings, strict=True):
+    if len(owners) != 1:
+        raise InputError(
+            Message(
+                "The names do not show whose the ratings under {heading} are.",
+                heading=quote(headings[0]),
+            ),
+            "file",
+            line=table.heading.line,
+            advice=Message("Use columns headed white_rating and black_rating."),
+        )
+    places = [_add_column(table, f"{side}_rating", " and ".join(headings)) for side in SIDES]
+    for row, pair in zip(table.rows, pairs, strict=True):
+        for at, name in zip(places, pair, strict=True):
+            row.cells[at] = table.get(row, "own_rating" if name in owners else "opponent_rating")
+    for role in roles:
         del table.columns[role]
-        if len(owners) != 1:
-            table.findings.add("columns_unread", quote(heading))
 
 
 def _take_remarks(table: Section) -> None:
@@ -161,7 +168,7 @@ def _take_remarks(table: Section) -> None:
         if (at := table.columns.get(role)) is None:
             continue
         split = _remarked_result if role == "result" else _remarked_name
-        texts = {table.get(row, role) for row in table.rows}
+        texts = set(table.column(role, table.rows))
         parts = {text: found for text in texts if " " in text and (found := split(text))}
         for row in table.rows if parts else ():
             if found := parts.get(table.get(row, role)):

@@ -9,6 +9,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import names_variant
 from elocalc.model.languages.phrases import Said, read_title
+from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.readers import dates, time_control
 from elocalc.readers.content import Content
@@ -30,6 +31,8 @@ _HALF_POINTS = {Score.WIN: 2, Score.FORFEIT_WIN: 2, Score.BYE: 2, Score.DRAW: 1}
 def read_crosstable(section: Section, sheet_name: str) -> Content | None:
     """None if the table's numbered columns, such as tie-breaks, hold no games."""
     _find_names(section)
+    if not section.has("player"):
+        return None
     _raise_numbers(section)
     rows = [row for row in section.rows if _is_player(section, row)]
     headings, names = section.heading.cells, [section.get(row, "player") for row in rows]
@@ -114,7 +117,7 @@ def _raise_numbers(section: Section) -> None:
 
 
 def _find_ratings(section: Section, rows: list[Row]) -> None:
-    """Figures such as 1850 under `Rank.` are ratings. Under an unknown heading they are named."""
+    """Figures such as 1850 under `Rank.` are ratings. Under an unknown heading it asks."""
     used = {at for role, at in section.columns.items() if role != "rank"} | section.games
     for at, heading in enumerate(section.heading.cells):
         if at in used or section.has("rating"):
@@ -124,8 +127,19 @@ def _find_ratings(section: Section, rows: list[Row]) -> None:
             if label(heading).what == "rank":
                 others = {role: each for role, each in section.columns.items() if each != at}
                 section.columns = others | {"rating": at}
-            else:
-                section.findings.add("columns_unread", quote(heading or f"#{at + 1}"))
+            elif at in section.unused and not label(heading).qualifiers & {"derived", "after"}:
+                raise _may_be_ratings(section, at)
+
+
+def _may_be_ratings(section: Section, at: int) -> InputError:
+    heading = quote(section.heading.cells[at] or f"#{at + 1}")
+    return InputError(
+        Message("The figures under {columns} may be ratings.", columns=heading),
+        "columns",
+        line=section.heading.line,
+        advice=Message("Use --columns rating=#{place} or --columns ignore=#{place}.", place=at + 1),
+        page_advice=Message("Say what it is under Columns."),
+    )
 
 
 def _is_player(section: Section, row: Row) -> bool:

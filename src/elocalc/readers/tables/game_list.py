@@ -1,7 +1,9 @@
 """A list of games: a row has White and Black, or a winner and a loser, and the result."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
+from datetime import date
+from operator import itemgetter
 
 from elocalc.model.columns import DETAILS, BadRow
 from elocalc.model.errors import InputError, quote
@@ -38,6 +40,8 @@ _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 _CHESS_COM_WORDS = ("resigned", "checkmated", "timeout", "abandoned")  # its data give White's
 _FEWEST_IN_A_LOG = 3
 
+_Game = tuple[Heading, Outcome, str, date | None, str, bool]  # as in `GameRecord`
+
 
 def is_game_list(section: Section) -> bool:
     paired = all(section.has(side, f"{side}_id") for side in SIDES) and section.has("result")
@@ -46,31 +50,47 @@ def is_game_list(section: Section) -> bool:
 
 def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | None) -> Content:
     ladder = section.has("winner", "winner_id")
-    first, second = LADDER if ladder else SIDES
-    games: list[Row] = []
-    for row in whole_rows(section, bad_rows):
-        named = section.get(row, first, f"{first}_id") or section.get(row, second, f"{second}_id")
-        (games if named and not section.is_remark(row) else section.skipped).append(row)
+    sides = LADDER if ladder else SIDES
+    games = _rows_of_games(section, sides, bad_rows)
     context = RowContext(section, event, games)
     winners = WinnerColumn(section, games)
-    read_white, read_black = _side_reader(section, first), _side_reader(section, second)
-    sheet, remarked = section.sheet, section.has("remark")
+    whites, blacks = (_side_reader(section, side) for side in sides)
+    sheet, findings = section.sheet, section.findings
+
+    def read_game(row: Row, white: Player, black: Player) -> _Game:
+        outcome = _ladder(section, row) if ladder else _outcome(section, row, white, black, winners)
+        result, heading, number, on, time = context.of(row, outcome[0])
+        coloured = section.coloured and section.get(row, "remark") != NO_COLOURS
+        return (
+            heading,
+            outcome if result is outcome[0] else (result, None),
+            number,
+            on,
+            time,
+            coloured,
+        )
+
+    # Many rows differ only in their players, so the rest of each is read once.
+    known: dict[Hashable, _Game] = {}
     records, rows = [], []
-    for row in games:
+    for row, key in zip(games, context.keys(games), strict=True):
         try:
-            white, black = read_white(row), read_black(row)
-            if ladder:
-                outcome = _ladder(section, row)
-            else:
-                outcome = _outcome(section, row, white, black, winners)
-            result, heading, number, on, time = context.of(row, outcome[0])
-            if result is not outcome[0]:
-                outcome = result, None
-            white, black = _present(white, outcome), _present(black, outcome)
+            white, black = whites(row), blacks(row)
+            if (game := known.get(key)) is None:
+                noted, game = findings.count, read_game(row, white, black)
+                # A result in words may be a player's name, and a note names its row.
+                if (
+                    not ladder
+                    and section.get(row, "result")[:1].isdigit()
+                    and findings.count == noted
+                ):
+                    known[key] = game
+            heading, outcome, number, on, time, coloured = game
+            if not (white.name and black.name):
+                white, black = _present(white, outcome), _present(black, outcome)
         except InputError as error:
             pass_over(section, row, error, bad_rows)
             continue
-        coloured = section.coloured and not (remarked and section.get(row, "remark") == NO_COLOURS)
         rows.append(row)
         records.append(
             GameRecord(row.line, heading, white, black, outcome, number, on, time, coloured, sheet)
@@ -80,21 +100,36 @@ def read_game_list(section: Section, event: Heading, bad_rows: list[BadRow] | No
     return Content(records=records, notes=context.notes)
 
 
+def _rows_of_games(
+    section: Section, sides: Sequence[str], bad_rows: list[BadRow] | None
+) -> list[Row]:
+    """Each with a cell under every heading. The others go to `section.skipped`."""
+    games: list[Row] = []
+    first, second = (
+        section.columns.get(side, section.columns.get(f"{side}_id", 0)) for side in sides
+    )
+    width = section.width
+    for row in whole_rows(section, bad_rows):
+        if len(row.cells) < width:
+            row.cells += [""] * (width - len(row.cells))
+        named = row.cells[first] or row.cells[second]
+        (games if named and not section.is_remark(row) else section.skipped).append(row)
+    return games
+
+
 def _side_reader(section: Section, side: str) -> Callable[[Row], Player]:
     """A player's cells repeat from game to game, so each set of them is read once."""
     roles = [side, *(f"{side}_{detail}" for detail in DETAILS)]
-    places = [section.columns[role] for role in roles if section.has(role)]
-    known: dict[tuple[str, ...], Player] = {}
+    own_cells = itemgetter(*(section.columns[role] for role in roles if section.has(role)))
+    known: dict[Hashable, Player] = {}
 
     def read(row: Row) -> Player:
-        cells, width = row.cells, len(row.cells)
-        key = tuple([cells[at] if at < width else "" for at in places])
-        if key not in known:
+        if (player := known.get(key := own_cells(row.cells))) is None:
             name = sys.intern(section.get(row, side, f"{side}_id"))
             if name and not (name.strip("-–— ") or section.get(row, f"{side}_rating").strip("0")):
                 name = "bye"
-            known[key] = details.player(section, row, name, f"{side}_")
-        return known[key]
+            player = known[key] = details.player(section, row, name, f"{side}_")
+        return player
 
     return read
 

@@ -62,7 +62,7 @@ def fill_down(section: Section, games: list[Row]) -> None:
     for role in _WRITTEN_ONCE:
         if (at := section.columns.get(role)) is None:
             continue
-        cells = [section.get(row, role) for row in games]
+        cells = section.column(role, games)
         marks = {text for text in set(cells) if is_ditto(text)}
         marks -= {text for text in marks if role == "player" and text.isalpha()}
         if not marks and all(cells):

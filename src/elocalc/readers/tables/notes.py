@@ -7,11 +7,11 @@ from elocalc.readers.fields import listing
 
 _TEXTS = {
     "other_ratings": "These columns hold other ratings, which are not used: {}. "
-    "To use one, name it under Columns (--columns).",
+    "To use one, give it a role among the columns.",
     "ratings_after": "These ratings follow the results beside them, so they are taken as those "
     "after each game and are not used: {}.",
     "columns_unread": "These columns are not understood, and are not used: {}. "
-    "If they bear on the games, give them roles under Columns (--columns).",
+    "If they bear on the games, give them roles among the columns.",
     "not_fide_ratings": "These ratings are marked as national or estimated, so under FIDE's "
     "rules their players are unrated: {}.",
     "marked_ratings": "These ratings carry a mark, and are used as they stand: {}.",
@@ -30,8 +30,8 @@ _TEXTS = {
     "game: {}. If it is none, take it out.",
     "signs_as_results": "Under {}, + and - are read as wins and losses, as there are no others. "
     "Write 1F or 0F for a forfeit.",
-    "second_games": "Each result under {} is read as a second game, with the score of the row's "
-    "first player first.",
+    "second_games": "Each result under {} is read as a second game, written from the same side "
+    "as the first.",
     "unknown_rounds": "These rounds are not numbers, so their games have no round: {}.",
     "cards_apart": "These lines are read as other players' names, each above their card: {}. "
     "If they are not, add a column headed player.",
@@ -44,9 +44,11 @@ class Findings:
     def __init__(self) -> None:
         self._items: dict[str, dict[str, None]] = defaultdict(dict)
         self.lines: set[int] = set()  # those that the notes name
+        self.count = 0  # of the calls to `add`
 
     def add(self, code: str, item: str) -> None:
         self._items[code][item] = None
+        self.count += 1
 
     def extend(self, other: "Findings") -> None:
         self.lines |= other.lines

@@ -1,6 +1,7 @@
 """All that a card or a list says of a game beside its players: event, speed, round and day."""
 
 import re
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache
@@ -25,6 +26,7 @@ _CLOCK = re.compile(r"\d ?['+|]|\d ?min")
 _ORDINAL = re.compile(r"#?(\d{1,3})(?:-?[^\W\d]{1,3}|[°)]| ?(?:/|[^\W\d]{1,3}) ?\d+| \d\S{7,})")
 _FAST = ("rapid", "blitz")
 OF_THE_EVENT = ("event", "time_control", "variant", "kind")
+_OF_THE_GAME = (*OF_THE_EVENT, "round", "date", "time", "result", "black_score")
 
 
 class GameContext(NamedTuple):
@@ -44,10 +46,10 @@ class RowContext:
         self._heading = cache(self._read_heading)
         self._places = [section.columns.get(role, -1) for role in OF_THE_EVENT]
         # Where some games are marked as rapid or blitz, the others are not.
-        kinds = {section.get(row, "kind") for row in games}
+        kinds = set(section.column("kind", games))
         marked = any(read_title(kind).speed in _FAST for kind in kinds)
         self._usual_speed = "standard" if marked else ""
-        variants = {section.get(row, "variant") for row in games}
+        variants = set(section.column("variant", games))
         self._lists_variants = any(meaning("variants", text) for text in variants)
         self._titles = game_titles(section, games)
         self._table_speed = table_title(section).said.speed
@@ -55,6 +57,15 @@ class RowContext:
         self._remarks = Remarks(section, games)
         self._dates = RowDates(section, games, self._titles)
         self.notes = self._dates.notes
+
+    def keys(self, games: list[Row]) -> Iterator[Hashable]:
+        """One for each row. Where two are equal, so are the rows' results and contexts."""
+        section = self._section
+        columns = [section.column(role, games) for role in _OF_THE_GAME if section.has(role)]
+        columns += [[row.cells[at] for row in games] for at in section.remark_columns]
+        titles = [id(self._titles[id(row)]) for row in games]
+        remarks = [row.remark for row in games]
+        return zip(titles, remarks, self._dates.keys(), *columns, strict=True)
 
     def of(self, row: Row, result: Score) -> GameContext:
         section, cells, title = self._section, row.cells, self._titles[id(row)]

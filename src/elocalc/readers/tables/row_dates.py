@@ -1,7 +1,7 @@
 """The day of each row: from its date, from columns of years and months, or from its title."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from datetime import date
 from itertools import pairwise
 
@@ -32,6 +32,10 @@ class RowDates:
         self._days = self._read()
         self._check_far_days()
 
+    def keys(self) -> list[Hashable]:
+        """For each row, all that `of` goes by."""
+        return [self._rows_at_fault.get(row, text) for row, text in self._texts.items()]
+
     def of(self, row: Row) -> date | None:
         text = self._texts[id(row)]
         if error := self._faults.get(text) or self._rows_at_fault.get(id(row)):
@@ -44,9 +48,9 @@ class RowDates:
         several_years = len({title.years for title in titles.values()}) > 1
         in_parts = section.has("year", "month")
         last_full, last_month = "", 0
-        for row in self._games:
+        for row, written in zip(self._games, section.column("date", self._games), strict=True):
             title = titles[id(row)]
-            text = section.get(row, "date") or title.day
+            text = written or title.day
             if not in_parts and (dates.read_date(text) if text else not several_years):
                 texts[id(row)] = last_full = text
                 continue
@@ -133,10 +137,10 @@ class RowDates:
 
     def _check_far_days(self) -> None:
         section = self._section
-        dated = [(row, day) for row in self._games if (day := self._days.get(self._texts[id(row)]))]
-        far = set(dates.far_days(Counter(day for _, day in dated)))
+        far = set(dates.far_days(Counter(filter(None, map(self._days.get, self._texts.values())))))
         if not far:
             return
+        dated = [(row, day) for row in self._games if (day := self._days.get(self._texts[id(row)]))]
         strays = dates.stray_days([(section.get(row, "event"), day) for row, day in dated])
         for at, (row, day) in enumerate(dated):
             if at in strays:

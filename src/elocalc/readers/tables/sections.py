@@ -1,7 +1,7 @@
 """A sheet cut into its tables: a row of headings, the text above it and the rows below."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -95,6 +95,15 @@ class Section:
                 return row.cells[index] if index < len(row.cells) else ""
         return ""
 
+    def column(self, role: str, rows: Sequence[Row]) -> list[str]:
+        """Each row's cell in this role, as `get` gives it."""
+        if (at := self.columns.get(role)) is None:
+            return [""] * len(rows)
+        try:
+            return [row.cells[at] for row in rows]
+        except IndexError:  # some row is short
+            return [self.get(row, role) for row in rows]
+
     def has(self, *names: str) -> bool:
         return any(name in self.columns for name in names)
 
@@ -105,7 +114,7 @@ class Section:
 
     def is_remark(self, row: Row) -> bool:
         """A line of text or of totals, as opposed to a row of data."""
-        first, *rest = row.filled
+        first, *rest = filter(None, row.cells)
         if is_totals(first):
             # Somma and Media are surnames too, and then they have an opponent.
             sides = [self.get(row, side) for side in SIDES]

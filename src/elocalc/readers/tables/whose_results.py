@@ -27,7 +27,7 @@ class WinnerColumn:
     def __init__(self, section: Section, rows: Sequence[Row]) -> None:
         self._section = section
         self.is_headed = label(section.get(section.heading, "result")).owner == "winner"
-        texts = {section.get(row, "result") for row in rows}
+        texts = set(section.column("result", rows))
         letters = settle("colours", [text for text in texts if len(text) < 3], section.languages)
         self._colours = {text: found[0] for text, found in letters.items() if len(found) == 1}
         # Under `Result`, W is a win unless the other letter is Black's, and no result.

@@ -13,6 +13,7 @@ from elocalc.readers.headings import Label, label, named_roles, position
 from elocalc.readers.tables.roles.terms import Holds, Owner, Strength
 
 ANY, HALF, NEARLY_ALL = 0.01, 0.5, 0.9  # shares of a column's values
+USUAL_RATINGS = range(1000, 3000)
 
 _FIGURE = re.compile(r"[(~≈NEF ]{0,2}([1-3][,. '’]?\d{3}|[1-9]\d\d)(?![\d:]|[-./]\d+[-./]).{0,20}")
 

@@ -7,7 +7,7 @@ from elocalc.model.languages import is_bye, meaning
 from elocalc.model.message import Message
 from elocalc.readers import fields
 from elocalc.readers.tables.roles.candidates import NEARLY_ALL, Candidate
-from elocalc.readers.tables.roles.choice import Roles, Rule, is_running, listed
+from elocalc.readers.tables.roles.choice import Roles, Rule, headings_of, is_running
 from elocalc.readers.tables.roles.second_game import find_second_game
 from elocalc.readers.tables.roles.terms import (
     FACTS,
@@ -92,11 +92,13 @@ def _give_result(roles: Roles) -> None:
             roles.ask("result", [chosen, *added])
     elif others := roles.holding(Holds.TOTAL, Holds.LIKE_SCORES):
         why = Message(
-            "No column is headed as the results. Is it {columns}?", columns=listed(others)
+            "No column is headed as the results. Look at {columns}.", columns=headings_of(others)
         )
         roles.ask("result", others, why)
     elif others := roles.holding(*SCORES, of=_THEIRS):
-        why = Message("The results under {columns} may be the opponents'.", columns=listed(others))
+        why = Message(
+            "The results under {columns} may be the opponents'.", columns=headings_of(others)
+        )
         roles.ask("result", others, why)
     totals = roles.holding(*SCORES, of=OWN_OR_UNSAID)
     roles.give("points", totals, lambda column: (-SCORES.index(column.what), -column.index))
@@ -158,7 +160,7 @@ def _own_by_place_and_steadiness(roles: Roles, plain: list[Candidate]) -> list[C
         if (astray and not swinging) or _moves_with_results(roles, among[0], astray=astray):
             why = Message(
                 "The ratings under {columns} hardly change, so they may be the player's own.",
-                columns=listed(among),
+                columns=headings_of(among),
             )
             roles.ask("opponent_rating", among, why)
         return mine
@@ -185,7 +187,8 @@ def _give_ratings(roles: Roles) -> None:
     among = roles.holding(Holds.LIKE_RATINGS, Holds.RATING)
     if among := [*among, *filter(None, [roles.given("own_rating")])]:
         why = Message(
-            "No column is headed as the opponents' ratings. Is it {columns}?", columns=listed(among)
+            "No column is headed as the opponents' ratings. Look at {columns}.",
+            columns=headings_of(among),
         )
         roles.ask("opponent_rating", among, why)
     roles.doubt = roles.doubt or ColumnsError(

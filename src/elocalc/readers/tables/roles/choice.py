@@ -6,7 +6,7 @@ from typing import Any
 
 from elocalc.model.columns import ROLES, ColumnsError
 from elocalc.model.errors import quote
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message, listed
 from elocalc.readers import results
 from elocalc.readers.tables.notes import Findings
 from elocalc.readers.tables.roles.candidates import Candidate
@@ -128,12 +128,24 @@ class Roles:
     def ask(self, role: str, among: Sequence[Candidate], why: Message | None = None) -> None:
         """Leaves the question which of these columns has the role."""
         options = ", ".join(f"--columns {role}={self._address(c)}" for c in _offered(among))
-        what, columns = ROLES.get(role, role), listed(among)
+        what, columns = ROLES.get(role, role), headings_of(among)
         self.doubt = self.doubt or ColumnsError(
             why or Message("{what} could be any of these: {columns}.", what=what, columns=columns),
             "columns",
             advice=Message("Say which column it is: {options}.", options=options),
             page_advice=Message("Choose the right one under Columns."),
+        )
+
+    def object_to(self, columns: Sequence[Candidate], why: Message, fix: Message) -> None:
+        """Leaves a doubt that ends when the file is mended, or these columns are set aside."""
+        places = ",".join(f"ignore=#{each.index + 1}" for each in columns)
+        aside = Message("To read the file without it, use --columns {places}.", places=places)
+        on_a_page = Message("To read the file without it, set it aside under Columns.")
+        self.doubt = self.doubt or ColumnsError(
+            why,
+            "columns",
+            advice=Joined(" ", [fix, aside]),
+            page_advice=Joined(" ", [fix, on_a_page]),
         )
 
     def _address(self, column: Candidate) -> str:
@@ -150,8 +162,8 @@ def _offered(columns: Iterable[Candidate]) -> list[Candidate]:
     return sorted(columns, key=lambda each: each.index)[:_MOST_OFFERED]
 
 
-def listed(columns: Iterable[Candidate]) -> str:
-    return ", ".join(f"{quote(each.heading)} (#{each.index + 1})" for each in _offered(columns))
+def headings_of(columns: Iterable[Candidate]) -> str:
+    return listed(f"{quote(each.heading)} (#{each.index + 1})" for each in _offered(columns))
 
 
 def is_running(total: Candidate, single: Candidate) -> bool:

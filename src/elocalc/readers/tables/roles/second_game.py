@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 
-from elocalc.model.columns import ColumnsError
 from elocalc.model.message import Message
 from elocalc.readers.results import both_sides
 from elocalc.readers.tables.roles.candidates import Candidate
-from elocalc.readers.tables.roles.choice import Roles, listed
+from elocalc.readers.tables.roles.choice import Roles, headings_of
 from elocalc.readers.tables.roles.terms import Holds, Owner
 from elocalc.readers.tables.scores import is_score
 
@@ -51,17 +50,10 @@ def give_second_result(roles: Roles) -> None:
     games = [each for each in others if _differ_as_games(each, first) and not first.is_named]
     roles.mention("columns_unread", others)
     if unread := seconds[1:] + games:
-        roles.doubt = roles.doubt or ColumnsError(
-            Message("A row seems to hold more games, under {columns}.", columns=listed(unread)),
-            "columns",
-            advice=Message(
-                "Give each game its own row. If these are no games, use --columns ignore=#{place}.",
-                place=unread[0].index + 1,
-            ),
-            page_advice=Message(
-                "Give each game its own row. If these are no games, leave them out under Columns."
-            ),
+        why = Message(
+            "A row seems to hold more games, under {columns}.", columns=headings_of(unread)
         )
+        roles.object_to(unread, why, Message("Give each game its own row."))
 
 
 def _differ_as_games(one: Candidate, other: Candidate) -> bool:

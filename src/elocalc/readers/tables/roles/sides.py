@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from elocalc.model.languages import meaning
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.readers.headings import label
-from elocalc.readers.tables.roles.candidates import NEARLY_ALL, Candidate
-from elocalc.readers.tables.roles.choice import Roles, Rule
+from elocalc.readers.tables.roles.candidates import NEARLY_ALL, USUAL_RATINGS, Candidate
+from elocalc.readers.tables.roles.choice import Roles, Rule, headings_of
 from elocalc.readers.tables.roles.second_game import find_second_game
 from elocalc.readers.tables.roles.terms import (
     FACTS,
@@ -197,11 +198,22 @@ def _give_ratings_of_a_log(roles: Roles) -> None:
         roles.give_rating("own_rating", [Owner.OWN])
 
 
-def _mention_unread_ratings(roles: Roles) -> None:
-    if not all(f"{side}_rating" in roles.columns for side in roles.sides):
-        left = roles.holding(Holds.RATING, Holds.LIKE_RATINGS)
-        usable = (each for each in left if each.figures and "after" not in each.qualifiers)
-        roles.mention("columns_unread", usable)
+def _ask_about_unread_ratings(roles: Roles) -> None:
+    """Two such columns are likely the players' ratings. One may be anything, and is only named."""
+    if all(f"{side}_rating" in roles.columns for side in roles.sides):
+        return
+    left = roles.holding(Holds.RATING, Holds.LIKE_RATINGS)
+    usable = [each for each in left if each.figures and "after" not in each.qualifiers]
+    roles.mention("columns_unread", usable)
+    likely = [each for each in usable if max(each.figures) in USUAL_RATINGS]
+    if len(likely) > 1 and not any(role.endswith("rating") for role in roles.columns):
+        why = Message("The figures under {columns} may be ratings.", columns=headings_of(likely))
+        fix = Message(
+            "If so, head them {one}_rating and {other}_rating.",
+            one=roles.sides[0].value,
+            other=roles.sides[1].value,
+        )
+        roles.object_to(likely, why, fix)
 
 
 RULES: tuple[Rule, ...] = (
@@ -212,5 +224,5 @@ RULES: tuple[Rule, ...] = (
     _own_scores_that_add_up,
     _give_result,
     _give_ratings_of_a_log,
-    _mention_unread_ratings,
+    _ask_about_unread_ratings,
 )
