@@ -50,6 +50,8 @@ class Section:
 
     def find_roles(self, named: Mapping[str, str], *, card: bool = False) -> None:
         rows = [row.cells for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)]
+        # A row of averages may have its label in any column, and makes ratings look steady.
+        rows = [cells for cells in rows if not any(map(is_totals, filter(None, cells)))] or rows
         if max((position(each) or 0 for each in named.values()), default=0) >= self.width:
             named = {role: each for role, each in named.items() if position(each) is None}
         roles = find_roles(self.heading.cells, rows, named, self.system, is_card=card)

@@ -5,9 +5,7 @@ in order: one revises what columns hold or whose they are, gives roles, or asks.
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 
-from elocalc.readers import dates
 from elocalc.readers.tables.roles import card, circumstances, players, sides
 from elocalc.readers.tables.roles.by_values import checked
 from elocalc.readers.tables.roles.candidates import headed_columns
@@ -17,7 +15,6 @@ from elocalc.readers.tables.roles.terms import NAMES, OWN_OR_UNSAID, Holds, Owne
 from elocalc.readers.tables.words import languages_of
 
 SAMPLE_ROWS = 300  # the first rows of a table, whose values have a say
-_YOUNGEST_PLAYER, _FEWEST_IN_TURN = 4, 5
 
 # Each of these has a role of the same name.
 _OF_THE_GAME = [Holds.COLOUR, Holds.TIME, Holds.EVENT, Holds.ROUND, Holds.TIME_CONTROL]
@@ -70,16 +67,6 @@ def _give_the_rest(roles: Roles) -> None:
         roles.give(what.value, roles.holding(what, of=OWN_OR_UNSAID))
 
 
-def _take_unheaded_date(roles: Roles) -> None:
-    """Under a heading that is not known, dates are the games' if they can be nobody's birthdays."""
-    found = roles.holding(Holds.LIKE_DATES, of=OWN_OR_UNSAID)
-    if len(found) == 1 and "result" in roles.columns and not roles.holding(Holds.DATE):
-        days = [min(each.values()) for each in map(dates.readings, found[0].values) if each]
-        recent = all(day.year > date.today().year - _YOUNGEST_PLAYER for day in days)
-        if recent or (len(set(days)) >= _FEWEST_IN_TURN and dates.are_in_turn(days)):
-            roles.revise(found[0], what=Holds.DATE)
-
-
 def _mention_unread_dates_and_clocks(roles: Roles) -> None:
     for role, what in (("date", Holds.LIKE_DATES), ("time_control", Holds.LIKE_CLOCKS)):
         if role not in roles.columns:
@@ -88,7 +75,6 @@ def _mention_unread_dates_and_clocks(roles: Roles) -> None:
 
 # For every table of games, after the rules of its kind.
 RULES: tuple[Rule, ...] = (
-    _take_unheaded_date,
     *circumstances.RULES,
     _give_the_rest,
     circumstances.ask_about_minutes,

@@ -1,6 +1,6 @@
 """The rules for the columns that say when a game was played, how fast, and whether it counts."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from elocalc.model.columns import ColumnsError
 from elocalc.model.errors import quote
@@ -17,6 +17,7 @@ from elocalc.systems.registry import find_system
 
 _MATCH_LENGTHS = {*map(str, range(1, 13))}
 _YEARS = timedelta(3 * 365)
+_YOUNGEST_PLAYER = 4
 _USUAL_MINUTES = {"1", "2", "3", "7", "12", *map(str, range(5, 155, 5))}
 
 
@@ -38,8 +39,11 @@ def _holds_games(roles: Roles) -> bool:
 
 
 def _are_playing_days(column: Candidate) -> bool:
-    """Under an unknown heading, dates that run on from row to row. Birthdays do not."""
+    """Under an unknown heading, dates that run on from row to row. Birthdays do not,
+    and none is in the last few years."""
     days = [day for text in column.values for day in [*dates.read_date(text).values()][:1]]
+    if days and min(days).year > date.today().year - _YOUNGEST_PLAYER:
+        return True
     recent = bool(days) and years.read_years(str(min(days).year)) is not None
     return recent and len(set(days)) > 1 and days == sorted(days) and days[-1] - days[0] < _YEARS
 
