@@ -74,6 +74,12 @@ def test_newcomers_are_reported_with_the_names_that_they_resemble(engine):
     assert (run.engine, run.near_duplicates) == (engine, [("Rosi, Ada", "Rossi, Ada")])
 
 
+def test_a_row_that_comes_twice_counts_once_unless_asked(engine):
+    games = {name: cells * 2 for name, cells in (GAME | {"round": [1]}).items()}
+    runs = [bulk.rate_in_full(games, system="elo", repeats=each) for each in (None, "all")]
+    assert [(run.engine, run.games_rated) for run in runs] == [(engine, 1), (engine, 2)]
+
+
 def test_a_bad_row_is_named_or_skipped_by_its_place(engine):
     games = {"white": ["Al"] * 3, "black": ["Bo"] * 3, "result": ["1-0", "0-1", "2-0"]}
     with pytest.raises(InputError) as caught:

@@ -1,7 +1,7 @@
 """The library's way in: data frames, with their columns found as a file's are."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -22,6 +22,7 @@ from elocalc.lists.run import run as run_exactly
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Typed
+from elocalc.model.inputs import REPEATS, parse_inputs
 from elocalc.model.tournament import Reading
 from elocalc.readers.options import Options
 from elocalc.readers.player_table import players_from_rows
@@ -78,11 +79,13 @@ def rate_in_full(
     on: date | str | None = None,
     history: bool = False,
     skip_bad: bool = False,
+    repeats: str | None = None,
     **options: Typed | None,
 ) -> RatedList:
     """The new list with its notes, counts, newcomers and, if asked for, history and bad rows.
 
     `period` is `game`, `day`, `week` or `month`, and `on` dates the games that have no date.
+    `repeats` is `once` or `all`, for games that are given twice.
     The options are the system's: `k` for FIDE; `k`, `cap`, `floor`, `stand_in`, `scale` and
     `start_rating` for `elo`; `tau` and a newcomer's `start_rating`, `deviation` and `volatility`
     for `glicko2`.
@@ -95,51 +98,44 @@ def rate_in_full(
         raise InputError(
             f"{quote(name)} is no option. Leave it out, or use: {', '.join(known)}.", name
         )
-    frames = _frame(games, _GAMES), None if players is None else _frame(players, _PLAYERS)
-    faults, said = Faults(skip=skip_bad), []
+    table = _frame(games, _GAMES)
+    listed = None if players is None else _frame(players, _PLAYERS)
+    how = Options(system=plan.system.name, **parse_inputs([REPEATS], {REPEATS.name: repeats}))
+    said = []
     try:
-        if sum(each.height for each in frames if each is not None) >= LARGE:
+        if table.height + (0 if listed is None else listed.height) >= LARGE:
             try:
-                return _rated(*_accelerated(plan, *frames, faults, history=history), [])
+                return _rated(*_accelerated(plan, table, listed, how, skip_bad, history), [])
             except HandOver as cause:
-                faults, said = Faults(skip=skip_bad), [notes.handed_over(str(cause))]
-        result = _exact(plan, *frames, faults, history=history)
+                said = [notes.handed_over(str(cause))]
+        result = _exact(plan, table, listed, how, skip_bad, history)
     except InputError as error:
         raise _in_frame(error) from None
     return _rated(result, lambda: list(result.near_duplicates), said)
 
 
 def _accelerated(
-    plan: RunOptions,
-    games: pl.DataFrame,
-    players: pl.DataFrame | None,
-    faults: Faults,
-    *,
-    history: bool,
+    plan: RunOptions, games: Frame, players: Frame, how: Options, skip_bad: bool, history: bool
 ) -> tuple[ListResult, LookAlikes]:
     check_system(plan)
     if plan.provisional:
         raise HandOver("it does not do provisional ratings")
     listed = None if players is None else starting.from_table(frame_table(_PLAYERS, players), plan)
     listed = listed or starting.from_list(_starting_list(players, plan), plan)
-    options = Options(system=plan.system.name, bad_rows=faults.skipped)
-    read = tables.read_games(frame_table(_GAMES, games), options)
-    return run(plan, read, listed, faults, history=history)
+    faults = Faults(skip=skip_bad)
+    read = tables.read_games(frame_table(_GAMES, games), replace(how, bad_rows=faults.skipped))
+    return run(plan, read, listed, faults, history=history, repeats=how.repeats)
 
 
 def _exact(
-    plan: RunOptions,
-    games: pl.DataFrame,
-    players: pl.DataFrame | None,
-    faults: Faults,
-    *,
-    history: bool,
+    plan: RunOptions, games: Frame, players: Frame, how: Options, skip_bad: bool, history: bool
 ) -> ListResult:
     listed, reading = _starting_list(players, plan), Reading(_GAMES, "table")
+    faults = Faults(skip=skip_bad)
     if games.height:
-        options = Options(system=plan.system.name, bad_rows=faults.skipped)
-        content = tables.read_sheet(_GAMES, rows_sheet(*typed_cells(games)), options)
-        reading = content.reading(_GAMES, "table", listed.rows)
+        sheet = rows_sheet(*typed_cells(games))
+        content = tables.read_sheet(_GAMES, sheet, replace(how, bad_rows=faults.skipped))
+        reading = content.reading(_GAMES, "table", listed.rows, repeats=how.repeats)
     if reading.card:
         raise InputError("Give a list of games, with white, black and result.", _GAMES)
     return run_exactly(plan, reading, listed, faults, history=history)

@@ -25,6 +25,8 @@ from elocalc.model.tournament import Player
 from elocalc.readers.content import Content
 from elocalc.readers.games import GameRecord
 
+_FIRST_ROWS = 1000
+
 Cells = dict[str, str]
 Sides = Sequence[Mapping[str, str]]  # for each side, the frames' columns by what they hold
 
@@ -153,14 +155,18 @@ def _each(texts: Coded, read: Callable[[Cells], Any]) -> list[Any]:
 
 def _names(layout: Layout, texts: Coded, whole: Mask) -> _Group:
     names, ids, bare = layout.read_names(texts.values)
-    odd, (white, black) = ~np.array(bare), texts.sides
+    columns = {"name": names, "id": ids, "kind": np.zeros(len(names), np.int8)}
+    values, odd, (white, black) = pl.DataFrame(columns, NAMES), ~np.array(bare), texts.sides
     # Where one player has every game, the results may be their own. Else a row must show it.
     for first in (white[0], black[0]):
-        absent = (white != first) & (black != first)
-        whole[absent.argmax()] = True
-        odd[first] |= not absent.any()
-    columns = {"name": names, "id": ids, "kind": np.zeros(len(names), np.int8)}
-    return _Group(texts, pl.DataFrame(columns, NAMES), odd)
+        theirs = (values["name"] == names[first]).to_numpy()
+        for rows in (slice(_FIRST_ROWS), slice(None)):
+            if (absent := ~(theirs[white[rows]] | theirs[black[rows]])).any():
+                whole[absent.argmax()] = True
+                break
+        else:
+            odd |= theirs
+    return _Group(texts, values, odd)
 
 
 def _details(layout: Layout, texts: Coded) -> _Group:

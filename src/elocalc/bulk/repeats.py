@@ -16,6 +16,8 @@ from elocalc.model.inputs import ALL
 from elocalc.readers.games import gather, round_number
 from elocalc.readers.repeats import events_once, rows_once
 
+_WHOLE = 100_000  # games of one event in one file, which the comparison weighs best together
+
 
 def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]]:
     """A row can repeat another of its file only with the same players, day, round and time."""
@@ -63,14 +65,14 @@ def without_other_files_games(seats: Seats, repeats: str) -> tuple[Seats, list[N
 
 
 def _suspects(seats: Seats) -> NDArray[Any]:
-    """The rows of each day of an event that shares games with another file.
+    """The rows of each event that shares games with another file; of a huge one, only those days.
 
     It does if a pair meets in both on one day or in one round, or if many results come again.
     """
     slots, games = seats.slots, seats.slots.games
     low, high = np.minimum(*seats.sides), np.maximum(*seats.sides)
     rows = colliding({"low": low, "high": high})
-    rows = rows[low[rows] >= 0]
+    rows = rows[high[rows] >= 0]
     days = np.column_stack([slots.file, slots.tournament, slots.stated_day])
     sitting = np.unique(days, axis=0, return_inverse=True)[1]
     sizes, codes = np.bincount(sitting, slots.counts), slots.codes[rows]
@@ -104,4 +106,8 @@ def _suspects(seats: Seats) -> NDArray[Any]:
     )
     many = 2 * pl.len().over("sitting", "other_sitting") >= pl.min_horizontal("size", "other_size")
     suspects += again.filter(many).select("sitting", "other_sitting").get_columns()
-    return np.flatnonzero(np.isin(sitting, pl.concat(suspects).to_numpy())[slots.codes])
+    chosen = np.isin(sitting, pl.concat(suspects).to_numpy())
+    part = np.unique(days[:, :2], axis=0, return_inverse=True)[1]
+    is_small = np.bincount(part, slots.counts) <= _WHOLE
+    chosen |= np.isin(part, part[chosen]) & is_small[part]
+    return np.flatnonzero(chosen[slots.codes])

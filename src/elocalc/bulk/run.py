@@ -44,7 +44,7 @@ def run(
     faults: Faults,
     *,
     history: bool,
-    repeats: str = "",
+    repeats: str,
 ) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
