@@ -68,6 +68,16 @@ def test_namesakes_on_the_sheet_of_members_keep_their_rows_in_any_order():
         assert club.ratings == {ADA: "1800", BRUNO: "1500", OTHER_ADA: "1200"}
 
 
+def test_games_without_ids_beside_two_rows_of_one_name():
+    listed = [("Name", "ID", "Rating"), (ADA, 1, 1800), (ADA, 2, 1500), (BRUNO, 3, 1500)]
+    club, file = Officer(), workbook(Games=[HEADINGS, (DAY, ADA, BRUNO, "1-0")], Members=listed)
+    review = club.drop(file, "club.xlsx", action="")
+    assert f"Which {ADA}?" in review
+    club.drop(file, "club.xlsx", **{"which:0:white": OTHER_ADA})
+    assert club.drop(file, "club.xlsx") == told()
+    assert club.ratings == {ADA: "1800", OTHER_ADA: "1510", BRUNO: "1490"}
+
+
 def test_an_id_corrected_on_the_sheet_of_members_is_offered_as_the_same_member():
     club = Officer()
     for id in (111111, 111112):

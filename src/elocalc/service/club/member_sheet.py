@@ -69,7 +69,8 @@ def find_tables(
     source: Source, system: str, encoding: str | None, picks: Mapping[str, str]
 ) -> tuple[list[Found], list[InputError]]:
     """Each sheet's table of members, and the faults in them. `picks` are the user's own roles."""
-    found, faults = [], []
+    found: list[Found] = []
+    faults: list[InputError] = []
     for member in unpack(source):
         kind = format_of(member, encoding)
         sheets = [] if kind in ("trf", "pgn", "json") else read_sheets(member, kind, encoding, {})

@@ -58,6 +58,8 @@ class People:
             each.answer = visible(answers.get(WHO + each.key, "")) or each.likelier
         self.renames: dict[str, str] = {}  # a member's new name, by their old one
         self.meant = self._sure | self._answered()  # the member's name for each key
+        for key in arrival.entrants.keys() - self.meant.keys():
+            self.meant[key] = self.meant[arrival.entrants[key].name]
         self.meant |= {alias: self.meant[name] for alias, name in arrival.aliases.items()}
 
     def _ids_of(self, member: Record) -> list[str]:
@@ -79,7 +81,7 @@ class People:
         """The members who go by each spelling."""
         found = defaultdict(list, {spelling: [name] for spelling, name in self._known.items()})
         for each in self._club.members:
-            for called in {one.get("called") for one in with_merged(each)} - {None}:
+            for called in (one["called"] for one in with_merged(each) if "called" in one):
                 found[called] += [each["name"]] * (each["name"] not in found[called])
         return found
 
@@ -117,7 +119,7 @@ class People:
         """Of two new spellings the commoner is taken as right, and the other is queried."""
         arrival = self._arrival
         played = Counter(arrival.key_of(game[side]) for game in arrival.games for side in SIDES)
-        keys = [key for key in arrival.entrants if key not in self._sure]
+        keys = [e for e in arrival.entrants if e not in self._sure and not self._is_either(e)]
         if not keys:
             return []
         keys.sort(key=lambda key: (arrival.entrants[key].listed is None, -played[key]))
@@ -133,6 +135,11 @@ class People:
             suggester.add(asked)
             self._ids[asked.new_name] = [entrant.id] * bool(entrant.id)
         return questions
+
+    def _is_either(self, key: str) -> bool:
+        """Whether this is only the name, in some games, that two others in the arrival have."""
+        each = self._arrival.entrants[key]
+        return key != each.name and each.listed is None and not each.is_one_person
 
     def _suggest(self, asked: Question, suggester: "_Suggester", hint: renames.Hint | None) -> None:
         entrant, owner = asked.entrant, self._owners.get(asked.entrant.id, "")

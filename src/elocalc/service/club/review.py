@@ -21,6 +21,7 @@ class WhichOne(NamedTuple):
     """A new game with a name that several members have."""
 
     row: Record
+    shown: Record  # the row with its players' names
     side: str
     members: list[str]
     key: str
@@ -35,7 +36,8 @@ class Review:
         self.people = People(club, arrival, answers)
         self._known = club.spellings()
         # Where a name stands for two members, a game of either may be the one that the row means.
-        self._as_one = {name: key for key, names in self.people.shared.items() for name in names}
+        shared = self.people.shared
+        self._as_one = {e: arrival.entrants[key].name for key in shared for e in shared[key]}
         backup = arrival.backup
         self.held_games = seen.by_source(club.games)
         self.held = seen.held_events(self.held_games, club.files, self.who_held, uids=bool(backup))
@@ -116,9 +118,12 @@ class Review:
                 members = self.people.shared.get(row[side])
                 if members and self.who(row[side]) not in settled:
                     key = f"which:{verdict.incoming and verdict.incoming.game}:{side}"
+                    shown = row | {each: self.who(row[each]) or "NN" for each in SIDES}
                     # Whoever types picks a name from the club's own list.
                     answer = self.answers.get(key) or ("" if self.arrival.name else members[0])
-                    found.append(WhichOne(row, side, members, key, answer * (answer in members)))
+                    found.append(
+                        WhichOne(row, shown, side, members, key, answer * (answer in members))
+                    )
         return found
 
     @cached_property
