@@ -138,6 +138,11 @@ def test_typed_results_that_reach_the_sheet_count_once(club, days_late):
     assert club.differences(ROWS) == []
 
 
+def test_more_results_of_a_typed_evening_go_in_at_once(club):
+    for row in NEXT:
+        assert club.type(LATER, row[1:], event="Cup", action="") == told(added=1)
+
+
 def test_typed_results_stay_until_the_sheet_has_them(club):
     club.type(LATER, *(row[1:] for row in NEXT))
     assert club.differences(OLD) == []

@@ -50,6 +50,15 @@ def test_a_sheets_games_that_come_as_a_report_too(report, step):
     assert club.names == sorted(PLAYERS)
 
 
+@pytest.mark.parametrize("report", REPORTS)
+def test_a_tournament_that_was_typed_week_by_week(report):
+    club = Officer()
+    for first in range(0, 20, 4):
+        club.type(SHEET[first][0], *(row[1:] for row in SHEET[first : first + 4]))
+    assert sent(club, report) == told()
+    assert club.games == SHEET[:20]
+
+
 def test_games_that_were_typed_a_week_late():
     club = Officer()
     club.drop(SHEET[:16])

@@ -55,6 +55,10 @@ class Arrival:
         }
         return cls(games=backup.games, entrants=entrants, backup=backup)
 
+    @property
+    def is_typed(self) -> bool:
+        return not (self.name or self.backup)
+
     @cached_property
     def aliases(self) -> dict[str, str]:
         """A backup's games may name an entrant by another spelling."""

@@ -162,7 +162,7 @@ class _Intake:
             count_edit(game)
             self.unseated += (game[side] for side in SIDES)
             self.done[Done.GAME_REMOVED] += 1
-        elif self._review.arrival.name:
+        else:
             game["kept"] = True
 
     def _update(self, verdict: GameVerdict, file: str) -> Record:

@@ -8,7 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from elocalc.model.identity import is_unknown
-from elocalc.model.sameness import Choice, Comparison, GameVerdict, Kind, Place, compare
+from elocalc.model.sameness import (
+    Choice,
+    Comparison,
+    EventVerdict,
+    GameVerdict,
+    Kind,
+    Place,
+    compare,
+)
 from elocalc.service.club import details, rating, seen
 from elocalc.service.club.arrival import Arrival
 from elocalc.service.club.details import Detail
@@ -39,10 +47,10 @@ class Review:
         shared = self.people.shared
         self._as_one = {e: arrival.entrants[key].name for key in shared for e in shared[key]}
         backup = arrival.backup
-        self.held_games = seen.by_source(club.games)
+        self.held_games = seen.by_source(club.games, by_evening=arrival.is_typed)
         self.held = seen.held_events(self.held_games, club.files, self.who_held, uids=bool(backup))
         if backup:
-            self.incoming_games = seen.by_source(arrival.games)
+            self.incoming_games = seen.by_source(arrival.games, by_evening=False)
             self.incoming = seen.held_events(self.incoming_games, backup.files, self.who, uids=True)
         else:
             self.incoming_games = [arrival.games] * bool(arrival.games)
@@ -52,7 +60,7 @@ class Review:
             ]
         found = compare(self.held, self.incoming, answers)
         self.comparison = Comparison(
-            tuple(replace(e, games=tuple(map(self._weighed, e.games))) for e in found.events)
+            tuple(replace(each, games=tuple(self._verdicts(each))) for each in found.events)
         )
 
     def who_held(self, name: str) -> str:
@@ -68,6 +76,10 @@ class Review:
 
     def incoming_game(self, place: Place) -> Record:
         return self.incoming_games[place.event][place.game]
+
+    def _verdicts(self, event: EventVerdict) -> Iterator[GameVerdict]:
+        """Only a file can lack a game. Typing adds to an evening, and a backup marks removals."""
+        return (self._weighed(each) for each in event.games if each.incoming or self.arrival.name)
 
     def _weighed(self, verdict: GameVerdict) -> GameVerdict:
         """A verdict, with what only a club knows of how its games came to be as they are."""

@@ -1,10 +1,11 @@
-"""A club's games as the comparison sees them: one event for each file and each typed evening."""
+"""A club's games as the comparison sees them: an event for each file, and for what was typed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 
 from elocalc.model.sameness import SeenEvent, SeenGame
+from elocalc.model.sameness.days import TYPED_LATE
 from elocalc.model.score import Score
 from elocalc.readers.tables.game_list import NO_COLOURS
 from elocalc.service.club.document import ESTIMATED, SIDES, Record, as_filed
@@ -27,10 +28,22 @@ def result_of(game: SeenGame) -> str:
     return next((text for text, score in _SCORES.items() if score is game.result), "-/-")
 
 
-def by_source(games: Iterable[Record]) -> list[list[Record]]:
+def by_source(games: Iterable[Record], *, by_evening: bool) -> list[list[Record]]:
+    """Each file's games, and the typed ones by evening or else by unbroken runs of evenings.
+
+    A tournament may have been typed over weeks, and its report is recognised only as a whole.
+    """
     groups: dict[Hashable, list[Record]] = defaultdict(list)
+    first = last = date.min
     for game in games:
-        groups[game.get("file") or (game["date"], game.get("event"))].append(game)
+        if file := game.get("file"):
+            groups[file].append(game)
+        elif by_evening:
+            groups[game["date"], game.get("event")].append(game)
+        else:
+            day = date.fromisoformat(game["date"])
+            first, last = day if (day - last).days > TYPED_LATE else first, day
+            groups[first].append(game)
     return list(groups.values())
 
 

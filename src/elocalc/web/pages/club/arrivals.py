@@ -79,8 +79,7 @@ def _reviewed(
     if any(typed.get(kit_review.ALL + kind) for kind in Kind):
         answers = kit_review.Review(review.held, review.incoming, typed).answers
         review = Review(club, arrival, answers, review.today)
-    is_typed = not (arrival.name or arrival.backup)
-    if typed.get("action") == "apply" or (is_typed and review.is_plain):
+    if typed.get("action") == "apply" or (arrival.is_typed and review.is_plain):
         said = words.done(intake.apply(review))
         return steps.changed(club.to_data(), said)
     return steps.dialog(
