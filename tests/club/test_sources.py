@@ -56,7 +56,16 @@ def test_a_tournament_that_was_typed_week_by_week(report):
     for first in range(0, 20, 4):
         club.type(SHEET[first][0], *(row[1:] for row in SHEET[first : first + 4]))
     assert sent(club, report) == told()
-    assert club.games == SHEET[:20]
+    assert sorted(club.games) == sorted(SHEET[:20])
+
+
+def test_one_round_of_a_report_among_many_typed_evenings():
+    club, earlier = Officer(), evenings(names(8), 6, 4, first=date(2025, 11, 27))
+    for first in range(0, 28, 4):
+        evening = [*earlier, *SHEET][first : first + 4]
+        club.type(evening[0][0], *(row[1:] for row in evening), **{"all-same": "both"})
+    sent(club, "one date")
+    assert len(club.games) == len(earlier) + 20
 
 
 def test_games_that_were_typed_a_week_late():

@@ -49,6 +49,8 @@ def relate(held: SeenEvent, old: Sitting, incoming: SeenEvent, new: Sitting) -> 
     if is_loose and days <= LONG_EVENT and gap(held.span, incoming.span) <= TYPED_LATE:
         return Days.COULD_MEET
     earlier = incoming if later is held else held
+    if not later.source and earlier.has_one_date and days <= TYPED_LATE * len(earlier.rounds):
+        return Days.COULD_MEET  # a later round was typed on its own day
     if days <= LONG_EVENT and old[1] == new[1] and _goes_on(earlier, later):
         return Days.COULD_MEET
     return Days.NEAR if days <= TYPED_LATE else Days.APART

@@ -274,6 +274,10 @@ class Link:
 
 def _within_reach(side: Side, other: SeenEvent, paired: set[Sitting]) -> int:
     """How many of one side's games are in a sitting that the other event has too."""
+    ours = side.event
+    if len(ours.days) > 1 and not (ours.rounds or ours.is_own) and other.rounds and not other.days:
+        # Of many evenings, only those that are paired can be told to be the other's rounds.
+        return sum(side.sizes[sitting] for sitting in paired)
     is_dated = not (side.event.has_one_date or other.has_one_date) and other.days
     return sum(
         size
