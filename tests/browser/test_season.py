@@ -239,6 +239,15 @@ def test_the_calculators_games_are_saved_once(page):
     expect(season.games).to_have_count(2)
 
 
+def test_the_calculators_rating_is_offered_before_a_first_game(page):
+    player = {"calculator": {"fields": {"system": "fide", "fide:rating": "1650"}}}
+    season = Season(page, players=[player])
+    season.tap("Add today’s game")
+    season.save()
+    season.play(1650, "Win")
+    season.stands(1650, 1660, 1660)
+
+
 def test_a_tournaments_player_has_the_events_figure_and_is_not_doubled_by_its_file(page):
     season = Season(page, "2026-12-01")
     page.goto("./event")

@@ -31,7 +31,7 @@ def typed(name, day, *games):
 
 
 def codes(visitor):
-    return {note.code for note in visitor.asked["notes"]}
+    return {note.code for note in visitor.asked["cautions"]}
 
 
 @pytest.mark.parametrize(("opponent", "row"), [("1540", "1540 1"), ("unrated", "unrated 1")])
@@ -64,6 +64,13 @@ def test_a_rating_that_was_corrected_in_the_calculator_is_one_game():
     visitor.take("bring", link="date=2026-12-05&o1=1700&r1=1&e1.uid=hand")
     visitor.take("bring", link="date=2026-12-05&o1=1710&r1=1&o2=1900&r2=0&e1.uid=hand")
     assert visitor.games == [["1710 1", "1900 0"]]
+
+
+def test_a_link_that_goes_on_with_the_days_games_is_offered_as_their_update():
+    visitor = Visitor(ada())
+    visitor.take("bring", link="date=2026-12-05&o1=1700&r1=1")
+    visitor.take("bring", link="date=2026-12-05&o1=1700&r1=1&o2=1900&r2=0")
+    assert visitor.games == [["1700 1", "1900 0"]]
 
 
 def test_a_corrected_rating_in_a_link_is_asked_about():

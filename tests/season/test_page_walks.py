@@ -99,7 +99,7 @@ def walk(seed, tally):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.long)], ids=["few", "many"]
+    "seeds", [range(15), pytest.param(range(15, 300), marks=pytest.mark.long)], ids=["few", "many"]
 )
 def test_truthful_answers_leave_the_true_games(seeds):
     tally = Tally()

@@ -193,10 +193,12 @@ class Link:
         agreed = sum(map(_has_one_result, self._met))
         if len(self._met) - agreed > max(1, len(self._met) // 3):  # too many to be corrections
             return Likeness.NONE if self.other_name else Likeness.POSSIBLE
-        if len(self._met) == 1 and self._typed_sides == 2 and not self._like_name:
-            return Likeness.POSSIBLE  # typed twice, it may well have been played twice
         days = {self.days_of(pair) for pair in self._met}
         is_dated = Days.EQUAL in days or Days.MEET in days
+        if len(self._met) == 1 and self._typed_sides == 2 and not self._like_name:
+            # Typed twice, it may well have been played twice, unless that day's games go on.
+            goes_on = is_dated and len(self.incoming.games) > len(self.held.games)
+            return Likeness.LIKELY if goes_on else Likeness.POSSIBLE
         is_telling = agreed >= _TELLING[self.held.is_own] and not all(each.differ for each in days)
         is_proved = is_telling or (is_dated and (agreed >= 2 or self._like_name))
         return Likeness.SURE if is_proved and 4 * agreed >= 3 * self._room else Likeness.LIKELY

@@ -20,6 +20,10 @@ from elocalc.web.pages.season import forms, sources
 from elocalc.web.pages.season.records import ORIGIN, Records, alone, shifts, title_of
 
 NEW_PLAYER = "new"  # the answer to "whose games?" that is no uid
+_CAUTIONS = (
+    "other_name",
+    "rating_differs",
+)  # notes that stand above the games, where they are seen
 
 
 def respond(request: Request, document: Data) -> Response:
@@ -57,13 +61,15 @@ def respond(request: Request, document: Data) -> Response:
         records.remove(source)
         return _done(records, after, review.outcome)
     events = incoming.player["events"]
+    notes = update.notes if isinstance(update, Update) else []
     return steps.dialog(
         request,
         "season/review.html",
         given=given,
         review=review,
         shifts=list(shifts(before, after, today_of(request))),
-        notes=update.notes if isinstance(update, Update) else [],
+        cautions=[note for note in notes if note.code in _CAUTIONS],
+        notes=[note for note in notes if note.code not in _CAUTIONS],
         tables=incoming.tables,
         forms=forms,
         owners=owners,

@@ -80,8 +80,9 @@ export function settle(player, entry) {
 /**
  * What was typed in the calculator, to offer as a player's first published rating.
  * @param {Player} player
+ * @returns {Record<string, string>}
  */
-function typedRating(player) {
+export function typedRating(player) {
   if (player.published?.length) return {};
   const { system, ...fields } = fieldsOf(player);
   const own = Object.entries(fields).filter(([name]) => name.startsWith(`${system}:`));

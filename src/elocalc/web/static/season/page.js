@@ -10,7 +10,16 @@ import { say } from "../kit/words.js";
 import { alone, append, find, keeper, openPlayers } from "../players/document.js";
 import { setAddress } from "../router.js";
 import { Bringing, forgetReleasedFiles } from "./bringing.js";
-import { editEvent, editItem, editNorm, editPlayer, editPublished, editTargets, settle } from "./editors.js";
+import {
+  editEvent,
+  editItem,
+  editNorm,
+  editPlayer,
+  editPublished,
+  editTargets,
+  settle,
+  typedRating,
+} from "./editors.js";
 import { EventList } from "./events.js";
 import { awaitedGame, editGame } from "./game.js";
 import { drawLists } from "./lists.js";
@@ -166,6 +175,8 @@ export async function mount(main, { signal }) {
     targets: (record) => editTargets(record),
     norm: (record) => editNorm(record),
     today(record) {
+      // Without a published rating, a player who has one in the calculator would count as unrated.
+      if (typedRating(record).rating) return editPublished(record);
       const game = awaitedGame(record);
       return editGame(record, game && { event: find(keeper.content, game.uid)?.holder, game });
     },
