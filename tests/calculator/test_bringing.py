@@ -145,6 +145,24 @@ def test_files_of_two_months_are_rated_list_by_list_in_either_order():
         assert "New rating 1820" in hand.headline
 
 
+def test_a_league_with_one_rating_gives_the_same_figure_when_it_comes_again():
+    league = "".join(pgn("Jane Doe", f"Bo Coe{'s' * n}", day=f"2026.0{n}.07") for n in (1, 3, 5))
+    hand = Hand().bring(league, player="Jane")
+    once = hand.headline
+    assert hand.bring(league, player="Jane").headline == once
+    assert "e1.rating" not in hand.fields
+
+
+def test_a_sites_export_is_not_rated_as_fides():
+    game = pgn("Jane Doe", "Bo Coe", clock="180+0").replace(
+        "[Date", '[Site "https://lichess.org/abcdefgh"]\n[Date'
+    )
+    assert (
+        Hand().bring(game.replace("Club", "Rated Blitz game"), player="Jane").fields["system"]
+        == "lichess"
+    )
+
+
 @pytest.mark.parametrize(
     ("system", "clock", "read_as"),
     [("fide", "900+10", "fide-rapid"), ("fide-blitz", "5400+30", "fide"), ("elo", "900+10", "elo")],

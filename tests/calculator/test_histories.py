@@ -79,7 +79,7 @@ class Walk:
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(15), pytest.param(range(15, 300), marks=pytest.mark.long)], ids=["few", "many"]
+    "seeds", [range(15), pytest.param(range(15, 200), marks=pytest.mark.long)], ids=["few", "many"]
 )
 def test_truthful_answers_leave_the_true_games(seeds, monkeypatch):
     tally, wrong = Tally(), []

@@ -114,7 +114,7 @@ def _compare(view: View, held: Held, brought: Brought, readings: Sequence[Readin
     notes = [*loaded.notes, *(loaded.norm_notes if view is NORM else ())]
     if system is not old:
         text = Message(
-            "By their time control, these games count for {system}.", system=system.label
+            "These games count for {system}, so that system is now chosen.", system=system.label
         )
         notes.append(Note("pool_from_file", text))
     brought.notes = list({note.text: note for note in notes}.values())

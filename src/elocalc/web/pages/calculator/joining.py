@@ -1,12 +1,15 @@
 """A file's games joined to the games in hand, through the one comparison and its review."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
+from elocalc.model import values
 from elocalc.model.game import check_game_count
 from elocalc.model.sameness import Comparison
 from elocalc.service.player.joining import Joining
 from elocalc.service.player.plain import Fields, picked, without
+from elocalc.service.player.seeing import stated
 from elocalc.service.player.versions import SETTINGS
 from elocalc.service.season.fields import DATE_ASSUMED, SOURCE
 from elocalc.web.form import Form, FormEvent, texts
@@ -47,6 +50,9 @@ def join(
         plain = [without(plain[0], shared)]
     else:
         fields = picked(loaded.fields, ["rating", *player.FACTS]) | held.fields
+        first = _first_without_rating(ours)
+        if first is not None and (rating := plain[first].pop("rating", None)):
+            fields |= {"rating": rating} | picked(held.fields, {"rating"}.intersection(typed))
     fields = without(fields, ["date"] if has_own_date else []) | picked(held.fields, player.FACTS)
 
     for place, event in enumerate(plain):
@@ -64,6 +70,16 @@ def _held(event: FormEvent, held: Form, system: str) -> Fields:
     if "date" in held.fields and "date" not in plain:
         return plain | {"date": held.fields["date"], DATE_ASSUMED: True}
     return plain
+
+
+def _first_without_rating(events: Sequence[Fields]) -> int | None:
+    """The place of the event whose rating the form has. If it took its own, that would pass on."""
+    days = {
+        place: stated(event, "date", values.parse_date) or date.max
+        for place, event in enumerate(events)
+        if "rating" not in event
+    }
+    return min(days, key=days.__getitem__, default=None)
 
 
 def _incoming(event: FormEvent, loaded: Form, source: str, system: str) -> Fields:
