@@ -13,7 +13,7 @@ from elocalc import InputError
 from elocalc.readers.detect import read
 from elocalc.readers.player_table import read_players
 from tests import invented
-from tests.readers import test_cards, test_crosstables, test_player_table, test_sites
+from tests.readers import test_cards, test_crosstables, test_layouts, test_player_table, test_sites
 from tests.readers.reading import upload, zipped
 from tests.shared import DATA, needs_shared
 
@@ -43,7 +43,9 @@ OWN = {
     "history": b"date,event,rating,opponent,k,colour,result\n2021-03-05,A,1500,1850,20,w,1-0\n",
     "players": test_player_table.CSV.encode(),
     "json": b'{"players": [{"player": "Ada", "rating": 1500, "as_of": "2026-01-01"}]}',
+    "ranked": b"Rank,No,Name,Elo,1,2,3\n1,3,Cyd,1800,1,=,X\n2,1,Ada,2000,X,1,0\n3,2,Ben,,0,X,=\n",
 }
+OWN |= {each.name: each.read_bytes() for each in sorted(test_layouts.FILES.iterdir())}
 WORKBOOKS = {
     "xlsx": invented.as_xlsx(EVENT),
     "xls": Path(__file__).with_name("invented-card.xls").read_bytes(),

@@ -5,6 +5,8 @@ import tracemalloc
 import zipfile
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.readers.formats.text import open_text
@@ -116,6 +118,13 @@ def test_wide_text_without_a_known_mark_must_be_named(encoding):
     data = "white,black,result\nZoë,Bo,1-0".encode(encoding)
     assert "--encoding" in refusal(data).message
     assert tournament(data, encoding=encoding).players[0].name == "Zoë"
+
+
+@given(st.binary(max_size=40))
+@example("สมชาย ใจดี หมากรุก".encode("cp874"))
+def test_any_bytes_become_text(data):
+    with open_text(upload(data + b"\xe9")) as stream:
+        assert stream.read()
 
 
 def test_a_big_endian_mark():

@@ -28,7 +28,9 @@ def encoding_of(source: Source) -> str:
 
     detector = EncodingDetector()
     detector.feed(data, last=len(data) < 2 * _BLOCK)
-    _, found = webencodings.decode(data, detector.guess(tld=None, allow_utf8=True))
+    # Thai alone is given under Python's name, which is no label on the web.
+    guess = detector.guess(tld=None, allow_utf8=True).replace("cp874", "windows-874")
+    _, found = webencodings.decode(data, guess)
     name: str = found.codec_info.name
     return _WITHOUT_MARK.get(name, name)
 

@@ -193,7 +193,7 @@ def _split_two_ratings(section: Section) -> None:
         if not any("/" in text and _TWO_RATINGS.fullmatch(text) for text in texts):
             continue
         heading = section.heading.cells[at]
-        found = _TWO_HEADINGS.fullmatch(heading)
+        found = _TWO_HEADINGS.fullmatch(heading[:60])
         parts = [f"{found[1]} {each}".strip() for each in found.group(2, 3)] if found else []
         if parts and all(label(each).qualifiers or label(each).what == "rating" for each in parts):
             section.heading.cells[at : at + 1] = parts
