@@ -8,6 +8,7 @@ from elocalc.analysis.event.results import EventReport, GameCounts, player_resul
 from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.tournament import Player, Reading
 from elocalc.service.period import PERIOD
 from elocalc.service.player.rows import with_rows
@@ -25,10 +26,13 @@ def card_report(question: Question, readings: Sequence[Reading]) -> EventReport:
     request, notes = with_rows(question.request, readings)
     if "rating" not in request:
         raise InputError(
-            f"{_CARD}, and it does not give their rating. Load it into the calculator, or run: "
-            "elocalc period RATING --file FILE",
+            Message("This is one player's card, and it does not give their rating."),
             "file",
             source=readings[0].source,
+            advice=Message(
+                "Load it into the calculator, or run: elocalc period RATING --file FILE"
+            ),
+            page_advice=Message("Load it into the calculator."),
         )
     takes = PERIOD.taken[PERIOD.system_of(request).name]
     answer = PERIOD.ask(takes.trim(request))
