@@ -196,7 +196,11 @@ def test_on_a_dead_line_no_old_figure_stands_and_the_answer_comes_by_itself(desk
 
 def test_the_columns_of_a_table_can_be_picked(page):
     visit(page, "event")
-    give(page, chosen("odd.csv", "White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n"))
+    odd = chosen("odd.csv", "White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n")
+    page.set_input_files("#file", odd)
+    for heading in ("Foo", "Bar"):
+        page.get_by_label(heading).select_option("ignore")
+    expect(page.locator("#file-name")).to_have_text("odd.csv")
     page.click("#reread")
     page.get_by_label("Foo").select_option(label="White's rating")
     page.get_by_label("Bar").select_option(label="White's rating")

@@ -166,7 +166,8 @@ def test_a_merged_backup_adds_its_games_once_and_its_corrections():
 
 def test_reading_a_file_in_another_way_keeps_its_corrections():
     arbiter = Arbiter()
-    arbiter.give("White,Black,Result,Foo,Bar\nAda,Ben,1-0,1800,1800\n")
+    unread = {"column:Foo": "ignore", "column:Bar": "ignore"}
+    arbiter.give("White,Black,Result,Foo,Bar\nAda,Ben,1-0,1800,1800\n", **unread)
     arbiter.type(**ADAS_K)
     picks = {"column:Foo": "white_rating", "column:Bar": "black_rating", "encoding": ""}
     arbiter.step("reread", of=arbiter.event["uid"], action="apply", **picks)

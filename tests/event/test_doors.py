@@ -152,7 +152,8 @@ def test_without_scripts_a_newer_file_is_reviewed_and_the_corrections_stay():
 
 
 def test_without_scripts_a_table_is_read_again_in_another_way():
-    shown = page(upload("/event", {}, paste="White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n"))
+    asked = page(upload("/event", {}, paste="White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n"))
+    shown = page(again(asked, **{"column:Foo": "ignore", "column:Bar": "ignore"}))
     review = page(press(shown, "See how the file was read"))
     picks = {"column:Foo": "white_rating", "column:Bar": "black_rating"}
     assert "+7.20" in text_of(page(again(review, action="apply", **picks)), "headline")
