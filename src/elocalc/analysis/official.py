@@ -10,9 +10,11 @@ from math import fsum
 from typing import Any, NamedTuple
 
 from elocalc.model import limits, values
-from elocalc.model.change import RatingChange
+from elocalc.model.change import Note, RatingChange
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, exact, hundredths, plural, signed
 from elocalc.model.score import Score
 from elocalc.systems import elo, fide
@@ -42,6 +44,13 @@ class Explanation:
     agrees: bool
     summary: str
     causes: tuple[Cause, ...]  # possibilities, none of them proven
+    notes: tuple[Note, ...] = ()  # from the reading of a frame
+
+    __repr__ = short_repr("official", "agrees", "causes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each possible cause."""
+        return [row_of(each, "code", "text", "raw_change", "change") for each in self.causes]
 
 
 class _Figure(NamedTuple):
@@ -59,6 +68,7 @@ class _Figure(NamedTuple):
 _Trial = tuple[str, str, _Figure]  # code, text, and what comes of it
 
 
+@takes_frames("fide")
 def explain_official(
     rating: Typed, games: Games, official: Typed, *, pool: str = "standard", **keywords: Any
 ) -> Explanation:

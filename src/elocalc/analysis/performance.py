@@ -20,7 +20,9 @@ from elocalc.engine.results import (
 from elocalc.model import limits, values
 from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_events
+from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.model.numbers import fixed, hundredths, plural
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, dp, pd
@@ -43,7 +45,18 @@ class Performance:
     working: tuple[Step, ...]
     notes: tuple[Note, ...]
 
+    __repr__ = short_repr("performance", "score", "rated_games", "notes")
 
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each game, with the `performance` up to and with it, if it counts."""
+        running = iter(self.running)
+        return [
+            each.to_row() | {"performance": next(running) if each.rated else None}
+            for each in self.games
+        ]
+
+
+@takes_frames()
 def performance_rating(
     games: Games = (),
     *,

@@ -12,8 +12,10 @@ from elocalc.engine.period import Period
 from elocalc.model import limits, values
 from elocalc.model.change import GameChange, Note, RatingChange, Step, published_rating
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events, check_game_count
 from elocalc.model.message import Message
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, exact, fixed, hundredths, plural
 from elocalc.model.score import Score
 from elocalc.systems import elo
@@ -68,7 +70,15 @@ class Plan:
     working: tuple[Step, ...]
     notes: tuple[Note, ...]
 
+    __repr__ = short_repr("system", "rating", "played", "remaining", "outcomes", "notes")
 
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each score from the games to come."""
+        columns = "score", "raw_change", "change", "new_rating", "below_floor", "probability"
+        return [row_of(each, *columns) for each in self.outcomes]
+
+
+@takes_frames("fide")
 def plan_period(
     rating: Typed,
     games: Games = (),

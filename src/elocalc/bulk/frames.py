@@ -23,7 +23,9 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Typed
 from elocalc.model.inputs import REPEATS, parse_inputs
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.tournament import Reading
+from elocalc.readers.frames import in_frame
 from elocalc.readers.options import Options
 from elocalc.readers.player_table import players_from_rows
 from elocalc.readers.tables.grid import rows_sheet
@@ -57,6 +59,12 @@ class RatedList:
     def near_duplicates(self) -> list[tuple[str, str]]:
         """A newcomer's name, and another that may be the same person's."""
         return self._look_alikes()
+
+    __repr__ = short_repr("system", "period", "as_of", "players", "games_rated", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each player of the new list."""
+        return [row_of(None, **row) for row in self.players.iter_rows(named=True)]
 
 
 def rate(
@@ -110,7 +118,7 @@ def rate_in_full(
                 said = [notes.handed_over(str(cause))]
         result = _exact(plan, table, listed, how, skip_bad, history)
     except InputError as error:
-        raise _in_frame(error) from None
+        raise (in_frame(error) if error.source in (_GAMES, _PLAYERS) else error) from None
     return _rated(result, lambda: list(result.near_duplicates), said)
 
 
@@ -166,16 +174,6 @@ def _rated(result: ListResult, look_alikes: LookAlikes, said: list[Note]) -> Rat
         result.prediction,
         (*result.notes, *said),
         look_alikes,
-    )
-
-
-def _in_frame(error: InputError) -> InputError:
-    """With its line turned into the path of that row, as in `games[2].result`."""
-    if error.source not in (_GAMES, _PLAYERS):
-        return error
-    row = f"[{error.line - 2}]" if error.line and error.line > 1 else ""
-    return InputError(error.message, "" if error.field == "file" else error.field).within(
-        error.source + row
     )
 
 

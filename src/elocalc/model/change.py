@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from elocalc.model.game import Game
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, fixed, plural
 
 PUBLISHED = "published_rating"  # a Figure's name
@@ -117,6 +118,9 @@ class GameChange:
     def score(self) -> Decimal | None:
         return self.game.result.points
 
+    def to_row(self) -> PlainRow:
+        return self.game.to_row() | row_of(self, "expected", "change", "rated", "reason")
+
 
 @dataclass(frozen=True, slots=True)
 class EventChange:
@@ -168,6 +172,12 @@ class RatingChange:
     @property
     def unrounded(self) -> Decimal:
         return self.rating + self.raw_change
+
+    __repr__ = short_repr("system", "rating", "change", "new_rating", "games", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each game."""
+        return [each.to_row() for each in self.games]
 
 
 def published_rating(change: RatingChange) -> Number:

@@ -6,6 +6,8 @@ from datetime import date
 
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import Frame
+from elocalc.model.notebook import PlainRow, row_of
 from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_list
 from elocalc.model.score import Score, parse_score
@@ -77,6 +79,11 @@ class Game:
             on=on,
         )
 
+    def to_row(self) -> PlainRow:
+        """`score` is None unless the game was played to a result."""
+        details = {"colour": self.colour, "name": self.name, "opponent": self.opponent}
+        return row_of(self, date=self.on, round=self.round, **details, score=self.result.points)
+
 
 @dataclass(frozen=True, init=False)
 class Event:
@@ -117,7 +124,7 @@ class LongEvent(Event):
     """In a club's or a site's list, where a busy player's period may pass the limit on games."""
 
 
-Games = Iterable[Game] | Iterable[Event]
+Games = Iterable[Game] | Iterable[Event] | Frame  # a frame is read by `takes_frames`
 
 
 def as_events(games: Games) -> tuple[Event, ...]:

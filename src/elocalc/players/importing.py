@@ -12,6 +12,7 @@ from pathlib import Path
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.notebook import short_repr
 from elocalc.players.build import Progress, workshop, write_store
 from elocalc.players.folder import DataDir, data_folder, next_store
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
@@ -32,6 +33,8 @@ class ImportedList:
     month_assumed: bool
     folder: Path
     notes: tuple[Note, ...]
+
+    __repr__ = short_repr("players", "month", "notes")
 
 
 def import_players(

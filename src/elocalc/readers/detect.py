@@ -143,6 +143,8 @@ def _skipped(files: Sequence[_File]) -> list[Note]:
 
 def format_of(source: Source, encoding: str | None = None) -> str:
     """`trf`, `pgn`, `json`, `spreadsheet`, `html` or `text`, for a file that is not an archive."""
+    if source.is_frame:
+        return "text"
     head = first_bytes(source, 128)
     if head.startswith((*ZIP, _OLD_EXCEL)):
         return "spreadsheet"

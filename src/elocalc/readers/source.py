@@ -20,6 +20,7 @@ class Source:
     open: Callable[[], BinaryIO]  # a fresh, seekable stream at each call
     max_unpacked: int | None = None  # bytes; local files have no limit
     path: Path | None = None
+    is_frame: bool = False  # so it is a table, whatever its cells look like
 
     @classmethod
     def from_path(cls, path: str | os.PathLike[str]) -> "Source":

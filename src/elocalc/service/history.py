@@ -12,6 +12,7 @@ from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import is_frame
 from elocalc.model.game import Event, Game, Games, Typed
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.message import Message
@@ -122,7 +123,7 @@ def rating_history(
     on: datetime.date | str | None = None,
     **options: Any,
 ) -> History:
-    """One player's rating month by month, from a file or from a list of Game or of Event.
+    """One player's rating month by month, from a file, a frame, or a list of Game or of Event.
 
     `rating` is theirs before the first game, unless the file or the events give it. `on` dates
     the games that have no date. `options` are the command's others, such as `k`, `run` or `speed`.
@@ -134,10 +135,12 @@ def rating_history(
     [('2025-03', 1813), ('2025-05', 1810)]
     """
     request = {"player": player, "rating": rating, "system": system, "date": on, **options}
-    if isinstance(games, str | os.PathLike):
-        from elocalc.readers.source import Source
+    if isinstance(games, str | os.PathLike) or is_frame(games):
+        from elocalc.readers.frames import faults_by_row, source_of
 
-        return HISTORY.ask({**request, "file": [Source.from_path(games)]}).history
+        sources = [source_of(games, "games")]
+        with faults_by_row(sources):
+            return HISTORY.ask({**request, "file": sources}).history
     items = list(games) if isinstance(games, Iterable) else [games]
     events = [each for each in items if isinstance(each, Event)]
     loose = [each for each in items if isinstance(each, Game)]

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from elocalc.model import values
 from elocalc.model.game import Typed
+from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.players.folder import DataDir, stores
 from elocalc.systems.fide.editions import parse_pool
 
@@ -24,6 +25,12 @@ class Percentile:
     own_flags: bool  # False where players count as active by their standard games
     bands: tuple[tuple[int, int], ...]  # each band's lowest rating, and its players
     band: int = BAND
+
+    __repr__ = short_repr("pool", "rating", "percent", "rank", "players")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each band of ratings, named by its lowest."""
+        return [{"rating": lowest, "players": count} for lowest, count in self.bands]
 
 
 def percentile_of(pool: str, rating: Typed, *, data_dir: DataDir = None) -> Percentile | None:

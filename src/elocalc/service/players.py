@@ -7,6 +7,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.players.folder import DataDir
 from elocalc.players.store import PlayerList, open_list
 from elocalc.readers.formats.fide_list import ListedPlayer
@@ -42,6 +43,17 @@ class FoundPlayers:
     month_assumed: bool
     pool_imported: bool  # if not, a player without a rating here may well have one
     notes: tuple[Note, ...]
+
+    __repr__ = short_repr("pool", "month", "players", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each player, with the rating and K that count in `pool`."""
+        rows = []
+        for each in self.players:
+            listed = each.rating_in(self.pool)
+            figures = {"rating": listed and listed.rating, "k": listed and listed.k}
+            rows.append(row_of(each, "id", "name", "federation", "title", "born", **figures))
+        return rows
 
 
 def find_players(

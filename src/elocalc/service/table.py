@@ -9,6 +9,7 @@ from elocalc.model import values
 from elocalc.model.change import Note, RatingChange
 from elocalc.model.game import Event, Game, Typed
 from elocalc.model.inputs import Input
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.score import Score
 from elocalc.service.command import Command
 from elocalc.service.period import period_of
@@ -34,6 +35,21 @@ class GainTable:
     level: RatingChange  # a draw against an equal: it holds the rating, K and rules of every row
     rows: list[Gain]
     notes: tuple[Note, ...]
+
+    __repr__ = short_repr("rows", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each rating difference, with the unrounded change from each result."""
+        return [
+            row_of(
+                each,
+                "difference",
+                "opponent",
+                "expected",
+                **{result: after.raw_change for result, after in each.scenarios._asdict().items()},
+            )
+            for each in self.rows
+        ]
 
 
 def gain_table(

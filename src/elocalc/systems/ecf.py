@@ -15,6 +15,7 @@ from datetime import date
 from elocalc.model import values
 from elocalc.model.change import GameChange, Note, RatingChange, Step, new_rating_step
 from elocalc.model.errors import InputError
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_games
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.numbers import exact, fixed, hundredths, round_half_up, signed
@@ -53,6 +54,7 @@ _ADULT = Note(
 _UNRATED = "the ECF first gives a new player a rating; type that one and mark it as partial"
 
 
+@takes_frames("ecf")
 def rate(
     rating: Typed,
     games: Games,

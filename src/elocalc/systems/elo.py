@@ -21,6 +21,7 @@ from elocalc.model.change import (
     Step,
     new_rating_step,
 )
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_events
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number, exact, fixed, signed
@@ -45,6 +46,7 @@ def expected_score(difference: float) -> float:
     return float(1 / (1 + 10 ** (-difference / SCALE)))
 
 
+@takes_frames("elo")
 def rate(
     rating: Typed,
     games: Games,

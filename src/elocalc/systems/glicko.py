@@ -11,6 +11,7 @@ from math import sqrt
 
 from elocalc.model import values
 from elocalc.model.change import Figure, Note, RatingChange, Step
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import exact, fixed
@@ -28,6 +29,7 @@ DEFAULT_C = 63.2  # the paper's illustration: from 50 to 350 in 30 periods
 _parse_c = values.number_between(0, core.NEW_DEVIATION)
 
 
+@takes_frames("glicko")
 def rate(
     rating: Typed,
     games: Games,

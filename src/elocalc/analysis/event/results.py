@@ -17,6 +17,7 @@ from elocalc.analysis.scenarios import scenarios
 from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.game import Event, Game
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 
@@ -93,6 +94,12 @@ class PlayerResult:
         answers = [self.first_rating, *self.changes]
         return list(dict.fromkeys(note for each in answers if each for note in each.notes))
 
+    __repr__ = short_repr("name", "rating", "change", "new_rating", "games")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each game."""
+        return [each.to_row() for each in self.games]
+
 
 @dataclass(frozen=True, slots=True)
 class GameCounts:
@@ -143,6 +150,30 @@ class EventReport:
     differences: tuple[ListDifference, ...] = ()
     events: tuple[EventSummary, ...] = ()  # all of the file's, where there are several
     number: int = 1  # this one's among them
+
+    __repr__ = short_repr("event", "system", "date", "players", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each player, with any figures that only this system has."""
+        columns = (
+            "name",
+            "id",
+            "title",
+            "federation",
+            "rating",
+            "k",
+            "rated_games",
+            "score",
+            "expected",
+            "raw_change",
+            "change",
+            "new_rating",
+            "performance",
+        )
+        return [
+            row_of(each, *columns, **{figure.name: figure.value for figure in each.figures})
+            for each in self.players
+        ]
 
 
 def player_result(

@@ -19,8 +19,10 @@ from elocalc.engine.results import (
 from elocalc.model import values
 from elocalc.model.change import Check, GameChange, Note, Step
 from elocalc.model.errors import InputError
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Games, as_events, game_field
 from elocalc.model.message import Message
+from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.editions import SYSTEM_NAMES, edition_on, parse_pool
 
@@ -43,7 +45,14 @@ class InitialRating:
     working: tuple[Step, ...]
     notes: tuple[Note, ...]
 
+    __repr__ = short_repr("system", "rating", "calculated", "score", "rated_games", "notes")
 
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each game."""
+        return [each.to_row() for each in self.games]
+
+
+@takes_frames("fide")
 def initial_rating(
     games: Games, *, pool: str = "standard", on: date | str | None = None
 ) -> InitialRating:

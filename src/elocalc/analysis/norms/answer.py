@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from elocalc.model.change import Check, Note, Step
 from elocalc.model.game import Game
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 
 # "unconfirmed": nothing is missed, but the input cannot show that everything is met.
 Status = Literal["achieved", "unconfirmed", "open", "missed"]
@@ -52,6 +53,8 @@ class TitleNorm:
     def achieved(self) -> bool:
         return self.status == "achieved"
 
+    __repr__ = short_repr("title", "status", "score", "games", "performance")
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NormCheck:
@@ -66,3 +69,19 @@ class NormCheck:
     games: tuple[Game, ...]
     reasons: tuple[str, ...]  # why each game can never count, or nothing
     notes: tuple[Note, ...]
+
+    __repr__ = short_repr("federation", "rounds", "norms", "games", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each title."""
+        columns = (
+            "title",
+            "status",
+            "games",
+            "score",
+            "average_opponent",
+            "performance",
+            "needed_score",
+            "still_needed",
+        )
+        return [row_of(each, *columns) for each in self.norms.values()]

@@ -14,6 +14,7 @@ from elocalc.engine.results import check_whole_ratings
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, as_events
 from elocalc.model.numbers import plural
 from elocalc.systems.fide.titles import TITLES
@@ -24,6 +25,7 @@ _SEXES = {"f": "f", "w": "f", "female": "f", "woman": "f", "m": "m", "male": "m"
 parse_rounds = values.whole_between(1, MOST_ROUNDS)
 
 
+@takes_frames("fide")
 def title_norms(
     games: Games,
     *,

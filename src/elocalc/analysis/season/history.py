@@ -20,6 +20,7 @@ from elocalc.engine.player import PlayerMonth
 from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, fixed
 from elocalc.model.periods import month_of, month_text
 from elocalc.model.record import PlayedEvent
@@ -49,6 +50,8 @@ class HistoryPeriod:
     @property
     def actual_change(self) -> Number | None:
         return None if self.actual_rating is None else self.actual_rating - self.rating
+
+    __repr__ = short_repr("month", "rating", "change", "new_rating")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,6 +83,14 @@ class History:
         """The highest rating on the way."""
         known = self.ratings or [each.rating for each in self.periods]
         return max(self.rating, *known, self.new_rating)
+
+    __repr__ = short_repr("player", "system", "rating", "new_rating", "periods", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each month with games."""
+        figures = "month", "rating", "k", "raw_change", "change", "new_rating", "actual_rating"
+        results = "rated_games", "score", "expected", "performance"
+        return [row_of(each, *figures) | row_of(each.results, *results) for each in self.periods]
 
 
 class _Month(NamedTuple):

@@ -21,6 +21,7 @@ from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
+from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, plural
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.record import PlayedEvent, Record
@@ -101,6 +102,13 @@ class SeasonRating:
     lists: tuple[ListCheck, ...]
     events: tuple[EventFigure, ...]
     notes: tuple[Note, ...]
+
+    __repr__ = short_repr("system", "rating", "new_rating", "events", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each event."""
+        columns = "name", "date", "list", "rating", "k", "rated_games", "score", "change"
+        return [row_of(each, *columns) for each in self.events]
 
 
 def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRating, RatedRecord]:

@@ -4,7 +4,7 @@ import datetime
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from elocalc.analysis import eligibility
 from elocalc.analysis.event.entries import as_entered
@@ -14,10 +14,11 @@ from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import Frame, is_frame
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.tournament import Player, Reading, Tournament
 from elocalc.readers.detect import read
-from elocalc.readers.source import Source
+from elocalc.readers.frames import faults_by_row, source_of
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.event import data
@@ -57,11 +58,11 @@ class EventAnswer(NamedTuple):
 
 
 def rate_event(
-    file: Path | Rows | None = None,
+    file: Path | Rows | Frame | None = None,
     *,
-    games: Rows | None = None,
+    games: Rows | Frame | None = None,
     system: str | None = None,
-    players: Path | Rows | None = None,
+    players: Path | Rows | Frame | None = None,
     player: str | None = None,
     event: str | int | None = None,
     on: datetime.date | str | None = None,
@@ -70,6 +71,7 @@ def rate_event(
     """Every player's rating change in a TRF, PGN or table file, or in `games`.
 
     `games` are mappings with `white`, `black`, `result` and any other column of a list of games.
+    A pandas or Polars frame may stand for the file, `games`, `players` or `corrections`.
     `system` defaults to the FIDE pool of the time control, and `on` to the file's first day.
     `players` is a table of ratings and K, as a file or as rows. `player` keeps one player, and
     `event` picks one of several. `options` are the command's others, such as `k` or `corrections`.
@@ -85,11 +87,17 @@ def rate_event(
     """
     if games is None and isinstance(file, list | tuple):
         file, games = None, file
+    elif file is None and is_frame(games):
+        file, games = games, None
     request = {"system": system, "player": player, "event": event, "date": on, **options}
-    for name, given in {"file": file, "games": games, "players": players}.items():
-        is_path = name != "games" and isinstance(given, str | os.PathLike)
-        request[name] = [Source.from_path(cast(Path, given))] if is_path else given
-    return EVENT.ask(request).report
+    request |= {"file": file, "games": games, "players": players}
+    sources = []
+    for field, name in (("file", "games"), ("players", "players")):
+        if not isinstance(request[field], list | tuple | None):
+            sources.append(source_of(request[field], name))
+            request[field] = sources[-1:]
+    with faults_by_row(sources):
+        return EVENT.ask(request).report
 
 
 def _takes(system: System) -> Takes:

@@ -10,8 +10,10 @@ from typing import Any
 from elocalc.model import values
 from elocalc.model.columns import reading_notes
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import is_frame
 from elocalc.model.inputs import Input
 from elocalc.model.tournament import PlayerRow, Reading
+from elocalc.readers.frames import frame_cells
 from elocalc.readers.source import Source
 
 Row = dict[str, str]
@@ -26,6 +28,9 @@ _MOST_FIELDS = 60
 
 def parse_rows(value: object, field: str) -> list[Row]:
     """Each value as a table's cell would hold it, so null is an empty cell."""
+    if is_frame(value):
+        headings, rows = frame_cells(value, field)
+        return [dict(zip(headings, row, strict=True)) for row in rows]
     if not isinstance(value, list | tuple):
         raise InputError(f"{quote(value)} is not a list. Give one of {_EXAMPLES[field]}.", field)
     return [dict(_cells(row, field, place)) for place, row in enumerate(value)]

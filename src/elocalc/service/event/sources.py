@@ -10,6 +10,7 @@ from elocalc.analysis.event.results import ListDifference
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import is_frame
 from elocalc.model.tournament import Player, Tournament
 from elocalc.players.folder import stores
 from elocalc.service.question import Request
@@ -61,11 +62,11 @@ def enter(
     for player, theirs in zip(players, claims, strict=True):
         provisional = {} if system.fide_pool else {"games_played": player.games}
         theirs.append(SourceFacts("file", {"k": player.k or None, **provisional}, player.rating))
-    if request.get("corrections", []) not in ([], ()):
+    if is_frame(corrections := request.get("corrections", [])) or corrections not in ([], ()):
         from elocalc.service.event.corrections import match_corrections
 
         known = replace(tournament, players=tuple(players))
-        corrected = match_corrections(request["corrections"], known, system)
+        corrected = match_corrections(corrections, known, system)
         take(corrected.players, first=True)
         notes += corrected.notes
 

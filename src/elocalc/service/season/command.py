@@ -15,6 +15,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, REPEATS, Input, choice
 from elocalc.model.message import Message
+from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.model.periods import month_text
 from elocalc.model.record import Record
 from elocalc.model.tournament import Player
@@ -55,6 +56,12 @@ class Season:
     history: History | None  # where it is asked for
     history_month: HistoryPeriod | None = None  # the one whose working is given
     notes: tuple[Note, ...]
+
+    __repr__ = short_repr("player", "date", "ratings", "notes")
+
+    def to_rows(self) -> list[PlainRow]:
+        """A row for each event, under each of the player's ratings."""
+        return [{"system": each.system, **row} for each in self.ratings for row in each.to_rows()]
 
 
 def rate_season(

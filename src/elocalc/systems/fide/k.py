@@ -8,6 +8,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Typed
+from elocalc.model.notebook import short_repr
 from elocalc.systems.fide.editions import Edition, KRules, edition_on, parse_pool
 
 # An unknown peak is worth asking about only this near the rating at which it would matter.
@@ -22,6 +23,8 @@ class KFactor:
     otherwise: int | None = None  # the K of a junior or newcomer, where the player may be one
     rules: date | None = None
     notes: tuple[Note, ...] = ()
+
+    __repr__ = short_repr("k", "reason", "assumed")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

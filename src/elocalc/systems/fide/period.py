@@ -7,6 +7,7 @@ from functools import partial
 from elocalc.model import values
 from elocalc.model.change import EventChange, GameChange, RatingChange, Step
 from elocalc.model.errors import InputError
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Games, Typed, as_events
 from elocalc.model.numbers import hundredths
 from elocalc.systems.fide import notes, working
@@ -16,6 +17,7 @@ from elocalc.systems.fide.k import KFacts, assumed_date_note, derive_k, parse_k_
 from elocalc.systems.fide.totals import Totals
 
 
+@takes_frames("fide")
 def rate(
     rating: Typed,
     games: Games,

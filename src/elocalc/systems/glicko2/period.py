@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from elocalc.model import values
 from elocalc.model.change import Note, RatingChange, Step
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number, fixed
@@ -17,6 +18,7 @@ from elocalc.systems.system import AllLost, Scored, System
 parse_tau = values.number_between(Decimal("0.01"), 5)
 
 
+@takes_frames("glicko2")
 def rate(
     rating: Typed,
     games: Games,

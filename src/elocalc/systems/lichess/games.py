@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_games
 from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.exclusions import tally
@@ -37,6 +38,7 @@ class AccountState(NamedTuple):
         return self._replace(deviation=_allowed(grown))
 
 
+@takes_frames("lichess")
 def rate(
     rating: Typed,
     games: Games,

@@ -7,6 +7,7 @@ from math import fsum
 
 from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.errors import InputError
+from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events
 from elocalc.model.numbers import exact
 from elocalc.model.score import Score
@@ -31,6 +32,7 @@ _DIFFERENT_OPPONENTS = Note(
 _UNRATED = "US Chess rates games against unrated players, but that takes the whole section"
 
 
+@takes_frames("uschess")
 def rate(
     rating: Typed | None,
     games: Games,

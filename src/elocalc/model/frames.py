@@ -1,0 +1,55 @@
+"""How a function that takes games also takes a pandas or Polars frame of them."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, ParamSpec, Protocol, TypeGuard, TypeVar
+
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
+
+
+class Frame(Protocol):
+    """A pandas or Polars `DataFrame`, or a `LazyFrame`."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+def is_frame(value: object) -> TypeGuard[Frame]:
+    kind: type = type(value)
+    return bool(library_of(kind))
+
+
+@cache
+def library_of(kind: type) -> str:
+    """`pandas` or `polars` for a frame's class, else nothing. Neither is imported to tell."""
+    for each in kind.__mro__:
+        library = each.__module__.partition(".")[0]
+        if library in ("pandas", "polars") and each.__name__ in ("DataFrame", "LazyFrame"):
+            return library
+    return ""
+
+
+def takes_frames(
+    system: str | None = None,
+) -> Callable[[Callable[_Arguments, _Answer]], Callable[_Arguments, _Answer]]:
+    """Let the function's `games` be a frame, which is read for `system` as `read_games` does.
+
+    The function's own `system` or `pool` wins, and the reading's notes go before its answer's.
+    """
+
+    def decorate(function: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
+        place = function.__code__.co_varnames.index("games")
+
+        @wraps(function)
+        def call(*given: _Arguments.args, **named: _Arguments.kwargs) -> _Answer:
+            if not is_frame(given[place] if len(given) > place else named.get("games")):
+                return function(*given, **named)
+            # The one import that points up the layers: only a user of the library gets here.
+            from elocalc.service.player.library import answer_for_frame
+
+            return answer_for_frame(function, system, given, named)
+
+        return call
+
+    return decorate
