@@ -20,7 +20,7 @@ from elocalc.lists.parquet import as_typed
 from elocalc.lists.result import HandOver
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError
-from elocalc.model.identity import is_bye, is_unknown
+from elocalc.model.languages import is_bye, is_stand_in
 from elocalc.model.tournament import Player
 from elocalc.readers.content import Content
 from elocalc.readers.games import GameRecord
@@ -102,17 +102,16 @@ def read_games(layout: Layout, bad_rows: list[BadRow] | None) -> Games:
 
     records = [by_line.get(line, content.records[0]) for line in rows["line"]]
     is_game = np.array([line in by_line for line in rows["line"]])
-    columns = [
-        _mended(group, odd, read, kinds)
-        for group, odd, read in zip(groups, odd_rows, _as_read(records), strict=True)
-    ]
+    read = _as_read(records)
+    columns = [_mended(*each, kinds) for each in zip(groups, odd_rows, read, strict=True)]
     places: dict[Occasion, int] = {}
     found = (Occasion(e.source, e.heading, e.on, e.outcome, e.coloured) for e in records)
     codes = np.array([places.setdefault(each, len(places)) for each in found], np.int32)
     # Which days are far depends on how many games each has, and is worked out later.
     notes = [note for note in content.notes if note.code != FAR_DATES]
     games = Games(columns[0], columns[1], columns[2], codes[kinds], list(places), lines, notes)
-    _check(layout, games, firsts[is_game], [*by_line.values()])
+    if not _agree(games, firsts[is_game], [[own.filter(is_game) for own in e] for e in read]):
+        raise HandOver(f"some cells of {layout.name} can only be read together with others")
     return games if is_game.all() else games.without(firsts[~is_game])
 
 
@@ -227,11 +226,9 @@ def _as_read(records: Sequence[GameRecord]) -> list[list[pl.DataFrame]]:
 
 def _names_of(players: Sequence[Player]) -> pl.DataFrame:
     def kind(player: Player) -> int:
-        return (
-            NOBODY
-            if is_bye(player.name)
-            else STRANGER * (is_unknown(player.name) and not player.id)
-        )
+        if not is_stand_in(player.name):
+            return 0
+        return NOBODY if is_bye(player.name) else STRANGER * (not player.id)
 
     return pl.DataFrame([(each.name, each.id, kind(each)) for each in players], NAMES, orient="row")
 
@@ -255,15 +252,13 @@ def _mended(
     return Coded(sides, values).compact()
 
 
-def _check(layout: Layout, games: Games, rows: Codes, records: Sequence[GameRecord]) -> None:
-    """Hand over where the reader, which sees cells together, differs from its own functions."""
-    names, details, (moments,) = _as_read(records)
-    agree = all(
-        own.values[own.sides[side][rows]].equals(read[side])
-        for own, read in ((games.names, names), (games.details, details))
-        for side in (0, 1)
-    )
+def _agree(games: Games, rows: Codes, read: list[list[pl.DataFrame]]) -> bool:
+    """Whether the reader, which sees a row's cells together, gives what its functions do."""
+    names, details, (moments,) = read
     ours = games.moments.values[games.moments.sides[0][rows]]
     timed = (moments["time"] == "") | (moments["time"] == ours["time"])
-    if not (agree and timed.all() and moments["round"].equals(ours["round"])):
-        raise HandOver(f"some cells of {layout.name} can only be read together with others")
+    return all(
+        own.values[own.sides[side][rows]].equals(theirs[side])
+        for own, theirs in ((games.names, names), (games.details, details))
+        for side in (0, 1)
+    ) and bool(timed.all() and moments["round"].equals(ours["round"]))
