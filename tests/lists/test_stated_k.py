@@ -40,7 +40,8 @@ def test_an_adults_k_of_40_lasts_25_games(born, played, change, chained):
     listed = players(f"1800,40,{born},", 1800)
     if chained:
         run_json("rate", "1.csv", "--players", listed, "--out", listed)
-    assert gain(*["1.csv"] * (not chained), "2.csv", "--players", listed) == change
+    files = ["2.csv"] if chained else ["1.csv", "2.csv", "--repeats", "all"]
+    assert gain(*files, "--players", listed) == change
 
 
 @pytest.mark.parametrize(
@@ -93,6 +94,16 @@ def test_a_later_events_file_states_a_k_or_a_title():
     for heading, cell, change in [("white_k", 40, 20), ("white_title", "IM", 5)]:
         write("2.csv", f"{HEAD},{heading}", f"{draws('2026-02-10', 1, 2300)[0]},{cell}")
         assert gain("1.csv", "2.csv", "3.csv", "--players", listed) == change
+
+
+@pytest.mark.parametrize("engine", ["exact", "bulk"])
+@pytest.mark.parametrize(("heading", "cell", "change"), [("title", "IM", 5), ("born", 2012, 20)])
+def test_what_an_event_tells_holds_from_its_first_day(heading, cell, change, engine):
+    rows = [f"Ada,Ben,{each},Open,{cell}" for each in ("1-0,2026-01-31", "1/2-1/2,2026-02-01")]
+    write("games.csv", f"{HEAD},event,white_{heading}", *rows)
+    write("list.csv", "player,rating,as_of", "Ada,2200,2026-01-01", "Ben,2200,2026-01-01")
+    answer = rate("games.csv", "--players", "list.csv", "--engine", engine)
+    assert (answer["engine"], column(answer, "change")["Ada"]) == (engine, change)
 
 
 def test_a_late_report_is_rated_with_its_own_k_and_the_list_keeps_its_later_one():

@@ -1,7 +1,7 @@
 """Long columns as small numbers, so that each distinct value is read only once."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -12,6 +12,7 @@ from elocalc.bulk.compiling import compiled
 Codes = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Value = TypeVar("Value", bound=Hashable)
 
 _DENSE = 2**24  # keys for which a plain table will do
 
@@ -42,6 +43,12 @@ class Coded(NamedTuple):
 def zeros(length: int) -> Codes:
     """Code 0 throughout, in no memory."""
     return np.broadcast_to(np.int32(0), length)
+
+
+def numbers(values: Iterable[Value]) -> tuple[Codes, list[Value]]:
+    """For a few values in Python: each one's code, and the distinct ones."""
+    known: dict[Value, int] = {}
+    return np.array([known.setdefault(each, len(known)) for each in values], np.int32), [*known]
 
 
 class Codebook:

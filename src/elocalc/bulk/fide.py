@@ -1,6 +1,7 @@
 """FIDE's months: the games are summed in a compiled loop, and all else is the exact engine's."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
@@ -10,7 +11,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk import fide_games
-from elocalc.bulk.codes import Codes, Floats, distinct
+from elocalc.bulk.codes import Codebook, Codes, Floats
+from elocalc.bulk.fide_games import Sums
 from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Rated, number_of
 from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
 from elocalc.engine.career import Career
@@ -134,28 +136,9 @@ class _Run:
         count, edition = sums.games[who], editions[0]
         if count.max(initial=0) > limits.MAX_GAMES or sums.pairings.max() > limits.MAX_GAMES:
             raise HandOver(f"a player has over {limits.MAX_GAMES} games in {day:%Y-%m}")
-        raw, last_k = np.zeros((2, len(who)), np.int32)
-        for at in reversed(range(len(days))):
-            theirs = sums.met[at][who]
-            k = self._k(who[theirs], days[at], own[at] if at else None)
-            kinds, firsts = distinct((k, limits.MAX_K + 1), (count[theirs], limits.MAX_GAMES + 1))
-            pairs = zip(k[firsts].tolist(), count[theirs][firsts].tolist(), strict=True)
-            effective = np.array([edition.effective_k(*each) for each in pairs], np.int32)[kinds]
-            self.remarked["k_reduced"][who[theirs][effective != k]] = True
-            raw[theirs] += effective * sums.surplus[at][who[theirs]]
-            last_k[theirs] = k
-        low = int(raw.min(initial=0))
-        kinds, firsts = distinct((raw - low, int(raw.max(initial=0)) - low + 1))
-        before = now["rating"][who]
-        after = before + np.array([*map(edition.rounded, raw[firsts].tolist())], np.int32)[kinds]
-        if len(who) and not limits.MIN_RATING <= after.min() <= after.max() <= limits.MAX_RATING:
-            raise HandOver("a rating leaves the scale")
-        self.remarked["start_below_floor"][who[before < edition.floor]] = True
-        fallen = (before >= edition.floor) & (after < edition.floor)
-        self.remarked["below_floor"][who[fallen]] = True
-
+        after = self._new_ratings(who, sums, days, own, edition)
         self.then, self.was_dated = now.copy(), self.dated.copy()
-        self._advance(who, day, edition, last_k, count, after)
+        self._advance(who, day, edition, count, after)
         unrated = np.flatnonzero(met & ~rated)
         now.move(unrated, day, lambda each, _: self.rules.first_listed(each, following))
         pooled = self._pool(games, met & ~rated, shown, early, day)
@@ -173,17 +156,44 @@ class _Run:
             }
         )
 
+    def _new_ratings(
+        self, who: NDArray[Any], sums: Sums, days: list[date], own: Codes, edition: Edition
+    ) -> Codes:
+        """`days` are the months in which events began, and `own` the ratings of their lists."""
+        count, raw = sums.games[who], np.zeros(len(who), np.int32)
+        for at, day in enumerate(days):
+            theirs = sums.met[at][who]
+            k = self._k(who[theirs], day, own[at] if at else None)
+            effective = _for_each(edition.effective_k, k, count[theirs])
+            self.remarked["k_reduced"][who[theirs][effective != k]] = True
+            raw[theirs] += effective * sums.surplus[at][who[theirs]]
+        before = self.now["rating"][who]
+        after: Codes = before + _for_each(edition.rounded, raw)
+        if len(who) and not limits.MIN_RATING <= after.min() <= after.max() <= limits.MAX_RATING:
+            raise HandOver("a rating leaves the scale")
+        self.remarked["start_below_floor"][who[before < edition.floor]] = True
+        self.remarked["below_floor"][who[(before >= edition.floor) & (after < edition.floor)]] = (
+            True
+        )
+        return after
+
     def _take_news(self, day: date) -> None:
         news = self.news.filter(period=self.season.first_days.index(day))
         news = news.with_columns(born=pl.when(pl.col("born") <= day.year).then("born"))
+        self._tell(self.now, day, news, ("rating", "born"))
+        # An event may have begun under the list before.
+        earlier = news.filter(self.was_dated[news["person"].to_numpy()])
+        self._tell(self.then, _month_before(day), earlier, ("born",))
+
+    def _tell(self, table: Standings, day: date, news: pl.DataFrame, names: Sequence[str]) -> None:
         who = news["person"].to_numpy()
-        for name in ("rating", "born"):
-            known = self.now[name][who]
-            self.now[name][who] = np.where(known == NONE, whole_numbers(news[name]), known)
-        self.now.move(who, day, lambda each, _: self._career(each).standing)
+        for name in names:
+            known = table[name][who]
+            table[name][who] = np.where(known == NONE, whole_numbers(news[name]), known)
+        table.move(who, day, lambda each, _: self._career(each).standing)
         for (title,), own in news.drop_nulls("title").group_by("title"):
             titled = own["person"].to_numpy()
-            self.now.move(titled, day, lambda each, _: self.rules.with_title(each, title))  # noqa: B023
+            table.move(titled, day, lambda each, _: self.rules.with_title(each, title))  # noqa: B023
 
     def _k(self, who: NDArray[Any], start: date, ratings: Codes | None) -> Codes:
         """The K of events from `start`'s month, with the `ratings` of its list if that is past."""
@@ -210,7 +220,7 @@ class _Run:
         return k
 
     def _advance(
-        self, who: NDArray[Any], day: date, edition: Edition, k: Codes, count: Codes, after: Codes
+        self, who: NDArray[Any], day: date, edition: Edition, count: Codes, after: Codes
     ) -> None:
         now, following = self.now, next_first_day(day, MONTH)
         model = self._asked(Standing(edition.floor), day)
@@ -218,12 +228,11 @@ class _Run:
         places[who] = np.arange(len(who))
 
         def advanced(standing: Standing, person: int) -> Standing:
-            games, own_k, new = (int(each[places[person]]) for each in (count, k, after))
+            games, new = int(count[places[person]]), int(after[places[person]])
             assert standing.rating is not None
             change = replace(
                 model,
                 rating=standing.rating,
-                k=own_k,
                 rated_games=games,
                 new_rating=new,
                 below_floor=new < edition.floor,
@@ -305,6 +314,13 @@ class _Run:
             return self._career(standing).period([Event([])], day).rate()
         except InputError as error:
             raise HandOver(f"a player's facts are in doubt ({error.field})") from None
+
+
+def _for_each(rule: Callable[..., int], *columns: Codes) -> Codes:
+    """One of the engine's functions for each row, with one call for each distinct row."""
+    rows = pl.DataFrame(list(columns), orient="col")
+    kinds, firsts = Codebook().encode(rows)
+    return np.array([rule(*each) for each in rows[firsts].iter_rows()], np.int32)[kinds]
 
 
 def _month_before(day: date) -> date:

@@ -34,6 +34,10 @@ class Occasion(NamedTuple):
     outcome: Outcome
     coloured: bool
 
+    @classmethod
+    def of(cls, game: GameRecord) -> "Occasion":
+        return cls(game.source, game.heading, game.on, game.outcome, game.coloured)
+
 
 @dataclass(frozen=True)
 class Games:
@@ -49,11 +53,6 @@ class Games:
 
     def __len__(self) -> int:
         return len(self.lines)
-
-    def by_occasion(self, values: Sequence[Any], kind: Any = np.int32) -> NDArray[Any]:
-        """For each game, its occasion's place in `values`."""
-        found: NDArray[Any] = np.array(values, kind)[self.occasion]
-        return found
 
     def records(self, rows: NDArray[Any], white: Any = None, black: Any = None) -> list[GameRecord]:
         """These games as the exact path has them, or with other players on their sides."""

@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codebook, Coded, Codes, Mask, distinct, zeros
+from elocalc.bulk.codes import Codebook, Coded, Codes, Mask, distinct, numbers, zeros
 from elocalc.bulk.games import DETAILS, MOMENTS, NAMES, NOBODY, STRANGER, Games, Occasion
 from elocalc.lists.notes import FAR_DATES
 from elocalc.lists.parquet import as_typed
@@ -70,49 +70,47 @@ def read_games(layout: Layout, bad_rows: list[BadRow] | None) -> Games:
     lines, texts = _encoded(layout)
     if not len(lines):
         raise HandOver(f"{layout.name} has no games")
-    whole = np.equal(*texts["names"].sides)  # the rows that are a kind of their own
-    whole[lines.searchsorted(np.fromiter(layout.raw_lines, np.int32))] = True
-    whole[-1] = True
-    occasions = texts["occasions"]
-    if (alone := _each(occasions, layout.stands_alone)) != [True] * len(alone):
-        whole |= ~np.array(alone, np.bool_)[occasions.sides[0]]
+    whole = _kinds_of_their_own(layout, texts, lines)
     names = _names(layout, texts["names"], whole)
     groups = names, _details(layout, texts["details"]), _moments(layout, texts["moments"])
     odd_rows = _odd_rows(*groups)
-
     while True:
-        kinds, firsts = _kinds(occasions, groups, odd_rows, whole)
+        kinds, firsts = _kinds(texts["occasions"], groups, odd_rows, whole)
         rows, skipped = _rebuilt(layout, texts, lines, firsts), list[BadRow]()
         content = layout.read(rows, skipped)
         if skipped and bad_rows is None:
             layout.read(rows, None)  # which raises the first fault, with all that it has to say
-        by_line = {each.line: each for each in content.records}
         # A fault or a note names its line, so all the rows of such a kind are needed.
-        named = np.array(
-            [line in content.noted_lines or line not in by_line for line in rows["line"]]
-        )
+        unnamed = {each.line for each in content.records} - content.noted_lines
+        named = ~np.isin(lines[firsts], list(unnamed))
         if whole[firsts[named]].all():
             break
         whole |= named[kinds]
     if bad_rows is not None:
         bad_rows += skipped + content.take_impossible()
-        by_line = {each.line: each for each in content.records}
+
+    by_line = {each.line: each for each in content.records}
     if not by_line or len(by_line) < len(content.records):
         raise HandOver(f"{layout.name} is not one plain list of games")
-
+    is_game = np.isin(lines[firsts], list(by_line))
     records = [by_line.get(line, content.records[0]) for line in rows["line"]]
-    is_game = np.array([line in by_line for line in rows["line"]])
     read = _as_read(records)
     columns = [_mended(*each, kinds) for each in zip(groups, odd_rows, read, strict=True)]
-    places: dict[Occasion, int] = {}
-    found = (Occasion(e.source, e.heading, e.on, e.outcome, e.coloured) for e in records)
-    codes = np.array([places.setdefault(each, len(places)) for each in found], np.int32)
+    codes, occasions = numbers(Occasion.of(each) for each in records)
     # Which days are far depends on how many games each has, and is worked out later.
     notes = [note for note in content.notes if note.code != FAR_DATES]
-    games = Games(columns[0], columns[1], columns[2], codes[kinds], list(places), lines, notes)
+    games = Games(columns[0], columns[1], columns[2], codes[kinds], occasions, lines, notes)
     if not _agree(games, firsts[is_game], [[own.filter(is_game) for own in e] for e in read]):
         raise HandOver(f"some cells of {layout.name} can only be read together with others")
-    return games if is_game.all() else games.without(firsts[~is_game])
+    return games.without(firsts[~is_game])
+
+
+def _kinds_of_their_own(layout: Layout, texts: Mapping[str, Coded], lines: Codes) -> Mask:
+    """The rows that the reader must see one by one."""
+    whole: Mask = np.equal(*texts["names"].sides)
+    whole[lines.searchsorted(np.fromiter(layout.raw_lines, np.int32))] = whole[-1] = True
+    alone = np.array(_each(texts["occasions"], layout.stands_alone), np.bool_)
+    return whole if alone.all() else whole | ~alone[texts["occasions"].sides[0]]
 
 
 def _encoded(layout: Layout) -> tuple[Codes, dict[str, Coded]]:

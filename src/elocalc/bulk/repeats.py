@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import colliding
+from elocalc.bulk.codes import colliding, numbers
 from elocalc.bulk.games import Games
 from elocalc.bulk.slots import Seats, Slots
 from elocalc.lists.result import HandOver
@@ -21,10 +21,9 @@ _WHOLE = 100_000  # games of one event in one file, which the comparison weighs 
 
 def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]]:
     """A row can repeat another of its file only with the same players, day, round and time."""
-    places: dict[object, int] = {}
-    days = [places.setdefault((e.source, e.heading, e.on), len(places)) for e in games.occasions]
+    days, _ = numbers((each.source, each.heading, each.on) for each in games.occasions)
     white, black = games.names.sides
-    keys = {"white": white, "black": black, "day": games.by_occasion(days)}
+    keys = {"white": white, "black": black, "day": days[games.occasion]}
     rows = colliding(
         keys | {"moment": games.moments.sides[0]} if games.moments.values[1:].height else keys
     )
@@ -76,16 +75,15 @@ def _suspects(seats: Seats) -> NDArray[Any]:
     days = np.column_stack([slots.file, slots.tournament, slots.stated_day])
     sitting = np.unique(days, axis=0, return_inverse=True)[1]
     sizes, codes = np.bincount(sitting, slots.counts), slots.codes[rows]
-    numbers = np.array([round_number(each) or 0 for each in games.moments.values["round"]])
-    results: dict[object, int] = {}
-    outcomes = np.array([results.setdefault(e.outcome, len(results)) for e in games.occasions])
+    rounds = np.array([round_number(each) or 0 for each in games.moments.values["round"]])
+    outcomes, _ = numbers(each.outcome for each in games.occasions)
     meetings = pl.DataFrame(
         {
             "pair": low[rows].astype(np.int64) * seats.count + high[rows],
             "file": slots.file[codes],
             "day": slots.stated_day[codes],
             "tournament": slots.tournament[codes],
-            "round": numbers[games.moments.sides[0][rows]],
+            "round": rounds[games.moments.sides[0][rows]],
             "outcome": outcomes[games.occasion[rows]],
             "sitting": sitting[codes],
             "size": sizes[sitting[codes]],

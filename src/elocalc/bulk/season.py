@@ -67,14 +67,16 @@ class BulkSeason:
         self.played = int(slots.counts[played].sum())
         self._schedule(prepared.reports)
 
-        points = games.by_occasion([_points(each.outcome) for each in games.occasions], np.int8)
+        points = np.array([_points(each.outcome) for each in games.occasions], np.int8)[
+            games.occasion
+        ]
         if not played.all():
             points[~played[slots.codes]] = -1
         beside = np.empty(0)
         if (games.names.values["kind"] == STRANGER).any():
             white, black = (games.details.of("rating", side) for side in (0, 1))
             beside = np.where(seats.sides[0] < 0, white, black)
-        columns = (*seats.sides, points, slots.codes, beside)
+        columns: list[NDArray[Any]] = [*seats.sides, points, slots.codes, beside]
         self.rows = self._order(prepared.reports)
         self.games = Rated._make(
             each if self.rows is None or not len(each) else each[self.rows] for each in columns

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codes, Mask, distinct
+from elocalc.bulk.codes import Codes, Mask, distinct, numbers
 from elocalc.bulk.games import NOBODY, STRANGER, Games, Occasion
 from elocalc.lists.result import HandOver
 from elocalc.model.score import Score
@@ -34,9 +34,8 @@ class Slots:
 
     def __init__(self, games: Games) -> None:
         self.games, kinds = games, games.names.values["kind"].to_numpy()
-        alike: dict[Occasion, int] = {}
-        codes = [alike.setdefault(_alike(each), len(alike)) for each in games.occasions]
-        keys = [(games.by_occasion(codes), len(alike))]
+        codes, alike = numbers(map(_alike, games.occasions))
+        keys = [(codes[games.occasion], len(alike))]
         keys += [(-kinds[side], 3) for side in games.names.sides if kinds.any()]
         self.codes, firsts = distinct(*keys)
         self.counts = np.bincount(self.codes, minlength=len(firsts))
@@ -56,8 +55,7 @@ class Slots:
             self.tournament[self.of(each.pairings)] = number
         for slot in np.flatnonzero(self.tournament < 0):
             raise HandOver(f"the game on line {records[slot].line} has nobody on either side")
-        sources = list(dict.fromkeys(each.source for each in records))
-        self.file = np.array([sources.index(each.source) for each in records])
+        self.file = numbers(each.source for each in records)[0]
         self.stated_day = np.array([each.on.toordinal() if each.on else 0 for each in records])
         # The exact reader puts games in order of tournament, day and time.
         days = self.tournament * np.int64(2**20) + self.stated_day

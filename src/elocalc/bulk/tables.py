@@ -66,7 +66,7 @@ class _Table(reading.Layout):
         if columns.keys() & {*self._sides} not in ({*self._sides}, set()):
             raise self._not_plain()
         names = self._of_sides(name="", id="_id")
-        moments = {role: columns[role] for role in ("round", "time") if role in columns}
+        moments: Cells = {role: columns[role] for role in ("round", "time") if role in columns}
         of_sides = {at for role, at in columns.items() if role.startswith(self._sides)}
         of_sides -= {columns.get("black_score", "")}
         self.groups = {

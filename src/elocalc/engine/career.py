@@ -111,10 +111,13 @@ class Career:
     def amend(self, **fields: Any) -> None:
         """Change the latest standing, as when a file tells more of the player."""
         self._lists[-1] = self._given(replace(self.standing, **fields))
+        if "born" in fields and self._lists[1:]:  # the event may have begun under the list before
+            self._lists[-2] = self._given(replace(self._lists[-2], born=fields["born"]))
 
     def learn_title(self, title: str) -> None:
         """Take the title that an event's own file shows. A title of today tells of no past K."""
-        self._lists[-1] = self.system.lists.with_title(self.standing, title)
+        # The event may have begun under the list before.
+        self._lists[-2:] = [self.system.lists.with_title(each, title) for each in self._lists[-2:]]
 
     def event(self, event: Event, start: date | None) -> Event:
         """With the rating and K of the list in force at its `start`, unless it has its own."""
