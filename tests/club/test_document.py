@@ -188,4 +188,5 @@ def test_a_view_keeps_names_as_text_and_draws_one_page_of_games(view):
 @pytest.mark.parametrize("asked", [{"view": "list"}, {"view": "members"}, {"download": "site"}])
 def test_half_a_character_in_a_document_is_no_crash(first, asked):
     first.club["name"] = first.club["members"][2]["name"] = "Cy \ud800"
-    assert first.post(asked).status < 500
+    assert first.post(asked).status == 200
+    assert first.ratings["Cy ?"] == "1700"

@@ -157,4 +157,4 @@ def test_truthful_answers_leave_the_true_games(seeds):
         device, true = walk(seed, tally)
         assert device.ended() == true, f"seed {seed}"
         assert len(device.club.members) == len({name for game in true for name in game[:2]})
-    assert tally.share >= 0.9
+    assert tally.share >= 0.93

@@ -21,12 +21,15 @@ class DocumentPage(site.Page):
 
 
 def posted(request: Request, field: str = "document") -> Any:
-    """An uploaded document, as plain values that go back to the browser unchanged."""
+    """An uploaded document, as plain values that can go back to the browser."""
     if request.refusal:
         raise request.refusal
     data = next((each.data for each in request.uploads if each.field == field), b"")
     try:
-        return json.loads(data)
+        found = json.loads(data)
+        if b"\\ud" in data.lower():  # it may hold half of a surrogate pair, which no page can
+            return json.loads(json.dumps(found, ensure_ascii=False).encode(errors="replace"))
+        return found
     except (ValueError, RecursionError):
         raise InputError("What was sent is not JSON. Reload the page.", field) from None
 
