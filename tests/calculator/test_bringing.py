@@ -145,6 +145,17 @@ def test_files_of_two_months_are_rated_list_by_list_in_either_order():
         assert "New rating 1820" in hand.headline
 
 
+def test_a_league_that_was_typed_whole_takes_its_files_lists():
+    days = ("2026-01-10", "2026-01-24", "2026-02-07", "2026-02-21", "2026-03-07")
+    league = "date,opponent,result\n" + "".join(
+        f"{d},{1800 + 50 * n},1\n" for n, d in enumerate(days)
+    )
+    games = [f"{1800 + 50 * n}:1" for n in range(5)]
+    hand = Hand(typed_games(games, rating=1800)).bring(league)
+    assert hand.games == games
+    assert [event.fields["list"] for event in hand.form.events] == ["2026-02", "2026-03", "2026-04"]
+
+
 def test_a_league_with_one_rating_gives_the_same_figure_when_it_comes_again():
     league = "".join(pgn("Jane Doe", f"Bo Coe{'s' * n}", day=f"2026.0{n}.07") for n in (1, 3, 5))
     hand = Hand().bring(league, player="Jane")

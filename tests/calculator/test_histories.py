@@ -8,13 +8,13 @@ from elocalc.model.sameness import compare
 from elocalc.readers.source import Source
 from elocalc.web.form import Form, FormEvent
 from elocalc.web.kit.intake import PASTED, Intake
-from elocalc.web.pages.calculator import loading
+from elocalc.web.pages.calculator import loading, months
 from elocalc.web.pages.calculator.bringing import Held, bring
 from elocalc.web.pages.calculator.views import CHANGE
 from elocalc.web.pages.calculator.visit import ANSWER, READING
 from tests.histories import OWNER, Tally, deliveries, history, truthful
 
-LOAD = loading.load
+LOAD, SPLIT = loading.load, months.split_like
 
 
 class Walk:
@@ -23,8 +23,9 @@ class Walk:
     def __init__(self, seed, tally, monkeypatch):
         self.truth, self.tally, self.told = history(seed, own=True), tally, {}
         self.form = Form({"applicant": OWNER}, [FormEvent()])
-        self.coming = self.incoming = ()
+        self.coming = self.incoming = self.held = ()
         monkeypatch.setattr(loading, "load", self.load_and_tag)
+        monkeypatch.setattr(months, "split_like", self.split_and_note)
 
     def tag(self, game):
         self.told[key := str(len(self.told))] = game
@@ -37,6 +38,11 @@ class Walk:
             row["told"] = self.tag(game)
         self.incoming = self.games_of(loaded.form)
         return loaded
+
+    def split_and_note(self, *arguments):
+        events = SPLIT(*arguments)
+        self.held = [[self.told[row["told"]] for row in event["games"]] for event in events]
+        return events
 
     def games_of(self, form):
         return [[self.told[row["told"]] for _, row in e.filled] for e in form.events if e.filled]
@@ -67,7 +73,7 @@ class Walk:
         review = brought.review
         answers = truthful(
             lambda answers: compare(review.held, review.incoming, answers),
-            self.games_of(self.form),
+            self.held,
             self.incoming,
             self.truth,
             self.tally,

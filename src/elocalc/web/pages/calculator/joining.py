@@ -14,7 +14,7 @@ from elocalc.service.player.versions import SETTINGS
 from elocalc.service.season.fields import DATE_ASSUMED, SOURCE
 from elocalc.web.form import Form, FormEvent, texts
 from elocalc.web.kit.review import Review
-from elocalc.web.pages.calculator import memory, player
+from elocalc.web.pages.calculator import memory, months, player
 from elocalc.web.pages.calculator.visit import ANSWER
 
 OF_AN_EVENT = ("rating", "k", "date")  # the form has them for all events, and each may have its own
@@ -33,10 +33,13 @@ def join(
     events = [event for event in held.events if event.filled]
     ours = [_held(event, held, system.name) for event in events]
     theirs = [_incoming(event, loaded, source, system.name) for event in loaded.events]
+    of_events = {n.removeprefix(ANSWER): text for n, text in answers.items() if text}
+    ours = months.split_like(ours, theirs, of_events)
     joining = Joining(ours, theirs)
     review = Review(joining.held, joining.incoming, answers, joining.names, ANSWER)
     plain = joining.apply(review.comparison)
-    settings = _settings(events, theirs, plain, review.comparison)
+    settings = _settings(events, theirs, review.comparison)
+    settings |= {at: picked(plain[at], SETTINGS) for at in range(len(ours), len(plain))}
 
     # A date stays with its event, so that games which are typed later do not take it.
     has_own_date = "date" not in typed and any(each.name == "date" for each in system.event_inputs)
@@ -104,12 +107,9 @@ def _is_on_later_list(event: Mapping[str, Any], loaded: Form) -> bool:
 
 
 def _settings(
-    held: Sequence[FormEvent],
-    incoming: Sequence[Fields],
-    joined: Sequence[Fields],
-    found: Comparison,
+    held: Sequence[FormEvent], incoming: Sequence[Fields], found: Comparison
 ) -> dict[int, Mapping[str, str]]:
-    """What files have last said of each joined event, by its place. A typed event has no entry."""
+    """What files have last said of each held event, by its place. A typed event has no entry."""
     settings = {
         place: memory.Memory.of(event).settings
         for place, event in enumerate(held)
@@ -119,5 +119,4 @@ def _settings(
         if verdict.held is not None:
             given = picked(incoming[verdict.incoming], SETTINGS)
             settings[verdict.held] = {**settings.get(verdict.held, {}), **given}
-    added = range(len(held), len(joined))
-    return settings | {place: picked(joined[place], SETTINGS) for place in added}
+    return settings
