@@ -8,7 +8,7 @@ from tests.browser.season import HARBOUR, Season, ada
 def test_games_are_entered_offline_and_outlive_an_update(open_page, host, newer):
     page = open_page(360)
     season = Season(page, players=[ada(HARBOUR)])
-    page.get_by_text("Ready for use offline").wait_for(timeout=120_000)
+    page.locator("#offline", has_text="Ready for use offline").wait_for(timeout=120_000)
     host.stop()
 
     season.visit("2026-11-07")
