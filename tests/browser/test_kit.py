@@ -69,7 +69,7 @@ def test_a_shared_backup_counts_only_once_the_user_says_so(page):
     page.add_init_script("navigator.canShare = () => true; navigator.share = async () => {};")
     page.reload()
     for answer, state in (("No", "never"), ("Yes", "current")):
-        page.get_by_role("button", name="Share it").click()
+        page.get_by_role("button", name="Send the backup").click()
         page.get_by_role("button", name=answer, exact=True).click()
         expect(page.locator("[data-backup]")).to_have_attribute("data-backup", state)
 

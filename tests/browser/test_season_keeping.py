@@ -36,7 +36,7 @@ def test_a_backup_restores_everything_in_an_empty_profile(page, open_page):
     season.settle()
     assert without_uids(season.backup()) == without_uids(original)
     season.play(2000, "Win")
-    expect(page.locator(".status [data-backup]")).to_contain_text("There are changes since")
+    expect(page.locator(".status [data-backup]")).to_contain_text("changes since")
     season.settle()
     saved = season.backup()
     expect(page.locator(".status")).to_contain_text("Last backup: 20 Dec 2026. Nothing has changed")
@@ -105,9 +105,9 @@ def test_a_file_that_is_no_backup_changes_nothing(page):
     before = season.stored()
     season.view("backup")
     for content, said in (
-        ("Opponent,Result", "is not a season’s backup"),
+        ("Opponent,Result", "is not a backup"),
         (before[:-9], "is damaged"),
-        (f'{{"format": "{KEY}",\n"players": [],}}', "at or just before line 2"),
+        (f'{{"format": "{KEY}",\n"players": [],}}', "near line 2"),
         (document({"events": 5}), "is damaged"),
         (document(version=2), "newer version"),
     ):
@@ -209,9 +209,9 @@ def test_safari_is_warned_persistence_is_asked_and_erasing_leaves_nothing(page):
     season.backup()
     expect(page.locator(".unbacked")).to_be_hidden()
     season.view("backup")
-    for said in ("seven days", "agreed not to clear it", "is not kept there"):
+    for said in ("seven days", "will not erase it", "is not kept there"):
         expect(page.locator("#backup")).to_contain_text(said, use_inner_text=True)
-    season.tap("Share it")
+    season.tap("Send the backup")
     page.wait_for_function("() => window.shared")
     assert page.evaluate("shared") == season.stored()
     season.tap("Yes")

@@ -147,6 +147,7 @@ def _templates() -> Environment:
         "most_upload_bytes": limits.MAX_UPLOAD_BYTES,
         "page_text": faults.page_text,
         "pickers": pickers,
+        "doubt_codes": notes.DOUBTS,
         "sorted_out": notes.sorted_out,
     }
     return templates

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.web import site
 from elocalc.web.http import Request, Response
 
@@ -31,7 +32,8 @@ def posted(request: Request, field: str = "document") -> Any:
             return json.loads(json.dumps(found, ensure_ascii=False).encode(errors="replace"))
         return found
     except (ValueError, RecursionError):
-        raise InputError("What was sent is not JSON. Reload the page.", field) from None
+        cause = Message("What the page sent is damaged.")
+        raise InputError(cause, field, advice=Message("Reload the page.")) from None
 
 
 def today_of(request: Request) -> date:

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from elocalc.model.columns import IGNORE, ROLES, TableLayout
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 
 PICKER = "column:"  # begins a picker's name, and the column's heading or position follows
-CHOICES = {IGNORE: "Do not read it", **dict(sorted(ROLES.items(), key=lambda item: item[1]))}
+CHOICES = {
+    IGNORE: Message("Do not read it"),
+    **dict(sorted(ROLES.items(), key=lambda item: item[1])),
+}
 _MOST_TABLES = 3
 _MOST_COLUMNS = 60
 
@@ -55,5 +59,5 @@ def _pickers(table: TableLayout) -> Iterator[ColumnPicker]:
             # A heading names the same column in every table of the file, and a position may not.
             alone = folded[place] and folded.count(folded[place]) == 1
             key = heading if alone and set(",=#").isdisjoint(heading) else f"#{place + 1}"
-            label = heading or f"Column {place + 1}"
+            label = heading or Message("Column {number}", number=place + 1)
             yield ColumnPicker(PICKER + key, label, samples, ROLES.get(role, role.capitalize()))

@@ -97,19 +97,20 @@ export async function mountKeeper(main, signal, keeper, merge) {
 
   /**
    * @param {string} text A sound document.
-   * @param {string} name What the user knows it by.
+   * @param {string} [name] Its file's. With none, it is what the user had before the last loading.
    */
-  async function takeIn(text, name, question = "keeper-load") {
-    const way = keeper.isBlank ? "restore" : await choose(question);
+  async function takeIn(text, name = "") {
+    const way = keeper.isBlank ? "restore" : await choose(name ? "keeper-load" : "keeper-unload");
     if (!way) return;
     const from = keeper.text;
-    if (way === "merge") notify(say("merging", { name }));
+    if (way === "merge") notify(say(name ? "merging" : "unloading", { name }));
     const content =
       way === "merge" ? await merge(from, text).catch(() => say("merge-failed")) : JSON.parse(text);
     if (content === null || typeof content === "string") return notify(content ?? "");
     const change = keeper.adopt(content, from);
-    if (!change) return notify(say("load-same", { name }));
-    offerUndo(keeper, change, say(way === "merge" ? "merged" : "loaded", { name }));
+    if (!change) return notify(say(name ? "load-same" : "unload-same", { name }));
+    const done = way === "merge" ? "merged" : "loaded";
+    offerUndo(keeper, change, say(name ? done : "unloaded", { name }));
     if (way === "restore") return backedUp(change.after);
     await keeper.sync(); // the document has the first claim on the space
     await keeper.note("loading", { day: today(), change, way });
@@ -141,7 +142,7 @@ export async function mountKeeper(main, signal, keeper, merge) {
       const { before, after } = loading.change;
       // What was replaced may be the same people under other uids, which only a merge can tell.
       if (loading.way !== "merge" && after !== keeper.text) {
-        return takeIn(before, say("earlier"), "keeper-unload");
+        return takeIn(before);
       }
       await keeper.note("loading", undefined);
       keeper.undo({ before, after });

@@ -1,4 +1,5 @@
 // What every dialog does, however it was opened: Back and `data-close` buttons close it.
+// A Share menu closes once something in it is chosen.
 import { byId, hit } from "../dom.js";
 
 const DOUBLE_TAP = 500; // milliseconds
@@ -31,6 +32,10 @@ export function watchDialogs(onOpen) {
   };
   addEventListener("click", ignoreSecondTap, { capture: true });
   addEventListener("click", (event) => hit(event, "[data-close]")?.closest("dialog")?.close());
+  addEventListener("click", (event) => {
+    hit(event, ".share-menu > :is(a, button)")?.parentElement?.hidePopover();
+    if (hit(event, "[data-print]")) print();
+  });
 }
 
 /**

@@ -4,7 +4,7 @@ import { topDialog } from "./dialog.js";
 import { Memo } from "./storage.js";
 import { say } from "./words.js";
 
-const PASTED = "Pasted text"; // as in readers/source.py
+const PASTED = "Pasted text"; // as is: the name in readers/source.py
 
 /**
  * @param {AbortSignal} signal Aborts when the page is left.
