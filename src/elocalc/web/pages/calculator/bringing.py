@@ -154,7 +154,7 @@ def _likelier_owner(fields: Mapping[str, str], person: Player, typed: Collection
         return ""
     if person.rating == rating:
         return ""
-    is_near = person.rating is not None and abs(person.rating - rating) <= _NEAR_RATING
+    is_near = person.rating is not None and abs(float(person.rating - rating)) <= _NEAR_RATING
     return OWN if is_near or "rating" in typed else OTHER
 
 

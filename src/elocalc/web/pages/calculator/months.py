@@ -55,4 +55,4 @@ def _later_month(
 
 def _is_alike(one: Fields, other: Fields) -> bool:
     ours, theirs = (stated(row, "opponent", values.parse_rating) for row in (one, other))
-    return bool(ours and theirs and abs(ours - theirs) <= _SLIP)
+    return bool(ours and theirs and -_SLIP <= ours - theirs <= _SLIP)
