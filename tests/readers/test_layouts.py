@@ -322,3 +322,8 @@ def test_own_ratings_need_a_player_who_is_in_every_game():
 def test_recent_dates_under_an_unknown_heading_are_the_games():
     day = date.today() - timedelta(40)
     assert tournament(f"Päivä;White;Black;Result\n{day};Ada;Ben;1-0").start == day
+
+
+@pytest.mark.parametrize("headings", ["opponent,result", "Gegner,Ergebnis"])
+def test_an_unrated_opponent_on_a_card_of_two_columns(headings):
+    assert card(f"{headings}\n1600,0.5\n,1\n1700,1") == [(1600, "0.5"), (None, "1"), (1700, "1")]

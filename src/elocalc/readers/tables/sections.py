@@ -122,6 +122,8 @@ class Section:
             sides = [self.get(row, side) for side in SIDES]
             named = all(any(map(str.isalpha, side)) for side in sides)
             return not named or all(map(is_totals, sides))
+        if not rest and self.width == 2 and self.columns.get("result") == 1 and not row.cells[0]:
+            return not is_score(first)  # on a card of two columns, a game with an unrated player
         # A comment line may have been split at its own commas.
         commented = first.startswith("# ") and not any(map(_is_data, rest))
         return commented or not (rest or _LONE_VALUE.fullmatch(first) or is_bye(first))
