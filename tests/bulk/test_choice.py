@@ -87,3 +87,8 @@ run()"""
     done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "pip install '.[bulk]'" in done.stdout
     assert "Al,,1510" in (tmp_path / "a.csv").read_text(encoding="utf-8-sig")
+
+
+def test_the_last_row_has_a_say_in_the_roles_without_a_line_break():
+    rows = "white,black,result,date,Played\nAl,Bo,1-0,2026-01-10,yes\nBo,Al,1-0,2026-01-11,no"
+    assert "remarks_used" in codes(both(rows))

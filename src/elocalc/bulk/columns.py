@@ -91,7 +91,9 @@ def file_table(source: Source, encoding: str | None, named: Mapping[str, str]) -
     parts = chunks(source, encoding, _BLOCK, _end_of_a_row)
     first, is_last = next(parts)
     stream = io.BytesIO(first)
-    end = _end_of_a_row(b"".join(stream.readline() for _ in range(_HEAD))) or len(first)
+    lines = b"".join(stream.readline() for _ in range(_HEAD))
+    # A short file's last row has a say in the roles too, though no line break ends it.
+    end = len(first) if is_last and lines == first else _end_of_a_row(lines) or len(first)
     text = _as_text(first[:end])
     head = text_sheet(source, text, named)
     if head.separator == " ":
