@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from typing import Any
 
@@ -10,7 +11,7 @@ import polars as pl
 
 from elocalc.bulk import fide, ladders
 from elocalc.bulk.games import Games
-from elocalc.bulk.people import identified
+from elocalc.bulk.people import SeatedPeople, identified
 from elocalc.bulk.players import Listed
 from elocalc.bulk.ratings import with_rating_notes
 from elocalc.bulk.repeats import without_other_files_games, without_repeated_rows
@@ -26,6 +27,7 @@ from elocalc.lists.result import MOVER_COLUMNS, MOVERS, HandOver, ListResult, Pr
 from elocalc.lists.run import MOST_COMPARED, look_alikes
 from elocalc.lists.totals import RunTotals
 from elocalc.model import periods
+from elocalc.model.change import Note
 from elocalc.model.tournament import Person, Reading
 from elocalc.readers.dates import far_days
 
@@ -48,8 +50,7 @@ def run(
 ) -> tuple[ListResult, LookAlikes]:
     """The result lacks its `near_duplicates`, which take time and come from the function."""
     size, as_of = listed.frame.height, listed.seen.as_of
-    games, of_rows = without_repeated_rows(games, repeats)
-    who = identified(Slots(games), listed.frame, skip_bad=faults.skipped is not None)
+    who, of_rows = _seated(games, listed.frame, repeats, skip_bad=faults.skipped is not None)
     seats, of_files = without_other_files_games(who.seats, repeats)
     games = seats.slots.games
     reading = Reading("", "table", with_rating_notes(seats))
@@ -131,6 +132,19 @@ def run(
         others=listed.others.columns,
     )
     return result, near_duplicates
+
+
+def _seated(
+    games: Games, listed: pl.DataFrame, repeats: str, *, skip_bad: bool
+) -> tuple[SeatedPeople, list[Note]]:
+    """Repeated rows are rare, so another core looks for them while the players are identified."""
+    with ThreadPoolExecutor(1) as other:
+        search = other.submit(without_repeated_rows, games, repeats)
+        try:
+            who = identified(Slots(games), listed, skip_bad=skip_bad)
+        finally:
+            once, said = search.result()  # its refusal comes first
+    return who if once is games else identified(Slots(once), listed, skip_bad=skip_bad), said
 
 
 def _prepared(

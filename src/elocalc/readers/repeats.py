@@ -215,7 +215,13 @@ def _parts(tournaments: Sequence[Tournament]) -> Iterator[_Part]:
 
 def _without(tournament: Tournament, dropped: set[int]) -> Tournament:
     games = tuple(game for game in tournament.pairings if id(game) not in dropped)
-    return replace(tournament, pairings=games)
+    days = {game.on for game in games if game.on}
+    gone = {game.on for game in tournament.pairings if game.on} - days
+    if tournament.starting_list or not (days and gone):
+        return replace(tournament, pairings=games)
+    # A list of games has no days but those of its games.
+    start = min(days) if tournament.start in gone else tournament.start
+    return replace(tournament, pairings=games, start=start, end=max(days))
 
 
 def _joined(fuller: Tournament, lesser: Tournament) -> Tournament:
