@@ -25,6 +25,7 @@ def test_games_are_entered_offline_and_outlive_an_update(open_page, host, newer)
     season.visit("2026-11-07", "history?rating=1800&k=20&o1=1800&r1=1")
     season.history_shows(1810)
     season.tap("Close them")
+    season.view("backup")
     saved = season.backup()
 
     host.publish(newer)
