@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from elocalc.engine.first_ratings import after_unrated_period
 from elocalc.engine.period import Period
@@ -21,16 +21,15 @@ from elocalc.systems.lists import Settings
 from elocalc.systems.system import System
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerPeriod:
+class PlayerPeriod(NamedTuple):
     """One player's games in one rating period: what was asked of the system, and its answer."""
 
     period: Period
     change: RatingChange | None  # None for a player without a rating to change
     games: tuple[GameChange, ...]
     first_day: date | None = None  # which picked the rules
-    before: Standing = Standing()  # noqa: RUF009  # frozen
-    after: Standing = Standing()  # noqa: RUF009  # on the next list
+    before: Standing = Standing()
+    after: Standing = Standing()  # on the next list
 
 
 class Career:
@@ -63,6 +62,9 @@ class Career:
     def on(self, day: date) -> Standing:
         """The standing in force on `day`. Before the first list, that one."""
         day = first_day(day, self._clock)
+        latest = self._lists[-1]
+        if day == latest.as_of and not self._published:
+            return latest
         while self._published and _as_of(self._published[0]) <= day:
             self.publish(self._published.popleft())
         lists = self._lists
@@ -128,6 +130,8 @@ class Career:
             listed = rules.k_on(replace(then, rating=rating), start)
             if k is None and listed != rules.k_on(replace(now, rating=rating), start):
                 k = listed
+        if rating is None and k is None:
+            return event
         own = event_inputs(self.system)
         if rating == now.rating or "rating" not in own:
             rating = None

@@ -25,6 +25,31 @@ from elocalc.systems.system import Entrant, System
 _Card = list[tuple[int | None, Game]]  # each game with the opponent's key
 
 
+@dataclass(slots=True)
+class _Seat:
+    """How their opponents' games show a player."""
+
+    player: Player
+    key: int | None  # None for a stranger
+    rating: Number | None
+    as_stated: bool  # a rating beside a game wins over `rating`
+    shown: dict[str, Any]  # a system's own keywords of a Game, such as `deviation`
+
+    def met_in(self, pairing: Pairing, stated: Number | None, result: Score, colour: str) -> Game:
+        """The game of this player's opponent, whose `result` and `colour` these are."""
+        return Game(
+            stated if self.as_stated and stated is not None else self.rating,
+            result,
+            name=self.player.name,
+            federation=self.player.federation,
+            title=self.player.title,
+            colour=colour if pairing.coloured else "",
+            round=pairing.round,
+            on=pairing.on,
+            **self.shown,
+        )
+
+
 class RatedGame(NamedTuple):
     """A pairing, and what it did for each side. A stranger or a bye has no key and no row."""
 
@@ -37,8 +62,7 @@ class RatedGame(NamedTuple):
     reason: str  # why it is left out; nothing where it changes either player's rating
 
 
-@dataclass(frozen=True, slots=True)
-class FieldPeriod:
+class FieldPeriod(NamedTuple):
     first_day: date
     as_of: date  # of the list that it leads to
     players: Mapping[int, PlayerPeriod]  # those who have a pairing in it
@@ -111,21 +135,23 @@ class PlayerField:
     def _rate_period(
         self, day: date, as_of: date, batches: Sequence[Batch], reports: Sequence[TournamentReport]
     ) -> FieldPeriod:
-        met = self._meet(day, batches, reports)
+        playing = [_indexes(batch) for batch in batches]
+        met = self._meet(day, batches, playing, reports)
         events: dict[int, list[Event]] = defaultdict(list)
         starts: dict[int, date | None] = {}
         cards: dict[int, _Card] = {}
         kind = LongEvent if self.system.lists.newcomer else Event
-        for batch in batches:
+        for batch, indexes in zip(batches, playing, strict=True):
             report = reports[batch.report]
             on = self.settings.get(DATE.keyword, batch.start)
             named = {"on": on, "name": report.tournament.name} if batches[1:] else {}
-            seats = {index: self._seat(report, batch, index, day) for index in _indexes(batch)}
-            cards = _cards(report, batch, seats)
+            seats = {index: self._seat(report, batch, index, day) for index in indexes}
+            cards = _cards(batch, seats)
             stated = self._stated_k(report, batch, seats, day)
-            for key, own in _own_ratings(report, seats, cards):
-                games = [game for _, game in cards[key]]
-                event = kind(games, rating=own, k=stated.get(key), **named)
+            own = _own_ratings(report, seats) if report.late else {}
+            for key, card in cards.items():
+                games = [game for _, game in card]
+                event = kind(games, rating=own.get(key), k=stated.get(key), **named)
                 events[key].append(self._careers[key].event(event, batch.start))
                 starts[key] = on
 
@@ -143,14 +169,18 @@ class PlayerField:
         return FieldPeriod(day, as_of, players, list(_rated_games(batches, reports, players)))
 
     def _meet(
-        self, day: date, batches: Sequence[Batch], reports: Sequence[TournamentReport]
+        self,
+        day: date,
+        batches: Sequence[Batch],
+        playing: Sequence[Mapping[int, Number | None]],
+        reports: Sequence[TournamentReport],
     ) -> dict[int, Player]:
         """The period's players, with their careers brought up to it."""
         met: dict[int, Player] = {}
-        for batch in batches:
+        for batch, indexes in zip(batches, playing, strict=True):
             report = reports[batch.report]
             assert report.people
-            for index, rating in _indexes(batch).items():
+            for index, rating in indexes.items():
                 if (key := report.people[index]) is None:
                     continue
                 player = report.tournament.players[index]
@@ -195,24 +225,19 @@ class PlayerField:
                 stated[key] = k
         return stated
 
-    def _seat(
-        self, report: TournamentReport, batch: Batch, index: int, day: date
-    ) -> dict[str, Any]:
-        """How their opponents' games show a player: the keywords of a Game."""
+    def _seat(self, report: TournamentReport, batch: Batch, index: int, day: date) -> _Seat:
         assert report.people
         player, key = report.tournament.players[index], report.people[index]
-        seat: dict[str, Any]
-        seat = {"name": player.name, "federation": player.federation, "title": player.title}
         if key is None:
-            return seat
+            return _Seat(player, None, player.rating, True, {})
         career, lists = self._careers[key], self.system.lists
         standing = career.on(batch.start if batch.start and lists.whole_events else day)
+        shown = {}
         if standing.own:
             own = lists.listed(standing, self.settings).own
-            seat |= {name: own[name] for name in self._shown if name in own}
-        if not (index in report.stated or report.late):
-            seat["opponent"] = standing.rating
-        return seat
+            shown = {name: own[name] for name in self._shown if name in own}
+        as_stated = index in report.stated or bool(report.late)
+        return _Seat(player, key, player.rating if as_stated else standing.rating, as_stated, shown)
 
     def _rate_section(
         self, asked: Mapping[int, Period], cards: Mapping[int, _Card]
@@ -248,6 +273,8 @@ def _indexes(batch: Batch) -> dict[int, Number | None]:
 
 def _news(standing: Standing, player: Player, day: date, settled: bool) -> dict[str, Any]:
     """What a file adds to a standing. A settled one lacks nothing but, perhaps, a birth year."""
+    if settled and not player.born:
+        return {}
     told: dict[str, Any] = {"born": player.born if (player.born or 0) <= day.year else None}
     if not settled:
         told |= {"rating": player.rating, "k": player.k or None, "games_played": player.games}
@@ -256,37 +283,35 @@ def _news(standing: Standing, player: Player, day: date, settled: bool) -> dict[
     }
 
 
-def _cards(
-    report: TournamentReport, batch: Batch, seats: Mapping[int, dict[str, Any]]
-) -> dict[int, _Card]:
-    assert report.people
-    people, players = report.people, report.tournament.players
+def _cards(batch: Batch, seats: Mapping[int, _Seat]) -> dict[int, _Card]:
     cards: dict[int, _Card] = defaultdict(list)
-
-    def add(own: int, other: int, stated: Number | None, result: Score, colour: str) -> None:
-        if (key := people[own]) is not None:
-            rating = players[other].rating if stated is None else stated
-            shown = {"opponent": rating, "colour": colour if each.coloured else "", **seats[other]}
-            game = Game(result=result, round=each.round, on=each.on, **shown)
-            cards[key].append((people[other], game))
-
     for each in batch.pairings:
-        if each.black is not None:
-            add(each.white, each.black, each.black_rating, each.result, "white")
+        white = seats[each.white]
+        if each.black is None:
+            if white.key is not None:
+                bye = Game(None, each.result, round=each.round, on=each.on)
+                cards[white.key].append((None, bye))
+            continue
+        black = seats[each.black]
+        if white.key is not None:
+            game = black.met_in(each, each.black_rating, each.result, "white")
+            cards[white.key].append((black.key, game))
+        if black.key is not None:
             result = each.black_result or each.result.opposite
-            add(each.black, each.white, each.white_rating, result, "black")
-        elif (key := people[each.white]) is not None:
-            cards[key].append((None, Game(None, each.result, round=each.round, on=each.on)))
-    return cards | {key: [] for index in batch.idle if (key := people[index]) is not None}
+            game = white.met_in(each, each.white_rating, result, "black")
+            cards[black.key].append((white.key, game))
+    for index in batch.idle:
+        if (key := seats[index].key) is not None:
+            cards[key] = []
+    return cards
 
 
 def _own_ratings(
-    report: TournamentReport, seats: Mapping[int, object], cards: Mapping[int, _Card]
-) -> Iterator[tuple[int, Number | None]]:
-    """Each player's key, with their rating in the report if that is what they are rated on."""
+    report: TournamentReport, indexes: Iterable[int]
+) -> dict[int | None, Number | None]:
+    """By each player's key, their rating in the report."""
     assert report.people
-    stated = {report.people[i]: report.tournament.players[i].rating for i in seats if report.late}
-    return ((key, stated.get(key)) for key in cards)
+    return {report.people[index]: report.tournament.players[index].rating for index in indexes}
 
 
 def _rate(period: Period, player: Player) -> RatingChange | None:
@@ -312,8 +337,8 @@ def _rated_games(
             white, black = people[each.white], None if each.black is None else people[each.black]
             first = None if white is None else next(rows[white])
             second = None if black is None else next(rows[black])
-            if (white is not None and first and first.rated and players[white].change) or (
-                black is not None and second and second.rated and players[black].change
+            if (white is not None and first and not first.reason and players[white].change) or (
+                black is not None and second and not second.reason and players[black].change
             ):
                 reason = ""
             elif each.result is Score.PENDING:

@@ -15,10 +15,12 @@ from elocalc.lists.result import ListGame, Prediction, Side, predict
 from elocalc.model import periods
 from elocalc.model.change import GameChange, Note
 from elocalc.model.numbers import Number
-from elocalc.model.score import Score
+from elocalc.model.score import PLAYED
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Pairing
 from elocalc.systems.exclusions import unplayed_result
+
+_POINTS = {result: float(result) for result in PLAYED}
 
 
 @dataclass(slots=True)
@@ -31,6 +33,7 @@ class Account:
     reached: Number | None = None  # their last rating, also one that fell under the floor
     last_played: date | None = None
     ratings: list[tuple[date, float]] = field(default_factory=list)
+    reports: set[int] = field(default_factory=set)  # those in which they have met someone
 
 
 class Move(NamedTuple):
@@ -62,7 +65,6 @@ class Ledger:
         self.first_day: date | None = None
         self.spans_months = False
         self._plan, self._prepared, self._since, self._history = plan, prepared, since, history
-        self._seen: set[tuple[int, int]] = set()
         self._sums = [0.0] * 5
 
     def add(self, period: FieldPeriod) -> None:
@@ -105,17 +107,18 @@ class Ledger:
         )
 
     def _add_game(self, game: RatedGame, period: FieldPeriod) -> None:
-        pairing = game.pairing
-        black = pairing.black_result or pairing.result.opposite
-        sides = (
-            self._side(game, period, game.white, game.white_row, game.black_row, pairing.result),
-            self._side(game, period, game.black, game.black_row, game.white_row, black),
-        )
-        self._keep(game.report, pairing, *sides, game.reason)
+        report, pairing, white, black, white_row, black_row, reason = game
+        scores: tuple[float | None, float | None] = None, None
+        if is_played(pairing):
+            black_result = pairing.black_result or pairing.result.opposite
+            scores = _POINTS[pairing.result], _POINTS.get(black_result)
+        first = self._side(game, period, white, white_row, black_row, scores[0])
+        second = self._side(game, period, black, black_row, white_row, scores[1])
+        self._keep(report, pairing, first, second, reason)
         if pairing.on and pairing.on < period.first_day:
-            self.spans_months |= not self._prepared.reports[game.report].late
-        if not game.reason:
-            self._predict(game, sides[0].score or 0)
+            self.spans_months |= not self._prepared.reports[report].late
+        if not reason:
+            self._predict(game, scores[0] or 0)
 
     def add_unplayed(self, report: int, pairing: Pairing) -> None:
         """A pairing that the engine is not given."""
@@ -144,37 +147,39 @@ class Ledger:
         person: int | None,
         row: GameChange | None,
         facing: GameChange | None,
-        result: Score,
+        score: float | None,
     ) -> Side:
-        pairing = game.pairing
-        score = float(result.points) if is_played(pairing) and result.points is not None else None
-        rating = facing.opponent if facing else None
+        rating = facing.game.opponent if facing else None
         if person is None or row is None:
             return Side(None, None if rating is None else float(rating), score, None)
-        own = period.players[person]
-        rating = rating if facing else own.before.rating
+        own, day = period.players[person], game.pairing.on
+        before, rated = own.before, own.change
+        rating = rating if facing else before.rating
         if (account := self.accounts.get(person)) is None:
-            account = self.accounts[person] = Account(own.before, own.before)
-            if own.before.rating is not None:
-                account.ratings.append((period.first_day, float(own.before.rating)))
-        if score is not None and pairing.on and self._prepared.dated:
-            account.last_played = max(pairing.on, account.last_played or pairing.on)
-        if (game.report, person) not in self._seen and facing:
-            self._seen.add((game.report, person))
+            account = self.accounts[person] = Account(before, before)
+            if before.rating is not None:
+                account.ratings.append((period.first_day, float(before.rating)))
+        if (
+            score is not None
+            and day
+            and self._prepared.dated
+            and day >= (account.last_played or day)
+        ):
+            account.last_played = day
+        if facing and game.report not in account.reports:
+            account.reports.add(game.report)
             self._compare(game, person, rating)
-        if own.before.rating is None and score is not None:
+        if before.rating is None and score is not None:
             self.unrated[game.report, person] = own.after
             if own.after.rating is not None:
                 self.first_ratings[person] = own.after.rating
-        change: Number | None = row.change if own.change and row.rated else None
-        if own.change and change is not None and own.change.rated_games == 1:
-            change = own.change.new_rating - own.change.rating  # with any floor and rounding
-        return Side(
-            person,
-            None if rating is None else float(rating),
-            score,
-            None if change is None else float(change),
-        )
+        change = None
+        if rated and not row.reason and row.change is not None:
+            # A period's only game takes any floor and rounding.
+            change = float(
+                rated.new_rating - rated.rating if rated.rated_games == 1 else row.change
+            )
+        return Side(person, None if rating is None else float(rating), score, change)
 
     def _compare(self, game: RatedGame, person: int, used: Number | None) -> None:
         """The rating beside a player's first game in a report, with the one that counted."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import cache
 
 from elocalc.engine.field import PlayerField
 from elocalc.lists.audit import audit as audit_table
@@ -22,6 +23,7 @@ from elocalc.model.identity import LookAlikes
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Person, Reading
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
+from elocalc.systems.system import System
 
 _STEP = 500  # games between two reports of progress
 MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
@@ -51,7 +53,7 @@ def run(
 
     unrated = (number for number, row in enumerate(listed.rows) if row.unrated)
     field = PlayerField(
-        plan.system,
+        _without_advice(plan.system),
         start,
         plan.settings,
         period=plan.period,
@@ -117,11 +119,18 @@ def run(
     )
 
 
+@cache
+def _without_advice(system: System) -> System:
+    return replace(system, rate=system.rate_in_list) if system.rate_in_list else system
+
+
 def _people(reading: Reading, listed: StartingList, prepared: Prepared) -> dict[int, Person]:
     """The list's rows, and whoever else has a pairing that is no bad row."""
     people = {at: Person(row.name, row.id) for at, row in enumerate(listed.rows)}
-    games = [(at, g) for at, each in enumerate(prepared.reports) for g in each.tournament.pairings]
-    seats = {(at, index) for at, g in (*games, *prepared.ahead) for index in (g.white, g.black)}
+    seats = {(at, index) for at, g in prepared.ahead for index in (g.white, g.black)}
+    for at, report in enumerate(prepared.reports):
+        paired = {index for g in report.tournament.pairings for index in (g.white, g.black)}
+        seats |= {(at, index) for index in paired}
     for at, index in seats:
         player = None if index is None else prepared.reports[at].tournament.players[index]
         if player and player.person is not None and not player.unknown:

@@ -11,9 +11,6 @@ from elocalc.model.change import Note
 from elocalc.model.numbers import Number
 from elocalc.systems.exclusions import REASONS
 
-# The starts of the codes that belong with one player's own calculation.
-_ROUTINE = ("k_alternative", "k_boundary", "cap_used", "cap_exempt", "title_", "opponent_below")
-
 
 class Remark(NamedTuple):
     """What the system said, under one code, of single players."""
@@ -63,7 +60,7 @@ class RunTotals:
         told |= {"opponent_deviation_assumed"} if self.lacking.get("deviation") else set()
         for note, name, players, alike in sorted(self.remarks, key=lambda each: each.note.code):
             code = note.code
-            if code in told or code in REASONS or code.startswith(_ROUTINE):
+            if code in told or code in REASONS:
                 continue
             if code in notes.SUMMED_UP and (plan.system.fide_pool or code == "floor_applied"):
                 yield from notes.summed_up(code, players)

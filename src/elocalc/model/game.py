@@ -15,13 +15,7 @@ from elocalc.model.score import Score, parse_score
 Typed = Number | float | str
 
 
-def _assign(frozen: object, **parsed: object) -> None:
-    """Set the fields of a frozen dataclass whose constructor parses what people type."""
-    for name, value in parsed.items():
-        object.__setattr__(frozen, name, value)
-
-
-@dataclass(frozen=True, init=False, slots=True)
+@dataclass(frozen=True, init=False)
 class Game:
     """A game from one player's side: `Game(1600, "draw")`.
 
@@ -64,8 +58,7 @@ class Game:
                 rating, result = None, Score.BYE
             elif values.is_unrated(rating):
                 rating = None
-        _assign(
-            self,
+        vars(self).update(  # as it is frozen
             opponent=None if rating is None else values.parse_rating(rating, "opponent"),
             result=parse_score(result),
             deviation=None if deviation is None else values.parse_deviation(deviation),
@@ -109,8 +102,7 @@ class Event:
         name: str = "",
         list: date | str | None = None,
     ) -> None:
-        _assign(
-            self,
+        vars(self).update(  # as it is frozen
             games=tuple(games),
             on=None if on is None else values.parse_date(on),
             rating=None if rating is None else values.parse_rating(rating),
@@ -129,20 +121,22 @@ Games = Iterable[Game] | Iterable[Event] | Frame  # a frame is read by `takes_fr
 
 def as_events(games: Games) -> tuple[Event, ...]:
     """A period's events, given either those or the games of its only one."""
-    if not isinstance(games, Iterable):
+    if not hasattr(games, "__iter__"):
         raise InputError("This is not a list. Give a list of Game or of Event.", "games")
     items = tuple(games)
-    events = tuple(item for item in items if isinstance(item, Event))
+    events = tuple([item for item in items if isinstance(item, Event)])
     if not events or len(events) < len(items):
         events = (Event(items),)  # type: ignore[arg-type]  # checked on the next lines
+    count = 0
     for event in events:
+        count += 0 if isinstance(event, LongEvent) else len(event.games)
         for game in event.games:
             if not isinstance(game, Game):
                 raise InputError(
                     f"{quote(game)} is not a Game. Give a list of Game, or a list of Event.",
                     "games",
                 )
-    check_game_count(sum(len(each.games) for each in events if not isinstance(each, LongEvent)))
+    check_game_count(count)
     return events
 
 

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 from elocalc.model.errors import InputError, quote
 
@@ -19,20 +20,20 @@ class Score(StrEnum):
     ABSENT = "absent"  # a requested bye or a missed round, whatever points it earned
     NOT_RATED = "not-rated"  # decided, but reported as not to be rated
 
-    @property
+    @cached_property
     def half_points(self) -> int | None:
         """2, 1 or 0 for a game played to a result, else None."""
         return _HALF_POINTS.get(self)
 
-    @property
+    @cached_property
     def points(self) -> Decimal | None:
         return _POINTS.get(self)
 
-    @property
+    @cached_property
     def label(self) -> str:
         return _LABELS[self]
 
-    @property
+    @cached_property
     def opposite(self) -> "Score":
         """The same game from the opponent's side."""
         return _OPPOSITES.get(self, self)

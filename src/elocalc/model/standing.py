@@ -69,15 +69,23 @@ class Standing:
     @classmethod
     def of(cls, rating: Number | None, keywords: Mapping[str, Any], **fields: Any) -> Self:
         """From the parsed keywords of a system's `rate`."""
-        own = {name: value for name, value in keywords.items() if name not in _FACTS}
-        facts = {name: keywords[name] for name in _FACTS if name in keywords}
-        return cls(rating, own=own, **facts, **fields)
+        own = {}
+        for name, value in keywords.items():
+            if name in _FACTS:
+                fields[name] = value
+            else:
+                own[name] = value
+        return cls(rating, own=own, **fields)
 
     @property
     def facts(self) -> dict[str, Any]:
         """All that is known beside the rating, by the keywords of a system's `rate`."""
-        known = {name: value for name in _FACTS if (value := getattr(self, name)) is not None}
-        return {**known, **self.own}
+        known = {}
+        for name in _FACTS:
+            if (value := getattr(self, name)) is not None:
+                known[name] = value
+        known.update(self.own)
+        return known
 
     @classmethod
     def from_data(cls, data: Mapping[str, object], inputs: Iterable[Input] = ()) -> Self:

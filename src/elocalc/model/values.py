@@ -170,5 +170,7 @@ def one_of(choices: Iterable[str]) -> Callable[[object, str], str]:
 
 
 def parse_colour(value: object, field: str = "colour") -> str:
+    if value in ("white", "black"):
+        return str(value)
     known = _COLOURS.get(str(value).strip().lower())
     return known or parse_choice(value, field, ("white", "black"))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from elocalc.model.change import Note
@@ -120,13 +122,12 @@ def gather(records: Iterable[GameRecord], count: _Count = len) -> tuple[Tourname
     """
     events: dict[tuple[str | bool, ...], dict[Number | str | None, list[GameRecord]]] = {}
     homes: dict[Heading, list[GameRecord]] = {}
-    for record in records:
-        heading = record.heading
+    for heading, run in groupby(records, attrgetter("heading")):
         if heading not in homes:
             event = heading.site_ratings, heading.name.casefold(), heading.variant
             paces = events.setdefault((*event, heading.is_unequal, heading.friendly), {})
             homes[heading] = paces.setdefault(heading.pace, [])
-        homes[heading].append(record)
+        homes[heading] += run
     for (site, *_), controls in events.items():
         if len(controls) == 2 and None in controls and not site:  # only some games state it
             (timed,), untimed = (v for pace, v in controls.items() if pace), controls[None]
@@ -205,7 +206,7 @@ class _Entrants:
 def _tournament(games: list[GameRecord]) -> Tournament:
     days = [game.on for game in games if game.on]
     if len(days) == len(games):
-        games = sorted(games, key=lambda game: (game.on, game.time))
+        games = sorted(games, key=attrgetter("on", "time"))
     field = _Entrants()
     pairings, impossible = [], []
     for game in games:
@@ -213,8 +214,9 @@ def _tournament(games: list[GameRecord]) -> Tournament:
             pairings.append(pairing)
         else:
             impossible.append(f"line {game.line}")
-    heading = next((game.heading for game in games if game.heading.minutes), games[0].heading)
-    starts = days + [game.heading.start for game in games if game.heading.start]
+    headings = [heading for heading, _ in groupby(games, attrgetter("heading"))]
+    heading = next((each for each in headings if each.minutes), headings[0])
+    starts = days + [each.start for each in headings if each.start]
     notes = fields.listing(
         "impossible_games", "Left out, as one player or nobody has both sides: {}.", impossible
     )

@@ -9,7 +9,7 @@ Decimal('1515.2')
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from math import fsum
 
 from elocalc.model import limits, values
@@ -22,7 +22,7 @@ from elocalc.model.change import (
     new_rating_step,
 )
 from elocalc.model.frames import takes_frames
-from elocalc.model.game import Game, Games, Typed, as_events
+from elocalc.model.game import Event, Game, Games, Typed, as_events
 from elocalc.model.inputs import Input
 from elocalc.model.numbers import Number, exact, fixed, signed
 from elocalc.model.periods import DAY, GAME, MONTH, WEEK
@@ -38,6 +38,7 @@ DEFAULT_K = 20
 NEW_RATING = 1500
 SCALING_FROM = 15  # games
 
+_K_ASSUMED = Note("k_assumed", f"K {DEFAULT_K} is assumed. Give your league's K.", {"k": DEFAULT_K})
 _parse_cap = values.number_between(1, limits.MAX_RATING)
 
 
@@ -69,31 +70,33 @@ def rate(
     stand_in = None if stand_in is None else values.parse_rating(stand_in, "stand_in")
     events = as_events(games)
 
-    count = sum(not exclusion(_stood_in(g, stand_in)) for event in events for g in event.games)
-    scaled = scale and count >= SCALING_FROM
+    scaled_by = _games_to_scale_by(events, stand_in) if scale else 0
 
     rows: list[GameChange] = []
     parts: list[EventChange] = []
     weighed: list[tuple[Number, GameChange, Number]] = []
+    score, k_assumed = Decimal(0), False
     for event in events:
         own = rating if event.rating is None else event.rating
         base_k = event.k or period_k
-        used_k = exact(float(base_k) * count / SCALING_FROM) if scaled else base_k
-        rated = [_rate_game(own, game, used_k, cap, stand_in) for game in event.games]
-        weighed += [(own, row, used_k) for row in rated if row.rated]
-        parts.append(EventChange(event.on, None, own, base_k, used_k, _total(rated)))
-        rows += rated
+        k_assumed = k_assumed or (k is None and not event.k)
+        used_k = exact(float(base_k) * scaled_by / SCALING_FROM) if scaled_by else base_k
+        changes = []
+        for game in event.games:
+            rows.append(row := _rate_game(own, game, used_k, cap, stand_in))
+            if not row.reason:
+                weighed.append((own, row, used_k))
+                changes.append(row.change or 0)
+                score += game.result.points or 0
+        parts.append(EventChange(event.on, None, own, base_k, used_k, _total(changes)))
 
-    total = _total(rows) if parts[1:] else parts[0].raw_change
+    total = _total([row.change or 0 for row in rows]) if parts[1:] else parts[0].raw_change
     raw_change, change, new_rating, below_floor, _ = _scored(rating, total, floor)
     held = None
-    notes = exclusion_notes(rows)
-    if k is None and not all(event.k for event in events):
-        notes.insert(
-            0,
-            Note("k_assumed", f"K {DEFAULT_K} is assumed. Give your league's K.", {"k": DEFAULT_K}),
-        )
-    notes += _house_rule_notes(cap, floor, stand_in, scale)
+    notes = [_K_ASSUMED] if k_assumed else []
+    if len(weighed) < len(rows):
+        notes += exclusion_notes(rows)
+    notes += _house_rule_notes(cap, floor, stand_in, bool(scale))
     if floor is not None and change != raw_change:
         held = lowest = min(floor, rating)
         notes.append(
@@ -104,22 +107,21 @@ def rate(
             )
         )
 
-    counted = [row for row in rows if row.rated]
     return RatingChange(
         system="elo",
         rating=rating,
         k=parts[-1].k,
         effective_k=parts[-1].effective_k,
-        rated_games=count,
-        score=Decimal(sum(row.score or 0 for row in counted)),
-        expected=exact(fsum(row.expected or 0 for row in counted)),
+        rated_games=len(weighed),
+        score=score,
+        expected=_total([row.expected or 0 for _, row, _ in weighed]),
         raw_change=raw_change,
         change=change,
         new_rating=new_rating,
         below_floor=below_floor,
         games=tuple(rows),
         events=tuple(parts),
-        working=partial(_working, rating, weighed, raw_change, scaled, held),
+        working=partial(_working, rating, weighed, raw_change, bool(scaled_by), held),
         notes=tuple(notes),
     )
 
@@ -148,6 +150,12 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
             yield _scored(worst.rating, exact(fsum(changes)), floor)
 
 
+def _games_to_scale_by(events: Sequence[Event], stand_in: Number | None) -> int:
+    """The rated games, or 0 where they are too few."""
+    count = sum(not exclusion(_stood_in(g, stand_in)) for event in events for g in event.games)
+    return count if count >= SCALING_FROM else 0
+
+
 def _stood_in(game: Game, stand_in: Number | None) -> Game:
     return (
         game if game.opponent is not None or stand_in is None else replace(game, opponent=stand_in)
@@ -157,8 +165,9 @@ def _stood_in(game: Game, stand_in: Number | None) -> Game:
 def _rate_game(
     own: Number, game: Game, k: Number, cap: Number | None, stand_in: Number | None
 ) -> GameChange:
-    counted = _stood_in(game, stand_in)
-    if counted.opponent is None or unplayed(game):
+    counted = game if stand_in is None else _stood_in(game, stand_in)
+    reason = exclusion(counted)
+    if counted.opponent is None or (reason and unplayed(game)):
         return GameChange(game, reason=exclusion(game))
     difference = own - counted.opponent
     if cap is not None:
@@ -166,12 +175,13 @@ def _rate_game(
     expected = expected_score(float(difference))
     points = game.result.points
     change = None if points is None else exact(float(k) * (float(points) - expected))
-    return GameChange(game, difference, exact(expected), change, exclusion(counted))
+    return GameChange(game, difference, exact(expected), change, reason)
 
 
-def _total(rows: list[GameChange]) -> Decimal:
-    # fsum, so that the order of the games cannot move the last digit
-    return exact(fsum(row.change or 0 for row in rows))
+def _total(figures: Sequence[Number]) -> Decimal:
+    if len(figures) == 1 and isinstance(figures[0], Decimal):
+        return figures[0]
+    return exact(fsum(figures))  # fsum, so that the order of the games cannot move the last digit
 
 
 def _working(
@@ -200,9 +210,10 @@ def _step(own: Number, row: GameChange, k: Number) -> Step:
     )
 
 
+@lru_cache(maxsize=16)  # a list asks with the same rules at every game
 def _house_rule_notes(
     cap: Number | None, floor: Number | None, stand_in: Number | None, scale: bool
-) -> list[Note]:
+) -> tuple[Note, ...]:
     rules = [
         cap is not None and f"differences are capped at {fixed(cap)}",
         floor is not None and f"no rating falls under {fixed(floor)}",
@@ -211,7 +222,7 @@ def _house_rule_notes(
     ]
     used = "; ".join(rule for rule in rules if rule)
     data = {"cap": cap, "floor": floor, "stand_in": stand_in, "scale": scale}
-    return [Note("house_rules", f"House rules, not FIDE's: {used}.", data)] if used else []
+    return (Note("house_rules", f"House rules, not FIDE's: {used}.", data),) if used else ()
 
 
 _HOUSE = "House rules (not FIDE's)"

@@ -53,6 +53,8 @@ class System:
     summary: str
     rate: Callable[..., RatingChange]  # rate(rating, games, **keywords of `inputs`)
     inputs: tuple[Input, ...]
+    # As `rate`, without the notes that a whole list does not show.
+    rate_in_list: Callable[..., RatingChange] | None = None
     lists: ListRules = field(default_factory=ListRules)
     # Keywords of Game that it reads, typed in this order after OPPONENT:RESULT.
     row_inputs: tuple[Input, ...] = ()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import cache, lru_cache
 
 from elocalc.model.change import Note
 from elocalc.model.message import Message
@@ -74,19 +75,29 @@ def carried_k_notes(standing: Standing, rules: KRules) -> tuple[Note, ...]:
     if standing.k or k != rules.newcomer:
         return ()
     if _may_be_junior(standing, rules):
-        text = Message(
-            "K {k} was given earlier, and is assumed to last until a rating of {rating}, as it "
-            "does for a junior. To be sure, give the birth year.",
-            k=k,
-            rating=rules.junior_rating,
-        )
-    else:
-        text = Message(
-            "K {k} was given earlier, and is assumed to last {count} more game. "
-            "To be sure, give the number of rated games so far.",
-            "K {k} was given earlier, and is assumed to last {count} more games. "
-            "To be sure, give the number of rated games so far.",
-            k=k,
-            count=standing.carried_k_games,
-        )
-    return (Note("k_assumed", text, {"k": k}),)
+        return (_junior_note(k, rules.junior_rating),)
+    return (_newcomer_note(k, standing.carried_k_games),)
+
+
+@cache  # a large field shares a few
+def _junior_note(k: int, rating: int) -> Note:
+    text = Message(
+        "K {k} was given earlier, and is assumed to last until a rating of {rating}, as it "
+        "does for a junior. To be sure, give the birth year.",
+        k=k,
+        rating=rating,
+    )
+    return Note("k_assumed", text, {"k": k})
+
+
+@lru_cache(maxsize=256)
+def _newcomer_note(k: int, games: int | None) -> Note:
+    text = Message(
+        "K {k} was given earlier, and is assumed to last {count} more game. "
+        "To be sure, give the number of rated games so far.",
+        "K {k} was given earlier, and is assumed to last {count} more games. "
+        "To be sure, give the number of rated games so far.",
+        k=k,
+        count=games,
+    )
+    return Note("k_assumed", text, {"k": k})

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from elocalc.model.errors import InputError
@@ -151,6 +152,8 @@ SYSTEM_NAMES = {"standard": "fide", "rapid": "fide-rapid", "blitz": "fide-blitz"
 
 
 def parse_pool(value: object, field: str = "pool") -> str:
+    if isinstance(value, str) and value in EDITIONS:
+        return value
     return parse_choice(value, field, EDITIONS)
 
 
@@ -167,6 +170,7 @@ def edition_text(first_day: date) -> str:
     return " ".join(map(str, edition_border(first_day)))
 
 
+@lru_cache(maxsize=1024)  # a large field shares a few days
 def edition_on(day: date, pool: str = "standard") -> Edition:
     """The rules for an event that starts on `day`."""
     editions = EDITIONS[pool]

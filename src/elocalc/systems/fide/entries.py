@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from inspect import unwrap
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input
@@ -55,6 +56,7 @@ SYSTEMS = tuple(
         label=f"FIDE {pool.capitalize()}",
         summary=_SUMMARIES[pool],
         rate=partial(rate, pool=pool),
+        rate_in_list=partial(unwrap(rate), pool=pool, advice=False),
         inputs=(K, *CAREER, DATE),
         lists=FideLists(pool=pool),
         event_inputs=_EVENT_INPUTS,

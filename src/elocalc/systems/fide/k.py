@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.change import Note
@@ -27,8 +28,7 @@ class KFactor:
     __repr__ = short_repr("k", "reason", "assumed")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class KFacts:
+class KFacts(NamedTuple):
     """What a player knows of themselves; None where they have not said."""
 
     born: int | None = None
@@ -66,6 +66,7 @@ def k_factor(
     )
 
 
+@lru_cache(maxsize=4096)  # most of a large field have a rating and no other fact
 def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor:
     """The regulations rank nothing; this order reproduces 99.2% of published values."""
     rules = edition.k

@@ -60,6 +60,8 @@ class FideLists(ListRules):
         return replace(standing, peak=peak, peak_assumed=False)
 
     def k_notes(self, standing: Standing) -> tuple[Note, ...]:
+        if standing.carried_k is None:
+            return ()
         return carried_k_notes(standing, self._edition(standing.as_of).k)
 
     def keywords(self, standing: Standing) -> dict[str, Any]:

@@ -1,16 +1,17 @@
 """What a player should know about a period's figure."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import accumulate
 
 from elocalc.model.change import GameChange, Note
+from elocalc.model.game import Event
 from elocalc.model.message import Message
 from elocalc.model.numbers import hundredths, plural, signed
 from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
-from elocalc.systems.fide.games import WeighedEvent
+from elocalc.systems.fide.games import FideGame, WeighedEvent
 from elocalc.systems.fide.k import KFacts, assumed_k_note, is_junior
 from elocalc.systems.fide.titles import THRESHOLDS
 from elocalc.systems.fide.totals import Totals
@@ -18,18 +19,25 @@ from elocalc.systems.fide.working import points
 
 
 def period_notes(
-    totals: Totals, rows: Sequence[GameChange], facts: KFacts, pool: str, lists: set[date | None]
+    totals: Totals,
+    rows: Sequence[GameChange],
+    facts: KFacts,
+    pool: str,
+    events: Sequence[Event],
+    *,
+    advice: bool,
 ) -> list[Note]:
-    """`lists` are those that the events name."""
-    notes = [
-        *_k_notes(totals),
-        *(note for event in totals.events for note in _event_notes(event)),
-        *exclusion_notes(rows),
-        *_floor_notes(totals),
-    ]
-    days = sorted(event.day for event in totals.events if event.lines)
-    apart = days and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1])
-    if apart and (None in lists or len(lists) > 1):
+    """`advice` adds what only one player's own calculation shows, and a whole list does not."""
+    notes = [*_k_notes(totals)]
+    if advice:
+        notes += _other_k_notes(totals)
+    for event in totals.events:
+        notes += _event_notes(event, advice=advice)
+    notes += exclusion_notes(rows)
+    notes += _floor_notes(totals)
+    days = sorted([event.day for event in totals.events if event.lines])
+    apart = days[1:] and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1])
+    if apart and (None in (lists := {event.list for event in events}) or len(lists) > 1):
         # No list would show this rating, so it earns no title and changes no K.
         text = Message(
             "The events of {first} and {last} are rated on one list, as if the first was reported "
@@ -38,18 +46,16 @@ def period_notes(
             last=days[-1],
         )
         notes.append(Note("separate_lists", text, {"first": days[0], "last": days[-1]}))
-    else:
+    elif advice:
         notes += _k_boundary_notes(totals, facts)
         notes += _title_notes(totals) if pool == "standard" else ()
-    return list(dict.fromkeys(notes))
+    return list(dict.fromkeys(notes)) if notes[1:] else notes
 
 
 def _k_notes(totals: Totals) -> Iterator[Note]:
-    higher = None
     for event in totals.events:
         if event.derived and event.derived.assumed:
             yield assumed_k_note(event.derived)
-            higher = event.derived.otherwise or higher
         if (reduced := totals.effective_k(event.k)) != event.k:
             yield Note(
                 "k_reduced",
@@ -57,6 +63,13 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
                 f"{totals.last.edition.k_games_limit} in a period, and this has {totals.count}.",
                 {"k": event.k, "effective_k": reduced, "games": totals.count},
             )
+
+
+def _other_k_notes(totals: Totals) -> Iterator[Note]:
+    higher = None
+    for event in totals.events:
+        if event.derived and event.derived.assumed:
+            higher = event.derived.otherwise or higher
     if higher and totals.count:
         raw = sum(
             totals.effective_k((event.derived and event.derived.otherwise) or event.k)
@@ -87,11 +100,37 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
             )
 
 
-def _event_notes(event: WeighedEvent) -> Iterator[Note]:
+def _event_notes(event: WeighedEvent, *, advice: bool) -> Iterator[Note]:
     edition, cap = event.edition, event.edition.cap
     if edition.caveat:
         yield Note("rules_uncertain", edition.caveat)
-    wide = [line for line in event.lines if line.real is not None and abs(line.real) > cap]
+    if advice:
+        yield from _cap_notes(event)
+    if edition.one_upgrade and any(line.used < 0 for line in _wide(event)):
+        yield Note(
+            "cap_uncertain",
+            f"The real difference is used against an opponent more than {cap} higher. This is "
+            "uncertain: it follows FIDE's one known figure, while the text suggests a cap.",
+            {"cap": cap},
+        )
+    if advice:
+        yield from _low_opponent_notes(event)
+    if edition.rated_unrated_round_robins and any(
+        line.reason == "unrated_opponent" for line in event.lines
+    ):
+        yield Note(
+            "unrated_round_robin",
+            "At that time FIDE did rate games against unrated players in round robins. "
+            "They are left out here.",
+        )
+
+
+def _wide(event: WeighedEvent) -> list[FideGame]:
+    return [line for line in event.lines if abs(line.real or 0) > event.edition.cap]
+
+
+def _cap_notes(event: WeighedEvent) -> Iterator[Note]:
+    edition, cap, wide = event.edition, event.edition.cap, _wide(event)
     capped = sum(line.used != line.real for line in wide)
     if capped:
         once = " These rules cap only the widest gap of an event." if edition.one_upgrade else ""
@@ -107,13 +146,10 @@ def _event_notes(event: WeighedEvent) -> Iterator[Note]:
             f"with no {cap}-point cap.",
             {"cap": cap, "from": edition.uncapped_from},
         )
-    if edition.one_upgrade and any(line.used < 0 for line in wide):
-        yield Note(
-            "cap_uncertain",
-            f"The real difference is used against an opponent more than {cap} higher. This is "
-            "uncertain: it follows FIDE's one known figure, while the text suggests a cap.",
-            {"cap": cap},
-        )
+
+
+def _low_opponent_notes(event: WeighedEvent) -> Iterator[Note]:
+    edition = event.edition
     to_floor = event.rating - edition.floor
     low = len([line for line in event.lines if line.real is not None and line.real > to_floor])
     if low:
@@ -123,14 +159,6 @@ def _event_notes(event: WeighedEvent) -> Iterator[Note]:
             "given; an unrated opponent would not count.",
             low,
             floor=edition.floor,
-        )
-    if edition.rated_unrated_round_robins and any(
-        line.reason == "unrated_opponent" for line in event.lines
-    ):
-        yield Note(
-            "unrated_round_robin",
-            "At that time FIDE did rate games against unrated players in round robins. "
-            "They are left out here.",
         )
 
 

@@ -28,12 +28,13 @@ def rate(
     born: Typed | None = None,
     games_played: Typed | None = None,
     peak: Typed | None = None,
+    advice: bool = True,
 ) -> RatingChange:
     """Rate one period of `games`: a list of Game, or of Event where there are several.
 
     `rating` is the latest published one, and `on` the event's first day (default today).
     Without `k`, it is derived from `born`, `games_played` and `peak`, and a note says what
-    was assumed.
+    was assumed. Without `advice`, there is no note on caps, titles or another K.
     """
     rating = values.parse_whole_rating(rating)
     given_k = None if k is None else values.parse_whole_k(k, "k")
@@ -63,10 +64,10 @@ def rate(
             EventChange(each.day, each.edition.first_day, each.rating, each.k, used_k, raw)
         )
 
-    said = notes.period_notes(totals, rows, facts, pool, {event.list for event in events})
+    said = notes.period_notes(totals, rows, facts, pool, events, advice=advice)
     if on is None and not all(event.on for event in events):
         said.append(assumed_date_note(day))
-    last = totals.last
+    last, new_rating = totals.last, totals.new_rating
     return RatingChange(
         system=SYSTEM_NAMES[pool],
         rules=last.edition.first_day,
@@ -78,8 +79,8 @@ def rate(
         expected=hundredths(totals.expected),
         raw_change=hundredths(totals.raw),
         change=totals.change,
-        new_rating=totals.new_rating,
-        below_floor=totals.new_rating < last.edition.floor,
+        new_rating=new_rating,
+        below_floor=new_rating < last.edition.floor,
         games=tuple(rows),
         events=tuple(parts),
         working=partial(_working, events, rating, given_k, day, pool, facts),

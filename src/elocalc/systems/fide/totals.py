@@ -19,12 +19,17 @@ class Totals:
 
     @classmethod
     def of(cls, rating: int, events: Sequence[WeighedEvent]) -> "Totals":
-        last = max(reversed(events), key=lambda event: event.day)
-        rated = [line for event in events for line in event.lines if not line.reason]
-        count = len(rated)
-        expected = sum([line.expected for line in rated])
-        score = expected + sum([line.surplus for line in rated])
-        raw = sum(last.edition.effective_k(event.k, count) * event.surplus for event in events)
+        last, count, expected, surplus = events[0], 0, 0, 0
+        for event in events:
+            if event.day >= last.day:
+                last = event
+            for line in event.lines:
+                if not line.reason:
+                    count += 1
+                    expected += line.expected
+                    surplus += line.surplus
+        score = expected + surplus
+        raw = sum([last.edition.effective_k(event.k, count) * event.surplus for event in events])
         return cls(rating, events, last, count, score, expected, raw, last.edition.rounded(raw))
 
     @property
