@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from elocalc.engine.first_ratings import after_unrated_period
 from elocalc.engine.period import Period
@@ -17,11 +17,13 @@ from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number
 from elocalc.model.periods import DAY, EVENT, MONTH, first_day, periods_between
 from elocalc.model.standing import KHolds, Standing
+from elocalc.model.unchanging import unchanging
 from elocalc.systems.lists import Settings
 from elocalc.systems.system import System
 
 
-class PlayerPeriod(NamedTuple):
+@unchanging
+class PlayerPeriod:
     """One player's games in one rating period: what was asked of the system, and its answer."""
 
     period: Period

@@ -1,56 +1,32 @@
 """A field of players rated against each other, period after period."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from elocalc.engine.career import Career, PlayerPeriod
 from elocalc.engine.period import Period
 from elocalc.engine.schedule import Batch, TournamentReport, schedule
+from elocalc.engine.seats import Seat, SeatedGames, cards_of
 from elocalc.model import periods
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError, quote
-from elocalc.model.game import Event, Game, LongEvent
+from elocalc.model.game import Event, LongEvent
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Pairing, Player
+from elocalc.model.unchanging import unchanging
 from elocalc.systems.exclusions import unplayed_result
 from elocalc.systems.lists import Settings
 from elocalc.systems.system import Entrant, System
 
-_Card = list[tuple[int | None, Game]]  # each game with the opponent's key
 
-
-@dataclass(slots=True)
-class _Seat:
-    """How their opponents' games show a player."""
-
-    player: Player
-    key: int | None  # None for a stranger
-    rating: Number | None
-    as_stated: bool  # a rating beside a game wins over `rating`
-    shown: dict[str, Any]  # a system's own keywords of a Game, such as `deviation`
-
-    def met_in(self, pairing: Pairing, stated: Number | None, result: Score, colour: str) -> Game:
-        """The game of this player's opponent, whose `result` and `colour` these are."""
-        return Game(
-            stated if self.as_stated and stated is not None else self.rating,
-            result,
-            name=self.player.name,
-            federation=self.player.federation,
-            title=self.player.title,
-            colour=colour if pairing.coloured else "",
-            round=pairing.round,
-            on=pairing.on,
-            **self.shown,
-        )
-
-
-class RatedGame(NamedTuple):
+@unchanging
+class RatedGame:
     """A pairing, and what it did for each side. A stranger or a bye has no key and no row."""
 
     report: int  # its place among the reports
@@ -62,7 +38,8 @@ class RatedGame(NamedTuple):
     reason: str  # why it is left out; nothing where it changes either player's rating
 
 
-class FieldPeriod(NamedTuple):
+@unchanging
+class FieldPeriod:
     first_day: date
     as_of: date  # of the list that it leads to
     players: Mapping[int, PlayerPeriod]  # those who have a pairing in it
@@ -75,7 +52,8 @@ class PlayerField:
     With `from_files`, a player who is not among the `standings`, or is there undated, takes what
     they lack from the files of their first period. One who still has no rating starts as the
     `newcomer`, if there is one. `published` standings take the place of the computed ones.
-    Those who are known to be `unrated` take no rating from a file.
+    Those who are known to be `unrated` take no rating from a file. `figures_only` is for a list,
+    which shows no player's own calculation: notes of advice and games' details may be left out.
     """
 
     def __init__(
@@ -89,6 +67,7 @@ class PlayerField:
         published: Mapping[int, Sequence[Standing]] | None = None,
         from_files: bool = True,
         unrated: Iterable[int] = (),
+        figures_only: bool = False,
     ) -> None:
         self.system, self.settings = system, settings or {}
         self.period = period or system.lists.periods[0]
@@ -101,6 +80,8 @@ class PlayerField:
         }
         self._settled = {key for key, each in standings.items() if each.as_of} | {*unrated}
         self._shown = [each.keyword or each.name for each in system.row_inputs]
+        self._rate = (figures_only and system.rate_in_list) or system.rate
+        self._bare = figures_only and system.lists.whole_ratings and not system.row_inputs
         self._begun = False
         self._entered: set[tuple[int, int]] = set()  # each report's players who have played in it
 
@@ -139,14 +120,14 @@ class PlayerField:
         met = self._meet(day, batches, playing, reports)
         events: dict[int, list[Event]] = defaultdict(list)
         starts: dict[int, date | None] = {}
-        cards: dict[int, _Card] = {}
+        cards: dict[int, SeatedGames] = {}
         kind = LongEvent if self.system.lists.newcomer else Event
         for batch, indexes in zip(batches, playing, strict=True):
             report = reports[batch.report]
             on = self.settings.get(DATE.keyword, batch.start)
             named = {"on": on, "name": report.tournament.name} if batches[1:] else {}
             seats = {index: self._seat(report, batch, index, day) for index in indexes}
-            cards = _cards(batch, seats)
+            cards = cards_of(batch, seats)
             stated = self._stated_k(report, batch, seats, day)
             own = _own_ratings(report, seats) if report.late else {}
             for key, card in cards.items():
@@ -159,7 +140,7 @@ class PlayerField:
         if self.system.rate_section:
             changes = self._rate_section(asked, cards)
         else:
-            changes = {key: _rate(period, met[key]) for key, period in asked.items()}
+            changes = {key: _rate(self._rate, period, met[key]) for key, period in asked.items()}
         # A game's own day stands as the last on which the player was active.
         moved = day if self.period in (periods.GAME, periods.EVENT) else as_of
         players = {
@@ -225,11 +206,11 @@ class PlayerField:
                 stated[key] = k
         return stated
 
-    def _seat(self, report: TournamentReport, batch: Batch, index: int, day: date) -> _Seat:
+    def _seat(self, report: TournamentReport, batch: Batch, index: int, day: date) -> Seat:
         assert report.people
         player, key = report.tournament.players[index], report.people[index]
         if key is None:
-            return _Seat(player, None, player.rating, True, {})
+            return Seat(player, None, player.rating, True, {})
         career, lists = self._careers[key], self.system.lists
         standing = career.on(batch.start if batch.start and lists.whole_events else day)
         shown = {}
@@ -237,10 +218,17 @@ class PlayerField:
             own = lists.listed(standing, self.settings).own
             shown = {name: own[name] for name in self._shown if name in own}
         as_stated = index in report.stated or bool(report.late)
-        return _Seat(player, key, player.rating if as_stated else standing.rating, as_stated, shown)
+        return Seat(
+            player,
+            key,
+            player.rating if as_stated else standing.rating,
+            as_stated,
+            shown,
+            self._bare,
+        )
 
     def _rate_section(
-        self, asked: Mapping[int, Period], cards: Mapping[int, _Card]
+        self, asked: Mapping[int, Period], cards: Mapping[int, SeatedGames]
     ) -> dict[int, RatingChange | None]:
         assert self.system.rate_section
         places = {key: place for place, key in enumerate(asked)}
@@ -283,29 +271,6 @@ def _news(standing: Standing, player: Player, day: date, settled: bool) -> dict[
     }
 
 
-def _cards(batch: Batch, seats: Mapping[int, _Seat]) -> dict[int, _Card]:
-    cards: dict[int, _Card] = defaultdict(list)
-    for each in batch.pairings:
-        white = seats[each.white]
-        if each.black is None:
-            if white.key is not None:
-                bye = Game(None, each.result, round=each.round, on=each.on)
-                cards[white.key].append((None, bye))
-            continue
-        black = seats[each.black]
-        if white.key is not None:
-            game = black.met_in(each, each.black_rating, each.result, "white")
-            cards[white.key].append((black.key, game))
-        if black.key is not None:
-            result = each.black_result or each.result.opposite
-            game = white.met_in(each, each.white_rating, result, "black")
-            cards[black.key].append((white.key, game))
-    for index in batch.idle:
-        if (key := seats[index].key) is not None:
-            cards[key] = []
-    return cards
-
-
 def _own_ratings(
     report: TournamentReport, indexes: Iterable[int]
 ) -> dict[int | None, Number | None]:
@@ -314,9 +279,11 @@ def _own_ratings(
     return {report.people[index]: report.tournament.players[index].rating for index in indexes}
 
 
-def _rate(period: Period, player: Player) -> RatingChange | None:
+def _rate(rate: Callable[..., RatingChange], period: Period, player: Player) -> RatingChange | None:
+    if isinstance(period.rating, str):
+        return None
     try:
-        return None if isinstance(period.rating, str) else period.rate()
+        return rate(period.rating, period.events, **period.keywords)
     except InputError as error:
         if error.field == DATE.name:
             raise

@@ -32,7 +32,7 @@ class Account:
     rated_games: int = 0
     reached: Number | None = None  # their last rating, also one that fell under the floor
     last_played: date | None = None
-    ratings: list[tuple[date, float]] = field(default_factory=list)
+    ratings: list[tuple[date, float]] = field(default_factory=list)  # for a site's charts
     reports: set[int] = field(default_factory=set)  # those in which they have met someone
 
 
@@ -51,10 +51,17 @@ class Move(NamedTuple):
 
 class Ledger:
     def __init__(
-        self, plan: RunOptions, prepared: Prepared, since: date | None, *, history: bool
+        self,
+        plan: RunOptions,
+        prepared: Prepared,
+        since: date | None,
+        *,
+        history: bool,
+        games: bool,
     ) -> None:
         self.accounts: dict[int, Account] = {}
-        self.games: list[ListGame] = []
+        self.count = 0  # of all the games
+        self.games: list[ListGame] = []  # only for an audit or a site
         self.left_out: Counter[str] = Counter()
         self.moves: list[Move] = []  # only for a history
         self.said: dict[str, dict[int, Note]] = defaultdict(dict)  # by code, and by person
@@ -65,6 +72,7 @@ class Ledger:
         self.first_day: date | None = None
         self.spans_months = False
         self._plan, self._prepared, self._since, self._history = plan, prepared, since, history
+        self._keeps_games = games
         self._sums = [0.0] * 5
 
     def add(self, period: FieldPeriod) -> None:
@@ -83,7 +91,7 @@ class Ledger:
                 for note in change.notes:
                     self.said[note.code].setdefault(person, note)
             if change.rated_games if change else after.rating is not None:
-                if after.rating is not None:
+                if self._keeps_games and after.rating is not None:
                     account.ratings.append((day, float(after.rating)))
                 if self._history:
                     self._add_move(day, person, own, period)
@@ -107,79 +115,77 @@ class Ledger:
         )
 
     def _add_game(self, game: RatedGame, period: FieldPeriod) -> None:
-        report, pairing, white, black, white_row, black_row, reason = game
+        pairing, white, black = game.pairing, game.white_row, game.black_row
         scores: tuple[float | None, float | None] = None, None
         if is_played(pairing):
             black_result = pairing.black_result or pairing.result.opposite
             scores = _POINTS[pairing.result], _POINTS.get(black_result)
-        first = self._side(game, period, white, white_row, black_row, scores[0])
-        second = self._side(game, period, black, black_row, white_row, scores[1])
-        self._keep(report, pairing, first, second, reason)
+        if game.white is not None:
+            self._enter(game, period, game.white, black, played=scores[0] is not None)
+        if game.black is not None:
+            self._enter(game, period, game.black, white, played=scores[1] is not None)
+        reason = self._counted(game.report, game.reason)
+        if self._keeps_games:
+            first = _side(period, game.white, white, black, scores[0])
+            second = _side(period, game.black, black, white, scores[1])
+            self._keep(game.report, pairing, first, second, reason)
         if pairing.on and pairing.on < period.first_day:
-            self.spans_months |= not self._prepared.reports[report].late
+            self.spans_months |= not self._prepared.reports[game.report].late
         if not reason:
             self._predict(game, scores[0] or 0)
 
     def add_unplayed(self, report: int, pairing: Pairing) -> None:
         """A pairing that the engine is not given."""
-        players = self._prepared.reports[report].tournament.players
-        white, black = (
-            Side(None if at is None else players[at].person, None, None, None)
-            for at in (pairing.white, pairing.black)
-        )
-        self._keep(report, pairing, white, black, unplayed_result(pairing.result) or "pending")
+        reason = self._counted(report, unplayed_result(pairing.result) or "pending")
+        if self._keeps_games:
+            players = self._prepared.reports[report].tournament.players
+            white, black = (
+                Side(None if at is None else players[at].person, None, None, None)
+                for at in (pairing.white, pairing.black)
+            )
+            self._keep(report, pairing, white, black, reason)
 
-    def _keep(self, report: int, pairing: Pairing, white: Side, black: Side, reason: str) -> None:
-        assert pairing.on
+    def _counted(self, report: int, reason: str) -> str:
+        """Count a game, and give the reason under which it is left out, if it is."""
+        self.count += 1
         if reason == "not_rated":
             reason = self._prepared.unfit[report] or reason
         if reason:
             self.left_out[reason] += 1
+        return reason
+
+    def _keep(self, report: int, pairing: Pairing, white: Side, black: Side, reason: str) -> None:
+        assert pairing.on
         place = pairing.on, report, pairing.source, pairing.line
         self.games.append(
             ListGame(*place, result_text(pairing), pairing.coloured, white, black, reason)
         )
 
-    def _side(
+    def _enter(
         self,
         game: RatedGame,
         period: FieldPeriod,
-        person: int | None,
-        row: GameChange | None,
+        person: int,
         facing: GameChange | None,
-        score: float | None,
-    ) -> Side:
-        rating = facing.game.opponent if facing else None
-        if person is None or row is None:
-            return Side(None, None if rating is None else float(rating), score, None)
+        *,
+        played: bool,
+    ) -> None:
+        """Put a game on one player's account. `facing` is their opponent's row."""
         own, day = period.players[person], game.pairing.on
-        before, rated = own.before, own.change
-        rating = rating if facing else before.rating
+        before = own.before
         if (account := self.accounts.get(person)) is None:
             account = self.accounts[person] = Account(before, before)
             if before.rating is not None:
                 account.ratings.append((period.first_day, float(before.rating)))
-        if (
-            score is not None
-            and day
-            and self._prepared.dated
-            and day >= (account.last_played or day)
-        ):
+        if played and day and self._prepared.dated and day >= (account.last_played or day):
             account.last_played = day
         if facing and game.report not in account.reports:
             account.reports.add(game.report)
-            self._compare(game, person, rating)
-        if before.rating is None and score is not None:
+            self._compare(game, person, facing.opponent)
+        if played and before.rating is None:
             self.unrated[game.report, person] = own.after
             if own.after.rating is not None:
                 self.first_ratings[person] = own.after.rating
-        change = None
-        if rated and not row.reason and row.change is not None:
-            # A period's only game takes any floor and rounding.
-            change = float(
-                rated.new_rating - rated.rating if rated.rated_games == 1 else row.change
-            )
-        return Side(person, None if rating is None else float(rating), score, change)
 
     def _compare(self, game: RatedGame, person: int, used: Number | None) -> None:
         """The rating beside a player's first game in a report, with the one that counted."""
@@ -204,3 +210,26 @@ class Ledger:
     @property
     def prediction(self) -> Prediction | None:
         return Prediction.of(*self._sums)
+
+
+def _side(
+    period: FieldPeriod,
+    person: int | None,
+    row: GameChange | None,
+    facing: GameChange | None,
+    score: float | None,
+) -> Side:
+    rating = facing.opponent if facing else None
+    change: Number | None = None
+    if person is not None and row is not None:
+        own = period.players[person]
+        rating = rating if facing else own.before.rating
+        change = row.change if own.change and row.rated else None
+        if own.change and change is not None and own.change.rated_games == 1:
+            change = own.change.new_rating - own.change.rating  # with any floor and rounding
+    return Side(
+        person,
+        None if rating is None else float(rating),
+        score,
+        None if change is None else float(change),
+    )

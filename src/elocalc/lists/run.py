@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from functools import cache
 
 from elocalc.engine.field import PlayerField
 from elocalc.lists.audit import audit as audit_table
@@ -23,7 +22,6 @@ from elocalc.model.identity import LookAlikes
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Person, Reading
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
-from elocalc.systems.system import System
 
 _STEP = 500  # games between two reports of progress
 MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
@@ -53,19 +51,20 @@ def run(
 
     unrated = (number for number, row in enumerate(listed.rows) if row.unrated)
     field = PlayerField(
-        _without_advice(plan.system),
+        plan.system,
         start,
         plan.settings,
         period=plan.period,
         newcomer=plan.newcomer,
         unrated=unrated,
+        figures_only=True,
     )
-    ledger = Ledger(plan, prepared, since, history=history)
+    ledger = Ledger(plan, prepared, since, history=history, games=audit or site)
     total, told = sum(len(each.tournament.pairings) for each in prepared.reports), 0
     for period in field.rate(prepared.reports):
         ledger.add(period)
-        if progress and len(ledger.games) >= min(told + _STEP, total):
-            progress("Rating", told := len(ledger.games), total)
+        if progress and ledger.count >= min(told + _STEP, total):
+            progress("Rating", told := ledger.count, total)
     for number, pairing in prepared.ahead:
         ledger.add_unplayed(number, pairing)
 
@@ -107,8 +106,8 @@ def run(
         ),
         gains=movers(players, 1),
         losses=movers(players, -1),
-        games_read=len(ledger.games) + bad_rows.height,
-        games_rated=len(ledger.games) - ledger.left_out.total(),
+        games_read=ledger.count + bad_rows.height,
+        games_rated=ledger.count - ledger.left_out.total(),
         left_out=dict(ledger.left_out),
         near_duplicates=list(look_alikes(people, len(listed.rows), apart, reading)),
         prediction=ledger.prediction,
@@ -117,11 +116,6 @@ def run(
         record=RunDetails(order, events, ledger.games, ratings, prepared.dated, since),
         audit=audit_table(new, prepared.reports) if audit else None,
     )
-
-
-@cache
-def _without_advice(system: System) -> System:
-    return replace(system, rate=system.rate_in_list) if system.rate_in_list else system
 
 
 def _people(reading: Reading, listed: StartingList, prepared: Prepared) -> dict[int, Person]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from decimal import Decimal
 from enum import Enum, auto
@@ -12,6 +12,7 @@ from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import Input, parse_inputs
 from elocalc.model.numbers import Number
+from elocalc.model.unchanging import unchanging
 
 _FACTS = {
     "k": values.parse_k,
@@ -45,7 +46,7 @@ class PooledResult(NamedTuple):
     half_points: int
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Standing:
     """What is not known is None. So is the rating of an unrated player.
 

@@ -10,6 +10,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
+from elocalc.model.unchanging import unchanging
 
 IN_SHEET = ", sheet "  # between a file's name and its sheet's
 _DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex", "games")
@@ -53,7 +54,7 @@ class Person:
     doubt: InputError | None = field(default=None, compare=False)  # the name fits several people
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Pairing:
     """One game, or one player's round without an opponent. Players are indexes in `players`."""
 

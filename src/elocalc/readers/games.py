@@ -234,7 +234,9 @@ def _tournament(games: list[GameRecord]) -> Tournament:
 def _pairing(game: GameRecord, field: _Entrants) -> Pairing | None:
     result, black_result = game.outcome
     number, line = round_number(game.round), game.line
-    sides = [side for side in (game.white, game.black) if not field.is_bye(side.name)]
+    sides = [game.white, game.black]
+    if field.is_bye(game.white.name) or field.is_bye(game.black.name):
+        sides = [side for side in sides if not field.is_bye(side.name)]
     if len(sides) == 2 and result is Score.BYE:
         sides = [side for side in sides if not is_unknown(side.name)]
     if len(sides) == 1:

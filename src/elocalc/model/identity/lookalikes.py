@@ -86,6 +86,7 @@ def _terms(words: Words) -> Iterator[str]:
         yield from (f"{words[0][:4]}-", f"-{words[0][-4:]}")
 
 
+@lru_cache(maxsize=65_536)  # a list compares its names when they are read, and again when rated
 def _distance(one: Words, other: Words) -> int:
     """From 1 for the closest to 4, or 0 where the two are not alike."""
     short, full = sorted((one, other), key=len)

@@ -66,7 +66,7 @@ def k_factor(
     )
 
 
-@lru_cache(maxsize=4096)  # most of a large field have a rating and no other fact
+@lru_cache(maxsize=32_768)  # most of a large field have a rating and no other fact
 def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor:
     """The regulations rank nothing; this order reproduces 99.2% of published values."""
     rules = edition.k

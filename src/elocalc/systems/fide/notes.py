@@ -33,7 +33,8 @@ def period_notes(
         notes += _other_k_notes(totals)
     for event in totals.events:
         notes += _event_notes(event, advice=advice)
-    notes += exclusion_notes(rows)
+    if totals.count < len(rows):
+        notes += exclusion_notes(rows)
     notes += _floor_notes(totals)
     days = sorted([event.day for event in totals.events if event.lines])
     apart = days[1:] and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1])
