@@ -121,7 +121,7 @@ Games = Iterable[Game] | Iterable[Event] | Frame  # a frame is read by `takes_fr
 
 def as_events(games: Games) -> tuple[Event, ...]:
     """A period's events, given either those or the games of its only one."""
-    if not hasattr(games, "__iter__"):
+    if not isinstance(games, Iterable):
         raise InputError("This is not a list. Give a list of Game or of Event.", "games")
     items = tuple(games)
     events = tuple([item for item in items if isinstance(item, Event)])

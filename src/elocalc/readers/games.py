@@ -214,7 +214,7 @@ def _tournament(games: list[GameRecord]) -> Tournament:
             pairings.append(pairing)
         else:
             impossible.append(f"line {game.line}")
-    headings = [heading for heading, _ in groupby(games, attrgetter("heading"))]
+    headings: list[Heading] = [heading for heading, _ in groupby(games, attrgetter("heading"))]
     heading = next((each for each in headings if each.minutes), headings[0])
     starts = days + [each.start for each in headings if each.start]
     notes = fields.listing(
