@@ -116,6 +116,21 @@ def test_players_and_corrections(library):
     assert [each.change for each in report.players] == [5, -20]
 
 
+def test_an_event_takes_a_frame():
+    event = elocalc.Event(pandas_typed(MINE), k=40)
+    assert event.on == date(2026, 1, 10)
+    assert fide.rate(1500, [event]).change == 36
+
+
+@every_kind
+def test_a_whole_list(make):
+    bulk = pytest.importorskip("elocalc.bulk")
+    rated = bulk.rate_in_full(make(FIELD), k=20)
+    assert {row["player"]: row["rating"] for row in rated.to_rows()}["Müller, Jörg"] == 1810
+    assert rated.as_of == date(2026, 2, 1)
+    assert len(repr(rated)) < 160
+
+
 def test_a_speed_in_the_frame_counts_as_in_a_file():
     frame = pd.DataFrame({"opponent": [1600, 1700], "result": 1, "speed": ["standard", "blitz"]})
     assert fide.rate(1500, frame, k=20).change == 13

@@ -21,11 +21,12 @@ from elocalc.lists.result import HandOver, ListResult, Prediction
 from elocalc.lists.run import run as run_exactly
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.frames import library_of
 from elocalc.model.game import Typed
 from elocalc.model.inputs import REPEATS, parse_inputs
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.tournament import Reading
-from elocalc.readers.frames import in_frame
+from elocalc.readers.frames import in_frame, with_index_as_columns
 from elocalc.readers.options import Options
 from elocalc.readers.player_table import players_from_rows
 from elocalc.readers.tables.grid import rows_sheet
@@ -182,6 +183,8 @@ def _frame(given: Frame, field: str) -> pl.DataFrame:
         return given.collect()
     if isinstance(given, pl.DataFrame):
         return given
+    if library_of(given.__class__) == "pandas":
+        given = with_index_as_columns(given)
     try:
         try:
             return pl.DataFrame(given, strict=False, infer_schema_length=None)

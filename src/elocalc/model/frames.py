@@ -1,8 +1,14 @@
-"""How a function that takes games also takes a pandas or Polars frame of them."""
+"""How a function that takes games also takes a pandas or Polars frame of them.
+
+Only this module imports up the layers, and only once a user of the library has given a frame.
+"""
 
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import Any, ParamSpec, Protocol, TypeGuard, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
 
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
@@ -15,7 +21,7 @@ class Frame(Protocol):
     def columns(self) -> Any: ...
 
 
-def is_frame(value: object) -> TypeGuard[Frame]:
+def is_frame(value: object) -> "TypeIs[Frame]":
     kind: type = type(value)
     return bool(library_of(kind))
 
@@ -28,6 +34,12 @@ def library_of(kind: type) -> str:
         if library in ("pandas", "polars") and each.__name__ in ("DataFrame", "LazyFrame"):
             return library
     return ""
+
+
+def events_in(frame: Frame) -> Any:
+    from elocalc.service.player.library import read_games
+
+    return read_games(frame).events
 
 
 def takes_frames(
@@ -45,7 +57,6 @@ def takes_frames(
         def call(*given: _Arguments.args, **named: _Arguments.kwargs) -> _Answer:
             if not is_frame(given[place] if len(given) > place else named.get("games")):
                 return function(*given, **named)
-            # The one import that points up the layers: only a user of the library gets here.
             from elocalc.service.player.library import answer_for_frame
 
             return answer_for_frame(function, system, given, named)

@@ -6,7 +6,7 @@ from datetime import date
 
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
-from elocalc.model.frames import Frame
+from elocalc.model.frames import Frame, events_in, is_frame
 from elocalc.model.notebook import PlainRow, row_of
 from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_list
@@ -94,7 +94,7 @@ class Event:
 
     def __init__(
         self,
-        games: Iterable[Game],
+        games: Iterable[Game] | Frame,
         *,
         on: date | str | None = None,
         rating: Typed | None = None,
@@ -102,6 +102,8 @@ class Event:
         name: str = "",
         list: date | str | None = None,
     ) -> None:
+        if is_frame(games):
+            games, on = _of_frame(games, on)
         vars(self).update(  # as it is frozen
             games=tuple(games),
             on=None if on is None else values.parse_date(on),
@@ -110,6 +112,12 @@ class Event:
             name=name,
             list=None if list is None else parse_list(list, "list"),
         )
+
+
+def _of_frame(frame: Frame, on: date | str | None) -> tuple[Iterable[Game], date | str | None]:
+    """A frame's games as one event, and its first day unless that is given."""
+    events = events_in(frame)
+    return as_games(events), on or events[0].on
 
 
 class LongEvent(Event):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, time
-from typing import Any, cast
+from typing import Any
 
 from elocalc.model.errors import InputError
 from elocalc.model.frames import Frame, is_frame, library_of
@@ -20,7 +20,7 @@ _Table = tuple[Sequence[object], Iterable[Sequence[object]]]
 def source_of(given: str | os.PathLike[str] | Frame, name: str) -> Source:
     """A path or a frame. `name` is the argument that held it, such as `games`."""
     if not is_frame(given):
-        return Source.from_path(cast(str, given))
+        return Source.from_path(given)
     headings, rows = frame_cells(given, name)
     text = io.StringIO()
     csv.writer(text).writerows([headings, *rows])
@@ -42,13 +42,17 @@ def _from_pandas(frame: Any, name: str) -> _Table:
             name,
             advice=Message("Name them after what they hold, such as opponent and result."),
         )
-    # An index is a column if it has a name of its own or holds dates. Any other only counts rows.
+    frame = with_index_as_columns(frame)
+    cells = frame.astype(object).where(frame.notna().to_numpy(dtype=bool), None)
+    return list(frame.columns), cells.itertuples(index=False, name=None)
+
+
+def with_index_as_columns(frame: Any) -> Any:
+    """A pandas index counts if it has a name of its own or holds dates. Any other numbers rows."""
     if frame.index.name is None and frame.index.inferred_type in ("datetime64", "date"):
         frame = frame.rename_axis("date")
     levels = [each for each in frame.index.names if each is not None and each not in frame]
-    frame = frame.reset_index(levels, allow_duplicates=True) if levels else frame
-    cells = frame.astype(object).where(frame.notna().to_numpy(dtype=bool), None)
-    return list(frame.columns), cells.itertuples(index=False, name=None)
+    return frame.reset_index(levels, allow_duplicates=True) if levels else frame
 
 
 def _from_polars(frame: Any, name: str) -> _Table:
