@@ -14,6 +14,7 @@ Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Value = TypeVar("Value", bound=Hashable)
 
+_CACHE_LINE = 64  # bytes
 _DENSE = 2**24  # keys for which a plain table will do
 
 
@@ -43,6 +44,13 @@ class Coded(NamedTuple):
 def zeros(length: int) -> Codes:
     """Code 0 throughout, in no memory."""
     return np.broadcast_to(np.int32(0), length)
+
+
+def records(count: int, kind: np.dtype[Any]) -> NDArray[Any]:
+    """Zeroed records, none of which lies across two lines of the processor's cache."""
+    memory = np.zeros(count * kind.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + count * kind.itemsize].view(kind)
 
 
 def numbers(values: Iterable[Value]) -> tuple[Codes, list[Value]]:

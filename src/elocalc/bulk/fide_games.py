@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codes, Floats
+from elocalc.bulk.codes import Codes, Floats, records
 from elocalc.bulk.compiling import compiled
 from elocalc.bulk.season import AHEAD, NEVER, BulkSeason, Rated, mark_days
 from elocalc.bulk.standings import NONE
@@ -60,7 +60,7 @@ def summed(
     """`early` and `days` are by slot. A player is rated from `own`, and is met as `shown`."""
     if (games.beside % 1 > 0).any():
         raise HandOver("a rating has decimals")
-    state = np.zeros(own.shape[1] + 2, _PLAYER)  # the last two are nobody and the stranger
+    state = records(own.shape[1] + 2, _PLAYER)  # the last two are nobody and the stranger
     state["own"], state["shown"], state["last_day"] = NONE, NONE, NEVER
     state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
     pd, exempt, least = map(np.stack, zip(*map(_tables, editions), strict=True))

@@ -16,11 +16,12 @@ from elocalc.systems.glicko2 import core
 from elocalc.systems.glicko2.family import LEAST_VOLATILITY, MOST_VOLATILITY
 
 # An unrated player's rating is NaN. `surprise` is the period's score less the expected one.
+# Elo's K and Glicko's volatility share a place, so that a record fills one line of the cache.
 PLAYER = np.dtype(
-    [(name, np.float64) for name in ("rating", "k", "surprise")]
-    + [(name, np.int32) for name in ("last_day", "games", "half_points", "pending")]
-    + [(name, np.bool_) for name in ("seated", "floored", "faced")]
-    + [(name, np.float64) for name in ("deviation", "volatility", "information")],
+    [(name, np.float64) for name in ("rating", ("k", "volatility"), "deviation")]
+    + [(name, np.float64) for name in ("information", "surprise")]
+    + [(name, np.int32) for name in ("games", "half_points", "pending", "last_day")]
+    + [(name, np.bool_) for name in ("seated", "floored", "faced")],
     align=True,
 )
 TRACED = ("opponent_rating", "previous_rating", "rating", "k", "deviation", "volatility")

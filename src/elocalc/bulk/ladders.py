@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk import ladder_games
-from elocalc.bulk.codes import Floats
+from elocalc.bulk.codes import Floats, records
 from elocalc.bulk.ladder_games import TRACED, Rules
 from elocalc.bulk.season import NEVER, Books, BulkSeason, Rated
 from elocalc.engine.career import Career
@@ -114,7 +114,7 @@ class _Run:
         self._usual, settings = usual_values(season.plan.system), season.plan.settings
         self.glicko = "volatility" in self._usual
         # The last two records are nobody's and the stranger's.
-        self.state = np.zeros(start.height + 2, ladder_games.PLAYER)
+        self.state = records(start.height + 2, ladder_games.PLAYER)
         self.state["rating"] = np.append(start["rating"], [np.nan] * 2)
         self.state["last_day"] = NEVER
         for name, value in self._usual.items():
