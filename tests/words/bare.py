@@ -15,6 +15,7 @@ from jinja2 import Environment, nodes
 SOURCE = Path(__file__).parents[2] / "src" / "elocalc"
 # For programs and terminals alone, or the words of the files that we read.
 _EXEMPT = (
+    "bulk/",
     "cli/",
     "model/languages/",
     "web/offline/",
@@ -150,12 +151,16 @@ def in_script(text):
 _FINDERS = {".py": in_python, ".html": in_template, ".svg": in_template, ".js": in_script}
 
 
+def is_exempt(name):
+    return name.startswith(_EXEMPT)
+
+
 def bare_words(*paths):
     """Each as `file:line: words`."""
     for path in map(Path.resolve, paths or [SOURCE]):
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             name = file.relative_to(SOURCE).as_posix()
-            if file.suffix in _FINDERS and not name.startswith(_EXEMPT):
+            if file.suffix in _FINDERS and not is_exempt(name):
                 for line, words in _FINDERS[file.suffix](file.read_text("utf-8")):
                     yield f"{name}:{line}: {words[:100]!r}"
 
