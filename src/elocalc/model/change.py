@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from elocalc.model.game import Game
 from elocalc.model.notebook import PlainRow, row_of, short_repr
@@ -168,12 +168,6 @@ class RatingChange:
     events: tuple[EventChange, ...] = ()
     figures: tuple[Figure, ...] = ()
     lists: tuple[ListChange, ...] = ()  # only where it is rated list by list
-
-    if not TYPE_CHECKING:
-
-        def __init__(self, *, working, **fields):
-            # A list makes one for each player and period, and this is four times as fast.
-            vars(self).update(fields, _working=working)
 
     @property
     def unrounded(self) -> Decimal:
