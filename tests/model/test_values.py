@@ -45,7 +45,7 @@ def test_a_result_however_it_is_typed(spellings, score):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("1-0", "whose win"), ("2", "not a result"), (True, "not a result")]
+    ("typed", "cause"), [("1-0", "who won"), ("2", "not a result"), (True, "not a result")]
 )
 def test_what_is_not_a_result(typed, cause):
     with pytest.raises(InputError, match=cause):

@@ -52,6 +52,8 @@ def in_python(text):
             return  # a docstring
         if isinstance(node, ast.Assert | ast.Compare | ast.arg):
             return
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "__all__":
+            return
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, ast.AnnAssign):
             children.remove(node.annotation)

@@ -28,11 +28,11 @@ def system_notes(months: Sequence[PlayerMonth]) -> Iterator[Note]:
 def _merged(found: Sequence[tuple[str, Note]], months: int) -> Note:
     """One note for all, with its games added up; else the first, saying when it holds."""
     (first, note), when = found[0], list(dict.fromkeys(month for month, _ in found))
-    if note.template and all(
-        {**each.data, "games": 0} == {**note.data, "games": 0} for _, each in found
-    ):
+    words = note.statement
+    if note.adds_up and isinstance(words, Message):
         data = {**note.data, "games": sum(each.data["games"] for _, each in found)}
-        return Note.counting(note.code, note.template, how_to_type=note.how_to_type, **data)
+        if all({**each.data, "games": data["games"]} == data for _, each in found):
+            return Note.counting(note.code, words, how_to_type=note.how_to_type, **data)
     assumption = note.code.endswith("_assumed")
     if all(each == note for _, each in found) and (assumption or len(when) == months):
         return note

@@ -1,14 +1,15 @@
 """A rating change that explains itself."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from elocalc.model.game import Game
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.notebook import PlainRow, row_of, short_repr
-from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.numbers import Number, fixed
 
 PUBLISHED = "published_rating"  # a Figure's name
 
@@ -23,21 +24,42 @@ class Note:
     code: str
     text: str
     data: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    # The end of `text`, where it is advice for the calculator that is no use with a file.
+    # The last part of `text`, where it is advice for the calculator that is no use with a file.
     how_to_type: str = field(default="", compare=False, repr=False)
-    # The statement with `{games}` for its count, where notes of several periods can be added up.
-    template: str = field(default="", compare=False, repr=False)
+    adds_up: bool = field(default=False, compare=False, repr=False)  # over several periods
+
+    @classmethod
+    def advising(
+        cls, code: str, statement: str, data: Mapping[str, Any], how_to_type: str
+    ) -> "Note":
+        """A note that ends by saying what to type in the calculator."""
+        return cls(code, Joined(" ", [statement, how_to_type]), data, how_to_type)
 
     @classmethod
     def counting(
-        cls, code: str, template: str, games: int, how_to_type: str = "", **data: Any
+        cls, code: str, words: Message, games: int, how_to_type: str = "", **data: Any
     ) -> "Note":
-        text = f"{template.format(games=plural(games, 'game'), **data)} {how_to_type}".strip()
-        return cls(code, text, {**data, "games": games}, how_to_type, template)
+        """A note on some games. `words` has blanks for their `count` and for `data`."""
+        text: str = words.filled(count=games, **data)
+        text = Joined(" ", [text, how_to_type]) if how_to_type else text
+        return cls(code, text, {**data, "games": games}, how_to_type, adds_up=True)
+
+    @classmethod
+    def listing(
+        cls, code: str, words: Message, items: Sequence[object], **arguments: Any
+    ) -> list["Note"]:
+        """A note whose blank `{items}` names the first few, or no note if there are none."""
+        if not items:
+            return []
+        named = listed(items, "; ")
+        text = words.filled(items=named, count=len(items), **arguments)
+        return [cls(code, text, {"items": tuple(items)})]
 
     @property
     def statement(self) -> str:
-        return self.text.removesuffix(self.how_to_type).strip()
+        """The text without `how_to_type`."""
+        first = self.text.parts[0] if self.how_to_type and isinstance(self.text, Joined) else None
+        return first if isinstance(first, str) else self.text
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +89,13 @@ def new_rating_step(rating: Number, change: Number, places: int | None = None) -
     """The last line of a working."""
     sign = "−" if change < 0 else "+"
     return Step(
-        f"New rating: {fixed(rating)} {sign} {fixed(-change if change < 0 else change, places)} "
-        f"= {fixed(rating + change, places)}",
+        Message(
+            "New rating: {rating} {sign} {change} = {new}",
+            rating=fixed(rating),
+            sign=sign,
+            change=fixed(-change if change < 0 else change, places),
+            new=fixed(rating + change, places),
+        ),
         data={"rating": rating, "change": change, "new_rating": rating + change},
     )
 

@@ -7,6 +7,7 @@ from typing import Self
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.names import fold
 
 IGNORE = "ignore"  # in the `columns` option, for a column that is not to be read
@@ -14,22 +15,22 @@ READING = "columns_read"  # the code of the note that says how a table was read
 _LONGEST_OPTION = 4000
 
 _DETAILS = {
-    "rating": "rating",
-    "id": "ID",
-    "title": "title",
-    "federation": "federation",
-    "born": "birth year",
-    "k": "K",
-    "team": "team",
-    "sex": "sex",
-    "given_name": "given name",
+    "rating": Message("Rating"),
+    "id": Message("ID"),
+    "title": Message("Title"),
+    "federation": Message("Federation"),
+    "born": Message("Birth year"),
+    "k": Message("K"),
+    "team": Message("Team"),
+    "sex": Message("Sex"),
+    "given_name": Message("First name"),
 }
 _OWNERS = {
-    "white": "White",
-    "black": "Black",
-    "opponent": "Opponent",
-    "winner": "Winner",
-    "loser": "Loser",
+    "white": Message("White"),
+    "black": Message("Black"),
+    "opponent": Message("Opponent"),
+    "winner": Message("Winner"),
+    "loser": Message("Loser"),
 }
 DETAILS = tuple(_DETAILS)
 
@@ -44,43 +45,43 @@ READ_AS = {
 # Each role that a column can have, with the label that people see.
 ROLES = {
     **_OWNERS,
-    "player": "Player",
-    "result": "Result",
-    "second_result": "Second game's result",
-    "white_result": "Result, White's first",
-    "own_result": "Result, your own first",
-    "black_score": "Black's score",
-    "points": "Points",
-    "colour": "Colour",
-    "own_rating": "Own rating",
-    "deviation": "Deviation",
-    "date": "Date",
-    "day_first": "Date, day first",
-    "month_first": "Date, month first",
-    "year": "Year",
-    "month": "Month",
-    "day": "Day of the month",
-    "time": "Time of day",
-    "event": "Event",
-    "round": "Round",
-    "time_control": "Time control",
-    "variant": "Variant",
-    "rated": "Rated or not",
-    "draw": "Drawn or not",
-    "forfeit": "Forfeited or not",
-    "kind": "Kind of game",
-    "remark": "Remark",
-    "number": "Start number",
-    "rank": "Rank",
-    **{detail: label[0].upper() + label[1:] for detail, label in _DETAILS.items()},
+    "player": Message("Player"),
+    "result": Message("Result"),
+    "second_result": Message("Second game's result"),
+    "white_result": Message("Result, White's first"),
+    "own_result": Message("Result, your own first"),
+    "black_score": Message("Black's score"),
+    "points": Message("Points"),
+    "colour": Message("Colour"),
+    "own_rating": Message("Own rating"),
+    "deviation": Message("Deviation"),
+    "date": Message("Date"),
+    "day_first": Message("Date, day first"),
+    "month_first": Message("Date, month first"),
+    "year": Message("Year"),
+    "month": Message("Month"),
+    "day": Message("Day of the month"),
+    "time": Message("Time of day"),
+    "event": Message("Event"),
+    "round": Message("Round"),
+    "time_control": Message("Time control"),
+    "variant": Message("Variant"),
+    "rated": Message("Rated or not"),
+    "draw": Message("Drawn or not"),
+    "forfeit": Message("Forfeited or not"),
+    "kind": Message("Kind of game"),
+    "remark": Message("Remark"),
+    "number": Message("Start number"),
+    "rank": Message("Rank"),
+    **_DETAILS,
     **{
-        f"{owner}_{detail}": f"{whose}'s {label}"
+        f"{owner}_{detail}": Joined(": ", [whose, label])
         for owner, whose in _OWNERS.items()
         for detail, label in _DETAILS.items()
     },
-    "peak": "Peak rating",
-    "games_played": "Games played",
-    "as_of": "Date of the rating",
+    "peak": Message("Highest rating"),
+    "games_played": Message("Games played"),
+    "as_of": Message("Date of the rating"),
 }
 
 
@@ -112,22 +113,30 @@ class TableLayout:
         )
 
 
-def reading_notes(tables: Iterable[TableLayout], subject: str = "Columns") -> list[Note]:
+def reading_notes(tables: Iterable[TableLayout], *, of_players: bool = False) -> list[Note]:
     """The note that says how tables were read, if there are any."""
     columns = tuple(dict.fromkeys(column for table in tables for column in table.columns))
     parts = (_said(role, [*run]) for role, run in groupby(columns, lambda each: each.role))
-    note = Note(READING, f"{subject} read: {', '.join(parts)}.", {"columns": columns})
-    return [note] if columns else []
+    named = Joined(", ", parts)
+    if of_players:
+        text = Message("Columns read in the table of players: {columns}.", columns=named)
+    else:
+        text = Message("Columns read: {columns}.", columns=named)
+    return [Note(READING, text, {"columns": columns})] if columns else []
 
 
 def _said(role: str, run: list[UsedColumn]) -> str:
-    """`Gegner as opponent`, `1.Rd to 9.Rd as games`, or a heading that speaks for itself."""
+    """`Gegner (Opponent)`, `1.Rd to 9.Rd (Games)`, or a heading that speaks for itself."""
     headings = [each.heading for each in run]
-    named = " to ".join(headings[:: len(run) - 1]) if run[2:] else " and ".join(headings)
-    label = ROLES.get(role, role)
-    if label not in ("K", "ID") and not label.startswith(("White", "Black")):
-        label = label[0].lower() + label[1:]
-    return named if fold(named) == fold(role) else f"{named} as {label}"
+    named = (
+        Message("{first} to {last}", first=headings[0], last=headings[-1])
+        if run[2:]
+        else listed(headings)
+    )
+    if fold(named) == fold(role):
+        return named
+    label = Message("Games") if role == "games" else ROLES.get(role, role)
+    return Message("{heading} ({meaning})", heading=named, meaning=label)
 
 
 def columns_read(notes: Iterable[Note]) -> tuple[UsedColumn, ...]:
@@ -142,11 +151,19 @@ def parse_columns(value: object, field: str) -> dict[str, str]:
     for pair in str(value)[:_LONGEST_OPTION].split(","):
         role, _, heading = (" ".join(part.split()) for part in pair.partition("="))
         if not (isinstance(value, str) and role and heading):
-            fix = "Type such as opponent=Gegner,result=#4."
-            raise InputError(f"{quote(value)} does not name columns. {fix}", field)
+            raise InputError(
+                Message("{value} does not name any columns.", value=quote(value)),
+                field,
+                advice=Message("Type it like this: opponent=Gegner,result=#4."),
+                page_advice=Message("Choose the columns again."),
+            )
         role = role.lower()
         if role in named and role != IGNORE:
-            raise InputError(f"{quote(role)} is given to two columns. Keep one.", field)
+            raise InputError(
+                Message("Two columns are marked as {role}.", role=quote(role)),
+                field,
+                advice=Message("Keep one."),
+            )
         named[role] = f"{named[role]},{heading}" if role in named else heading
     return named
 

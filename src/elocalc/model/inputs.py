@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from elocalc.model import values
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 
 Kind = Literal["integer", "number", "signed", "date", "flag", "choice", "text", "file", "rows"]
 
@@ -25,8 +25,9 @@ class Input:
 
     @property
     def described(self) -> str:
-        stop = "" if self.label.endswith("?") else "."
-        return f"{self.label}{stop} {self.help}" + (self.default and f" Default: {self.default}.")
+        label = self.label if self.label.endswith("?") else Joined("", [self.label, "."])
+        default = self.default and Message("Default: {default}.", default=self.default)
+        return Joined(" ", [label, self.help, default])
 
 
 def choice(
@@ -49,12 +50,12 @@ def parse_inputs(inputs: Iterable[Input], typed: Mapping[str, object]) -> dict[s
 
 DATE = Input(
     "date",
-    "First day of the event",
-    "Chooses the edition of the rules.",
+    Message("First day of the event"),
+    Message("The rules of that day are used."),
     "date",
     values.parse_date,
-    default="today",
-    group="Date and rules",
+    default=Message("today"),
+    group=Message("Date and rules"),
     keyword="on",
 )
 

@@ -26,12 +26,20 @@ class Message(str):
         >>> Message("{count} game is new.", "{count} games are new.", count=2)
         '2 games are new.'
         """
-        chosen = plural if plural and arguments["count"] != 1 else template
+        chosen = plural if plural and arguments.get("count", 1) != 1 else template
         message = super().__new__(cls, chosen.format(**arguments) if arguments else chosen)
         message.template = template
         message.plural = plural
         message.arguments = arguments
         return message
+
+    def filled(self, **arguments: Any) -> Self:
+        """The same words with these arguments, for a template that is kept in a table.
+
+        >>> Message("Round {number}").filled(number=3)
+        'Round 3'
+        """
+        return type(self)(self.template, self.plural, **self.arguments | arguments)
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, Any]]:
         return (self.template, self.plural), self.arguments
@@ -70,6 +78,8 @@ def listed(items: Iterable[object], separator: str = ", ", most: int = _NAMED) -
     if len(given) > most:
         first = Joined(separator, given[:most])
         return Message("{items} and {more:,} more", items=first, more=len(given) - most)
+    if separator != ", ":  # the items may hold an "and" of their own
+        return Joined(separator, given)
     return Message("{items} and {last}", items=Joined(separator, given[:-1]), last=given[-1])
 
 

@@ -33,7 +33,9 @@ def parse_month(value: object, field: str) -> str:
     try:
         return month_text(date(int(year), int(rest.partition("-")[0]), 1))
     except (ValueError, OverflowError):
-        raise InputError("This is not a month. Type one such as 2025-03.", field) from None
+        raise InputError(
+            Message("This is not a month."), field, advice=Message("Type one such as 2025-03.")
+        ) from None
 
 
 def parse_list(value: object, field: str) -> date:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
 
 
 class Score(StrEnum):
@@ -50,30 +51,31 @@ _OPPOSITES = {
     Score.FORFEIT_LOSS: Score.FORFEIT_WIN,
 }
 _LABELS = {
-    Score.WIN: "win",
-    Score.DRAW: "draw",
-    Score.LOSS: "loss",
-    Score.PENDING: "to play",
-    Score.FORFEIT_WIN: "forfeit win",
-    Score.FORFEIT_LOSS: "forfeit loss",
-    Score.BYE: "bye",
-    Score.ABSENT: "requested bye",
-    Score.NOT_RATED: "not rated",
+    Score.WIN: Message("win"),
+    Score.DRAW: Message("draw"),
+    Score.LOSS: Message("loss"),
+    Score.PENDING: Message("to play"),
+    Score.FORFEIT_WIN: Message("forfeit win"),
+    Score.FORFEIT_LOSS: Message("forfeit loss"),
+    Score.BYE: Message("bye"),
+    Score.ABSENT: Message("requested bye"),
+    Score.NOT_RATED: Message("not rated"),
 }
 _OTHER_SPELLINGS = {
-    Score.WIN: "w won 1.0 1.00",
-    Score.DRAW: "d drew drawn = ½ 1/2 .5 0.50 ½-½ 1/2-1/2 0.5-0.5",
-    Score.LOSS: "l lost lose 0.0 0.00",
-    Score.PENDING: "* pending",
-    Score.FORFEIT_WIN: "forfeit-win",
-    Score.FORFEIT_LOSS: "forfeit-loss",
+    Score.WIN: "win w won 1.0 1.00",  # as is
+    Score.DRAW: "draw d drew drawn = ½ 1/2 .5 0.50 ½-½ 1/2-1/2 0.5-0.5",  # as is
+    Score.LOSS: "loss l lost lose 0.0 0.00",  # as is
+    Score.PENDING: "toplay * pending",
+    Score.FORFEIT_WIN: "forfeitwin forfeit-win",
+    Score.FORFEIT_LOSS: "forfeitloss forfeit-loss",
+    Score.ABSENT: "requestedbye",
+    Score.NOT_RATED: "notrated",
 }
 SPELLINGS = {
     text: score
     for score in Score
     for text in (
         score.value,
-        score.label.replace(" ", ""),
         *_OTHER_SPELLINGS.get(score, "").split(),
     )
 }
@@ -91,12 +93,17 @@ def parse_score(value: object, field: str = "result") -> Score:
         return Score.PENDING
     if text in ("1-0", "0-1", "1:0", "0:1"):
         raise InputError(
-            f"{quote(value)} does not say whose win it is. Type win or loss, or 1 or 0.", field
+            Message("{value} does not say who won.", value=quote(value)),
+            field,
+            advice=Message("Type win or loss, or 1 or 0."),
         )
     if text not in SPELLINGS:
         raise InputError(
-            f"{quote(value)} is not a result. Type 1, 0.5 or 0 (or win, draw, loss), "
-            "? for a game to play, + or - for a forfeit, or bye.",
+            Message("{value} is not a result.", value=quote(value)),
             field,
+            advice=Message(
+                "Type 1, 0.5 or 0 (or win, draw, loss). Type ? for a game still to play, "
+                "+ or - for a forfeit, or bye."
+            ),
         )
     return SPELLINGS[text]

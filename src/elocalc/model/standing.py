@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import Input, parse_inputs
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.unchanging import unchanging
 
@@ -143,9 +144,12 @@ def parse_pooled(value: object, field: str = "pooled") -> tuple[PooledResult, ..
             or ratings > games * limits.MAX_RATING
         ):
             raise InputError(
-                f"{quote(word)} is not an event's result as a list writes it, such as "
-                "2026-01-10:4:7210:3. Restore the cell, or empty it.",
+                Message(
+                    "{value} is not an event's result. A list writes one like 2026-01-10:4:7210:3.",
+                    value=quote(word),
+                ),
                 field,
+                advice=Message("Put back what was in the cell, or empty it."),
             )
         results.append(
             PooledResult(values.parse_date(found[1], field), games, ratings, half_points)

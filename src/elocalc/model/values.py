@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?")
@@ -49,21 +50,30 @@ def parse_number(value: object, field: str, low: Number, high: Number) -> Number
         return value
     if type(value) is Decimal and value.is_finite() and low <= value <= high:
         return whole if (whole := int(value)) == value else value
-    fix = f"Type a number from {low} to {high}."
-    if is_blank(value):
-        raise InputError(f"This is empty. {fix}", field)
     figure = _as_number(value)
-    if figure is None:
-        raise InputError(f"{quote(value)} is not a number. {fix}", field)
-    if not low <= figure <= high:
-        raise InputError(f"{quote(value)} is out of range. {fix}", field)
-    return int(figure) if figure == int(figure) else figure
+    if figure is not None and low <= figure <= high:
+        return int(figure) if figure == int(figure) else figure
+    if is_blank(value):
+        cause = Message("This is empty.")
+    elif figure is None:
+        cause = Message("{value} is not a number.", value=quote(value))
+    elif figure < low:
+        cause = Message("{value} is too low.", value=quote(value))
+    else:
+        cause = Message("{value} is too high.", value=quote(value))
+    raise InputError(
+        cause, field, advice=Message("Type a number from {low} to {high}.", low=low, high=high)
+    )
 
 
 def parse_whole(value: object, field: str, low: int, high: int) -> int:
     figure = parse_number(value, field, low, high)
     if not isinstance(figure, int):
-        raise InputError(f"{quote(value)} is not a whole number. Leave out the decimals.", field)
+        raise InputError(
+            Message("{value} is not a whole number.", value=quote(value)),
+            field,
+            advice=Message("Leave out the decimals."),
+        )
     return figure
 
 
@@ -80,7 +90,9 @@ def parse_rating(value: object, field: str = "rating") -> Number:
         return value
     if isinstance(value, str) and _DOTTED_THOUSANDS.fullmatch(text := value.strip()):
         raise InputError(
-            f"{quote(text)} could be thousands or decimals. Type {text.replace('.', '')}.", field
+            Message("{value} could be thousands or decimals.", value=quote(text)),
+            field,
+            advice=Message("Type {number}.", number=text.replace(".", "")),
         )
     return parse_number(value, field, limits.MIN_RATING, limits.MAX_RATING)
 
@@ -109,7 +121,11 @@ parse_count = whole_between(0, 1_000_000)
 
 def parse_year(value: object, field: str) -> int:
     if isinstance(value, str) and re.fullmatch(r"\d\d", value):
-        raise InputError(f"{quote(value)} is too short. Type all four digits of the year.", field)
+        raise InputError(
+            Message("{value} is too short.", value=quote(value)),
+            field,
+            advice=Message("Type all four digits of the year."),
+        )
     return parse_whole(value, field, FIRST_YEAR, LAST_YEAR)
 
 
@@ -118,17 +134,23 @@ def parse_date(value: object, field: str = "date") -> date:
     if isinstance(value, date):
         day = value.date() if isinstance(value, datetime) else value
     else:
-        fix = "Type year, month and day, such as 2026-01-10."
+        fix = Message("Type year, month and day, such as 2026-01-10.")
         parts = _YEAR_FIRST.fullmatch(value.strip()) if isinstance(value, str) else None
         if parts is None:
-            raise InputError(f"{quote(value)} is not a date. {fix}", field)
+            raise InputError(
+                Message("{value} is not a date.", value=quote(value)), field, advice=fix
+            )
         try:
             day = date(*map(int, parts.groups()))
         except ValueError:
-            raise InputError(f"{quote(value)} is not in the calendar. {fix}", field) from None
+            raise InputError(
+                Message("{value} is not in the calendar.", value=quote(value)), field, advice=fix
+            ) from None
     if not FIRST_YEAR <= day.year <= LAST_YEAR:
         raise InputError(
-            f"{day} is out of range. Type a date from {FIRST_YEAR} to {LAST_YEAR}.", field
+            Message("{day} is too early or too late.", day=day),
+            field,
+            advice=Message("Type a date from {first} to {last}.", first=FIRST_YEAR, last=LAST_YEAR),
         )
     return day
 
@@ -140,15 +162,26 @@ def parse_flag(value: object, field: str) -> bool:
         return True
     if text in _NO:
         return False
-    raise InputError(f"{quote(value)} is neither yes nor no. Type yes or no.", field)
+    raise InputError(
+        Message("{value} is neither yes nor no.", value=quote(value)),
+        field,
+        advice=Message("Type yes or no."),
+    )
 
 
 def parse_text(value: object, field: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise InputError(f"{quote(value)} is not text. Give it as a string.", field)
+        raise InputError(
+            Message("{value} is not text.", value=quote(value)),
+            field,
+            advice=Message("Give it as a string."),
+            page_advice=Message("Type it again."),
+        )
     text = " ".join(str(value).split())
     if len(text) > 200:
-        raise InputError("This is too long. Shorten it to 200 characters.", field)
+        raise InputError(
+            Message("This is too long."), field, advice=Message("Shorten it to 200 characters.")
+        )
     # JSON can carry half a surrogate pair, which no output encoding can write.
     return text.encode("utf-8", "replace").decode()
 
@@ -159,7 +192,9 @@ def parse_choice(value: object, field: str, choices: Iterable[str]) -> str:
     choice = known.get(str(value).strip().lower())
     if choice is None:
         raise InputError(
-            f"{quote(value)} is not known. Choose from {', '.join(known.values())}.", field
+            Message("{value} is not known.", value=quote(value)),
+            field,
+            advice=Message("Choose from {choices}.", choices=", ".join(known.values())),
         )
     return choice
 

@@ -103,7 +103,7 @@ def _from_sheets(sheets: list[Sheet], system: str, naming: Naming | None = None)
             layout = table.layout
             table.columns |= other_columns(table)
             rows = tuple(_players(table, list(_table_entries(table))))
-            notes = [*table.findings.notes(), *reading_notes([layout], "Players' columns")]
+            notes = [*table.findings.notes(), *reading_notes([layout], of_players=True)]
             return PlayerTable(rows, tuple(notes), (layout,))
     raise InputError(
         "No table of players is found. It needs the headings player and rating.", "file"

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError, quote
+from elocalc.model.errors import InputError, on_line, quote
 from elocalc.model.identity.lookalikes import LookAlikes
 from elocalc.model.identity.matching import APART, Group, IdConflict, Matching, Named
 from elocalc.model.identity.spelling import any_order, untitled, visible
 from elocalc.model.languages import is_unknown
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.tournament import Person, Player, Tournament
 
 __all__ = ["Identified", "Named", "identify", "one_entry_each"]
 
-_NAMED = 5
 _MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
 
 
@@ -112,8 +112,9 @@ def one_entry_each(tournament: Tournament, players: Sequence[Player]) -> Tournam
         for each in tournament.pairings
     ]
     possible = tuple(each for each in pairings if each.white != each.black)
-    lines = [f"line {each.line}" for each in pairings if each.white == each.black]
-    notes = _listing("impossible_games", "Left out, as one player has both sides: {}.", lines)
+    lines = [on_line(each.line) for each in pairings if each.white == each.black]
+    words = Message("These games are left out, because one player has both sides: {items}.")
+    notes = Note.listing("impossible_games", words, lines)
     return replace(
         tournament, players=tuple(kept), pairings=possible, notes=(*tournament.notes, *notes)
     )
@@ -123,8 +124,13 @@ def _conflict(conflict: IdConflict, tournaments: Sequence[Tournament]) -> InputE
     number, index = conflict.seat
     player = tournaments[number].players[index]
     return _placed(
-        f"The ID {quote(player.id)} is given for {quote(player.name)}, but it belongs to "
-        f"{quote(conflict.owner)}. Correct the ID or the name.",
+        Message(
+            "The ID {id} is given for {name}, but it belongs to {owner}. Correct the "
+            "ID or the name.",
+            id=quote(player.id),
+            name=quote(player.name),
+            owner=quote(conflict.owner),
+        ),
         tournaments[number],
         index,
     )
@@ -132,7 +138,9 @@ def _conflict(conflict: IdConflict, tournaments: Sequence[Tournament]) -> InputE
 
 def _ambiguity(group: Group, tournaments: Sequence[Tournament]) -> InputError:
     number, index = group.seats[0]
-    message = f"Several players are called {quote(group.names[0])}. Give this one's ID."
+    message = Message(
+        "Several players are called {name}. Give this one's ID.", name=quote(group.names[0])
+    )
     return _placed(message, tournaments[number], index)
 
 
@@ -143,34 +151,39 @@ def _placed(message: str, tournament: Tournament, index: int) -> InputError:
 
 
 def _fault_notes(faults: Sequence[InputError]) -> list[Note]:
-    text = "Taken for different players, as the names and IDs do not agree. {}"
-    return _listing("identity_in_doubt", text, list(dict.fromkeys(map(str, faults))))
+    text = Message(
+        "These count as different players, because their names and IDs do not agree. {items}"
+    )
+    said = (Joined(": ", [each.page_place, each.message]) for each in faults)
+    return Note.listing("identity_in_doubt", text, list(dict.fromkeys(said)))
 
 
 def _notes(
     groups: Sequence[Group],
-    listed: Sequence[Named],
+    listed_rows: Sequence[Named],
     apart: set[str],
     tournaments: Sequence[Tournament],
 ) -> Iterator[Note]:
     spelt = [each for each in groups if len(each.names) > 1 and not each.online]
-    yield from _listing(
+    yield from Note.listing(
         "one_id_two_names",
-        "These share an ID, so they are one player: {}.",
-        [" and ".join(each.names) for each in spelt if len(each.ids) == 1 and each.row is None],
+        Message("These names have the same ID, so they count as one player: {items}."),
+        [listed(each.names) for each in spelt if len(each.ids) == 1 and each.row is None],
     )
-    yield from _listing(
+    yield from Note.listing(
         "names_merged",
-        "These spellings are taken for one player: {}.",
-        [" and ".join(each.names) for each in spelt if not each.id],
+        Message("These spellings count as one player: {items}."),
+        [listed(each.names) for each in spelt if not each.id],
     )
-    if not listed and len(tournaments) == 1 and tournaments[0].starting_list:
+    if not listed_rows and len(tournaments) == 1 and tournaments[0].starting_list:
         return
-    yield from _listing(
+    yield from Note.listing(
         "near_duplicate_names",
-        "These names are alike but are rated as different players: {}. "
-        "If they are one player, spell the name the same way throughout.",
-        [f"{one} and {other}" for one, other in _look_alikes(groups, listed, apart)],
+        Message(
+            "These names look alike, but count as different players: {items}. If they "
+            "are one player, spell the name the same way everywhere."
+        ),
+        [listed(pair) for pair in _look_alikes(groups, listed_rows, apart)],
     )
 
 
@@ -193,9 +206,3 @@ def _look_alikes(
                 yield min(name, other), max(name, other)
             known.add(name)
             ids[name] = group.id
-
-
-def _listing(code: str, text: str, items: Sequence[str]) -> list[Note]:
-    more = f" and {len(items) - _NAMED:,} more" if len(items) > _NAMED else ""
-    named = "; ".join(items[:_NAMED]) + more
-    return [Note(code, text.replace("{}", named), {"items": list(items)})] if items else []

@@ -156,8 +156,14 @@ def _low_opponent_notes(event: WeighedEvent) -> Iterator[Note]:
     if low:
         yield Note.counting(
             "opponent_below_floor",
-            "No FIDE rating is under {floor}, but the opponent's is in {games}. It is used as "
-            "given; an unrated opponent would not count.",
+            Message(
+                "In {count} game the opponent is rated under {floor}, which no FIDE "
+                "player is. That rating is used as given. A game against an unrated "
+                "opponent would not count.",
+                "In {count} games the opponent is rated under {floor}, which no FIDE "
+                "player is. Those ratings are used as given. A game against an unrated "
+                "opponent would not count.",
+            ),
             low,
             floor=edition.floor,
         )

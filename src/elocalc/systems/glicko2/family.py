@@ -13,6 +13,7 @@ from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step, n
 from elocalc.model.errors import InputError
 from elocalc.model.game import Game, Typed
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, exact, fixed, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.glicko2 import core
@@ -69,8 +70,8 @@ def parse_own(
     if deviation is not None:
         return own, float(values.parse_deviation(deviation)), []
     how = "Type yours after the rating: 1500/80."
-    text = f"A deviation of {default}, {whose}, is assumed. {how}"
-    return own, default, [Note("deviation_assumed", text, {"deviation": default}, how)]
+    text = f"A deviation of {default}, {whose}, is assumed."
+    return own, default, [Note.advising("deviation_assumed", text, {"deviation": default}, how)]
 
 
 def game_notes(lines: Sequence[WeighedGame], default: int) -> list[Note]:
@@ -80,8 +81,11 @@ def game_notes(lines: Sequence[WeighedGame], default: int) -> list[Note]:
         unrated_opponent="an opponent needs a rating, and a new one starts at 1500",
     )
     if count := sum(each.difference is not None and each.game.deviation is None for each in lines):
-        text = "The opponent's deviation is taken as {deviation} in {games}."
-        how = "Type it after their rating: 1400/60."
+        text = Message(
+            "{count} game does not give the opponent's deviation, so {deviation} is assumed.",
+            "{count} games do not give the opponent's deviation, so {deviation} is assumed.",
+        )
+        how = Message("Type it after their rating, like this: 1400/60.")
         notes.insert(
             0, Note.counting("opponent_deviation_assumed", text, count, how, deviation=default)
         )

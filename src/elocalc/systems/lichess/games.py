@@ -8,6 +8,7 @@ from elocalc.model import values
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_games
+from elocalc.model.message import Message
 from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.exclusions import tally
 from elocalc.systems.fide.k import assumed_date_note
@@ -229,7 +230,10 @@ def _site_notes(end: AccountState, rd: float, games: Sequence[Game], uncoloured:
             )
         )
     if uncoloured:
-        text = "No colour is given in {games}, so White's advantage is left out there."
+        text = Message(
+            "{count} game has no colour, so White's advantage is left out there.",
+            "{count} games have no colour, so White's advantage is left out there.",
+        )
         notes.append(Note.counting("colour_assumed", text, uncoloured))
     if end.deviation >= site.PROVISIONAL_FROM:
         text = f"With a deviation of {site.PROVISIONAL_FROM} or more, Lichess shows a ?"
