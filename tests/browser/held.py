@@ -73,6 +73,7 @@ def correct(page, name, label, value):
 
 def downloaded(page, kind="CSV"):
     """The file's name and its rows."""
+    page.click("#share")
     with page.expect_download() as download:
         page.get_by_role("button", name=kind).click()
     text = download.value.path().read_text("utf-8-sig")

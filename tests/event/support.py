@@ -40,3 +40,9 @@ def written(folder, text, name="players.csv"):
     path = folder / name
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return path
+
+
+def after_round(trf, number):
+    """A TRF's text as it stood after that round."""
+    lines = trf.read_text("utf-8").splitlines()
+    return "\n".join(line[: 89 + 10 * number] if line[:3] == "001" else line for line in lines)

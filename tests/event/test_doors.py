@@ -55,7 +55,7 @@ def test_all_four_agree():
     assert client().post("/api/v1/event", files=files).json() == terminal
     shown = page(client().post("/event", files=files))
     assert names(shown) == [each.name for each in library]
-    assert press(shown, "JSON").json() == terminal
+    assert press(shown, "Download for programs (JSON)").json() == terminal
 
 
 def test_a_missing_or_broken_file_gets_a_message(tmp_path):

@@ -110,7 +110,7 @@ def test_a_list_of_another_time_is_not_used(with_list):
     answer = report(trf(replace(ADA, rating=2100), BEN), *with_list, "--date", "2025-06-01")
     assert by_name(answer, "k")["Silva, Ada"] == 20
     assert answer["differences"] == []
-    assert "2026-01" in note(answer, "list_not_current")
+    assert "January 2026" in note(answer, "list_not_current")
 
 
 def test_the_list_fills_missing_ratings_and_standard_stands_in_for_rapid(with_list):

@@ -24,6 +24,11 @@ MEDIA_TYPES = {
 }
 
 
+def formats_of(report: Report[Answer]) -> dict[str, str]:
+    """The media type of each extension that this report can be saved with."""
+    return MEDIA_TYPES | ({"html": "text/html; charset=utf-8"} if report.page else {})
+
+
 def format_of(path: Path, formats: Sequence[str] = tuple(MEDIA_TYPES), field: str = "out") -> str:
     extension = path.suffix.lower().removeprefix(".")
     if extension not in formats:
@@ -33,6 +38,8 @@ def format_of(path: Path, formats: Sequence[str] = tuple(MEDIA_TYPES), field: st
 
 
 def export(report: Report[Answer], answer: Answer, extension: str) -> bytes:
+    if extension == "html" and report.page:
+        return report.page(answer).encode()
     if extension == "json":
         return f"{to_json(report.shape.dump(answer), indented=True)}\n".encode()
     document = report.document(answer)
@@ -49,7 +56,7 @@ def export(report: Report[Answer], answer: Answer, extension: str) -> bytes:
 
 
 def save(report: Report[Answer], answer: Answer, path: Path) -> None:
-    content = export(report, answer, format_of(path))
+    content = export(report, answer, format_of(path, [*formats_of(report)]))
     with replacing(path) as partial:
         partial.write_bytes(content)
 

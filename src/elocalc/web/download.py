@@ -35,8 +35,9 @@ def attachment(content: bytes, media_type: str, stem: str, extension: str) -> Re
 
 def report_file(report: Report[Answer], answer: Answer, wanted: str, stem: str = "") -> Response:
     """An answer in the format that `export` asks for, named after its command if not `stem`."""
-    from elocalc.report.export import MEDIA_TYPES, export
+    from elocalc.report.export import export, formats_of
 
-    extension = parse_choice(wanted, "export", MEDIA_TYPES)
+    formats = formats_of(report)
+    extension = parse_choice(wanted, "export", formats)
     stem = stem or f"elocalc-{report.command.name.replace('/', '-')}"
-    return attachment(export(report, answer, extension), MEDIA_TYPES[extension], stem, extension)
+    return attachment(export(report, answer, extension), formats[extension], stem, extension)

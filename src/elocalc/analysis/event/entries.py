@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Player, Tournament
@@ -11,16 +12,16 @@ from elocalc.systems.system import System
 
 # Where a K comes from, strongest first. Programs match on the keys.
 K_SOURCES = {
-    "correction": "corrected",
-    "option": "given",
-    "players": "players table",
-    "file": "file",
-    "list": "FIDE list",
-    "seed": "new in the pool",
-    "title": "title",
-    "birth_date": "age and rating",
-    "rating": "rating",
-    "system": "system's rule",
+    "correction": Message("corrected"),
+    "option": Message("given"),
+    "players": Message("players table"),
+    "file": Message("file"),
+    "list": Message("FIDE list"),
+    "seed": Message("new at this speed"),
+    "title": Message("title"),
+    "birth_date": Message("age and rating"),
+    "rating": Message("rating"),
+    "system": Message("system's rule"),
 }
 _DECIDES_K = frozenset({"k", "born", "games_played", "peak", "junior"})
 

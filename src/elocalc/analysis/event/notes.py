@@ -4,13 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.rating import RatedEvent
 from elocalc.analysis.event.results import MOST_PENDING, GameCounts, PlayerResult
 from elocalc.engine.schedule import TournamentReport, game_days, is_long, schedule
 from elocalc.model.change import Note
-from elocalc.model.message import Message
-from elocalc.model.numbers import plural
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.periods import GAME, LONGEST_WHOLE, MONTH, month_of
 from elocalc.model.tournament import Tournament
 from elocalc.systems.exclusions import REASONS
@@ -26,26 +24,48 @@ _NOT_GATHERED = frozenset(
     | {"title_threshold_mid_event"}
 )
 
+_BY_CLOCK = {
+    "rapid": Message("The time control shows that this is rapid."),
+    "blitz": Message("The time control shows that this is blitz."),
+}
+_BY_WORDS = {
+    "rapid": Message("The file says that this is rapid."),
+    "blitz": Message("The file says that this is blitz."),
+}
+
 
 def named(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return "; ".join(names[:_NAMED]) + more
+    """Players for a sentence to name. A name may hold a comma, so semicolons part them."""
+    return listed(names, "; ", _NAMED)
 
 
 def counts_note(counts: GameCounts) -> Note:
-    text = f"{plural(counts.read, 'game')} read, {counts.rated:,} rated."
-    if counts.left_out:
-        reasons = (f"{REASONS[code][0]} ({count:,})" for code, count in counts.left_out.items())
-        text += f" Left out: {', '.join(reasons)}."
+    reasons = [
+        Message("{reason} ({games:,})", reason=REASONS[code][0], games=games)
+        for code, games in counts.left_out.items()
+    ]
+    sentences = [
+        Message("The file has {count:,} game.", "The file has {count:,} games.", count=counts.read),
+        Message("{count:,} game is rated.", "{count:,} games are rated.", count=counts.rated),
+    ]
+    if reasons:
+        sentences.append(Message("Left out: {reasons}.", reasons=Joined(", ", reasons)))
     if counts.byes:
-        text += f" Byes and missed rounds, which are never rated: {counts.byes:,}."
-    return Note("games_counted", text)
+        sentences.append(
+            Message(
+                "{count:,} bye or missed round is not rated.",
+                "{count:,} byes or missed rounds are not rated.",
+                count=counts.byes,
+            )
+        )
+    return Note("games_counted", Joined(" ", sentences))
 
 
 def site_notes(tournament: Tournament, system: System) -> list[Note]:
-    text = (
-        f"These are {tournament.site_ratings} ratings, not FIDE's, and no FIDE rating changes. "
-        "The site calculates in its own way, to which the systems lichess and glicko come nearest."
+    text = Message(
+        "These are {site} ratings, so no FIDE rating changes. The site calculates in its own way. "
+        "The systems Lichess and Glicko come nearest to it.",
+        site=tournament.site_ratings,
     )
     return [Note("site_ratings", text)] if tournament.site_ratings and system.fide_pool else []
 
@@ -55,36 +75,39 @@ def pool_notes(
 ) -> Iterator[Note]:
     if tournament.minutes is not None:
         if not chosen and pool != "standard":
-            yield Note("pool_from_file", f"By its time control, this is {pool}.")
+            yield Note("pool_from_file", _BY_CLOCK[pool])
         if not (tournament.site_ratings or SPEEDS.never_rated(tournament)):
             yield from misfit_notes(tournament.minutes, pool, ratings, day)
     elif not chosen and pool != "standard":
-        yield Note("pool_from_file", Message("The file says that this is {pool}.", pool=pool))
+        yield Note("pool_from_file", _BY_WORDS[pool])
     elif not (chosen or tournament.speed):
         text = Message(
-            "The file gives no time control that can be read, so the event is taken as standard. "
-            "Choose the system if it was rapid or blitz."
+            "The file shows no time control, so the event is rated as standard chess. "
+            "If it was rapid or blitz, choose that system."
         )
         yield Note("pool_assumed", text)
 
 
 def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> Iterator[Note]:
-    long = f"The event lasts over {LONGEST_WHOLE} days"
     if rated.months > 1:
-        basis = "those that the month before left"
-        if rated.ratings_listed:
-            basis = "the file's for that month, and the new rating follows from the last"
-        yield Note(
-            "month_by_month",
-            f"{long}, so each of its {rated.months} months is rated and rounded on its own. "
-            f"The ratings are {basis}. A first rating counts from the month after it is earned.",
-            {"months": rated.months},
+        how = Message(
+            "The event lasts over {days} days, so each of its {months} months is rated on its own.",
+            days=LONGEST_WHOLE,
+            months=rated.months,
         )
+        basis = Message("Each month starts from the ratings that the month before left.")
+        if rated.ratings_listed:
+            basis = Message(
+                "Each month starts from the file's ratings for that month. The new rating comes "
+                "from the last month."
+            )
+        first = Message("A first rating counts from the month after it is earned.")
+        yield Note("month_by_month", Joined(" ", [how, basis, first]), {"months": rated.months})
     elif is_long(tournament) and not system.game_by_game:
         if system.lists.periods[0] != MONTH:
             text = Message(
                 "The event lasts over {days} days, and is rated as one tournament. "
-                "The rate command goes period by period.",
+                "A rating list would rate it period by period.",
                 days=LONGEST_WHOLE,
             )
             yield Note("long_event", text)
@@ -98,8 +121,10 @@ def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> I
     elif _rate_differs(tournament, system):
         yield Note(
             "one_tournament",
-            "The games are taken as one tournament, so every game is rated from the same rating. "
-            "The rate command goes period by period, and may differ.",
+            Message(
+                "These games count as one tournament, so each starts from the same rating. "
+                "A rating list would rate them period by period, and may differ."
+            ),
         )
 
 
@@ -130,55 +155,82 @@ def partial_notes(tournament: Tournament) -> Iterator[Note]:
     full = 100 if all_play_all else _FULL_PERCENT
     sign = ""
     if missing := sorted(set(range(1, max(rounds, default=0))) - rounds):
-        sign = f"it has no game from round {missing[0]}"
+        sign = Message("It has no game from round {round}.", round=missing[0])
     elif not tournament.teams and 100 * seats.total() < full * players * most:
         short = sum(count < most for count in seats.values())
-        sign = f"{short:,} of its {players:,} players have fewer than {plural(most, 'game')}"
-    if sign:
-        yield Note(
-            "partial_file",
-            f"The file seems to hold only some of the games: {sign}. "
-            "The figures are for the games that it holds.",
+        sign = Message(
+            "{count:,} of its {players:,} players has fewer games than the most, which is {most}.",
+            "{count:,} of its {players:,} players have fewer games than the most, which is {most}.",
+            count=short,
+            players=players,
+            most=most,
         )
+    if sign:
+        doubt = Message("Some games seem to be missing from the file.")
+        yield Note("partial_file", Joined(" ", [doubt, sign, Message("Only its games are rated.")]))
     if rounds and tournament.rounds and max(rounds) < tournament.rounds:
-        text = f"The file goes up to round {max(rounds)} of {tournament.rounds}."
+        text = Message(
+            "The file goes up to round {round} of {rounds}.",
+            round=max(rounds),
+            rounds=tournament.rounds,
+        )
         yield Note("in_progress", text)
 
 
 def k_notes(players: Sequence[PlayerResult], system: System) -> Iterator[Note]:
     assumed = Counter(each.k_source for each in players if each.k_assumed)
-    if assumed and not system.fide_pool:
-        text = f"K is assumed for {plural(assumed.total(), 'player')}."
-        yield Note("k_assumed", f"{text} Give K for everyone, or in a players table.")
+    if not assumed:
+        return
+    said = Message(
+        "K is assumed for {count:,} player.",
+        "K is assumed for {count:,} players.",
+        count=assumed.total(),
+    )
+    if not system.fide_pool:
+        advice = Message("Give one K for everyone, or each player's K in a players table.")
     elif assumed.keys() == {"rating"} and not any(
         note.code == "k_assumed" for each in players for note in each.notes
     ):
-        text = f"K is assumed from the rating for {plural(assumed.total(), 'player')}"
-        yield Note("k_assumed", f"{text}. At their level, nothing else could change it.")
-    elif assumed:
-        sources = ", ".join(f"{count:,} by {K_SOURCES[code]}" for code, count in assumed.items())
-        yield Note(
-            "k_assumed",
-            f"K is assumed for {plural(assumed.total(), 'player')} ({sources}). Most juniors and "
-            "newcomers have a higher K, and anyone once rated 2400 a lower. To be sure, give a "
-            "players table, or import FIDE's list of that month.",
+        advice = Message("It comes from the rating. At their level, nothing else could change it.")
+    else:
+        advice = Message(
+            "Most juniors and newcomers have a higher K. Anyone who has been rated 2400 has a "
+            "lower one. To be sure, give a players table, or FIDE's list of that month."
         )
+    yield Note("k_assumed", Joined(" ", [said, advice]), {"sources": dict(assumed)})
 
 
 def unrated_notes(players: Sequence[PlayerResult], system: System) -> Iterator[Note]:
     unrated = [each for each in players if not each.changes and each.rating is None]
-    who = f"No rating is given for {plural(len(unrated), 'player')}"
+    said = [
+        Message(
+            "{count:,} player has no rating.",
+            "{count:,} players have no rating.",
+            count=len(unrated),
+        )
+    ]
     if len(unrated) == len(players):
-        text = "No player has a rating, so nothing changes. Give the ratings in a players table."
+        text = Message(
+            "No player has a rating, so nothing changes. Give the ratings in a players table."
+        )
         yield Note("no_ratings", text)
     elif unrated and system.fide_pool:
-        text = f"{who}. A first rating takes these as their only games against rated opponents."
+        said.append(Message("A first rating is calculated from this event's games alone."))
         if system.fide_pool != "standard":
-            text += " Anyone with a standard rating starts from that: give it in a players table."
-        yield Note("unrated_players", text)
+            said.append(
+                Message(
+                    "Anyone with a standard rating starts from that. Give it in a players table."
+                )
+            )
+        yield Note("unrated_players", Joined(" ", said))
     elif unrated and not system.rate_section:
-        text = f"{who}, and {system.label} has no first rating here. Give one in a players table."
-        yield Note("unrated_players", text)
+        said.append(
+            Message(
+                "{system} gives no first rating here. Give one in a players table.",
+                system=system.label,
+            )
+        )
+        yield Note("unrated_players", Joined(" ", said))
 
 
 def pending_notes(players: Sequence[PlayerResult]) -> Iterator[Note]:
@@ -186,7 +238,9 @@ def pending_notes(players: Sequence[PlayerResult]) -> Iterator[Note]:
         if player.pending and len(player.pending) < sum(
             row.reason == "pending" for each in player.changes for row in each.games
         ):
-            text = f"Only each player's first {MOST_PENDING} games to play are worked out."
+            text = Message(
+                "Only each player's next {most} games are calculated.", most=MOST_PENDING
+            )
             yield Note("scenarios_limited", text)
             return
 
@@ -204,11 +258,19 @@ def gathered_notes(
                 about[note.code][note].append(player.name)
     for code, texts in about.items():
         note, names = max(texts.items(), key=lambda item: len(item[1]))
-        text = note.statement
-        if note.how_to_type and (columns := [each.name for each in system.inputs if each.personal]):
-            text += f" A players table can give: {', '.join(columns)}."
+        said = [note.statement]
         if len(names) < len(rated):
-            text = f"{named(names)}: {text}"
+            said = [Message("{players}: {note}", players=named(names), note=note.statement)]
+        if note.how_to_type and (columns := [each.name for each in system.inputs if each.personal]):
+            said.append(
+                Message(
+                    "A players table can have these columns: {columns}.",
+                    columns=Joined(", ", columns),
+                )
+            )
         if others := [name for each in texts.values() if each is not names for name in each]:
-            text += f" Likewise, with their own figures: {named(list(dict.fromkeys(others)))}."
-        yield Note(code, text, {**note.data, "players": [*names, *others]})
+            rest = named(list(dict.fromkeys(others)))
+            said.append(
+                Message("The same goes for {players}, with their own numbers.", players=rest)
+            )
+        yield Note(code, Joined(" ", said), {**note.data, "players": [*names, *others]})

@@ -7,10 +7,17 @@ from datetime import date
 from elocalc.analysis.event import notes
 from elocalc.analysis.event.entries import EnteredPlayer, as_entered
 from elocalc.analysis.event.rating import rate_entries
-from elocalc.analysis.event.results import EventReport, GameCounts, player_result
+from elocalc.analysis.event.results import (
+    EventReport,
+    GameCounts,
+    last_round_of,
+    player_result,
+    team_totals,
+)
 from elocalc.analysis.norms.event import event_norms
 from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
+from elocalc.model.message import Message
 from elocalc.model.tournament import Tournament
 from elocalc.systems.fide.editions import EDITIONS
 from elocalc.systems.fide.k import assumed_date_note
@@ -28,8 +35,10 @@ def event_report(
     """`entries` follow `tournament.players`. `on` replaces the event's own first day."""
     day, date_notes = _rules_day(tournament, system, on)
     rated = rate_entries(tournament, system, entries, day)
+    last_round = last_round_of(tournament.pairings)
     players = [
-        player_result(entries[index], each, index) for index, each in enumerate(rated.periods)
+        player_result(entries[index], each, index, last_round)
+        for index, each in enumerate(rated.periods)
     ]
     counts = GameCounts.of(rated.reasons, len(tournament.pairings) - rated.reasons.total())
 
@@ -63,6 +72,8 @@ def event_report(
         players=tuple(sorted(players, key=lambda each: (-(each.rating or 0), each.name, each.id))),
         counts=counts,
         notes=tuple(dict.fromkeys(said)),
+        last_round=last_round,
+        teams=team_totals(players) if tournament.teams else (),
     )
 
 
@@ -78,6 +89,11 @@ def _rules_day(
         and system.fide_pool
         and day < (oldest := EDITIONS[system.fide_pool][0].first_day)
     ):
-        text = f"FIDE had no {system.fide_pool} ratings on {day}, so the rules of {oldest} apply."
+        text = Message(
+            "There were no {system} ratings on {day}, so the rules of {oldest} are used.",
+            system=system.label,
+            day=day,
+            oldest=oldest,
+        )
         return oldest, [Note("rules_uncertain", text)]
     return day, []

@@ -1,8 +1,8 @@
 """What an event did to each player."""
 
 import datetime
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import reduce
@@ -17,9 +17,11 @@ from elocalc.analysis.scenarios import scenarios
 from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.game import Event, Game
+from elocalc.model.message import Message
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
+from elocalc.model.tournament import Pairing
 
 MOST_PENDING = 15  # for each player and period; each rates that period three times over
 
@@ -66,6 +68,8 @@ class PlayerResult:
     pending: tuple[Pending, ...] = ()
     born: int | None = None
     index: int = 0  # among the tournament's players
+    team: str = ""
+    last_round_change: Decimal | None = None  # None if they have no rated game in that round
 
     @property
     def changes(self) -> list[RatingChange]:
@@ -85,7 +89,9 @@ class PlayerResult:
         steps = list(self.first_rating.working) if self.first_rating else []
         for each in self.periods:
             if each.change and len(self.periods) > 1:
-                steps.append(Step(f"From {each.first_day}, rated {each.change.rating}"))
+                day, rating = each.first_day, each.change.rating
+                text = Message("From {day}, the rating is {rating}", day=day, rating=rating)
+                steps.append(Step(text))
             steps += each.change.working if each.change else ()
         return steps
 
@@ -135,6 +141,18 @@ class EventSummary:
     games: int
 
 
+@dataclass(frozen=True, slots=True)
+class TeamTotal:
+    """The sums of one team's rows."""
+
+    name: str
+    players: int
+    rated_games: int
+    score: Decimal
+    last_round_change: Decimal | None
+    raw_change: Decimal | None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class EventReport:
     """`players` are in order of starting rating, then of name."""
@@ -150,6 +168,8 @@ class EventReport:
     differences: tuple[ListDifference, ...] = ()
     events: tuple[EventSummary, ...] = ()  # all of the file's, where there are several
     number: int = 1  # this one's among them
+    last_round: int | None = None  # the latest in which a game has been played
+    teams: tuple[TeamTotal, ...] = ()  # in a team event, the largest gain first
 
     __repr__ = short_repr("event", "system", "date", "players", "notes")
 
@@ -177,7 +197,10 @@ class EventReport:
 
 
 def player_result(
-    entry: EnteredPlayer, periods: Sequence[PlayerPeriod], index: int = 0
+    entry: EnteredPlayer,
+    periods: Sequence[PlayerPeriod],
+    index: int = 0,
+    last_round: int | None = None,
 ) -> PlayerResult:
     player, changes = entry.player, [each.change for each in periods if each.change]
     games = [row.game for each in periods for row in each.games]
@@ -187,6 +210,12 @@ def player_result(
     else:
         count, score = len(counted), sum(game.result.points or 0 for game in counted)
     rating = changes[0].rating if changes and entry.rating is not None else None
+    latest = [
+        row.change
+        for each in changes
+        for row in each.games
+        if last_round and row.game.round == last_round and row.rated
+    ]
     first = None
     if entry.rating is None and counted and (pool := periods[0].period.system.fide_pool):
         unrated = [  # named, so that pauses between rounds do not split them
@@ -221,11 +250,43 @@ def player_result(
         pending=tuple(game for each in periods for game in islice(_pending(each), MOST_PENDING)),
         born=entry.keywords.get("born", player.born),
         index=index,
+        team=player.team,
+        last_round_change=None if rating is None else _total(latest),
     )
 
 
+def last_round_of(games: Iterable[Game | Pairing]) -> int | None:
+    """The latest round in which a game has been played, where the rounds are numbered."""
+    played = (each.round for each in games if each.round and each.result.half_points is not None)
+    return max(played, default=None)
+
+
+def team_totals(players: Iterable[PlayerResult]) -> tuple[TeamTotal, ...]:
+    teams: dict[str, list[PlayerResult]] = defaultdict(list)
+    for player in players:
+        if player.team:
+            teams[player.team].append(player)
+    totals = (
+        TeamTotal(
+            name,
+            len(members),
+            sum(each.rated_games for each in members),
+            Decimal(sum(each.score for each in members)),
+            _total(each.last_round_change for each in members),
+            _total(each.raw_change for each in members),
+        )
+        for name, members in teams.items()
+    )
+    return tuple(sorted(totals, key=lambda team: (-(team.raw_change or 0), team.name)))
+
+
+def _total(changes: Iterable[Decimal | None]) -> Decimal | None:
+    known = [each for each in changes if each is not None]
+    return reduce(add, known) if known else None
+
+
 def _part_name(period: PlayerPeriod, parts: int) -> str:
-    return f"Games from {period.first_day}" if parts > 1 else "The event"
+    return Message("Games from {day}", day=period.first_day) if parts > 1 else Message("The event")
 
 
 def _pending(held: PlayerPeriod) -> Iterator[Pending]:

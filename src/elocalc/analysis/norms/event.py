@@ -1,7 +1,7 @@
 """Every norm in an event's file and, before the last round, who needs what."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -13,6 +13,7 @@ from elocalc.analysis.norms.field import EventField
 from elocalc.analysis.norms.rules import MOST_ROUNDS, Norm, NormRules
 from elocalc.analysis.norms.verdict import in_reach, judge
 from elocalc.model.change import Note
+from elocalc.model.message import Message, listed
 from elocalc.model.tournament import Tournament
 
 
@@ -42,13 +43,14 @@ def event_norms(tournament: Tournament, on: date | None = None) -> EventNorms:
     if 0 < max(tournament.rounds or 0, field.paired_rounds) < _shortest(field.rules):
         return EventNorms()
     hopefuls = _hopefuls(field) if field.paired_rounds <= MOST_ROUNDS else set()
-    flags = [
-        flag
+    candidates = [
+        (index, candidate)
         for index, candidate in field.candidates(hopefuls)
         if candidate.setting.rounds <= MOST_ROUNDS
-        for flag in _flags(field, index, candidate)
     ]
-    said = list(_gaps(field))
+    norms = field.rules.norms.values()
+    flags = [flag for index, each in candidates for flag in _flags(field, index, each, norms)]
+    said = [*_gaps(field), *_women_notes(field, candidates)]
     if flags:
         said += [*field.notes(), *notes.date_notes(field.day), notes.CERTIFICATE]
     return EventNorms(tuple(flags), tuple(said))
@@ -75,7 +77,9 @@ def _hopefuls(field: EventField) -> set[int]:
     }
 
 
-def _flags(field: EventField, index: int, candidate: NormCandidate) -> Iterator[NormFlag]:
+def _flags(
+    field: EventField, index: int, candidate: NormCandidate, norms: Iterable[Norm]
+) -> Iterator[NormFlag]:
     held = field.players[index].title
     # Each round's opponent is another player, so none can be stronger than the strongest of them.
     strongest = field.rules.unrated
@@ -83,7 +87,7 @@ def _flags(field: EventField, index: int, candidate: NormCandidate) -> Iterator[
         others = [player.rating or 0 for i, player in enumerate(field.players) if i != index]
         strongest = max(strongest, int(max(others)))
     settings = list(_settings(candidate))
-    for norm in field.rules.norms.values():
+    for norm in norms:
         if held in norm.peers or (norm.women_only and candidate.sex != "f"):
             continue
         for supposed, condition in settings:
@@ -124,7 +128,28 @@ def _gaps(field: EventField) -> Iterator[Note]:
     if strong < field.rules.least_peers or field.paired_rounds < _shortest(field.rules):
         return
     if not any(player.title for player in players):
-        yield Note("norms_unchecked", "The file gives no titles, so norms cannot be checked.")
-    elif not any(player.sex for player in players) and any(p.title != "GM" for p in players):
-        text = "The file does not give the players' sex, so WGM and WIM norms are checked only"
-        yield Note("women_unknown", f"{text} for those who hold a women's title.")
+        text = Message("The file gives no titles, so norms cannot be checked.")
+        yield Note("norms_unchecked", text)
+
+
+def _women_notes(
+    field: EventField, candidates: Iterable[tuple[int, NormCandidate]]
+) -> Iterator[Note]:
+    """Names the players of unknown sex who would have a women's norm, made or in reach."""
+    norms = [norm for norm in field.rules.norms.values() if norm.women_only]
+    titles = {}
+    for index, candidate in candidates:
+        if not candidate.sex:
+            flags = _flags(field, index, replace(candidate, sex="f"), norms)
+            if best := next(flags, None):
+                titles[index] = best.title
+    if names := [field.players[index].name for index in titles]:
+        text = Message(
+            "A women's norm may be missed for {players}. The file does not say if this player is "
+            "a woman.",
+            "A women's norm may be missed for {players}. The file does not say if these players "
+            "are women.",
+            players=listed(names, "; ", len(names)),
+            count=len(names),
+        )
+        yield Note("women_unknown", text, {"players": names, "titles": titles})

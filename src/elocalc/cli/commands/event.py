@@ -10,11 +10,12 @@ command = build(
         "event examples/open.trf",
         "event examples/open.trf --player Lindqvist",
         "event examples/open.trf --players examples/players.csv --out report.xlsx",
+        "event examples/open.trf --out round-5.html",
         "event examples/section.csv --system uschess --players examples/members.csv",
     ],
     details="FILE is a TRF, a PGN or a table of games. Without --system, the FIDE pool comes "
     "from its time control. --k holds for every player; --born, --games-played and --peak for "
-    "the one chosen with --player.",
+    "the one chosen with --player. --out also takes .html, for a web page to publish.",
 )
 command.params.append(DATA_DIR)
 assert command.callback

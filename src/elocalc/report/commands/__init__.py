@@ -14,6 +14,7 @@ class Report(Generic[Answer]):
     command: Command[Answer]
     shape: Shape
     document: Callable[[Answer], Document]
+    page: Callable[[Answer], str] | None = None  # a whole web page, for an .html file
 
     def __post_init__(self) -> None:
         if "file" in self.command.inputs:

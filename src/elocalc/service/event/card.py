@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from elocalc.analysis.event.entries import SourceFacts, settle
-from elocalc.analysis.event.results import EventReport, GameCounts, player_result
+from elocalc.analysis.event.results import EventReport, GameCounts, last_round_of, player_result
 from elocalc.engine.career import PlayerPeriod
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
@@ -14,15 +14,15 @@ from elocalc.service.period import PERIOD
 from elocalc.service.player.rows import with_rows
 from elocalc.service.question import Question
 
-_CARD = "This is one player's card, not a whole event"
+_CARD = Message("This is one player's card, not a whole event.")
 
 
 def card_report(question: Question, readings: Sequence[Reading]) -> EventReport:
-    """The figure that `period` gives for the same files."""
+    """The answer that `period` gives for the same files."""
     if "players" in question.request:
-        raise InputError(f"{_CARD}. Leave the players table out.", "players")
+        raise InputError(_CARD, "players", advice=Message("Leave the players table out."))
     if question.request.get("corrections"):
-        raise InputError(f"{_CARD}. Leave the corrections out.", "corrections")
+        raise InputError(_CARD, "corrections", advice=Message("Leave the corrections out."))
     request, notes = with_rows(question.request, readings)
     if "rating" not in request:
         raise InputError(
@@ -47,13 +47,17 @@ def card_report(question: Question, readings: Sequence[Reading]) -> EventReport:
     ]
     entry = settle(player, claims, period.system)
     paired = [row.reason for row in change.games if row.reason != "bye"]
+    last_round = last_round_of(period.games) if len(period.events) == 1 else None
     return EventReport(
         event="; ".join(filter(None, (event.name for event in period.events))),
         system=change.system,
         date=period.events[0].on or period.keywords.get("on"),
         rules=change.rules,
         time_control="",
-        players=(player_result(entry, [PlayerPeriod(period, change, change.games)]),),
+        players=(
+            player_result(entry, [PlayerPeriod(period, change, change.games)], 0, last_round),
+        ),
+        last_round=last_round,
         counts=GameCounts.of(Counter(paired), len(change.games) - len(paired)),
-        notes=(Note("one_player", f"{_CARD}."), *notes, *answer.notes),
+        notes=(Note("one_player", _CARD), *notes, *answer.notes),
     )

@@ -16,6 +16,7 @@ from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import Frame, is_frame
 from elocalc.model.inputs import DATE, Input
+from elocalc.model.message import Joined, Message
 from elocalc.model.tournament import Player, Reading, Tournament
 from elocalc.readers.detect import read
 from elocalc.readers.frames import faults_by_row, source_of
@@ -32,20 +33,31 @@ from elocalc.systems.system import System
 Path = str | os.PathLike[str]
 Rows = Sequence[Mapping[str, Any]]
 
-_OVERRIDES = "One player, date and K"
+_OVERRIDES = Message("One player, date and K")
 PLAYERS = Input(
     "players",
-    "Players table",
-    "Optional: player, rating, and id, k, born, peak, games_played or a system's own inputs.",
+    Message("Players table"),
+    Message(
+        "A table with the columns player and rating. It may also have id, k, born, peak, "
+        "games_played and a system's own inputs."
+    ),
     "file",
     files.parse_sources,
     group=files.GROUP,
 )
 DETAILS = Input(
-    "details", "Details", "The JSON gives every player's games.", "flag", values.parse_flag
+    "details",
+    Message("Details"),
+    Message("Put every player's games in the JSON."),
+    "flag",
+    values.parse_flag,
 )
-_FILE = replace(files.FILE, label="Tournament file")
-_PLAYER = replace(files.PLAYER, help="Name or FIDE ID, for one player's working.", group=_OVERRIDES)
+_FILE = replace(files.FILE, label=Message("Tournament file"))
+_PLAYER = replace(
+    files.PLAYER,
+    help=Message("A name or FIDE ID, to see how one player's change is calculated."),
+    group=_OVERRIDES,
+)
 _EVENT = replace(files.EVENT, group=_OVERRIDES)
 
 
@@ -55,6 +67,7 @@ class EventAnswer(NamedTuple):
     tournament: Tournament | None = None  # as entered; None where the file is one player's card
     tables: tuple[TableLayout, ...] = ()  # how they were read
     details: bool = False  # every player's games are asked for
+    uncorrected: tuple[Player, ...] = ()  # the players as corrections find them, by index
 
 
 def rate_event(
@@ -108,12 +121,14 @@ def _takes(system: System) -> Takes:
 
 def _for_event(each: Input) -> Input:
     if each.name == DATE.name:
-        return replace(each, default="the file's", group=_OVERRIDES)
+        return replace(each, default=Message("the file's"), group=_OVERRIDES)
     if each.name in ONE_PLAYERS:
-        text = f"The chosen player's. {each.help}"
-        return replace(each, help=text, group="The chosen player's career", personal=False)
+        text = Joined(" ", [Message("This is for the chosen player."), each.help])
+        return replace(each, help=text, group=Message("The chosen player's career"), personal=False)
     if each.personal:
-        return replace(each, help="The same for every player.", group=_OVERRIDES, personal=False)
+        return replace(
+            each, help=Message("The same for every player."), group=_OVERRIDES, personal=False
+        )
     return each
 
 
@@ -162,7 +177,9 @@ def answer_to(question: Question, reading: Reading) -> EventAnswer:
     )
     report = report if wanted is None else _narrowed(report, tournament, wanted)
     tournament = as_entered(tournament, entered.entries)
-    return EventAnswer(report, wanted is not None, tournament, reading.tables, details)
+    return EventAnswer(
+        report, wanted is not None, tournament, reading.tables, details, entered.uncorrected
+    )
 
 
 def reading_for(question: Question) -> Reading:
@@ -177,7 +194,11 @@ def reading_for(question: Question) -> Reading:
             return read(*question.required(_FILE), **options)
         return reading
     if _FILE.name in request:
-        raise InputError("Both games and a file are given. Give one or the other.", _FILE.name)
+        raise InputError(
+            Message("Both games and a file are given."),
+            _FILE.name,
+            advice=Message("Give one or the other."),
+        )
     rows, repeats = question.required(data.GAMES), options.get("repeats", "")
     return data.read_games(rows, options["system"], options.get("columns"), repeats=repeats)
 
@@ -225,8 +246,13 @@ def _several_note(held: Sequence[Tournament], number: int) -> Note:
     shown = held[number - 1]
     return Note(
         "several_events",
-        f"There are {len(held):,} events or time controls, which are kept apart. This is only "
-        f"number {number}, {quote(shown.name)}. Choose another event by its number or name.",
+        Message(
+            "The file has {events:,} events or time controls. This is only number {number}, "
+            "{name}. Choose another event by its number or name.",
+            events=len(held),
+            number=number,
+            name=quote(shown.name),
+        ),
         {"events": len(held), "number": number, "name": shown.name},
     )
 
@@ -237,10 +263,20 @@ def _narrowed(report: EventReport, tournament: Tournament, wanted: Player) -> Ev
     players = tuple(each for each in report.players if alike[each.index])
     own = [note for each in players for note in each.notes]
     if len(players) > 1:
-        text = f"{len(players)} players have this name, and no FIDE ID tells them apart."
+        text = Message(
+            "{players} players have this name, and no FIDE ID tells them apart.",
+            players=len(players),
+        )
         own.insert(0, Note("namesakes", text, {"players": len(players)}))
     summed_up = {note.code for each in report.players for note in each.notes}
     summed_up |= {"k_assumed", "unrated_players"}
+    if not any(
+        each.name in note.data["players"]
+        for note in report.notes
+        if note.code == "women_unknown"
+        for each in players
+    ):
+        summed_up.add("women_unknown")
     notes = dict.fromkeys([*own, *(each for each in report.notes if each.code not in summed_up)])
     differences = tuple(each for each in report.differences if each.player == players[0].name)
     return replace(report, players=players, notes=tuple(notes), differences=differences)
@@ -248,7 +284,7 @@ def _narrowed(report: EventReport, tournament: Tournament, wanted: Player) -> Ev
 
 EVENT = Command(
     name="event",
-    summary="Every player's rating change, from a tournament's file.",
+    summary=Message("Every player's rating change, from a tournament's file."),
     takes=_takes,
     run=_run,
     example={

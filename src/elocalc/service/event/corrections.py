@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from elocalc.analysis.event.notes import named
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.service.event import data
 from elocalc.service.event.table import Matches, matched, with_row
 from elocalc.systems.system import System
 
 SOURCE = "correction"
+NO_TITLE = "none"  # as a title, it takes away the one that another source gives
 NAMESAKE = "namesake"  # in a row: which of the players with that name, by `namesake_numbers`
 
 
@@ -41,6 +43,7 @@ def match_corrections(given: object, tournament: Tournament, system: System) -> 
     field = data.CORRECTIONS.name
     typed = data.parse_rows(given, field)
     numbers = [row.pop(NAMESAKE, "") for row in typed]
+    without_title = {line for line, row in enumerate(typed, 1) if row.get("title") == NO_TITLE}
     try:
         rows = data.player_rows(typed, field, system.name)
         found = _matched(tournament, rows, numbers)
@@ -50,9 +53,22 @@ def match_corrections(given: object, tournament: Tournament, system: System) -> 
 
     notes = []
     if names := [tournament.players[index].name for index in found]:
-        notes.append(Note("corrected", f"Corrected by hand: {named(names)}.", {"players": names}))
+        notes.append(
+            Note(
+                "corrected",
+                Message("You corrected {players}.", players=named(names)),
+                {"players": names},
+            )
+        )
     used = {row.line for row in found.values()}
     if unused := [row.name for row in rows if row.line not in used]:
-        text = "These corrections are not used, as no one player of the event has the name"
-        notes.append(Note("correction_unused", f"{text}: {named(unused)}.", {"players": unused}))
-    return Matches(read, notes)
+        text = Message(
+            "The correction for {players} is not used. That name fits no player, or more than one.",
+            "The corrections for {players} are not used. Each name fits no player, or more than "
+            "one.",
+            players=named(unused),
+            count=len(unused),
+        )
+        notes.append(Note("correction_unused", text, {"players": unused}))
+    untitled = [at for at, row in found.items() if row.line in without_title]
+    return Matches(read, notes, untitled)

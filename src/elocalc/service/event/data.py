@@ -12,6 +12,7 @@ from elocalc.model.columns import reading_notes
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import is_frame
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.model.tournament import PlayerRow, Reading
 from elocalc.readers.frames import frame_cells
 from elocalc.readers.source import Source
@@ -19,10 +20,11 @@ from elocalc.readers.source import Source
 Row = dict[str, str]
 
 _EXAMPLES = {
-    "games": '{"white": "Ada Dov", "black": "Ben Roy", "result": "1-0"}',
-    "players": '{"player": "Ada Dov", "rating": 1850}',
-    "corrections": '{"player": "Ada Dov", "k": 40}',
+    "games": '{"white": "Ada Dov", "black": "Ben Roy", "result": "1-0"}',  # as is
+    "players": '{"player": "Ada Dov", "rating": 1850}',  # as is
+    "corrections": '{"player": "Ada Dov", "k": 40}',  # as is
 }
+_GIVE_A_GAME = Message("Give a game such as {example}.", example=_EXAMPLES["games"])
 _MOST_FIELDS = 60
 
 
@@ -32,19 +34,26 @@ def parse_rows(value: object, field: str) -> list[Row]:
         headings, rows = frame_cells(value, field)
         return [dict(zip(headings, row, strict=True)) for row in rows]
     if not isinstance(value, list | tuple):
-        raise InputError(f"{quote(value)} is not a list. Give one of {_EXAMPLES[field]}.", field)
+        raise InputError(
+            Message("{value} is not a list.", value=quote(value)),
+            field,
+            advice=Message("Give a list of rows such as {example}.", example=_EXAMPLES[field]),
+        )
     return [dict(_cells(row, field, place)) for place, row in enumerate(value)]
 
 
 def _cells(row: object, field: str, place: int) -> Iterator[tuple[str, str]]:
     if not isinstance(row, Mapping):
-        fix = f"Give one such as {_EXAMPLES[field]}."
-        raise InputError(f"{quote(row)} is not an object. {fix}", f"{field}[{place}]")
+        fix = Message("Give one such as {example}.", example=_EXAMPLES[field])
+        raise InputError(
+            Message("{value} is not an object.", value=quote(row)), f"{field}[{place}]", advice=fix
+        )
     for name, value in row.items():
         if not isinstance(value, str | int | float | Decimal | date | None):
             raise InputError(
-                f"{quote(value)} is not a single value. Give text or a number.",
+                Message("{value} is not a single value.", value=quote(value)),
                 f"{field}[{place}].{quote(name)[1:-1]}",
+                advice=Message("Give text or a number."),
             )
         yield str(name), "" if value is None else _text(value)
 
@@ -56,22 +65,27 @@ def _text(value: object) -> str:
 
 GAMES = Input(
     "games",
-    "Games",
-    "In place of a file: white, black, result, and any other column of a list of games.",
+    Message("Games"),
+    Message(
+        "Rows in place of a file. Each has white, black, result, and any other column of a list "
+        "of games."
+    ),
     "rows",
     parse_rows,
 )
 PLAYERS = Input(
     "players",
-    "Players",
-    "Rows of a players table: player, rating, and id, k, born or any other of its columns.",
+    Message("Players"),
+    Message(
+        "Rows of a players table. Each has player and rating, and may have id, k, born and more."
+    ),
     "rows",
     parse_rows,
 )
 CORRECTIONS = Input(
     "corrections",
-    "Corrections",
-    "Rows of a players table, which win over every other source for those players.",
+    Message("Corrections"),
+    Message("Rows like those of a players table. They win over every other source."),
     "rows",
     parse_rows,
 )
@@ -84,13 +98,17 @@ def is_files(value: object) -> bool:
 def _headings(rows: Sequence[Row]) -> list[str]:
     """A column for each field that any game has."""
     if not rows:
-        raise InputError(f"There is no game. Give one such as {_EXAMPLES['games']}.", GAMES.name)
+        raise InputError(Message("There is no game."), GAMES.name, advice=_GIVE_A_GAME)
     for place, row in enumerate(rows):
         _check_game(row, place)
     headings = list(dict.fromkeys(name for row in rows for name in row))
     if len(headings) > _MOST_FIELDS:
-        fix = "Give every game the same few."
-        raise InputError(f"The games have over {_MOST_FIELDS} different fields. {fix}", GAMES.name)
+        fix = Message("Give every game the same few fields.")
+        raise InputError(
+            Message("The games have over {most} different fields.", most=_MOST_FIELDS),
+            GAMES.name,
+            advice=fix,
+        )
     return headings
 
 
@@ -98,11 +116,16 @@ def _check_game(row: Row, place: int) -> None:
     """A table may hold remarks between its games, which are passed over. Data holds none."""
     for name in ("white", "black", "result"):
         if name not in row and f"{name}_id" not in row:
-            fix = f"Give a game such as {_EXAMPLES['games']}."
-            raise InputError(f"This is missing. {fix}", f"games[{place}].{name}")
+            raise InputError(
+                Message("This is missing."), f"games[{place}].{name}", advice=_GIVE_A_GAME
+            )
     sides = ("white", "black", "white_id", "black_id")
     if all(values.is_blank(row.get(name)) for name in sides):
-        raise InputError("This is empty. Give the player's name.", f"games[{place}].white")
+        raise InputError(
+            Message("This is empty."),
+            f"games[{place}].white",
+            advice=Message("Give the player's name."),
+        )
 
 
 def read_games(
@@ -119,7 +142,7 @@ def read_games(
         if columns and error.field == "columns":
             raise
         line = error.line and error.line - 1
-        raise placed(type(error)(error.message, error.field, line=line), GAMES.name) from None
+        raise placed(_moved(error, error.field, line), GAMES.name) from None
     return replace(reading, notes=(*reading.notes, *reading_notes(reading.tables)))
 
 
@@ -132,7 +155,7 @@ def player_rows(rows: Sequence[Row], field: str, system: str) -> list[PlayerRow]
             Source.from_bytes("", json.dumps({"players": rows}).encode()), system=system
         )
     except InputError as error:
-        raise type(error)(error.message, error.field.replace("players", field)) from None
+        raise _moved(error, error.field.replace("players", field)) from None
     return [replace(row, line=line) for line, row in enumerate(read, 1)]
 
 
@@ -142,4 +165,11 @@ def placed(error: InputError, field: str) -> InputError:
         return error
     if error.line:
         field += f"[{error.line - 1}]" + ("" if error.field in ("", "file") else f".{error.field}")
-    return type(error)(error.message, field)
+    return _moved(error, field)
+
+
+def _moved(error: InputError, field: str, line: int | None = None) -> InputError:
+    """The same fault at another field, and in no file."""
+    return type(error)(
+        error.cause, field, line=line, advice=error.advice, page_advice=error.page_advice
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 from elocalc.analysis.event.results import PlayerResult
 from elocalc.engine.schedule import is_long
+from elocalc.model.message import Message
 from elocalc.model.tournament import Tournament
 from elocalc.service import norm
 from elocalc.service.period import system_fields
@@ -29,15 +30,19 @@ def follow_ups(
         request = request | for_norms | system_fields(period) if same else for_norms | request
         if player.rating is not None:
             request["rating"] = player.rating
-            yield "Open in the calculator", "period", request
+            yield Message("Open in the calculator"), "period", request
         elif player.first_rating:
-            yield "Add other events to the first rating", "initial", request
+            yield Message("Add other events to the first rating"), "initial", request
     if player.norms and for_norms:
-        yield "Norm checklist", "norm", (request if whole else {}) | for_norms
+        yield Message("Norm checklist"), "norm", (request if whole else {}) | for_norms
     if held.games:
         games = [row_fields(game) for each in player.periods for game in each.period.games]
         known = request if whole else request | {"games": games}
-        yield "Save to My season", "season", _season_request(player, tournament, known, whole)
+        yield (
+            Message("Save to My season"),
+            "season",
+            _season_request(player, tournament, known, whole),
+        )
 
 
 def _season_request(

@@ -10,13 +10,15 @@ from elocalc.analysis.event.results import ListDifference
 from elocalc.analysis.norms.rules import title_for_norms
 from elocalc.model.change import Note
 from elocalc.model.identity import may_be, name_key
-from elocalc.model.numbers import Number, plural
+from elocalc.model.message import Joined, Message, Month
+from elocalc.model.numbers import Number
 from elocalc.model.periods import month_number
 from elocalc.model.tournament import Player
 from elocalc.players.store import ListedPool, PlayerList, StoreError, open_list
 from elocalc.readers.formats.fide_list import ListedPlayer
 from elocalc.systems.fide.editions import EDITIONS
 
+_NONE = Message("none")
 _MONTHS_APART = 1  # an arbiter's list is often the one just before the event, or just after
 _MOST_SEARCHES = 2000  # a search by name costs far more than one by ID
 
@@ -59,7 +61,7 @@ def _consult(
             searches -= 1
             namesakes = _namesakes(store, player.name) if timely and searches >= 0 else []
             if player.id and (listed or timely):
-                text = _id_text(listed, namesakes)
+                text: str = _id_text(listed, namesakes)
                 found.differences.append(ListDifference(player.name, "id", player.id, text))
             # A name alone may be a stranger's, but hardly with the very same rating.
             sure = [each for each in namesakes if rating and _rating(each, pool) == rating]
@@ -86,14 +88,18 @@ def _consult(
     found.notes += _notes(origin, timely, len(found.matches), found.differences)
     missing = [p.name for i, p in enumerate(players) if i not in found.matches and not p.unknown]
     if timely and missing:
-        text = "Not found on the imported FIDE list by ID, or by name and rating together"
-        rest = "It is not used for their K, and they are not checked against it."
-        found.notes.append(
-            Note("not_on_list", f"{text}: {named(missing)}. {rest}", {"players": missing})
+        text = Message(
+            "The imported FIDE list has no match for {players}, by ID or by name and rating. "
+            "So it gives them no K, and they are not checked against it.",
+            players=named(missing),
         )
+        found.notes.append(Note("not_on_list", text, {"players": missing}))
     if seeded:
-        text = f"With no {pool} rating, these start from their standard one: {named(seeded)}."
-        text += " A newcomer's K is assumed for them."
+        text = Message(
+            "There is no rating at this speed for {players}. They start from their standard "
+            "rating, and a newcomer's K is assumed.",
+            players=named(seeded),
+        )
         found.notes.append(Note("standard_seed", text, {"pool": pool, "players": seeded}))
     return found
 
@@ -104,8 +110,10 @@ def _namesakes(store: PlayerList, name: str) -> list[ListedPlayer]:
 
 
 def _id_text(owner: ListedPlayer | None, namesakes: Sequence[ListedPlayer]) -> str:
-    text = f"belongs to {owner.name}" if owner else "no such ID"
-    return f"{text}; this name has {namesakes[0].id}" if len(namesakes) == 1 else text
+    text = Message("belongs to {name}", name=owner.name) if owner else Message("no such ID")
+    if len(namesakes) != 1:
+        return text
+    return Joined("; ", [text, Message("this name has {id}", id=namesakes[0].id)])
 
 
 def _rating(listed: ListedPlayer, pool: str) -> int | None:
@@ -129,27 +137,41 @@ def _differences(
     player: Player, rating: Number | None, listed: ListedPlayer, pool: str
 ) -> Iterator[ListDifference]:
     if rating != (theirs := _rating(listed, pool)):
-        yield ListDifference(player.name, "rating", str(rating or "none"), str(theirs or "none"))
+        yield ListDifference(
+            player.name, "rating", *(str(each) if each else _NONE for each in (rating, theirs))
+        )
     if player.title and player.title not in (listed.title, listed.women_title):
-        yield ListDifference(player.name, "title", player.title, listed.title or "none")
+        yield ListDifference(player.name, "title", player.title, listed.title or _NONE)
 
 
 def _notes(
     origin: ListedPool, timely: bool, count: int, differences: Sequence[ListDifference]
 ) -> Iterator[Note]:
-    which = f"The imported FIDE list of {origin.month:%Y-%m}"
-    if origin.month_assumed:
-        which += " (by its file's date)"
+    month = Month(origin.month)
+    guessed = Message("Its month is taken from its file's date.") if origin.month_assumed else ""
     data = {"month": origin.month, "month_assumed": origin.month_assumed}
     if timely:
-        yield Note(
-            "list_used", f"{which} has {count:,} of these players.", {**data, "found": count}
+        text = Message(
+            "The imported FIDE list of {month} has {found:,} of these players.",
+            month=month,
+            found=count,
         )
+        yield Note("list_used", Joined(" ", [text, guessed]), {**data, "found": count})
     else:
-        text = "is not of the event's time, so its ratings, titles and K are not used."
-        yield Note("list_not_current", f"{which} {text}", data)
+        text = Message(
+            "The imported FIDE list of {month} is not from the event's time, so its ratings, "
+            "titles and K are not used.",
+            month=month,
+        )
+        yield Note("list_not_current", Joined(" ", [text, guessed]), data)
     if differences:
         who = list(dict.fromkeys(each.player for each in differences))
-        text = f"{plural(len(differences), 'difference')} from FIDE's list: {named(who)}."
-        text += " Where the file gives a value, that is used."
+        text = Message(
+            "There is {count:,} difference from FIDE's list, for {players}. What the file says is "
+            "used.",
+            "There are {count:,} differences from FIDE's list, for {players}. What the file says "
+            "is used.",
+            count=len(differences),
+            players=named(who),
+        )
         yield Note("list_differs", text, {"differences": len(differences), "players": who})

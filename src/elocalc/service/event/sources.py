@@ -1,6 +1,6 @@
 """What corrections, options, the players table, the file and FIDE's list say of each player."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import is_frame
+from elocalc.model.message import Message
 from elocalc.model.tournament import Player, Tournament
 from elocalc.players.folder import stores
 from elocalc.service.question import Request
@@ -24,6 +25,7 @@ class Entered(NamedTuple):
     entries: list[EnteredPlayer]  # in the order of the tournament's players
     differences: tuple[ListDifference, ...]
     notes: list[Note]
+    uncorrected: tuple[Player, ...]  # as corrections find them
 
 
 def enter(
@@ -48,8 +50,9 @@ def enter(
     shared = {name: value for name, value in options.items() if name not in ONE_PLAYERS}
     if wanted is None and len(shared) < len(options):
         raise InputError(
-            "This is a fact about one player. Choose a player, or give it in a players table.",
+            Message("This is a fact about one player."),
             next(name for name in options if name not in shared),
+            advice=Message("Choose a player, or give it in a players table."),
         )
     for player, theirs in zip(players, claims, strict=True):
         theirs.append(SourceFacts("option", options if player is wanted else shared))
@@ -62,13 +65,16 @@ def enter(
     for player, theirs in zip(players, claims, strict=True):
         provisional = {} if system.fide_pool else {"games_played": player.games}
         theirs.append(SourceFacts("file", {"k": player.k or None, **provisional}, player.rating))
+    uncorrected = tuple(players)
+    untitled: Sequence[int] = ()
     if is_frame(corrections := request.get("corrections", [])) or corrections not in ([], ()):
         from elocalc.service.event.corrections import match_corrections
 
-        known = replace(tournament, players=tuple(players))
+        known = replace(tournament, players=uncorrected)
         corrected = match_corrections(corrections, known, system)
         take(corrected.players, first=True)
         notes += corrected.notes
+        untitled = corrected.untitled
 
     def entry(index: int) -> EnteredPlayer:
         return settle(players[index], claims[index], system)
@@ -81,11 +87,13 @@ def enter(
         found = consult_list(players, ratings, system.fide_pool, start)
         differences, notes = tuple(found.differences), notes + found.notes
         take(found.matches)
+    for index in untitled:
+        players[index] = replace(players[index], title="")
     for player, theirs in zip(players, claims, strict=True):
         if player.born and player.born <= start.year:
             theirs.append(SourceFacts("birth_date", {"born": player.born}))
     entries = [_checked(entry(index), system) for index in range(len(players))]
-    return Entered(entries, differences, notes)
+    return Entered(entries, differences, notes, uncorrected)
 
 
 def _checked(entry: EnteredPlayer, system: System) -> EnteredPlayer:
@@ -94,7 +102,13 @@ def _checked(entry: EnteredPlayer, system: System) -> EnteredPlayer:
         try:
             values.parse_whole_rating(entry.rating)
         except InputError as error:
-            message = f"The rating of {quote(entry.player.name)}: {error.message}"
+            message = Message(
+                "The rating of {player}: {fault}",
+                player=quote(entry.player.name),
+                fault=error.cause,
+            )
             field = "corrections" if entry.rating_source == "correction" else entry.rating_source
-            raise InputError(message, field) from None
+            raise InputError(
+                message, field, advice=error.advice, page_advice=error.page_advice
+            ) from None
     return entry

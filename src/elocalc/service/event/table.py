@@ -12,6 +12,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import identify, name_key
 from elocalc.model.inputs import parse_inputs
+from elocalc.model.message import Message
 from elocalc.model.periods import month_of
 from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.readers import fields
@@ -33,6 +34,7 @@ class Matches(NamedTuple):
 
     players: dict[int, tuple[Player, SourceFacts]]
     notes: list[Note]
+    untitled: Sequence[int] = ()  # those who are said to have no title
 
 
 def match_table(request: Request, tournament: Tournament, system: System, start: date) -> Matches:
@@ -42,7 +44,7 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
     if data.is_files(given) or not isinstance(given, list | tuple):
         source, *others = files.parse_sources(given, "players")
         if others:
-            raise InputError("Give one players table, with everyone in it.", "players")
+            raise InputError(Message("Give one players table, with everyone in it."), "players")
     encoding = parse_inputs(files.READING, request).get("encoding")
     try:
         if source:
@@ -54,8 +56,11 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
         found, notes = matched(tournament, table.rows)
         if not found:
             raise InputError(
-                f"None of its players is in the event, such as {quote(players[0].name)}. "
-                "Use the same names or FIDE IDs in both."
+                Message(
+                    "None of its players is in the event, which has players such as {name}.",
+                    name=quote(players[0].name),
+                ),
+                advice=Message("Use the same names or FIDE IDs in both."),
             )
         found = {i: _as_at(start, row, players[i]) for i, row in found.items()}
         read = {i: with_row(players[i], row, system, "players") for i, row in found.items()}
@@ -119,8 +124,17 @@ def _established(claim: SourceFacts) -> SourceFacts:
 
 
 def _in_table(error: InputError, source: Source) -> InputError:
-    column = "" if error.field in ("", "file") else f"In the column {error.field}: "
-    return type(error)(column + error.message, "players", source=source.name, line=error.line)
+    cause = error.cause
+    if error.field not in ("", "file"):
+        cause = Message("In the column {column}: {fault}", column=error.field, fault=cause)
+    return type(error)(
+        cause,
+        "players",
+        source=source.name,
+        line=error.line,
+        advice=error.advice,
+        page_advice=error.page_advice,
+    )
 
 
 def _table(
@@ -151,7 +165,7 @@ def _table(
 
 def _notes(players: Sequence[Player], found: dict[int, PlayerRow], start: date) -> Iterator[Note]:
     if missing := [p.name for i, p in enumerate(players) if i not in found and not p.unknown]:
-        text = f"Not in the players table, or not told apart in it: {named(missing)}."
+        text = Message("The players table has no clear row for {players}.", players=named(missing))
         yield Note("not_in_players", text, {"players": missing})
     if changed := [
         players[index].name
@@ -159,8 +173,16 @@ def _notes(players: Sequence[Player], found: dict[int, PlayerRow], start: date) 
         if (row.rating is not None or row.unrated)
         and players[index].rating not in (None, row.rating)
     ]:
-        text = f"The players table's rating replaces the file's for: {named(changed)}."
+        text = Message(
+            "The players table and the file give different ratings for {players}. The table's "
+            "rating is used.",
+            players=named(changed),
+        )
         yield Note("rating_differs", text, {"players": changed})
     if late := [row.name for row in found.values() if row.as_of and row.as_of > start]:
-        text = f"The players table dates these ratings after the event's start: {named(late)}."
-        yield Note("players_later", f"{text} They may already include it.", {"players": late})
+        text = Message(
+            "The players table has ratings from after the event's start for {players}. They may "
+            "already include this event.",
+            players=named(late),
+        )
+        yield Note("players_later", text, {"players": late})

@@ -1,7 +1,7 @@
 """An event's settings and corrections, each a field with the name of its control.
 
 A setting that only some systems take is `scope:input`, so that it never reaches another. A
-correction is `fix:name:id:scope:input`.
+correction is `fix:name:id:scope:input`. What only the norm sheets show has the scope `sheet`.
 """
 
 from collections import Counter
@@ -10,20 +10,29 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from elocalc.model.inputs import Input
+from elocalc.analysis.norms.federations import CODES
+from elocalc.model.inputs import Input, choice
+from elocalc.model.message import Message
 from elocalc.model.tournament import Player
 from elocalc.service import files
 from elocalc.service.event import EVENT
-from elocalc.service.event.corrections import NAMESAKE, namesake_numbers
+from elocalc.service.event.corrections import NAMESAKE, NO_TITLE, namesake_numbers
 from elocalc.service.event.sources import ONE_PLAYERS
+from elocalc.service.norm import SEX
 from elocalc.service.question import RATING
+from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
 
-_RATING = replace(RATING, label="Rating", help="At the start, or 'unrated'.", kind="text")
+_RATING = replace(RATING, label=Message("Rating"), help="", kind="text")
+FEDERATION = choice("federation", Message("Federation"), "", {code: code for code in sorted(CODES)})
+_TITLES = {title.code: title.code for title in TITLES} | {NO_TITLE: Message("No title")}
+# They decide norms, which only FIDE has.
+_DETAILS = (replace(SEX, help=""), choice("title", Message("Title"), "", _TITLES), FEDERATION)
+HOST = "sheet:host"
 _NO_SETTINGS = {"file", "players", "event", "player", "details", *(e.name for e in files.READING)}
 # A corrected rating stands for the file's, which every system starts from.
-_IN_EVERY_SYSTEM = (_RATING.name, "born")
+_IN_EVERY_SYSTEM = (_RATING.name, "born", *(each.name for each in _DETAILS))
 
 
 class Who(NamedTuple):
@@ -75,9 +84,14 @@ def correctable(system: System) -> dict[str, Input]:
     """By what follows a player's prefix in the field's name."""
     return {
         f"{'' if each.name in _IN_EVERY_SYSTEM else _scope(system)}:{each.name}": each
-        for each in (_RATING, *system.inputs)
-        if each.personal
+        for each in (_RATING, *facts_of(system))
     }
+
+
+def facts_of(system: System) -> list[Input]:
+    """What can be corrected of a player, beside the rating."""
+    personal = [each for each in system.inputs if each.personal]
+    return [*personal, *_DETAILS] if system.fide_pool else personal
 
 
 def settings_in(typed: Mapping[str, str]) -> dict[str, str]:
@@ -89,7 +103,7 @@ def settings_in(typed: Mapping[str, str]) -> dict[str, str]:
 
 
 def is_field(name: str) -> bool:
-    return name in ("system", "date") or name.partition(":")[0] in ("fix", *SYSTEMS)
+    return name in ("system", "date") or name.partition(":")[0] in ("fix", "sheet", *SYSTEMS)
 
 
 def corrections_in(fields: Mapping[str, str]) -> dict[Who, dict[str, str]]:

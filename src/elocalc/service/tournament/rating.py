@@ -1,8 +1,10 @@
 """A held event's report, with its settings, its corrections and its players table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from elocalc.analysis.norms.federations import known_code
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import parse_inputs
 from elocalc.service.event import EVENT, EventAnswer
@@ -25,6 +27,8 @@ def rate(
     if reading.card:
         options = {name: v for name, v in document.request(source).items() if name != "system"}
         return EVENT.ask(options | request)
+    if host := known_code(event.fields.get(fields.HOST, "")):
+        reading = replace(reading, tournaments=(replace(reading.tournaments[0], federation=host),))
     request["corrections"] = (corrected and _corrections(event.fields)) or None
     return answer_to(EVENT.question(request), reading)
 
@@ -38,7 +42,7 @@ def _settings(typed: Mapping[str, str]) -> dict[str, Any]:
 
 def _corrections(typed: Mapping[str, str]) -> list[dict[str, str]]:
     """Checked as they were typed, since a table's reader would take a 0 for "not known"."""
-    personal = [each for each in fields.system_in(typed).inputs if each.personal]
+    personal = fields.facts_of(fields.system_in(typed))
     rows = [who.row | values for who, values in fields.corrections_in(typed).items()]
     for place, row in enumerate(rows):
         try:

@@ -10,7 +10,6 @@ from elocalc.model.identity import identify
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Reading, Tournament
-from elocalc.service.event.corrections import namesake_numbers
 from elocalc.service.tournament.document import (
     REMOVED,
     REPLACED,
@@ -19,6 +18,7 @@ from elocalc.service.tournament.document import (
     TournamentDocument,
     damaged,
 )
+from elocalc.service.tournament.namesakes import lasting_numbers
 
 _NO_GAME = (Score.PENDING, Score.ABSENT, Score.BYE)
 
@@ -70,11 +70,11 @@ def versions_of(document: TournamentDocument, event: HeldEvent, system: str = ""
 def identified(versions: Sequence[Version]) -> list[Version]:
     """With one `Player.person` for one person in all of them. Every index stays as it is."""
     lists = []
-    for version in versions:
-        players = version.tournament.players
+    tournaments = [each.tournament for each in versions]
+    for tournament, numbers in zip(tournaments, lasting_numbers(tournaments), strict=True):
         numbered = (
             replace(each, name=f"{each.name} {number}") if number else each
-            for each, number in zip(players, namesake_numbers(players), strict=True)
+            for each, number in zip(tournament.players, numbers, strict=True)
         )
         lists.append(Tournament("", tuple(numbered), ()))
     found = []

@@ -101,7 +101,6 @@ ROUTINE = frozenset(
         "volatility_assumed",
         "whole_ratings",
         "women_only",
-        "women_unknown",
     }
 )
 

@@ -16,4 +16,10 @@ def document(answer: EventAnswer) -> Document:
     return player_document(answer)
 
 
-REPORT = Report(EVENT, SHAPE, document)
+def page(answer: EventAnswer) -> str:
+    from elocalc.report.commands.event.published import published_page
+
+    return published_page(answer.report)
+
+
+REPORT = Report(EVENT, SHAPE, document, page)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from elocalc.analysis.event.results import EventReport, PlayerResult
+from elocalc.model.message import Day, Message, Numeral
 from elocalc.model.numbers import signed
 from elocalc.report.commands.event import parts
 from elocalc.report.commands.event.parts import filled, words
@@ -42,18 +43,29 @@ def field_document(report: EventReport) -> Document:
         *_events_table(report),
         *parts.differences_table(report),
         *parts.norms_table(players, names),
-        *_players_table(players, names),
-        *([BarChart("Largest gains and losses", gains + losses)] if bars else []),
+        *_players_table(report, names),
+        *parts.teams_table(report),
+        *([BarChart(Message("Largest gains and losses"), gains + losses)] if bars else []),
         *_first_ratings_table(players, names),
         *parts.pending_table(players, names),
     ]
     unrated = sum(each.rating is None for each in players)
     headline = [
-        Stat("Players", f"{len(players):,}", f"{unrated:,} unrated" if unrated else ""),
-        Stat("Games rated", f"{report.counts.rated:,}", f"of {report.counts.read:,}"),
-        *(Stat("Largest gain", bar.text, bar.label, bar.tone) for bar in gains[:1]),
+        Stat(
+            Message("Players"),
+            Numeral(f"{len(players):,}"),
+            Message("{count:,} unrated", "{count:,} unrated", count=unrated) if unrated else "",
+        ),
+        Stat(
+            Message("Games rated"),
+            Numeral(f"{report.counts.rated:,}"),
+            Message("of {games:,}", games=report.counts.read),
+        ),
+        *(Stat(Message("Largest gain"), bar.text, bar.label, bar.tone) for bar in gains[:1]),
     ]
-    return Document("Event report", headline, blocks, report.notes, sheet=parts.sheet(players))
+    return Document(
+        Message("Event report"), headline, blocks, report.notes, sheet=parts.sheet(players)
+    )
 
 
 def _names(report: EventReport) -> list[Cell]:
@@ -69,20 +81,23 @@ def _names(report: EventReport) -> list[Cell]:
     ]
 
 
-def _players_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> list[Table]:
+def _players_table(report: EventReport, names: Sequence[Cell]) -> list[Table]:
+    players = report.players
     carried = {f.name: f for each in players for f in each.figures if f.feeds}.values()
     columns = [
-        words("Name"),
-        words("Title", minor=True),
-        Column("Rating"),
-        Column("K"),
-        words("K source", minor=True),
-        Column("Games", minor=True),
-        Column("Score", minor=True),
-        Column("Expected", minor=True),
-        Column("Change"),
-        Column("New"),
-        Column("Perf.", minor=True),
+        words(Message("Name")),
+        words(Message("Title"), minor=True),
+        words(Message("Team"), minor=True),
+        Column(Message("Rating")),
+        Column(Message("K")),
+        words(Message("K from"), minor=True),
+        Column(Message("Games"), minor=True),
+        Column(Message("Score"), minor=True),
+        Column(Message("Expected"), minor=True),
+        parts.last_round_column(report),
+        Column(Message("Change")),
+        Column(Message("New")),
+        Column(Message("Perf."), minor=True),
         *(Column(each.label, minor=True) for each in carried),
     ]
     rows = []
@@ -92,50 +107,66 @@ def _players_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> li
             [
                 name,
                 Cell(player.title),
+                Cell(player.team if report.teams else ""),
                 parts.rating_cell(player.rating),
-                figure(player.k),
+                figure(player.k)._replace(tone="assumed" if player.k_assumed else ""),
                 Cell(_k_source(player)),
                 figure(player.rated_games),
                 figure(player.score, 1),
                 figure(player.expected, 2),
+                gain(player.last_round_change, 2),
                 gain(parts.shown_change(player), 2),
                 parts.new_rating_cell(player),
                 figure(player.performance),
                 *(figure(figures.get(each.name), each.places) for each in carried),
             ]
         )
-    return filled(Table("Players", columns, rows, sortable=True))
+    return filled(Table(Message("Players"), columns, rows, sortable=True))
 
 
 def _k_source(player: PlayerResult) -> str:
     """Short, for a narrow column. The notes say on what a K is assumed."""
     if player.k_assumed:
-        return "assumed"
+        return parts.ASSUMED
     return "" if player.k_source == "system" else parts.k_source(player)
 
 
 def _first_ratings_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> list[Table]:
-    columns = [words("Player"), Column("Games"), Column("Score"), Column("First rating")]
+    columns = [
+        words(Message("Player")),
+        Column(Message("Games")),
+        Column(Message("Score")),
+        Column(Message("First rating")),
+    ]
     rows = [
         [name, figure(first.rated_games), figure(first.score, 1), figure(first.rating)]
         for player, name in zip(players, names, strict=True)
         if (first := player.first_rating) and first.rating is not None
     ]
-    return filled(Table("First ratings", columns, rows))
+    return filled(Table(Message("First ratings"), columns, rows))
 
 
 def _events_table(report: EventReport) -> list[Table]:
-    columns = [Column("No."), words("Event"), words("First day", minor=True)]
-    columns += [words("Time control", minor=True), Column("Games")]
+    columns = [
+        Column(Message("No.")),
+        words(Message("Event")),
+        words(Message("First day"), minor=True),
+    ]
+    columns += [words(Message("Time control"), minor=True), Column(Message("Games"))]
     rows = [
         [
             figure(each.number),
-            Cell(each.name or "Unnamed", link=Link("event", {"event": each.number, "player": ""})),
-            Cell(str(each.date or "")),
+            Cell(
+                each.name or Message("Unnamed"),
+                link=Link("event", {"event": each.number, "player": ""}),
+            ),
+            Cell(Day(each.date) if each.date else ""),
             Cell(each.time_control),
             figure(each.games),
         ]
         for each in report.events[:_MOST_EVENTS]
     ]
-    some = f"The first {_MOST_EVENTS} events" if len(report.events) > _MOST_EVENTS else "Events"
-    return filled(Table(f"{some} in this file", columns, rows))
+    title = Message("Events in this file")
+    if len(report.events) > _MOST_EVENTS:
+        title = Message("The first {most} events in this file", most=_MOST_EVENTS)
+    return filled(Table(title, columns, rows))

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from elocalc.analysis.event.entries import K_SOURCES
 from elocalc.analysis.event.results import EventReport, PlayerResult
+from elocalc.model.message import Day, Joined, Message
 from elocalc.model.numbers import Number
-from elocalc.report.document import Cell, Column, Stat, Table, figure, gain
+from elocalc.report.document import Cell, Column, Link, Stat, Table, figure, gain
 from elocalc.systems.fide.editions import edition_border
 from elocalc.systems.registry import SYSTEMS
 
-_FIELDS = {"rating": "Rating", "id": "FIDE ID", "title": "Title"}
+ASSUMED = Message("assumed")
+_FIELDS = {"rating": Message("Rating"), "id": Message("FIDE ID"), "title": Message("Title")}
 
 
 def words(label: str, *, minor: bool = False) -> Column:
@@ -27,21 +29,43 @@ def filled(table: Table) -> list[Table]:
 
 def event_stats(report: EventReport) -> list[Stat]:
     side, day = edition_border(report.rules) if report.rules else ("", None)
-    facts = {
-        "System": SYSTEMS[report.system].label,
-        "First day": report.date,
-        f"Rules {side}": day,
-    }
-    stats = [Stat(label, str(value)) for label, value in facts.items() if value]
-    return [stats[0]._replace(detail=report.time_control), *stats[1:]]
+    stats = [Stat(Message("System"), SYSTEMS[report.system].label, report.time_control)]
+    if report.date:
+        stats.append(Stat(Message("First day"), Day(report.date)))
+    if day:
+        label = Message("Rules from") if side == "from" else Message("Rules before")
+        stats.append(Stat(label, Day(day)))
+    return stats
 
 
 def k_source(player: PlayerResult) -> str:
-    return K_SOURCES.get(player.k_source, "") + (", assumed" if player.k_assumed else "")
+    return Joined(", ", [K_SOURCES.get(player.k_source), ASSUMED if player.k_assumed else ""])
+
+
+def last_round_column(report: EventReport) -> Column:
+    return Column(Message("Round {round}", round=report.last_round))
+
+
+def teams_table(report: EventReport) -> list[Table]:
+    columns = [words(Message("Team")), Column(Message("Players"), minor=True)]
+    columns += [Column(Message("Rated games")), Column(Message("Score"))]
+    columns += [last_round_column(report), Column(Message("Change"))]
+    rows = [
+        [
+            Cell(team.name, link=Link("event", {"team": team.name})),
+            figure(team.players),
+            figure(team.rated_games),
+            figure(team.score, 1),
+            gain(team.last_round_change, 2),
+            gain(team.raw_change, 2),
+        ]
+        for team in report.teams
+    ]
+    return filled(Table(Message("Teams"), columns, rows))
 
 
 def rating_cell(rating: Number | None) -> Cell:
-    return Cell("unrated") if rating is None else figure(rating)
+    return Cell(Message("unrated")) if rating is None else figure(rating)
 
 
 def new_rating_cell(player: PlayerResult) -> Cell:
@@ -55,11 +79,16 @@ def shown_change(player: PlayerResult) -> Number | None:
 
 def pending_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> list[Table]:
     columns = [
-        words("Player"),
-        Column("Round", minor=True),
-        words("Against", minor=names[0].text != ""),
+        words(Message("Player")),
+        Column(Message("Round"), minor=True),
+        words(Message("Against"), minor=names[0].text != ""),
     ]
-    columns += [Column("Rating", minor=True), Column("Win"), Column("Draw"), Column("Loss")]
+    columns += [
+        Column(Message("Rating"), minor=True),
+        Column(Message("Win")),
+        Column(Message("Draw")),
+        Column(Message("Loss")),
+    ]
     rows = [
         [
             name,
@@ -71,7 +100,7 @@ def pending_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> lis
         for player, name in zip(players, names, strict=True)
         for each in player.pending
     ]
-    return filled(Table("What the games to play are worth", columns, rows))
+    return filled(Table(Message("What the games to play are worth"), columns, rows))
 
 
 def norms_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> list[Table]:
@@ -80,16 +109,21 @@ def norms_table(players: Sequence[PlayerResult], names: Sequence[Cell]) -> list[
         for player, name in zip(players, names, strict=True)
         for each in player.norms
     ]
-    return filled(Table("Title norms", [words("Player"), words("Norm")], rows))
+    return filled(
+        Table(Message("Title norms"), [words(Message("Player")), words(Message("Norm"))], rows)
+    )
 
 
 def differences_table(report: EventReport) -> list[Table]:
-    columns = [words(label) for label in ("Player", "What", "Given", "On the list")]
+    columns = [
+        words(label)
+        for label in (Message("Player"), Message("What"), Message("Given"), Message("On the list"))
+    ]
     rows = [
         [Cell(text) for text in (each.player, _FIELDS[each.field], each.given, each.listed)]
         for each in report.differences
     ]
-    return filled(Table("Differences from FIDE's list", columns, rows))
+    return filled(Table(Message("Differences from FIDE's list"), columns, rows))
 
 
 def sheet(players: Sequence[PlayerResult]) -> Table:
@@ -107,10 +141,12 @@ def sheet(players: Sequence[PlayerResult]) -> Table:
         yield Cell("; ".join(f"{each.title} {each.status}" for each in player.norms))
         figures = {each.name: each.value for each in player.figures}
         yield from (figure(figures.get(name)) for name in own)
+        yield from (figure(player.last_round_change), Cell(player.team))
 
     columns = [*map(words, texts), *map(Column, numbers)]
     columns += map(words, ("k_source", "k_assumed", "norms"))
-    return Table("Players", [*columns, *map(Column, own)], [list(cells(each)) for each in players])
+    columns += [*map(Column, own), Column("last_round_change"), words("team")]
+    return Table(Message("Players"), columns, [list(cells(each)) for each in players])
 
 
 def games_sheet(players: Sequence[PlayerResult]) -> Table:
@@ -135,4 +171,4 @@ def games_sheet(players: Sequence[PlayerResult]) -> Table:
         for player in players
         for row in player.games
     ]
-    return Table("Games", columns, rows)
+    return Table(Message("Games"), columns, rows)

@@ -42,6 +42,7 @@ _PLAYER = Shape(
     id=Field("string?", "The FIDE ID.", lambda player: player.id or None),
     title=Field("string?", get=lambda player: player.title or None),
     federation=Field("string?", get=lambda player: player.federation or None),
+    team=Field("string?", get=lambda player: player.team or None),
     rating=Field("number?", "At the start; null for an unrated player."),
     rating_source=Field(
         "string?",
@@ -59,6 +60,10 @@ _PLAYER = Shape(
     expected=Field("number?"),
     raw_change=Field("number?", "Before rounding."),
     change=Field("number?", "As published."),
+    last_round_change=Field(
+        "number?",
+        "The part of raw_change from the latest round played. Null without a rated game in it.",
+    ),
     new_rating=Field("number?", "For an unrated player, the first rating if there is one."),
     performance=Field("integer?", "By FIDE's table, against rated opponents."),
     first_rating=Field(_FIRST_RATING, "For an unrated player who met a rated one, under FIDE."),

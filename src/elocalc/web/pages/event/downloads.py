@@ -1,4 +1,4 @@
-"""The report as a file. It holds what the page shows, in the same order."""
+"""The report as a file. It has the players on show, in order. A page to publish has them all."""
 
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -27,12 +27,12 @@ def respond(view: View) -> Response:
         if wanted == "csv":
             games = view.report._replace(sheet=games_sheet(players))
             return attachment(to_csv(games), MEDIA_TYPES[wanted], stem, wanted)
+    if wanted == "html":
+        return report_file(REPORT, answer, wanted, stem)
     for table in view.report.blocks:
         if isinstance(table, Table) and table.sortable:
             found = arranging.found(table, view.typed.get("find", ""))
-            places = [
-                at for at in arranging.arranged(table, view.typed.get("sort", "")) if found[at]
-            ]
+            places = [at for at in view.places(table) if found[at]]
             if not places:
                 cause = Message("No player fits that search.")
                 raise InputError(cause, advice=Message("Empty the search box."))

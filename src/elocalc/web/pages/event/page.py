@@ -85,6 +85,8 @@ def _unpacked(text: str) -> Any:
 def _take_typing(document: TournamentDocument, typed: dict[str, str]) -> None:
     """What `page.js` does in the browser. The form's fields belong to the event `of`."""
     verb, _, detail = typed.get("action", "").partition(":")
+    if verb in ("set", "answer"):
+        typed |= parse_qsl(detail, keep_blank_values=True)
     if event := document.find(typed.get("of", "")):
         changed = event.fields | {name: v for name, v in typed.items() if fields.is_field(name)}
         event.fields = {
@@ -94,12 +96,10 @@ def _take_typing(document: TournamentDocument, typed: dict[str, str]) -> None:
         }
         if typed.get("event", event.uid) != event.uid:
             _forget_view(typed)
-    if verb == "set":
-        typed |= parse_qsl(detail, keep_blank_values=True)
 
 
 def _forget_view(typed: dict[str, str]) -> None:
-    for name in ("player", "editing", "find"):
+    for name in ("player", "editing", "find", "team", "sheets"):
         typed.pop(name, None)
 
 

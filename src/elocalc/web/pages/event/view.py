@@ -3,14 +3,18 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input, choice
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
+from elocalc.model.names import fold
+from elocalc.model.numbers import signed
 from elocalc.report.commands.event import REPORT
-from elocalc.report.document import Link
+from elocalc.report.document import Link, Table
 from elocalc.service import files
 from elocalc.service.event import EVENT, EventAnswer
+from elocalc.service.event.sheets import finished_norms
 from elocalc.service.tournament import fields
 from elocalc.service.tournament.document import TournamentDocument
 from elocalc.service.tournament.fields import Who
@@ -19,18 +23,20 @@ from elocalc.web.form import Form
 from elocalc.web.kit.faults import page_text
 from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.event import arranging
+from elocalc.web.pages.event.questions import Question, questions
+from elocalc.web.pages.event.sheets import Sheets
 
 SYSTEM = choice(
     "system",
     Message("Rating system"),
     "",
     {each.name: each.label for each in EVENT.systems},
-    default=Message("By the file, else FIDE standard"),
+    default=Message("What the file shows"),
 )
 
 
 class View:
-    """`typed` says what is on show: `event`, `player`, `sort`, `find` and `editing`."""
+    """`typed` is the view: `event`, `player`, `sheets`, `team`, `sort`, `find`, `editing`."""
 
     arranging = arranging
     player_input = replace(files.PLAYER, help="")
@@ -48,10 +54,41 @@ class View:
         self.fault = ""  # the sentence for the headline
         self.answer = self._rate()
         self.report = self.answer and REPORT.document(self.answer)
-        everyone = self.answer and self.answer.tournament
-        who = fields.who_are(everyone.players) if everyone else []
-        shown = self.answer.report.players if self.answer and who else ()
-        self.players = [(each.index, who[each.index]) for each in shown]
+        self.who = fields.who_are(self.answer.uncorrected) if self.answer else []
+        shown = self.answer.report.players if self.answer and self.who else ()
+        self.players = [(each.index, self.who[each.index]) for each in shown]
+        self.teams = {each.name: each for each in self.answer.report.teams} if self.answer else {}
+        self.team = self.teams.get(typed.get("team", ""))
+        self.norms = finished_norms(self.answer.report) if self.answer else []
+
+    @cached_property
+    def sheets(self) -> Sheets | None:
+        """The norm sheets, while they are on show."""
+        if self.answer and self.norms and self.typed.get("sheets") and not self.error:
+            return Sheets(self.answer, self.who, self.fields)
+        return None
+
+    def places(self, table: Table) -> list[int]:
+        """The rows of the players' table that the chosen team leaves, in the chosen order."""
+        assert self.answer
+        players = self.answer.report.players
+        places = arranging.arranged(table, self.typed.get("sort", ""))
+        return [at for at in places if not self.team or players[at].team == self.team.name]
+
+    @property
+    def question(self) -> Question | None:
+        return next(questions(self.answer, self.who), None) if self.answer else None
+
+    @property
+    def team_total(self) -> str:
+        if not self.team or self.team.raw_change is None:
+            return ""
+        return Message("Together: {change}", change=signed(self.team.raw_change, 2))
+
+    @property
+    def team_chooser(self) -> Input:
+        names = {name: name for name in sorted(self.teams, key=fold)}
+        return choice("team", Message("Team"), "", names, default=Message("All teams"))
 
     def _rate(self) -> EventAnswer | None:
         """A faulty correction leaves the answer without any, so that its row is there to mend."""
@@ -111,7 +148,7 @@ class View:
         found = {"system": SYSTEM}
         for name, each in fields.settings_of(self.system).items():
             label = Message("{label} for every player", label=each.label)
-            help = Message("To change one player's, use their row.")
+            help = Message("To change it for one player, tap the pencil in their row.")
             found[name] = replace(each, label=label, help=help) if each.name in personal else each
         return found
 
@@ -129,8 +166,12 @@ class View:
         return ", ".join(dict.fromkeys(held))
 
     def corrected(self, who: Who) -> str:
-        labels = {each.name: each.label for each in self.correctable.values()}
-        return ", ".join(f"{labels[name]} {v}" for name, v in self.corrections.get(who, {}).items())
+        inputs = {each.name: each for each in self.correctable.values()}
+        said = (
+            dict(inputs[name].choices).get(value) or Joined(" ", [inputs[name].label, value])
+            for name, value in self.corrections.get(who, {}).items()
+        )
+        return Joined(", ", said)
 
     @staticmethod
     def href(link: Link, root: str) -> str:

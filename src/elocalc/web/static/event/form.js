@@ -15,7 +15,7 @@ import { documentFor, keeper, onShow } from "./document.js";
 export const TYPING = 400; // milliseconds of quiet before the whole event is rated again
 export const CONTROLS = "input[name]:not([type=file], [type=hidden]), select[name]";
 /** What each tab, and each entry of its history, has for itself. */
-export const VIEW = ["event", "player", "sort", "find", "editing"];
+export const VIEW = ["event", "player", "sheets", "team", "sort", "find", "editing"];
 
 /** @param {Control} control */
 export const typedIn = (control) =>

@@ -11,6 +11,8 @@ import { search, sortBy } from "./table.js";
 
 /** @typedef {import("./form.js").Control} Control */
 
+const TURNS = ["player", "sheets", "team"]; // a button that sets one of these turns to another view
+
 /**
  * @param {HTMLElement} main
  * @param {import("../router.js").Visit} visit
@@ -97,7 +99,8 @@ function followTyping(form) {
 }
 
 /**
- * A button's `action` is a step, or `set:` and a query, or `clear:` and a player's prefix.
+ * A button's `action` is a step, or `clear:` and a player's prefix, or `set:` and a query.
+ * `answer:` is a `set:` that can be undone, and `print:` one whose page is then printed.
  * @param {EventForm} form
  * @param {AbortSignal} signal
  */
@@ -105,10 +108,13 @@ function followButtons(form, signal) {
   form.element.addEventListener("submit", (event) => {
     const { name, value = "" } = /** @type {HTMLButtonElement | null} */ (event.submitter) ?? {};
     const [, verb, detail] = /^([^:]*):?(.*)$/s.exec(value) ?? [];
+    const changes = Object.fromEntries(new URLSearchParams(detail));
     if (name === "export") form.download(value);
-    else if (verb === "set") {
-      const changes = Object.fromEntries(new URLSearchParams(detail));
-      if ("player" in changes) form.dispatchEvent(new Event("turning"));
+    else if (verb === "answer") offerUndo(keeper, form.set(changes, { undoable: true }), say("answered"));
+    else if (verb === "set" || verb === "print") {
+      if (TURNS.some((each) => each in changes)) form.dispatchEvent(new Event("turning"));
+      if (verb === "print")
+        form.addEventListener("drawn", () => byId("print-sheets")?.click(), { once: true });
       form.set(changes);
     } else if (verb === "clear") {
       const names = Object.keys(form.fields).filter((each) => each.startsWith(detail));
@@ -117,11 +123,11 @@ function followButtons(form, signal) {
     } else if (verb) step(keeper, signal, Object.entries({ step: verb, of: form.view.event }));
     else if (form.main.dataset.waiting) form.ask();
   });
-  form.element.addEventListener("click", (event) => hit(event, "#print") && print());
+  form.element.addEventListener("click", (event) => hit(event, "#next-round") && byId("file")?.click());
 }
 
 /**
- * The field and each player are entries of the history.
+ * The field, each team, each player and the norm sheets are entries of the history.
  * @param {EventForm} form
  * @param {AbortSignal} signal
  */
