@@ -124,10 +124,10 @@ def test_a_norm():
 
 def test_the_sheet_counts_the_games_that_make_the_norm():
     said = run("norm", *TEN, "--federation", "NOR", "--host", "USA").stdout
-    sheet = " ".join(said.split("Figures for the certificate")[1].split())
+    sheet = " ".join(said.split("Numbers for the certificate")[1].split())
     assert sheet.startswith(
         "Games 9 From NOR 1 Foreign 8 From the host 6 Rated 9 Titled 8 GM 1 IM 7 FM 0 WGM 0 WIM 0 "
-        "WFM 0 Average rating 2326 Score 6 Score required 6 Exceeded by 0"
+        "WFM 0 Average rating 2326 Score 6 Score needed 6 Points to spare 0"
     )
 
 

@@ -62,7 +62,7 @@ def test_a_norm_prints_as_a_sheet(open_page):
     page.emulate_media(media="print")
     expect(page.locator("#form")).to_be_hidden()
     expect(page.get_by_text("IM norm, Ada Example")).to_be_visible()
-    expect(page.get_by_role("heading", name="Figures for the certificate")).to_be_visible()
+    expect(page.get_by_role("heading", name="Numbers for the certificate")).to_be_visible()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -74,6 +74,6 @@ def test_a_sheet_of_thirteen_rounds_fits_one_page(open_page, paper):
         for n in range(1, 14)
     )
     page.goto(f"/norm?federation=NOR&applicant=Ada+Example&{'&'.join(rounds)}")
-    expect(page.get_by_role("heading", name="Figures for the certificate")).to_be_visible()
+    expect(page.get_by_role("heading", name="Numbers for the certificate")).to_be_visible()
     margin = dict.fromkeys(["top", "bottom", "left", "right"], "1cm")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1

@@ -4,6 +4,7 @@ import pytest
 
 from elocalc.systems.registry import SYSTEMS
 from tests.doors import codes, run, run_json
+from tests.event.arbiter import Arbiter
 from tests.event.support import EXAMPLES, OPEN, by_name, games, refusal, report, written
 from tests.systems.test_uschess_section import EXTRA_GAMES, WITH_A_FLOOR, WITH_A_NEWCOMER
 
@@ -65,4 +66,9 @@ def test_a_sites_ratings_are_not_fides():
     tags = {"Site": "https://lichess.org/abcdefgh", "White": "a", "Black": "b", "Result": "1-0"}
     tags |= {"Event": "Rated Blitz game", "WhiteElo": 1500, "BlackElo": 1600}
     text = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()) + "\n1. e4 e5 1-0\n"
-    assert "site_ratings" in codes(report(text)) - codes(report(text, "--system", "lichess"))
+    assert report(text)["players"] == report(text, "--system", "lichess")["players"]
+    assert "system_from_file" in codes(report(text))
+    assert "site_ratings" in codes(report(text, "--k", "20")) - codes(report(text))
+    arbiter = Arbiter()
+    arbiter.give(text, "games.pgn")
+    assert "Lichess" in arbiter.shown().get_element_by_id("headline").text_content()

@@ -24,10 +24,10 @@ from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.event import data
 from elocalc.service.event.sources import ONE_PLAYERS, enter
-from elocalc.service.question import Question, Takes
+from elocalc.service.question import Question, Request, Takes
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.fide.time_controls import SPEEDS
-from elocalc.systems.registry import SYSTEMS
+from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
 
 Path = str | os.PathLike[str]
@@ -148,7 +148,8 @@ def answer_to(question: Question, reading: Reading) -> EventAnswer:
     held = reading.tournaments
     tournament, wanted = _choose(question, held)
     chosen = not values.is_blank(request.get("system"))
-    system = question.system if chosen else _likely_system(tournament)
+    of_site = None if chosen else site_system(tournament, request)
+    system = question.system if chosen else of_site or _likely_system(tournament)
     options = question.parsed(system.inputs)
     on = options.pop(DATE.keyword, None)
     number = next(number for number, each in enumerate(held, 1) if each is tournament)
@@ -166,6 +167,13 @@ def answer_to(question: Question, reading: Reading) -> EventAnswer:
     report = event_report(tournament, system, entered.entries, on=on, system_chosen=chosen)
 
     notes = [*left_out, *report.notes, *entered.notes, *question.notes, *reading.notes]
+    if of_site:
+        text = Message(
+            "These are {site} ratings, so the system is {system}.",
+            site=tournament.site_ratings,
+            system=of_site.label,
+        )
+        notes.append(Note("system_from_file", text))
     if len(held) > 1:
         notes.insert(0, _several_note(held, number))
     report = replace(
@@ -201,6 +209,16 @@ def reading_for(question: Question) -> Reading:
         )
     rows, repeats = question.required(data.GAMES), options.get("repeats", "")
     return data.read_games(rows, options["system"], options.get("columns"), repeats=repeats)
+
+
+def site_system(tournament: Tournament, request: Request) -> System | None:
+    """That of the site whose ratings these are, unless K or a fact that decides it is given."""
+    gives_k = any(each.personal and each.name in request for each in DEFAULT.inputs)
+    if gives_k or not tournament.site_ratings:
+        return None
+    from elocalc.service.player.speeds import Speed
+
+    return Speed(tournament.site_ratings, "").system
 
 
 def _likely_system(tournament: Tournament) -> System:

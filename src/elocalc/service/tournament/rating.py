@@ -1,6 +1,7 @@
 """A held event's report, with its settings, its corrections and its players table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,17 +9,18 @@ from elocalc.analysis.norms.federations import known_code
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import parse_inputs
 from elocalc.service.event import EVENT, EventAnswer
-from elocalc.service.event.command import answer_to
+from elocalc.service.event.command import answer_to, site_system
 from elocalc.service.tournament import fields
 from elocalc.service.tournament.document import HeldEvent, TournamentDocument
-from elocalc.service.tournament.versions import reading_of
+from elocalc.service.tournament.versions import reading_of, versions_of
 
 
 def rate(
     document: TournamentDocument, event: HeldEvent, player: str = "", *, corrected: bool = True
 ) -> EventAnswer:
     """With `player`, only that player's calculation."""
-    request = _settings(event.fields) | ({"player": player} if player else {})
+    typed = fields_in_force(document, event)
+    request = _settings(typed) | ({"player": player} if player else {})
     reading = reading_of(document, event, request.get("system", ""))
     source = event.parts[0].source
     if event.table:
@@ -29,8 +31,18 @@ def rate(
         return EVENT.ask(options | request)
     if host := known_code(event.fields.get(fields.HOST, "")):
         reading = replace(reading, tournaments=(replace(reading.tournaments[0], federation=host),))
-    request["corrections"] = (corrected and _corrections(event.fields)) or None
+    request["corrections"] = (corrected and _corrections(typed)) or None
     return answer_to(EVENT.question(request), reading)
+
+
+def fields_in_force(document: TournamentDocument, event: HeldEvent) -> Mapping[str, str]:
+    """With the system of the site whose export it is, so that the page has that one's controls."""
+    if not event.fields.get("system"):
+        with suppress(InputError):
+            tournament = versions_of(document, event)[0].tournament
+            if system := site_system(tournament, _settings(event.fields)):
+                return event.fields | {"system": system.name}
+    return event.fields
 
 
 def _settings(typed: Mapping[str, str]) -> dict[str, Any]:

@@ -18,7 +18,8 @@ from elocalc.service.event.sheets import finished_norms
 from elocalc.service.tournament import fields
 from elocalc.service.tournament.document import TournamentDocument
 from elocalc.service.tournament.fields import Who
-from elocalc.service.tournament.rating import rate
+from elocalc.service.tournament.rating import fields_in_force, rate
+from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.web.form import Form
 from elocalc.web.kit.faults import page_text
 from elocalc.web.pages.calculator.links import address
@@ -45,7 +46,9 @@ class View:
         self.document, self.typed = document, typed
         self.event = document.on_show(typed.get("event", ""))
         # With no event yet, the form holds the settings for the first file.
-        self.fields = self.event.fields if self.event else fields.settings_in(typed)
+        self.fields = (
+            fields_in_force(document, self.event) if self.event else fields.settings_in(typed)
+        )
         self.system = fields.system_in(self.fields)
         self.correctable = fields.correctable(self.system)
         self.corrections = fields.corrections_in(self.fields)
@@ -78,6 +81,19 @@ class View:
     @property
     def question(self) -> Question | None:
         return next(questions(self.answer, self.who), None) if self.answer else None
+
+    @property
+    def subject(self) -> str:
+        """What the headline is about."""
+        assert self.answer
+        report = self.answer.report
+        if self.answer.narrowed:
+            return report.players[0].name
+        stage = report.last_round and Message("after round {round}", round=report.last_round)
+        system = SYSTEMS[report.system]
+        return Joined(
+            " · ", [report.event.strip("? "), stage, None if system is DEFAULT else system.label]
+        )
 
     @property
     def team_total(self) -> str:
