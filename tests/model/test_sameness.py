@@ -102,3 +102,13 @@ def test_events_of_two_speeds_are_never_one():
     held = evening("ab1 cd0 ef1", MARCH, source="a", kind="standard")
     found = verdict(held, evening("ab1 cd0 ef1", MARCH, source="b", kind="blitz"))
     assert kinds(found) == "new new new"
+
+
+def test_two_players_who_always_draw_may_do_so_next_month_too():
+    january, february = (
+        SeenEvent(
+            [evening("ab0.5", date(2026, month, day)).games[0] for day in range(1, 13)], source=name
+        )
+        for month, name in ((1, "january"), (2, "february"))
+    )
+    assert set(kinds(verdict(january, february)).split()) == {"new"}

@@ -133,7 +133,11 @@ class Link:
         days = {pair: self.days_of(pair) for pair in pairs}
         moved = [pair for pair in pairs if days[pair].differ]
         fewer = min(len(self.held.games), len(self.incoming.games))
-        is_all_moved = len(moved) >= _TELLING[self.held.is_own] and 5 * len(moved) >= 4 * fewer
+        # Two players may well draw each other again and again.
+        meetings = {
+            (pair.old.player, pair.old.opponent, pair.old.opponent_rating) for pair in moved
+        }
+        is_all_moved = len(meetings) >= _TELLING[self.held.is_own] and 5 * len(moved) >= 4 * fewer
         if self._chosen or (is_all_moved and not self.other_name):
             return pairs
         is_anchored = Days.EQUAL in days.values()
