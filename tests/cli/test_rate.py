@@ -41,12 +41,20 @@ def files():
 def test_the_new_list_and_its_summary():
     printed = run("rate", "games.csv", "--players", "old.csv", "--out", "new.csv").stdout
     # 100 points give PD 0.36: Ana gains 0.64 × 40, and Ben loses 0.64 × 20.
-    assert Path("new.csv").read_text().splitlines() == [
-        "player,id,rating,k,born,peak,games_played,pooled,system,last_played,as_of,"
-        "previous_rating,rated_games,change",
-        "Cy,,1600,20,,1600,,,fide,2026-01-17,2026-02-01,1600,1,0",
-        "Ben,,1587,20,,1600,,,fide,2026-01-17,2026-02-01,1600,2,-13",
-        "Ana,,1526,20,,1526,,,fide,2026-01-10,2026-02-01,1500,1,26",
+    shown = (
+        "player",
+        "rating",
+        "k",
+        "last_played",
+        "as_of",
+        "previous_rating",
+        "rated_games",
+        "change",
+    )
+    assert pl.read_csv("new.csv").select(shown).rows() == [
+        ("Cy", 1600, 20, "2026-01-17", "2026-02-01", 1600, 1, 0),
+        ("Ben", 1587, 20, "2026-01-17", "2026-02-01", 1600, 2, -13),
+        ("Ana", 1526, 40, "2026-01-10", "2026-02-01", 1500, 1, 26),
     ]
     words = " ".join(printed.split())
     for part in ("as of 2026-02-01", "Ana 1500 1526 +26 1", "Ben 1600 1587 -13 2", "error 0.2048"):

@@ -38,7 +38,8 @@ def test_names(door):
 
 
 def test_note_codes():
-    assert not set(RECORDED["codes"]) - surface.words_in_source()
+    on_pages_alone = {"file_added"}  # no program ever saw it
+    assert not set(RECORDED["codes"]) - on_pages_alone - surface.words_in_source()
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from elocalc.lists.result import Rows
-from elocalc.model.columns import BadRow
+from elocalc.model.columns import BAD_ROW, BadRow
 from elocalc.model.errors import InputError
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament
 
-PLACE = {"file": str, "line": int, "cause": str}
+PLACE = dict(zip(BAD_ROW, (str, int, str), strict=True))
 
 _SIGNS = {Score.WIN: "1", Score.DRAW: "1/2", Score.LOSS: "0"}
 _FORFEITS = {Score.FORFEIT_WIN: "+", Score.FORFEIT_LOSS: "-"}

@@ -11,6 +11,7 @@ from elocalc.model.message import Joined, Message, listed
 from elocalc.model.names import fold
 
 IGNORE = "ignore"  # in the `columns` option, for a column that is not to be read
+BAD_ROW = ("file", "line", "cause")  # the first headings of a file of bad rows
 READING = "columns_read"  # the code of the note that says how a table was read
 _LONGEST_OPTION = 4000
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from elocalc.model.columns import IGNORE, ROLES
+from elocalc.model.columns import BAD_ROW, IGNORE, ROLES
 from elocalc.model.languages import is_bye, key
 from elocalc.readers import fields
 from elocalc.readers.headings import Label, label, named_roles, position
@@ -67,6 +67,8 @@ def headed_columns(
 ) -> Iterator[Candidate]:
     """Each column that the user did not set aside, as they or its heading describe it."""
     chosen = _chosen(headings, named)
+    if tuple(headings[: len(BAD_ROW)]) == BAD_ROW:  # a cause is no remark on the game
+        chosen = dict.fromkeys(range(len(BAD_ROW)), IGNORE) | chosen
     for index, heading in enumerate(headings):
         if (role := chosen.get(index, "")) == IGNORE:
             continue
