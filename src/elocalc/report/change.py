@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 from elocalc.model.change import PUBLISHED, GameChange, RatingChange, published_rating
-from elocalc.model.message import Message
+from elocalc.model.message import Day, Joined, Message, Month, Numeral, listed
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.periods import month_text
 from elocalc.report.document import (
@@ -103,35 +103,74 @@ def shown_change(change: RatingChange) -> Number:
     return change.change if held else change.raw_change
 
 
-def headline(change: RatingChange) -> list[Stat]:
-    published, shown = isinstance(change.change, int), shown_change(change)
-    of_change = f"published {signed(change.change)}" if published else ""
-    of_rating = f"{fixed(change.rating + shown, 2)} unrounded"
-    if change.lists:
-        of_change = Message("from {rating}", rating=rating_text(change.rating))
-        of_rating = Message("list of {list}", list=month_text(change.lists[-1].list))
-    places = None if change.lists and published else 2
-    return [
-        Stat("Change", signed(shown, places), of_change, tone_of(shown)),
-        Stat(
-            "Estimated rating" if change.estimate else "New rating",
-            new_rating_text(change),
-            of_rating,
-        ),
-        Stat(
-            "Score",
-            f"{fixed(change.score)} / {change.rated_games}",
-            f"expected {fixed(change.expected, expected_places(change))}",
-        ),
-    ]
+def score_text(score: Number, games: int) -> str:
+    return Numeral(f"{fixed(score)} / {games}")
+
+
+def verdict(change: RatingChange) -> str:
+    """The answer in one sentence, in the numbers that the player will see published."""
+    rating, after = new_rating_text(change), published_rating(change)
+    moved = change.change
+    if not isinstance(moved, int):
+        is_whole = isinstance(after, int) and change.rating == int(change.rating)
+        moved = after - int(change.rating) if is_whole else Decimal(fixed(moved, 1))
+    if not moved:
+        return Message("Your rating stays at {rating}", rating=rating)
+    count = abs(moved)
+    if change.estimate and moved > 0:
+        return Message(
+            "You gain about {count} point: {rating}",
+            "You gain about {count} points: {rating}",
+            count=count,
+            rating=rating,
+        )
+    if change.estimate:
+        return Message(
+            "You lose about {count} point: {rating}",
+            "You lose about {count} points: {rating}",
+            count=count,
+            rating=rating,
+        )
+    if moved > 0:
+        return Message(
+            "You gain {count} point: {rating}",
+            "You gain {count} points: {rating}",
+            count=count,
+            rating=rating,
+        )
+    return Message(
+        "You lose {count} point: {rating}",
+        "You lose {count} points: {rating}",
+        count=count,
+        rating=rating,
+    )
+
+
+def exact_change(change: RatingChange) -> Stat:
+    shown = shown_change(change)
+    if not change.lists:
+        return Stat(Message("Exact change"), signed(shown, 2), tone=tone_of(shown))
+    span = Message(
+        "from {rating}, by {month}",
+        rating=rating_text(change.rating),
+        month=Month(change.lists[-1].list),
+    )
+    places = None if isinstance(shown, int) else 2
+    return Stat(Message("Total change"), signed(shown, places), span, tone_of(shown))
+
+
+def score_stat(change: RatingChange) -> Stat:
+    expected = Message("expected {score}", score=fixed(change.expected, expected_places(change)))
+    return Stat(Message("Score"), score_text(change.score, change.rated_games), expected)
 
 
 def facts(change: RatingChange) -> Facts:
-    stats = [Stat("Starting rating", fixed(change.rating))]
-    if change.k is not None:
-        stats.append(Stat("K", fixed(change.k), "assumed" if _k_assumed(change) else ""))
-    if change.effective_k not in (None, change.k):
-        stats.append(Stat("Effective K", fixed(change.effective_k or 0)))
+    """What the calculation began with, and what only this system has."""
+    stats = [Stat(Message("Starting rating"), fixed(change.rating))]
+    if len(change.games) == change.rated_games == 1:  # the headline has any other score
+        stats.append(score_stat(change))
+    if change.k is not None and change.effective_k not in (None, change.k):
+        stats.append(Stat(Message("K before the limit"), fixed(change.k)))
     stats += [
         Stat(each.label, fixed(each.value, each.places))
         for each in change.figures
@@ -139,17 +178,19 @@ def facts(change: RatingChange) -> Facts:
     ]
     if change.rules:
         side, day = edition_border(change.rules)
-        stats.append(Stat(f"Rules {side}", str(day)))
+        label = Message("Rules from") if side == "from" else Message("Rules before")
+        stats.append(Stat(label, Day(day)))
     return Facts("", stats)
 
 
 def k_used(change: RatingChange) -> list[Stat]:
-    """The K behind the figure, after any limit: each event's where they differ."""
+    """The K that was used, after any limit: each event's where they differ."""
     used = [event.effective_k or event.k for event in change.events]
     ks = [fixed(k) for k in dict.fromkeys(used or [change.effective_k or change.k]) if k]
-    reduced = any(note.code == "k_reduced" for note in change.notes)
-    details = [*["assumed"] * _k_assumed(change), *["reduced"] * reduced]
-    return [Stat("K", " and ".join(ks), ", ".join(details))] if ks else []
+    details = [Message("assumed")] if _k_assumed(change) else []
+    if any(note.code == "k_reduced" for note in change.notes):
+        details.append(Message("reduced"))
+    return [Stat(Message("K"), listed(ks), Joined(", ", details))] if ks else []
 
 
 def _k_assumed(change: RatingChange) -> bool:
@@ -157,8 +198,12 @@ def _k_assumed(change: RatingChange) -> bool:
 
 
 def lists_table(change: RatingChange) -> Table:
-    columns = [Column("List", numeric=False), Column("Rating"), Column("K", minor=True)]
-    columns += [Column("Games"), Column("Change"), Column("New rating")]
+    columns = [
+        Column(Message("List"), numeric=False),
+        Column(Message("Rating")),
+        Column(Message("K"), minor=True),
+    ]
+    columns += [Column(Message("Games")), Column(Message("Change")), Column(Message("New rating"))]
     rows = [
         [
             Cell(month_text(each.list)),
@@ -170,26 +215,26 @@ def lists_table(change: RatingChange) -> Table:
         ]
         for each in change.lists
     ]
-    return Table("List by list", columns, rows)
+    return Table(Message("List by list"), columns, rows)
 
 
 def games_table(change: RatingChange) -> Table:
     places = expected_places(change)
     named = any(row.game.name for row in change.games)
     columns = [
-        Column("Game", minor=True),
-        Column("Name", numeric=False, minor=True),
-        Column("Opponent"),
-        Column("Result", numeric=False),
-        Column("Difference", minor=True),
-        Column("Expected"),
-        Column("Change"),
+        Column(Message("Game"), minor=True),
+        Column(Message("Name"), numeric=False, minor=True),
+        Column(Message("Opponent")),
+        Column(Message("Result"), numeric=False),
+        Column(Message("Difference"), minor=True),
+        Column(Message("Expected")),
+        Column(Message("Change")),
     ]
     rows = [
         [
             figure(number),
             Cell(row.game.name),
-            Cell("unrated") if row.reason == "unrated_opponent" else figure(row.opponent),
+            Cell(Message("unrated")) if row.reason == "unrated_opponent" else figure(row.opponent),
             Cell(row.game.result.label),
             gain(row.difference)._replace(tone=""),
             figure(row.expected, places),
@@ -201,14 +246,14 @@ def games_table(change: RatingChange) -> Table:
         [BLANK, BLANK, BLANK, Cell(label), BLANK, BLANK, gain(amount, 2)]
         for label, amount in adjustments(change)
     ]
-    total = Cell(f"{fixed(change.score)} / {change.rated_games}")
-    footer = [BLANK, BLANK, Cell("Total"), total, BLANK, figure(change.expected, places)]
+    total = Cell(score_text(change.score, change.rated_games))
+    footer = [BLANK, BLANK, Cell(Message("Total")), total, BLANK, figure(change.expected, places)]
     footer.append(gain(shown_change(change), 2))
     if not named:
         del columns[1]
         for line in (footer, *rows):
             del line[1]
-    return Table("Games", columns, rows, footer if len(rows) > 1 else ())
+    return Table(Message("Games"), columns, rows, footer if len(rows) > 1 else ())
 
 
 def adjustments(change: RatingChange) -> list[tuple[str, Number]]:
@@ -216,33 +261,33 @@ def adjustments(change: RatingChange) -> list[tuple[str, Number]]:
     games = sum(row.change or 0 for row in change.games)
     if change.lists:  # their rounding, and any published rating that the games do not explain
         rest = change.change - games
-        return [("between lists", rest)] if round(rest, 2) else []
+        return [(Message("between lists"), rest)] if round(rest, 2) else []
     bonus = sum(each.value for each in change.figures if each.name == "bonus")
     unfloored = sum(event.raw_change for event in change.events) or change.raw_change
     shared_out = all(row.change is not None for row in change.games if row.rated)
     amounts: dict[str, Number] = {
-        "limit" if shared_out else "whole event": unfloored - games - bonus,
-        "bonus": bonus,
-        "floor": shown_change(change) - unfloored,
+        Message("limit") if shared_out else Message("whole event"): unfloored - games - bonus,
+        Message("bonus"): bonus,
+        Message("floor"): shown_change(change) - unfloored,
     }
     return [(label, amount) for label, amount in amounts.items() if round(amount, 2)]
 
 
 def _left_out(row: GameChange) -> Cell:
-    return BLANK if row.reason == "pending" else Cell("left out")
+    return BLANK if row.reason == "pending" else Cell(Message("not counted"))
 
 
 def beside_rows(change: RatingChange) -> list[Cell]:
     places = expected_places(change)
     return [
-        Cell(" · ".join(_row_summary(row, places)), tone=tone_of(row.change or 0))
+        Cell(Joined(" · ", _row_summary(row, places)), tone=tone_of(row.change or 0))
         for row in change.games
     ]
 
 
 def _row_summary(row: GameChange, places: int) -> Iterator[str]:
     if row.expected is not None:
-        yield f"expected {fixed(row.expected, places)}"
+        yield Message("expected score {score}", score=fixed(row.expected, places))
     if row.change is not None:
         yield signed(row.change, 2)
     if row.reason:
@@ -258,10 +303,14 @@ def running_chart(change: RatingChange) -> list[LineChart]:
         return []
     after = list(enumerate(adjustments(change), steps[-1][0] + 1))
     ticks = [(n, str(n)) for n, _ in steps] if after else []
-    axis = ", then ".join(["Game", *(label for _, (label, _) in after)])
+    axis = Joined(" → ", [Message("Game"), *(label for _, (label, _) in after)])
     steps += [(n, amount) for n, (_, amount) in after]
     totals = list(accumulate(step for _, step in steps))
     points = [(float(n), float(total)) for (n, _), total in zip(steps, totals, strict=True)]
     end = Mark(*points[-1], signed(totals[-1], 2))
-    series = [Series("Change", [(0, 0), *points])]
-    return [LineChart("Running change", series, axis, "Change", [end], ticks)]
+    series = [Series(Message("Change"), [(0, 0), *points])]
+    return [
+        LineChart(
+            Message("Your change, game by game"), series, axis, Message("Change"), [end], ticks
+        )
+    ]

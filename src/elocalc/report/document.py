@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from elocalc.model.change import Check, Note, Step
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, signed
 
 
@@ -70,7 +71,7 @@ class Paragraph(NamedTuple):
 
 class Working(NamedTuple):
     steps: Sequence[Step]
-    title: str = "Working"
+    title: str = Message("How it is calculated")
 
 
 class Checklist(NamedTuple):
@@ -124,6 +125,6 @@ class Document(NamedTuple):
     notes: Sequence[Note]
     beside_rows: Sequence[Cell] = ()  # for the form: a few words for each typed row
     sheet: Table | None = None  # what a spreadsheet gets, where the first table will not do
-    lead: str = ""  # the answer in one sentence, shown before the figures
+    lead: str = ""  # the answer in one sentence, shown first
     beside: Sequence[Stat] = ()  # small print that stays beside the headline
     asks: Sequence[str] = ()  # the inputs that the answer waits for; a game's as `games.title`

@@ -1,10 +1,12 @@
 """A rating's place among active players, and the month of the list that says so."""
 
-from datetime import date
 from typing import TYPE_CHECKING
 
+from elocalc.model.message import Joined, Message, Month
 from elocalc.report.document import Bar, BarChart, Block, Paragraph
 from elocalc.report.shape import Field, Shape
+from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.registry import SYSTEMS
 
 if TYPE_CHECKING:
     from elocalc.service.percentile import Percentile
@@ -22,25 +24,35 @@ SHAPE = Shape(
 )
 
 
-def month_text(month: date, assumed: bool) -> str:
-    return f"{month:%B %Y}" + (" (assumed)" if assumed else "")
-
-
 def blocks(found: "Percentile | None") -> list[Block]:
     if found is None:
         return []
-    text = (
-        f"{found.rating} is higher than {found.percent}% of the {found.players:,} active players "
-        f"on FIDE's {found.pool} list of {month_text(found.month, found.month_assumed)}, "
-        f"and would be number {found.rank:,}."
-    )
+    said = [
+        Message(
+            "{rating} is higher than {percent}% of the {count:,} active player.",
+            "{rating} is higher than {percent}% of the {count:,} active players.",
+            rating=found.rating,
+            percent=found.percent,
+            count=found.players,
+        ),
+        Message(
+            "It would be number {rank:,} on the {system} list of {month}.",
+            rank=found.rank,
+            system=SYSTEMS[SYSTEM_NAMES[found.pool]].label,
+            month=Month(found.month),
+        ),
+    ]
+    if found.month_assumed:
+        said.append(Message("The list gives no month, so that month is assumed."))
     if not found.own_flags:
-        text += " The combined list has one flag for inactivity, which is used for every pool."
+        said.append(Message("This list does not say at which speed a player is active."))
     own = (found.rating - found.bands[0][0]) // found.band
     bars = [
         Bar(str(start), 100 * players / found.players, tone="" if index == own else "faint")
         for index, (start, players) in enumerate(found.bands)
     ]
-    title = f"Percentage of active players in each {found.band} points"
-    chart = BarChart(title, bars, upright=True, axis="Rating", marked=(own, str(found.rating)))
-    return [Paragraph("Among active players", text), chart]
+    title = Message("Active players by rating, in steps of {size} (%)", size=found.band)
+    chart = BarChart(
+        title, bars, upright=True, axis=Message("Rating"), marked=(own, str(found.rating))
+    )
+    return [Paragraph(Message("How you compare"), Joined(" ", said)), chart]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from elocalc.model.change import GameChange
+from elocalc.model.message import Message
 from elocalc.report.document import BLANK, Cell, Column, Table, figure
 from elocalc.report.shape import Field, Shape
 from elocalc.systems.exclusions import REASONS
@@ -37,16 +38,22 @@ def left_out(rows: Sequence[GameChange], labels: Mapping[str, str] = LABELS) -> 
 def games_table(rows: Sequence[GameChange], last: Column, cells: Sequence[Cell]) -> Table:
     """Each game, with one column of the report's own."""
     named = any(row.game.name for row in rows)
-    names = [Column("Name", numeric=False, minor=True)] * named
-    columns = [Column("Game"), *names, Column("Opponent"), Column("Result", numeric=False), last]
+    names = [Column(Message("Name"), numeric=False, minor=True)] * named
+    columns = [
+        Column(Message("Game")),
+        *names,
+        Column(Message("Opponent")),
+        Column(Message("Result"), numeric=False),
+        last,
+    ]
     lines = [
         [
             figure(number),
             *[Cell(row.game.name)] * named,
-            Cell("unrated") if row.reason == "unrated_opponent" else figure(row.opponent),
+            Cell(Message("unrated")) if row.reason == "unrated_opponent" else figure(row.opponent),
             Cell(row.game.result.label),
             cell,
         ]
         for number, (row, cell) in enumerate(zip(rows, cells, strict=True), 1)
     ]
-    return Table("Games", columns, lines)
+    return Table(Message("Games"), columns, lines)

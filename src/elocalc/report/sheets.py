@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.report.document import Cell, Checklist, Column, Document, Facts, Table, Working
 from elocalc.report.text import safe
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 _RESERVED = "history"  # Excel refuses a sheet of this name
-_MET = {True: "yes", False: "no", None: "not known"}
+_MET = {True: Message("yes"), False: Message("no"), None: Message("not known")}
 
 
 def as_text(text: str) -> str:
@@ -32,7 +33,7 @@ def to_csv(document: Document) -> bytes:
 
 
 def to_xlsx(document: Document) -> bytes:
-    """A sheet for each table, then one with the headline, the working and the notes."""
+    """A sheet for each table, then one with the answer, its calculation and the notes."""
     from xlsxwriter import Workbook
 
     out = io.BytesIO()
@@ -65,10 +66,18 @@ def _tables(document: Document) -> list[Table]:
             tables.append(block)
         elif isinstance(block, Checklist):
             rows = ((c.text, c.needed, c.reached, _MET[c.met], c.article) for c in block.checks)
-            labels = ("Requirement", "Needed", "Reached", "Met", "Article")
+            labels = (
+                Message("Requirement"),
+                Message("Needed"),
+                Message("Reached"),
+                Message("Met"),
+                Message("Article"),
+            )
             tables.append(_plain_table(block.title, labels, rows))
     if not tables and not document.headline:
-        raise InputError("This answer has no table. Save it as .json or .txt.", "out")
+        raise InputError(
+            Message("This answer has no table."), "out", advice=Message("Save it as .json or .txt.")
+        )
     return tables or [_summary(document)]
 
 
@@ -76,13 +85,15 @@ def _summary(document: Document) -> Table:
     facts = [s for block in document.blocks if isinstance(block, Facts) for s in block.stats]
     steps = [s for block in document.blocks if isinstance(block, Working) for s in block.steps]
     rows = [
-        ("Title", document.title, ""),
-        *[("Answer", document.lead, "")] * bool(document.lead),
+        (Message("Title"), document.title, ""),
+        *[(Message("Answer"), document.lead, "")] * bool(document.lead),
         *((s.label, s.value, s.detail) for s in [*document.headline, *document.beside, *facts]),
-        *(("Working", step.text, step.article) for step in steps),
-        *(("Note", note.text, "") for note in document.notes),
+        *((Message("How it is calculated"), step.text, step.article) for step in steps),
+        *((Message("Note"), note.text, "") for note in document.notes),
     ]
-    return _plain_table("Summary", ("What", "Value", "Detail"), rows)
+    return _plain_table(
+        Message("Summary"), (Message("What"), Message("Value"), Message("Detail")), rows
+    )
 
 
 def _plain_table(title: str, labels: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

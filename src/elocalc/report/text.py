@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
 from elocalc.model.change import Check
+from elocalc.model.message import Message
 from elocalc.report.document import (
     Block,
     Checklist,
@@ -22,7 +23,7 @@ Paint = Callable[[str, str], str]  # text, and its tone or "strong"
 _WIDTH = 100
 # Control characters drive a terminal, and direction overrides reorder what it shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_MET = {True: "yes", False: "NO ", None: "?  "}
+_MET = {True: "yes", False: "NO ", None: "?  "}  # as is
 
 
 def safe(text: str) -> str:
@@ -38,7 +39,7 @@ def to_text(document: Document, paint: Paint = lambda text, tone: text) -> str:
             sections.append([paint(safe(block.title), "strong"), *lines] if block.title else lines)
     if document.notes:
         notes = [line for note in document.notes for line in _wrapped(note.text, "- ")]
-        sections.append([paint("Notes", "strong"), *notes])
+        sections.append([paint(Message("Notes"), "strong"), *notes])
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
 
@@ -59,8 +60,9 @@ def _lines(block: Block, paint: Paint) -> Iterator[str]:
 
 
 def _check(check: Check) -> str:
-    figures = [check.needed and f"needs {check.needed}", check.reached and f"has {check.reached}"]
-    said = ", ".join(filter(None, figures))
+    needed = check.needed and Message("needs {amount}", amount=check.needed)
+    reached = check.reached and Message("has {amount}", amount=check.reached)
+    said = ", ".join(filter(None, [needed, reached]))
     return check.text + (said and f": {said}") + (check.article and f"  [{check.article}]")
 
 

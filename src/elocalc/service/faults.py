@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from elocalc.model import values
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.score import parse_score
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubts
@@ -44,28 +45,29 @@ def fault_of(error: InputError, command: Command[Any], request: Request) -> Faul
     """An error from `command.ask(request)`. One in a file keeps the file's name and line."""
     label = _label(error.field, command, request)
     if error.source or error.line:
-        place = InputError(error.message, source=error.source, line=error.line)
+        place = InputError(error.page_message, source=error.source, line=error.line)
         return Fault(error.field, label, str(place), "wrong")
     typed = _value_at(error.field, request)
     missing = error.field and (values.is_blank(typed) or typed == [])
-    return Fault(error.field, label, error.message, "missing" if missing else "wrong")
+    return Fault(error.field, label, error.page_message, "missing" if missing else "wrong")
 
 
 def waiting_for(faults: Sequence[Fault]) -> str:
-    """What a headline says in place of a figure: "Waiting for your rating. Check birth year." """
-    missing = _listed(fault for fault in faults if fault.kind == "missing")
-    others = _listed(fault for fault in faults if fault.kind != "missing")
-    return " ".join(
-        filter(None, [missing and f"Waiting for {missing}.", others and f"Check {others}."])
+    """What a headline says of the faults: which fields to fill in, and which to check."""
+    missing = _labels(fault for fault in faults if fault.kind == "missing")
+    others = _labels(fault for fault in faults if fault.kind != "missing")
+    return Joined(
+        " ",
+        [
+            missing and Message("Still needed: {fields}.", fields=missing),
+            others and Message("Please check: {fields}.", fields=others),
+        ],
     )
 
 
-def _listed(faults: Iterable[Fault]) -> str:
-    labels = list(dict.fromkeys(fault.label or "The input" for fault in faults))
-    words = [label if label.split()[0] == "K" else label[0].lower() + label[1:] for label in labels]
-    if len(words) > _MOST_NAMED:
-        words[_MOST_NAMED - 1 :] = ["more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def _labels(faults: Iterable[Fault]) -> str:
+    labels = dict.fromkeys(fault.label or Message("What you typed") for fault in faults)
+    return listed(labels, most=_MOST_NAMED)
 
 
 def _errors(question: Question) -> Iterator[InputError]:
@@ -122,7 +124,7 @@ def _label(field: str, command: Command[Any], request: Request) -> str:
     takes = command.taken.get(request.get("system", "")) or next(iter(command.taken.values()))
     holder, _, name = field.rpartition(".")
     if name.startswith("games"):
-        return "A game"
+        return Message("A game")
     inputs = takes.row_inputs if "games" in holder else takes.event_inputs if holder else ()
     labels = (each.label for each in (*inputs, *takes.inputs) if each.name == name)
     return next(labels, "")

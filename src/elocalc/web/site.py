@@ -40,17 +40,17 @@ class PageEntry(NamedTuple):
 
 # By path. A path is one word, so that relative links work under any prefix.
 PAGES = {
-    "": PageEntry("calculator", "Calculator"),
+    "": PageEntry("calculator", Message("Calculator")),
     "performance": PageEntry("performance"),
     "norm": PageEntry("norm"),
     "plan": PageEntry("plan"),
     "initial": PageEntry("initial"),
-    "season": PageEntry("season", "My season"),
-    "event": PageEntry("event", "Event"),
+    "season": PageEntry("season", Message("My season")),
+    "event": PageEntry("event", Message("Event")),
     "history": PageEntry("history"),
-    "club": PageEntry("club", "Club"),
-    "players": PageEntry("players", "Players"),
-    "reference": PageEntry("reference", "Reference"),
+    "club": PageEntry("club", Message("Club")),
+    "players": PageEntry("players", Message("Players")),
+    "reference": PageEntry("reference", Message("Reference")),
     "docs": PageEntry("api_reference"),
     "embed": PageEntry("embed"),
 }
@@ -103,11 +103,11 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
 
 
 def not_found(request: Request) -> Response:
-    return render(request, "error.html", 404, title="Page not found", detail=MISSING)
+    return render(request, "error.html", 404, title=Message("Page not found"), detail=MISSING)
 
 
 def failed(request: Request, status: int, detail: str) -> Response:
-    return render(request, "error.html", status, title="That did not work", detail=detail)
+    return render(request, "error.html", status, title=Message("That did not work"), detail=detail)
 
 
 def static_file(request: Request) -> Response:

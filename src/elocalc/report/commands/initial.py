@@ -2,8 +2,10 @@
 
 from elocalc.analysis.initial import InitialRating
 from elocalc.engine.pooling import EVENT_REASONS
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed
 from elocalc.report import results
+from elocalc.report.change import score_text
 from elocalc.report.commands import Report
 from elocalc.report.document import (
     Block,
@@ -39,24 +41,29 @@ SHAPE = Shape(**_FIRST.under("first"), notes=NOTES)
 def document(answer: FirstRating) -> Document:
     first = answer.first
     if first.rating is None:
-        so_far = "" if first.calculated is None else f"{first.calculated} so far"
-        headline = [Stat("First rating", "not yet", so_far)]
+        so_far = Message("{rating} so far", rating=first.calculated) if first.calculated else ""
+        headline = [Stat(Message("First rating"), Message("not yet"), so_far)]
     else:
-        headline = [Stat("First rating", str(first.rating))]
-    headline.append(Stat("Score", f"{fixed(first.score)} / {first.rated_games}"))
+        headline = [Stat(Message("First rating"), str(first.rating))]
+    headline.append(Stat(Message("Score"), score_text(first.score, first.rated_games)))
     if first.average_opponent is not None:
-        headline.append(Stat("Opponents", fixed(first.average_opponent, 0), "on average"))
+        headline.append(
+            Stat(Message("Opponents"), fixed(first.average_opponent, 0), Message("on average"))
+        )
     beside = results.left_out(first.games, results.LABELS | EVENT_REASONS)
-    counts = [Cell(f"no: {why.text}" if why.text else "yes") for why in beside]
-    games = results.games_table(first.games, Column("Counts", numeric=False), counts)
+    counts = [
+        Cell(Message("no: {reason}", reason=why.text) if why.text else Message("yes"))
+        for why in beside
+    ]
+    games = results.games_table(first.games, Column(Message("Counts"), numeric=False), counts)
     blocks: list[Block] = [
-        Checklist("What a first rating needs", first.checks),
+        Checklist(Message("What a first rating needs"), first.checks),
         Working(first.working),
         *_chart(first),
         games,
     ]
-    title = f"First rating, {answer.label}"
-    lead = first.missing or f"These games give a first rating of {first.rating}."
+    title = Message("First rating, {system}", system=answer.label)
+    lead = first.missing or Message("Your first rating is {rating}.", rating=first.rating)
     return Document(title, headline, blocks, answer.notes, beside, games, lead)
 
 
@@ -65,8 +72,12 @@ def _chart(first: InitialRating) -> list[LineChart]:
         return []
     points = [(float(score), float(rating)) for score, rating in first.by_score]
     mark = Mark(float(first.score), first.calculated, str(first.calculated))
-    title = "The figure for each score in these games"
-    return [LineChart(title, [Series("Rating", points)], "Score", "Rating", [mark])]
+    title = Message("The rating that each score would give")
+    return [
+        LineChart(
+            title, [Series(Message("Rating"), points)], Message("Score"), Message("Rating"), [mark]
+        )
+    ]
 
 
 REPORT = Report(INITIAL, SHAPE, document)

@@ -1,10 +1,11 @@
 """A player's K, with its reason."""
 
+from elocalc.model.message import Joined, Message
 from elocalc.report.commands import Report
 from elocalc.report.document import Document, Stat
 from elocalc.report.shape import NOTES, Field, Shape
 from elocalc.service.k import K
-from elocalc.systems.fide.editions import edition_text
+from elocalc.systems.fide.editions import edition_border
 from elocalc.systems.fide.k import KFactor
 
 SHAPE = Shape(
@@ -17,12 +18,23 @@ SHAPE = Shape(
 
 
 def document(found: KFactor) -> Document:
-    why = f"K is {'probably ' * found.assumed}{found.k}: {found.reason}."
+    if found.assumed:
+        said = [Message("Your K is probably {k}: {reason}.", k=found.k, reason=found.reason)]
+    else:
+        said = [Message("Your K is {k}: {reason}.", k=found.k, reason=found.reason)]
     if found.otherwise:
-        why += f" A junior or a newcomer may have {found.otherwise}."
-    stat = Stat("K", str(found.k), "assumed" if found.assumed else "")
-    title = f"FIDE's rules {edition_text(found.rules)}" if found.rules else "FIDE's rules"
-    return Document(title, [stat], [], found.notes, lead=why)
+        said.append(Message("If you are under 18 or new, it may be {k}.", k=found.otherwise))
+    stat = Stat(Message("K"), str(found.k), Message("assumed") if found.assumed else "")
+    return Document(_title(found), [stat], [], found.notes, lead=Joined(" ", said))
+
+
+def _title(found: KFactor) -> str:
+    if not found.rules:
+        return Message("FIDE's rules")
+    side, day = edition_border(found.rules)
+    if side == "from":
+        return Message("FIDE's rules from {day}", day=day)
+    return Message("FIDE's rules before {day}", day=day)
 
 
 REPORT = Report(K, SHAPE, document)

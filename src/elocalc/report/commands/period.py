@@ -1,12 +1,12 @@
-"""A period: the headline, each game, what the games to play are worth, and the working."""
+"""A period: the answer, each game, what the games to play are worth, and how it is calculated."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from elocalc.analysis.scenarios import Scenarios
-from elocalc.model.change import GameChange
+from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.message import Message
-from elocalc.model.numbers import fixed, signed
+from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.score import PLAYED
 from elocalc.report import change as parts
 from elocalc.report import percentile
@@ -35,9 +35,11 @@ from elocalc.service.period import PERIOD, Calculation
 if TYPE_CHECKING:
     from elocalc.analysis.official import Explanation
 
-_RESULTS = ("Win", "Draw", "Loss")
-_NEXT = (Message("Win next"), Message("Draw next"), Message("Loss next"))
-_INSTEAD = (Message("Win last"), Message("Draw last"), Message("Loss last"))
+_RESULTS = (Message("Win"), Message("Draw"), Message("Loss"))
+_IF = (Message("If you win"), Message("If you draw"), Message("If you lose"))
+_INSTEAD = (Message("With a win"), Message("With a draw"), Message("With a loss"))
+_NEXT = (Message("Win the next"), Message("Draw the next"), Message("Lose the next"))
+_LAST = (Message("Last game won"), Message("Last game drawn"), Message("Last game lost"))
 _OUTCOME = Field(
     Shape(raw_change=Field("number"), change=Field("number"), new_rating=Field("number"))
 )
@@ -84,17 +86,15 @@ def document(answer: Calculation) -> Document:
         for index, each in answer.scenarios.items()
         if change.games[index].reason in ("", "pending") and each.win.games[index].rated
     }
-    headline = parts.headline(change)
     blocks: list[Block] = [parts.facts(change)]
     if change.lists:
         blocks.append(parts.lists_table(change))
     if answer.explanation:
         blocks += _explanation(answer.explanation)
-    if worth:
-        index, first = next(iter(worth.items()))
-        if not change.rated_games and len(worth) == 1:
-            headline = list(_scenario_stats(first))
-        blocks += [_scenario_table(answer, worth), _scenario_chart(change.games[index], first)]
+    index = next(iter(worth), 0)
+    if worth and len(change.games) > 1:  # the headline has all three results of a single game
+        chart = _scenario_chart(change.games[index], worth[index])
+        blocks += [_scenario_table(answer, worth), chart]
     if len(change.games) > 1 or parts.adjustments(change):
         blocks += [parts.games_table(change), *parts.running_chart(change)]
     blocks.append(Working(change.working))
@@ -104,42 +104,63 @@ def document(answer: Calculation) -> Document:
     title = answer.period.system.label
     sheet = parts.games_table(change)
     rows = parts.beside_rows(change)
-    beside = [*parts.k_used(change), *_other_results(answer, worth)]
-    return Document(title, headline, blocks, answer.notes, rows, sheet, beside=beside)
+    lead, headline, beside = _first_lines(answer, worth)
+    return Document(title, headline, blocks, answer.notes, rows, sheet, lead, beside)
+
+
+def _first_lines(
+    answer: Calculation, worth: dict[int, Scenarios]
+) -> tuple[str, list[Stat], list[Stat]]:
+    """The answer as a sentence, the numbers beside it, and the small print."""
+    change = answer.change
+    k, exact = parts.k_used(change), parts.exact_change(change)
+    if not change.rated_games and len(worth) == 1:
+        (outcomes,) = worth.values()
+        return "", [_outcome(*each) for each in zip(_IF, outcomes, strict=True)], k
+    others = list(_other_results(answer, worth))
+    if len(change.games) == change.rated_games == 1:
+        return parts.verdict(change), [exact, *others], k
+    return parts.verdict(change), [exact, parts.score_stat(change), *k], others
 
 
 def _other_results(answer: Calculation, worth: dict[int, Scenarios]) -> Iterator[Stat]:
     """What each result of the next game would add, or each other result of the last."""
     games = answer.change.games
     played = [index for index, row in enumerate(games) if row.rated]
-    if not played and len(worth) < 2:
-        return  # the headline has them
+    if not (played or worth):
+        return
     index = next(iter(worth)) if worth else played[-1]
-    labels = _RESULTS if len(games) == 1 else _INSTEAD if games[index].rated else _NEXT
-    so_far = 0 if len(games) == 1 else parts.shown_change(answer.change)
+    labels = _INSTEAD if len(games) == 1 else _LAST if games[index].rated else _NEXT
+    so_far = parts.shown_change(answer.change) if labels is _NEXT else 0
     for label, result, change in zip(labels, PLAYED, answer.worth(index), strict=True):
         if result is not games[index].game.result:
-            more = parts.shown_change(change) - so_far
-            after = Message("to {rating}", rating=parts.new_rating_text(change))
-            yield Stat(label, signed(more, 2), after, tone_of(more))
+            yield _outcome(label, change, so_far)
+
+
+def _outcome(label: str, change: RatingChange, so_far: Number = 0) -> Stat:
+    more = parts.shown_change(change) - so_far
+    after = Message("to {rating}", rating=parts.new_rating_text(change))
+    return Stat(label, signed(more, 2), after, tone_of(more))
 
 
 def _explanation(explained: "Explanation") -> Iterator[Block]:
-    yield Paragraph("The official figure", explained.summary)
+    yield Paragraph(Message("The official change"), explained.summary)
     if explained.causes:
         rows = [[Cell(cause.text), gain(cause.raw_change, 2)] for cause in explained.causes]
-        yield Table("Possible causes", [Column("If", numeric=False), Column("Change")], rows)
-
-
-def _scenario_stats(worth: Scenarios) -> Iterator[Stat]:
-    for label, change in zip(_RESULTS, worth, strict=True):
-        after = f"to {parts.new_rating_text(change)}"
-        yield Stat(label, signed(change.raw_change, 2), after, tone_of(change.raw_change))
+        yield Table(
+            Message("Possible causes"),
+            [Column(Message("If"), numeric=False), Column(Message("Change"))],
+            rows,
+        )
 
 
 def _scenario_table(answer: Calculation, worth: dict[int, Scenarios]) -> Table:
     games = answer.change.games
-    columns = [Column("Opponent"), Column("Result", numeric=False), Column("Change")]
+    columns = [
+        Column(Message("Opponent")),
+        Column(Message("Result"), numeric=False),
+        Column(Message("Change")),
+    ]
     rows = [
         [
             figure(games[index].opponent),
@@ -150,12 +171,8 @@ def _scenario_table(answer: Calculation, worth: dict[int, Scenarios]) -> Table:
         for index, each in worth.items()
         for label, change in zip(_RESULTS, each, strict=True)
     ]
-    title = "Win, draw or loss" if len(games) == 1 else "The total after a game still to play"
-    return Table(title, [*columns, Column("New rating")], rows)
-
-
-def _against(row: GameChange) -> str:
-    return "an unrated opponent" if row.opponent is None else fixed(row.opponent)
+    title = Message("Your total after each game still to play")
+    return Table(title, [*columns, Column(Message("New rating"))], rows)
 
 
 def _scenario_chart(row: GameChange, worth: Scenarios) -> BarChart:
@@ -163,7 +180,10 @@ def _scenario_chart(row: GameChange, worth: Scenarios) -> BarChart:
         Bar(label, float(raw := change.raw_change), signed(raw, 2), tone_of(raw))
         for label, change in zip(_RESULTS, worth, strict=True)
     ]
-    return BarChart(f"Change by result against {_against(row)}", bars)
+    if row.opponent is None:
+        return BarChart(Message("Your total after a game against an unrated player"), bars)
+    title = Message("Your total after the game against {rating}", rating=fixed(row.opponent))
+    return BarChart(title, bars)
 
 
 def _curve(answer: Calculation, index: int) -> LineChart:
@@ -171,12 +191,24 @@ def _curve(answer: Calculation, index: int) -> LineChart:
     points = answer.curve(index)
     places = parts.expected_places(answer.change)
     marks = [
-        Mark(float(rating), float(expected), f"{fixed(expected, places)} against {_against(row)}")
+        Mark(
+            float(rating),
+            float(expected),
+            Message(
+                "{score} against {rating}", score=fixed(expected, places), rating=fixed(rating)
+            ),
+        )
         for rating, expected in points
         if rating == row.opponent
     ]
-    series = [Series("Expected score", [(float(x), float(y)) for x, y in points])]
-    return LineChart("Expected score", series, "Opponent's rating", "Expected score", marks)
+    series = [Series(Message("Expected score"), [(float(x), float(y)) for x, y in points])]
+    return LineChart(
+        Message("Expected score"),
+        series,
+        Message("Opponent's rating"),
+        Message("Expected score"),
+        marks,
+    )
 
 
 REPORT = Report(PERIOD, SHAPE, document)

@@ -6,8 +6,9 @@ from itertools import accumulate
 
 from elocalc.analysis.chances import chances, percent
 from elocalc.analysis.plan import Plan, Target
-from elocalc.model.numbers import fixed, plural, signed
-from elocalc.report.change import k_used, rating_text
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import fixed, signed
+from elocalc.report.change import k_used, rating_text, score_text
 from elocalc.report.commands import Report
 from elocalc.report.document import (
     Bar,
@@ -75,7 +76,7 @@ def document(answer: Planned) -> Document:
         _games_table(plan),
         Working(plan.working),
     ]
-    title = f"Plan, {answer.question.system.label}"
+    title = Message("Plan, {system}", system=answer.question.system.label)
     rows, lead = list(_beside(plan)), _verdict(plan)
     beside = k_used(plan.example)
     return Document(title, _headline(plan), blocks, answer.notes, rows, outcomes, lead, beside)
@@ -90,48 +91,71 @@ def _with_open_titles(plan: Plan) -> Plan:
     return replace(plan, target=renamed(plan.target), milestones=milestones)
 
 
-def _aim(plan: Plan, target: Target) -> str:
-    return f"{'keep' if target.rating == plan.rating else 'reach'} {fixed(target.rating)}"
+def _aim(plan: Plan) -> str:
+    rating = fixed(plan.target.rating)
+    if plan.target.rating == plan.rating:
+        return Message("to keep {rating}", rating=rating)
+    return Message("to reach {rating}", rating=rating)
 
 
 def _needed(plan: Plan, target: Target) -> str:
-    return "none can" if target.score is None else f"{fixed(target.score)} / {plan.remaining}"
+    if target.score is None:
+        return Message("Too far")
+    return score_text(target.score, plan.remaining)
 
 
 def _headline(plan: Plan) -> list[Stat]:
     target, best = plan.target, plan.outcomes[-1]
-    expected = Stat("Expected", f"{fixed(plan.expected, 2)}", f"from {plan.remaining} to come")
+    games = Message("in {count} game", "in {count} games", count=plan.remaining)
+    expected = Stat(Message("Expected score"), fixed(plan.expected, 2), games)
     if target.score is None:
+        full = Message("if you score {score}", score=fixed(best.score))
         return [
-            Stat("Score needed", "None can", _aim(plan, target), "loss"),
-            Stat("At best", rating_text(best.published), f"with {fixed(best.score)}"),
+            Stat(Message("Score needed"), _needed(plan, target), _aim(plan), "loss"),
+            Stat(Message("At best"), rating_text(best.published), full),
             expected,
         ]
-    label = "Estimated need" if plan.estimate else "Score needed"
+    label = Message("Likely score needed") if plan.estimate else Message("Score needed")
     return [
-        Stat(label, _needed(plan, target), f"to {_aim(plan, target)}"),
-        Stat("Chance", percent(target.probability), "of that or more"),
+        Stat(label, _needed(plan, target), _aim(plan)),
+        Stat(Message("Your chance"), percent(target.probability), Message("of that or more")),
         expected,
     ]
 
 
 def _verdict(plan: Plan) -> str:
-    target, games = plan.target, f"the {plural(plan.remaining, 'game')} to come"
-    aim = _aim(plan, target) + (target.name and f" ({target.name})")
-    so_far = f"After {fixed(plan.score)} / {plan.played} so far, " if plan.played else ""
-    worst, best = (rating_text(plan.outcomes[end].published) for end in (0, -1))
+    """What the games to come must bring, and the rating that this gives."""
+    target = plan.target
+    rating = fixed(target.rating)
+    if target.name:
+        rating = Message("{rating} ({title})", rating=rating, title=target.name)
     if target.score is None:
-        text = f"no score from {games} can {aim}: a full score gives {best}."
-    elif not target.score:
-        text = f"any score from {games} will {aim}: even 0 gives {worst}."
-    else:
-        short, enough = plan.outcomes[int(2 * target.score) - 1 :][:2]
-        text = (
-            f"{fixed(target.score)} from {games} is the least to {aim}: it gives "
-            f"{rating_text(enough.published)}, and {fixed(short.score)} gives "
-            f"{rating_text(short.published)}."
+        best = rating_text(plan.outcomes[-1].published)
+        return Message(
+            "These games cannot get you to {rating}. The most you can have is {best}.",
+            rating=rating,
+            best=best,
         )
-    return so_far + text if so_far else text[0].upper() + text[1:]
+    ending = rating_text(plan.outcomes[int(2 * target.score)].published)
+    if not target.score:
+        return Message(
+            "You will have at least {rating}, whatever you score. At worst you end on {worst}.",
+            rating=rating,
+            worst=ending,
+        )
+    if plan.remaining > 1:
+        need = Message(
+            "You need {score} from your next {count} game to have at least {rating}.",
+            "You need {score} from your next {count} games to have at least {rating}.",
+            score=fixed(target.score),
+            count=plan.remaining,
+            rating=rating,
+        )
+    elif target.score == 1:
+        need = Message("You need to win your last game to have at least {rating}.", rating=rating)
+    else:
+        need = Message("A draw in your last game gives you at least {rating}.", rating=rating)
+    return Joined(" ", [need, Message("You would end on {rating}.", rating=ending)])
 
 
 def _chart(plan: Plan) -> BarChart:
@@ -143,17 +167,23 @@ def _chart(plan: Plan) -> BarChart:
         Bar(
             fixed(each.score),
             100 * each.probability,
-            f"{percent(each.probability)}, to {rating_text(each.published)}",
+            Message(
+                "{chance}, to {rating}",
+                chance=percent(each.probability),
+                rating=rating_text(each.published),
+            ),
             "" if needed is not None and each.score >= needed else "faint",
         )
         for each in shown
     ]
     marked = None
     if needed is not None:
-        label = f"{fixed(needed)} to {_aim(plan, plan.target)}"
+        label = Message("You need {score}", score=fixed(needed))
         marked = ([each.score for each in shown].index(needed), label)
-    axis = "Score from the games to come"
-    return BarChart("Chance of each score (%)", bars, upright=True, axis=axis, marked=marked)
+    axis = Message("Score from the games to come")
+    return BarChart(
+        Message("Chance of each score (%)"), bars, upright=True, axis=axis, marked=marked
+    )
 
 
 def _chance(probability: float) -> Cell:
@@ -176,8 +206,14 @@ def _outcomes_table(plan: Plan) -> Table:
         ]
         for each, tail in zip(plan.outcomes, tails, strict=True)
     ]
-    labels = ("Score", "Change", "New rating", "Chance", "Or more")
-    return Table("Every score", [Column(label) for label in labels], rows)
+    labels = (
+        Message("Score"),
+        Message("Change"),
+        Message("New rating"),
+        Message("Chance"),
+        Message("Or more"),
+    )
+    return Table(Message("What each score gives you"), [Column(label) for label in labels], rows)
 
 
 def _targets_table(plan: Plan, question: Question) -> Iterator[Table]:
@@ -187,7 +223,7 @@ def _targets_table(plan: Plan, question: Question) -> Iterator[Table]:
     rows = [
         [
             Cell(
-                each.name or "Keep the rating",
+                each.name or Message("Keep your rating"),
                 link=Link(PLAN.name, {**request, TARGET.name: each.rating}),
             ),
             figure(each.rating),
@@ -197,8 +233,11 @@ def _targets_table(plan: Plan, question: Question) -> Iterator[Table]:
         for each in offered
     ]
     if plan.milestones or plan.target.rating != plan.rating:
-        columns = [Column("Target", numeric=False), *map(Column, ("Rating", "Needs", "Chance"))]
-        yield Table("Targets", columns, rows)
+        columns = [
+            Column(Message("Target"), numeric=False),
+            *map(Column, (Message("Rating"), Message("Needs"), Message("Chance"))),
+        ]
+        yield Table(Message("Targets"), columns, rows)
 
 
 def _games_table(plan: Plan) -> Table:
@@ -210,8 +249,14 @@ def _games_table(plan: Plan) -> Table:
         ]
         for place, expected in plan.expectations.items()
     ]
-    labels = ("Opponent", "Expected", "Win", "Draw", "Loss")
-    return Table("The games to come", [Column(label) for label in labels], rows)
+    labels = (
+        Message("Opponent"),
+        Message("Expected"),
+        Message("Win"),
+        Message("Draw"),
+        Message("Loss"),
+    )
+    return Table(Message("The games to come"), [Column(label) for label in labels], rows)
 
 
 def _beside(plan: Plan) -> Iterator[Cell]:
@@ -221,7 +266,12 @@ def _beside(plan: Plan) -> Iterator[Cell]:
         if (place := planned.get(typed)) is None:
             yield Cell("")
         elif place in plan.expectations:
-            yield Cell(f"to come · expected {fixed(plan.expectations[place], 2)}")
+            yield Cell(
+                Message(
+                    "still to play · expected score {score}",
+                    score=fixed(plan.expectations[place], 2),
+                )
+            )
         elif (row := plan.games[place]).reason:
             yield Cell(REASONS[row.reason][0])
         else:

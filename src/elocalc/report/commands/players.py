@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from elocalc.model.message import Joined, Message, ShortMonth
 from elocalc.readers.formats.fide_list import POOLS, ListedPlayer, ListedRating
 from elocalc.report.commands import Report
 from elocalc.report.document import (
@@ -18,6 +19,7 @@ from elocalc.report.percentile import MONTH
 from elocalc.report.shape import NOTES, Field, Shape
 from elocalc.service.players import FIND, FoundPlayers
 from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.registry import SYSTEMS
 
 
 class _Hit(NamedTuple):
@@ -57,47 +59,58 @@ SHAPE = Shape(
 )
 
 _COLUMNS = (
-    Column("Name", numeric=False),
-    Column("FIDE ID", numeric=False, minor=True),
-    Column("Title", numeric=False, minor=True),
-    Column("Fed", numeric=False),
-    Column("Born"),
-    Column("Rating"),
-    Column("K"),
-    Column("Remark", numeric=False, minor=True),
+    Column(Message("Name"), numeric=False),
+    Column(Message("FIDE ID"), numeric=False, minor=True),
+    Column(Message("Title"), numeric=False, minor=True),
+    Column(Message("Fed"), numeric=False),
+    Column(Message("Born")),
+    Column(Message("Rating")),
+    Column(Message("K")),
+    Column(Message("Remark"), numeric=False, minor=True),
 )
 
 
 def _row(hit: _Hit, found: FoundPlayers) -> list[Cell]:
     (player, counted), pool = hit, found.pool
-    link, remarks = None, ["unrated" if found.pool_imported else "rating not known"]
+    link, remarks = (
+        None,
+        [Message("unrated") if found.pool_imported else Message("rating not known")],
+    )
     if counted:
         own = {"system": SYSTEM_NAMES[pool], "rating": counted.rating, "k": counted.k}
         facts = {"born": player.born, "federation": player.federation, "sex": player.sex}
         link = Link("period", {**own, **facts, "applicant": player.name})
-        remarks = ["standard rating"] * (counted.pool != pool) + ["inactive"] * (not counted.active)
+        remarks = [Message("standard rating")] * (counted.pool != pool) + [Message("inactive")] * (
+            not counted.active
+        )
     return [
-        Cell(player.name or "(no name)", link=link),
+        Cell(player.name or Message("(no name)"), link=link),
         Cell(player.id),
         Cell(player.title),
         Cell(player.federation),
         figure(player.born),
         figure(counted.rating if counted else None),
         figure(counted.k if counted else None),
-        Cell(", ".join(remarks)),
+        Cell(Joined(", ", remarks)),
     ]
 
 
 def document(found: FoundPlayers) -> Document:
     stats = [
-        Stat("Players", str(len(found.players))),
-        Stat("Ratings", found.pool.capitalize()),
-        Stat("List", f"{found.month:%b %Y}", "assumed" if found.month_assumed else ""),
+        Stat(Message("Players"), str(len(found.players))),
+        Stat(Message("Ratings"), SYSTEMS[SYSTEM_NAMES[found.pool]].label),
+        Stat(
+            Message("List"),
+            ShortMonth(found.month),
+            Message("assumed") if found.month_assumed else "",
+        ),
     ]
     table = Table("", _COLUMNS, [_row(hit, found) for hit in _hits(found)])
-    advice = Paragraph("", "Nobody matches. Try fewer letters, another spelling or the FIDE ID.")
+    advice = Paragraph(
+        "", Message("Nobody matches. Try fewer letters, another spelling or the FIDE ID.")
+    )
     blocks = [table if found.players else advice]
-    return Document("FIDE's rating list", stats, blocks, found.notes, sheet=table)
+    return Document(Message("FIDE's rating list"), stats, blocks, found.notes, sheet=table)
 
 
 REPORT = Report(FIND, SHAPE, document)

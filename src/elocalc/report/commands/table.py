@@ -1,5 +1,6 @@
 """Gain and loss by rating difference."""
 
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed
 from elocalc.report.change import CHANGE
 from elocalc.report.commands import Report
@@ -23,25 +24,33 @@ SHAPE = Shape(
 
 
 def gains_table(answer: GainTable) -> Table:
-    labels = ("Difference", "Opponent", "Expected", "Win", "Draw", "Loss")
+    opponent = Message("Opponent")
+    labels = (
+        Message("Difference"),
+        opponent,
+        Message("Expected"),
+        Message("Win"),
+        Message("Draw"),
+        Message("Loss"),
+    )
     rows = [
         [
             gain(row.difference)._replace(tone=""),
             figure(row.opponent),
-            Cell("not rated") if row.expected is None else figure(row.expected, 2),
+            Cell(Message("not rated")) if row.expected is None else figure(row.expected, 2),
             *[gain(change.raw_change, 2) for change in row.scenarios],
         ]
         for row in answer.rows
     ]
-    columns = [Column(label, minor=label == "Opponent") for label in labels]
-    return Table("Gain and loss by rating difference", columns, rows)
+    columns = [Column(label, minor=label is opponent) for label in labels]
+    return Table(Message("Points won and lost, by rating difference"), columns, rows)
 
 
 def document(answer: GainTable) -> Document:
     level = answer.level
-    stats = [Stat("Rating", fixed(level.rating))]
+    stats = [Stat(Message("Rating"), fixed(level.rating))]
     if level.k is not None:
-        stats.append(Stat("K", fixed(level.k)))
+        stats.append(Stat(Message("K"), fixed(level.k)))
     return Document(answer.system.label, stats, [gains_table(answer)], answer.notes)
 
 

@@ -11,7 +11,7 @@ from elocalc.model.score import PLAYED, Score
 from elocalc.systems import elo, fide
 from elocalc.systems.fide.editions import EDITIONS, SYSTEM_NAMES, edition_on
 from elocalc.systems.fide.tables import pd
-from elocalc.systems.registry import DEFAULT, SYSTEMS
+from elocalc.systems.registry import DEFAULT
 
 _RATINGS = range(limits.MIN_RATING, limits.MAX_RATING + 1)
 _DIFFERENCES = range(-limits.MAX_RATING, limits.MAX_RATING + 1)
@@ -30,7 +30,7 @@ def tables(today: date) -> dict[str, Any]:
         "points": {score.value: float(score.points or 0) for score in PLAYED},
         "pending": Score.PENDING.value,
         "system": DEFAULT.name,
-        "systems": {name: {"label": SYSTEMS[name].label, **each} for name, each in systems.items()},
+        "systems": systems,
     }
 
 

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from elocalc.model.message import Message
 from elocalc.model.score import PLAYED
 from elocalc.service.faults import waiting_for
 from elocalc.systems import elo
@@ -54,6 +55,6 @@ class Embed(site.Page):
 
 PAGE = Embed(
     path="embed",
-    title="Chess rating calculator",
-    lead="A compact calculator for your own site.",
+    title=Message("Chess rating calculator"),
+    lead=Message("Put this small calculator on your own site."),
 )

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.formats.fide_list import ListedPlayer
 from elocalc.report.commands import players
 from elocalc.report.document import BLANK, Cell, Column, Document, Link, Table
@@ -44,11 +45,11 @@ class Players(site.Page):
 
 def _why_no_list(request: Request) -> str:
     if request.static_site:
-        return "" if site.has_list(request) else "This site was built without FIDE's list."
+        return "" if site.has_list(request) else Message("This site was built without FIDE's list.")
     try:
         required_list()
     except InputError as error:
-        return error.message
+        return error.page_message
     return ""
 
 
@@ -59,7 +60,7 @@ def _with_opponents(document: Document, found: FoundPlayers) -> Document:
         return document
     offers = (_as_opponent(player, found) for player in found.players)
     rows = [[*row, offer] for row, offer in zip(table.rows, offers, strict=True)]
-    columns = [*table.columns, Column("Opponent", numeric=False)]
+    columns = [*table.columns, Column(Message("Opponent"), numeric=False)]
     return document._replace(blocks=[table._replace(columns=columns, rows=rows)])
 
 
@@ -69,11 +70,13 @@ def _as_opponent(player: ListedPlayer, found: FoundPlayers) -> Cell:
         return BLANK
     game = {"opponent": listed.rating if listed else "unrated", "name": player.name}
     game |= {"federation": player.federation, "title": player.title}
-    return Cell("Add", link=Link("period", {"system": SYSTEM_NAMES[found.pool], "games": [game]}))
+    return Cell(
+        Message("Add"), link=Link("period", {"system": SYSTEM_NAMES[found.pool], "games": [game]})
+    )
 
 
 PAGE = Players(
     path="players",
-    title="Find a player",
-    lead="Rating and K from FIDE's list, by name or FIDE ID.",
+    title=Message("Find a player"),
+    lead=Message("Type a name or a FIDE ID to see that player's rating and K."),
 )

@@ -1,8 +1,10 @@
-"""The reference page. Its tables and figures come from the engine, so they cannot go stale."""
+"""The reference page. Its tables and numbers come from the engine, so they cannot go stale."""
 
 from datetime import date
+from typing import ClassVar
 
 from elocalc.model.game import Game
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed, hundredths, signed
 from elocalc.report.commands.table import gains_table
 from elocalc.report.document import Cell, Column, Table, figure
@@ -22,6 +24,8 @@ from elocalc.web.http import Request, Response
 
 
 class Reference(site.Page):
+    script: ClassVar[str] = "reference.js"
+
     def respond(self, request: Request) -> Response:
         edition = edition_on(date.today())
         rules = edition.k
@@ -44,18 +48,18 @@ class Reference(site.Page):
             certain_from=PD_UPPER_BOUNDS[-1] + 1,
             pd_tables=_pd_tables(),
             editions={
-                "Standard": _editions(STANDARD),
-                "Rapid and blitz": _editions(RAPID_AND_BLITZ),
+                Message("Standard"): _editions(STANDARD),
+                Message("Rapid and blitz"): _editions(RAPID_AND_BLITZ),
             },
             titles=_titles(),
         )
 
 
 def _pd_tables() -> list[Table]:
-    columns = [Column("Difference"), Column("Higher"), Column("Lower")]
+    columns = [Column(Message("Difference")), Column(Message("Higher")), Column(Message("Lower"))]
     rows = [
         [
-            Cell(f"{low}–{high}" if high else f"{low} or more"),
+            Cell(f"{low}–{high}" if high else Message("{number} or more", number=low)),
             Cell(fixed(hundredths(higher), 2)),
             Cell(fixed(hundredths(100 - higher), 2)),
         ]
@@ -68,17 +72,23 @@ def _pd_tables() -> list[Table]:
 def _editions(editions: tuple[Edition, ...]) -> Table:
     rows = [[Cell(edition_text(each.first_day)), Cell(each.summary)] for each in reversed(editions)]
     return Table(
-        "", [Column("In force", numeric=False), Column("What changed", numeric=False)], rows
+        "",
+        [Column(Message("When"), numeric=False), Column(Message("What changed"), numeric=False)],
+        rows,
     )
 
 
 def _titles() -> Table:
-    columns = [Column("Title", numeric=False), Column("Rating"), Column("Norms", numeric=False)]
+    columns = [
+        Column(Message("Title"), numeric=False),
+        Column(Message("Rating")),
+        Column(Message("Norms"), numeric=False),
+    ]
     rows = [
         [
-            Cell(f"{title.name} ({title.code})"),
+            Cell(Message("{title} ({code})", title=title.name, code=title.code)),
             figure(title.rating),
-            Cell("needed" if title.needs_norms else "none"),
+            Cell(Message("needed") if title.needs_norms else Message("not needed")),
         ]
         for title in TITLES
     ]
@@ -87,6 +97,8 @@ def _titles() -> Table:
 
 PAGE = Reference(
     path="reference",
-    title="How FIDE ratings work",
-    lead="The tables and rules that the calculator uses. Only FIDE's own list is official.",
+    title=Message("How FIDE ratings work"),
+    lead=Message(
+        "These are the rules and tables that the calculator uses. Only FIDE's own list is official."
+    ),
 )

@@ -51,6 +51,6 @@ export function mount(main, { signal }) {
   if (window.top !== window) return;
   byId("snippet")?.removeAttribute("hidden");
   byId("line")?.append(
-    `<iframe src="${root}embed" title="Chess rating calculator" width="360" height="460"></iframe>`,
+    `<iframe src="${root}embed" title="${byId("line")?.dataset.title}" width="360" height="500"></iframe>`,
   );
 }

@@ -11,7 +11,6 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.message import Message, Month
-from elocalc.report.commands import k
 from elocalc.report.document import Cell, Document
 from elocalc.service.faults import Fault, fault_of, faults_in
 from elocalc.service.files import FILE_INPUTS
@@ -20,7 +19,8 @@ from elocalc.systems.registry import find_system
 from elocalc.web.form import Form, FormEvent, event_control, row_control
 from elocalc.web.pages.calculator import player
 from elocalc.web.pages.calculator.layout import every_layout, system_for
-from elocalc.web.pages.calculator.views import FIRST_RATING, NORM, View
+from elocalc.web.pages.calculator.questions import not_fide
+from elocalc.web.pages.calculator.views import CHANGE, FIRST_RATING, NORM, PLAN, View
 
 NORM_EVENT = "norm_event"  # the number of the event to check, where there are several
 USE = "use"  # "average" where a performance is asked of the totals, though there are games
@@ -42,6 +42,7 @@ class Answer:
     faults: list[Fault] = field(default_factory=list)
     beside: dict[str, Cell] = field(default_factory=dict)  # by the name of the row's first control
     notes: list[Note] = field(default_factory=list)
+    not_fide: list[str] = field(default_factory=list)  # the controls whose rating cannot be FIDE's
     unfit: str = ""  # why this view has no answer under the chosen system
 
     @property
@@ -60,11 +61,13 @@ def answer(view: View, form: Form) -> Answer:
     try:
         system = system_for(view, find_system(form.fields.get("system")))
     except InputError as error:
-        return Answer(faults=[Fault("system", "The rating system", error.message, "wrong")])
+        return Answer(
+            faults=[Fault("system", Message("Rating system"), error.page_message, "wrong")]
+        )
     if system.name not in command.taken:
         return Answer(
             unfit=Message(
-                "{view} has no meaning for {system}.", view=view.label, system=system.label
+                "“{view}” does not work with {system}.", view=view.label, system=system.label
             )
         )
 
@@ -81,6 +84,10 @@ def answer(view: View, form: Form) -> Answer:
             refused = {each.field for each in refusals}
             faults = [*refusals, *(each for each in faults if each.field not in refused)]
     given.faults = [_at_its_control(fault, asked) for fault in faults]
+    if view in (CHANGE, PLAN):
+        doubts, marked = list(not_fide(asked)), {fault.field for fault in given.faults}
+        given.not_fide = [doubt.field for doubt in doubts]
+        given.faults += [doubt for doubt in doubts if doubt.field not in marked]
     given.notes = list(_unused(form, given.request))
     if document := given.document:
         rows = (row_control(*place, "opponent") for place in asked.places())
@@ -106,17 +113,6 @@ def _refusals(view: View, given: Answer, error: InputError) -> Iterator[InputErr
             if later.field == error.field or not _OPPONENT.fullmatch(later.field):
                 return
             yield (error := later)
-
-
-def which_k(form: Form) -> str:
-    """The K that the player's facts give, with its reason. It needs no game."""
-    command, system = k.REPORT.command, player.system_of(form)
-    if system.name not in command.taken:
-        return ""
-    try:
-        return k.document(command.ask(command.taken[system.name].trim(form.fields))).lead
-    except InputError as error:
-        return Message("Type your rating above to see your K.") if error.field == "rating" else ""
 
 
 def norm_event(form: Form) -> tuple[int, dict[int, str]]:
@@ -170,15 +166,18 @@ def _days(rows: Iterable[dict[str, str]]) -> Iterator[str]:
 def _at_its_control(fault: Fault, form: Form) -> Fault:
     control = form.control_for(fault.field)
     if fault.field == "games":
-        return fault._replace(label="The games") if form.game_count else fault._replace(field="o1")
-    several = len(form.events) > 1
+        if form.game_count:
+            return fault._replace(label=Message("The games"))
+        return fault._replace(field="o1", label=Message("Your opponent's rating"))
     if row := _ROW.fullmatch(control):
-        game = f"game {row[2]}" + f" of event {row[1] or 1}" * several
-        missing = fault.kind == "missing"
-        return fault._replace(field=control, label=f"The opponent in {game}" if missing else game)
+        label = Message("Game {number}", number=row[2])
+        if len(form.events) > 1:
+            label = Message("Game {number} of event {event}", number=row[2], event=row[1] or 1)
+        return fault._replace(field=control, label=label)
     for number in range(1, len(form.events) + 1):
         if control.startswith(event_control(number, "")):
-            return fault._replace(field=control, label=f"{fault.label} of event {number}")
+            label = Message("{field} (event {number})", field=fault.label, number=number)
+            return fault._replace(field=control, label=label)
     return fault._replace(field=control)
 
 
@@ -192,7 +191,7 @@ def _unused(form: Form, request: dict[str, Any]) -> Iterator[Note]:
     ):
         if name in player.OWN:
             text = Message(
-                "{system} has no use for the link's {name}, so it is left out.",
+                "{system} does not use {name} from the link, so it is left out.",
                 system=system.label,
                 name=quote(name),
             )

@@ -11,7 +11,8 @@ from elocalc.web.form import Form, FormEvent, Row, event_control, row_control
 from elocalc.web.kit.controls import as_shown
 from elocalc.web.pages.calculator.layout import Layout, Use, every_layout
 
-_IN_SIGHT = ("remaining", "average")  # a plan is often asked with no opponent known
+# Below the games, and in no fold: a plan is often asked with no opponent known.
+_IN_SIGHT = ("remaining", "average", "k")
 
 
 class Control(NamedTuple):
@@ -54,9 +55,9 @@ class EventControls(NamedTuple):
 
 
 class Controls(NamedTuple):
-    before: dict[str, list[Control]]  # the player's, above the games, by their fold's heading
+    before: dict[str, list[Control]]  # above the games
     events: list[EventControls]
-    after: dict[str, list[Control]]
+    after: dict[str, list[Control]]  # by their fold's heading
 
 
 def controls_of(form: Form, layout: Layout, marks: Marks) -> Controls:
@@ -105,13 +106,8 @@ def _placed(controls: Iterable[Control], events: list[EventControls]) -> Control
             in_sight.append(each)
         else:
             groups.setdefault(each.input.group, []).append(each)
-    before = {
-        heading: group
-        for heading, group in groups.items()
-        if not heading or any(each.input.personal for each in group)
-    }
-    after = {heading: group for heading, group in groups.items() if heading not in before}
-    return Controls(before, events, {"": in_sight} | after)
+    before = {"": groups.pop("")}
+    return Controls(before, events, {"": in_sight} | groups)
 
 
 def _event(number: int | str, event: FormEvent, layout: Layout, marks: Marks) -> EventControls:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.report.document import Link
 from elocalc.service.faults import Fault, waiting_for
@@ -25,11 +26,11 @@ from elocalc.web.pages.calculator.answer import (
     has_games_and_totals,
     norm_event,
     slot_of,
-    which_k,
 )
 from elocalc.web.pages.calculator.layout import layout_of
 from elocalc.web.pages.calculator.links import address
-from elocalc.web.pages.calculator.views import NORM, PERFORMANCE, VIEWS, View
+from elocalc.web.pages.calculator.questions import k_choices, which_k
+from elocalc.web.pages.calculator.views import CHANGE, NORM, PERFORMANCE, PLAN, VIEWS, View
 from elocalc.web.pages.calculator.visit import Visit
 
 _SAVED = "games"  # as an `export`
@@ -69,7 +70,9 @@ class ViewPage(site.Page):
             try:
                 return report_file(self.view.report, given.found, visit.last("export"))
             except InputError as error:
-                given.faults.append(Fault("export", "The download", error.message, "wrong"))
+                given.faults.append(
+                    Fault("export", Message("The download"), error.page_message, "wrong")
+                )
 
         refusal = brought and brought.error
         status = status_of(refusal) if refusal else 422 if given.refused else 200
@@ -109,6 +112,7 @@ class ViewPage(site.Page):
             "marks": dict(marks),
             "waiting": waiting_for(given.faults),
             "which_k": which_k(form),
+            "k_choices": k_choices(form) if self.view in (CHANGE, PLAN) else [],
             "other_rating": player.other_rating(form),
             "unrated": values.is_unrated(form.fields.get("rating")),
             "norm_events": [
@@ -159,7 +163,7 @@ def _has_files(request: Request, visit: Visit) -> bool:
 
 
 def _dated(form: Form) -> Form:
-    """With today's date for games that have none, so that it gives the same figure next year."""
+    """With today's date for games that have none, so that it gives the same answer next year."""
     undated = any(
         event.filled and not any("date" in each for each in (event.fields, *event.rows))
         for event in form.events

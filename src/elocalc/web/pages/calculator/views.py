@@ -3,6 +3,7 @@
 import importlib
 from typing import Any, NamedTuple
 
+from elocalc.model.message import Message
 from elocalc.report.commands import Report
 
 
@@ -25,41 +26,41 @@ class View(NamedTuple):
 CHANGE = View(
     "period",
     "",
-    "Rating change",
-    "Chess rating calculator",
-    "The figure that the federation will publish, with the working.",
-    "Type your rating, an opponent and a result.",
+    Message("Rating change"),
+    Message("Chess rating calculator"),
+    Message("See how many points you gain or lose, and how it is calculated."),
+    Message("Type your rating and your opponent's rating. Then tap the result."),
 )
 PERFORMANCE = View(
     "performance",
     "performance",
-    "Performance",
-    "Tournament performance",
-    "The rating that your results amount to, in three ways.",
-    "Type your games, or an average and a score.",
+    Message("Performance"),
+    Message("Tournament performance"),
+    Message("See how strongly you played, as a rating."),
+    Message("Type your games, or your opponents' average rating and your score."),
 )
 NORM = View(
     "norm",
     "norm",
-    "Norm",
-    "Title norms",
-    "Whether an event makes a norm, or what it still needs.",
-    "List one event's rounds in order, and leave games to come at “?”.",
+    Message("Norm"),
+    Message("Title norms"),
+    Message("See if you made a norm, or what you still need."),
+    Message("Type the games of one tournament in order. Choose “?” for a game still to play."),
 )
 PLAN = View(
     "plan",
     "plan",
-    "Plan",
-    "What score do I need?",
-    "What it takes to reach a rating, and the chance of that.",
-    "List the games so far, and leave those to come at “?”.",
+    Message("Plan"),
+    Message("What score do I need?"),
+    Message("See what you need to reach a rating, and how likely that is."),
+    Message("Type your games. Choose “?” for a game still to play."),
 )
 FIRST_RATING = View(
     "initial",
     "initial",
-    "First rating",
-    "First FIDE rating",
-    "An unrated player's first rating, or what is still missing.",
-    "List every event that you have played while unrated.",
+    Message("First rating"),
+    Message("First FIDE rating"),
+    Message("See your first rating, or what you still need to get one."),
+    Message("Type all the games that you have played without a rating."),
 )
 VIEWS = {view.command: view for view in (CHANGE, PERFORMANCE, NORM, PLAN, FIRST_RATING)}

@@ -50,8 +50,7 @@ export function share(desk) {
     const button = hit(click, "button");
     if (button?.id === "copy") copy();
     else if (button?.id === "to-season") toSeason();
-    else if (button?.id === "print") print();
-    else if (button) save(button.value);
+    else if (button?.name === "export") save(button.value);
   }
   byId("keep")?.addEventListener("click", press, { signal: desk.signal });
 }

@@ -20,7 +20,7 @@ function summaryOf(hand) {
   const [{ fields, rows }] = hand.events;
   const { applicant, rating, tournament, date } = hand.fields;
   const day = fields.date ?? rows[0].date ?? date ?? assumedDate(hand);
-  const games = say(count === 1 ? "one-game" : "many-games", { count });
+  const games = say("game-count", { count });
   return [spelt(day), fields.name ?? tournament, applicant ?? rating, games].filter(Boolean).join(" · ");
 }
 
@@ -81,7 +81,7 @@ export function choosePlayers(desk) {
   function reopen(hand) {
     takeUp(hand);
     desk.change(() => {});
-    all(desk.form, "#system")[0].focus();
+    all(desk.form, "#events input:not(details *)")[0].focus();
   }
 
   /** @type {Record<string, (click: Event) => void>} */

@@ -3,9 +3,8 @@
 /**
  * A rule as the places where its value changes, each with the value from there on.
  * @typedef {[number, number][]} Steps
- * @typedef {{label: string, k: Steps, oddsPerPoint: number}} EloTables
+ * @typedef {{k: Steps, oddsPerPoint: number}} EloTables
  * @typedef {object} FideTables Expected scores are in hundredths.
- * @property {string} label
  * @property {string} from
  * @property {string | null} until
  * @property {Steps} k
@@ -141,18 +140,18 @@ export function quickFigures(tables, query, today) {
   const period = { rating, k, games };
   if ("from" in rules && (typed.date < rules.from || (rules.until && typed.date >= rules.until))) return null;
   const figures = "from" in rules ? fide(rules, period) : elo(rules, period);
-  return figures && { ...figures, label: rules.label, k, kAssumed: !typed.k };
+  return figures && { ...figures, k, kAssumed: !typed.k };
 }
 
 /**
- * The figures after a win, a draw and a loss, where the only game is still to play.
+ * The figures after a win, a draw and a loss, where there is only one game.
  * @param {Tables} tables
  * @param {string} query
  * @param {string} today
  */
 export function quickOutcomes(tables, query, today) {
   const [game, another] = typedIn(tables, query, today)?.games ?? [];
-  if (!game || another || game[1] !== tables.pending) return null;
+  if (!game || another) return null;
   const others = [...new URLSearchParams(query)].filter(([name]) => !/^[or]\d+$/.test(name));
   const best = Object.keys(tables.points).sort((one, other) => tables.points[other] - tables.points[one]);
   const outcomes = best.flatMap((result) => {

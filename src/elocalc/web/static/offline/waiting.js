@@ -5,7 +5,6 @@ import { engine } from "./engine.js";
 import { quickFigures, quickOutcomes } from "./quick.js";
 
 const PAGES = ["", "embed"]; // whose headline is the rating change
-const OUTCOMES = ["quick-win", "quick-draw", "quick-loss"];
 const BRIEF = 1500; // milliseconds: a start from the device's own copy needs no progress bar
 
 /** @type {import("./quick.js").Tables | null} */
@@ -13,73 +12,74 @@ let tables = null;
 /** @type {string | null} The address whose answer is awaited. */
 let awaited = null;
 
-/**
- * @param {number} figure
- * @param {number} places
- */
-function signed(figure, places) {
-  const text = Math.abs(figure).toFixed(places);
-  return Number(text) ? `${figure > 0 ? "+" : "-"}${text}` : text;
-}
-
-/**
- * @param {string} label
- * @param {string} value
- * @param {string} detail
- */
-const stat = (label, value, detail, tone = "") =>
-  element(
-    "div",
-    {},
-    element("dt", {}, label),
-    element("dd", { className: `value ${tone}` }, value),
-    element("dd", { className: "detail" }, detail),
-  );
+/** @typedef {import("./quick.js").Figures} Figures */
 
 /** @param {number} change */
 const toneOf = (change) => (change > 0 ? "gain" : change < 0 ? "loss" : "");
 
-/** @param {{published: number | null, newRating: number}} figures */
+/** @param {Figures} figures */
 const ratingIn = ({ published, newRating }) => newRating.toFixed(published === null ? 1 : 0);
 
 /**
+ * @param {string} label
+ * @param {Figures} figures
+ */
+function stat(label, { change }, detail = "") {
+  const size = Math.abs(change).toFixed(2);
+  const sign = Number(size) ? (change > 0 ? "+" : "-") : "";
+  return element(
+    "div",
+    {},
+    element("dt", {}, say(label)),
+    element("dd", { className: `value ${toneOf(change)}` }, sign + size),
+    element("dd", { className: "detail" }, detail),
+  );
+}
+
+/**
+ * The sentence of `verdict` in report/change.py.
+ * @param {Figures} figures
+ */
+function verdict(figures) {
+  const { change, published } = figures;
+  const count = Math.abs(published ?? change).toFixed(published === null ? 1 : 0);
+  const moved = `${change > 0 ? "gain" : "lose"}${Number(count) === 1 ? "-one" : ""}`;
+  const text = say(`quick-${Number(count) ? moved : "stay"}`, { count, rating: ratingIn(figures) });
+  return element("p", { className: `verdict ${toneOf(change)}` }, text);
+}
+
+/**
+ * The headline's parts, as the engine will draw them.
  * @param {import("./quick.js").Tables} known
  * @param {string} query
  */
-function quickStats(known, query) {
+function quickHeadline(known, query) {
   const figures = quickFigures(known, query, today());
-  if (!figures) {
-    return quickOutcomes(known, query, today())?.map((each, place) =>
-      stat(
-        say(OUTCOMES[place]),
-        signed(each.change, 2),
-        say("quick-to", { rating: ratingIn(each) }),
-        toneOf(each.change),
-      ),
-    );
-  }
-  const { change, published, label, k, kAssumed } = figures;
-  const rounded = published === null ? "" : say("quick-published", { change: signed(published, 0) });
-  return [
-    stat(say("quick-change"), signed(change, 2), rounded, toneOf(change)),
-    stat(say("quick-new-rating"), ratingIn(figures), label),
-    stat("K", String(k), kAssumed ? say("quick-assumed") : ""),
-  ];
+  const outcomes = quickOutcomes(known, query, today()) ?? [];
+  const used = figures ?? outcomes[0];
+  if (!used) return null;
+  const others = outcomes.flatMap((each, place) =>
+    each.change === figures?.change
+      ? []
+      : stat(`quick-${figures ? "with" : "if"}-${place}`, each, say("quick-to", { rating: ratingIn(each) })),
+  );
+  const list = element("dl", {}, ...(figures ? [stat("quick-exact", figures)] : []), ...others);
+  list.dataset.quick = "";
+  const k = `${say("quick-k")} ${used.k} ${used.kAssumed ? say("quick-assumed") : ""}`;
+  return [...(figures ? [verdict(figures)] : []), list, element("p", { className: "also" }, k)];
 }
 
 function showHeadline() {
   const headline = byId("headline");
   if (awaited === null || !headline) return;
   const [path, query = ""] = awaited.replace(/^\.\//, "").split("?");
-  const stats = tables && PAGES.includes(path) && quickStats(tables, query);
-  if (!stats) {
+  const parts = tables && PAGES.includes(path) && quickHeadline(tables, query);
+  if (!parts) {
     if (engine.stage === "ready" && !headline.querySelector("[data-quick]")) return;
     const text = say(engine.stage === "unable" ? "engine-needed" : "engine-awaited");
     return headline.replaceChildren(element("p", {}, text));
   }
-  const list = element("dl", {}, ...stats);
-  list.dataset.quick = "";
-  headline.replaceChildren(list);
+  headline.replaceChildren(...parts);
 }
 
 function showProgress() {
