@@ -40,7 +40,9 @@ def test_all_four_agree(system, rating, games):
     for number, (opponent, result) in enumerate(games, 1):
         params |= {f"o{number}": opponent, f"r{number}": result}
     shown = page(client().get("/", params=params))
-    assert abs(Decimal(text_of(shown, "headline").split()[1]) - library.raw_change) <= 0.005
+    assert (
+        abs(Decimal(shown.xpath("//*[@id='headline']//dd/text()")[0]) - library.raw_change) <= 0.005
+    )
     assert all(step.text in text_of(shown, "answer") for step in library.working)
 
 

@@ -75,6 +75,11 @@ def unfold(page, heading):
         summary.click()
 
 
+def share(page, label):
+    page.get_by_role("button", name="Share", exact=True).click()
+    page.get_by_role("button", name=label).click()
+
+
 def accept(page):
     """Takes the review as it stands."""
     page.click("#review-apply")

@@ -9,11 +9,13 @@ from tests.browser.checks import (
     answered,
     assert_fits,
     assert_sound,
+    give,
     headline,
     result,
     turn_to,
     unfold,
 )
+from tests.calculator.support import pgn
 
 PERIOD = "?rating=1850&k=20&o1=1600&r1=0.5&o2=1990&r2=1&o3=2310&r3=0&o4=1800&r4=%2B&o5=1900"
 
@@ -32,7 +34,7 @@ def test_results_follow_the_typing_and_the_link_holds_them(page):
     expect(headline(page)).to_contain_text("+12.80")
     expect(opponent).to_be_focused()
     result(page, "game 1", "Draw")
-    expect(headline(page)).to_contain_text("1502.80")
+    expect(headline(page)).to_contain_text("You gain 3 points: 1503")
     expect(page).to_have_url(re.compile(r"rating=1500&k=20&date=[\d-]+&o1=1600&r1=0.5$"))
     assert_sound(page)
     page.reload()
@@ -154,7 +156,7 @@ def test_forfeits_and_unrated_opponents_need_no_letters(open_page):
 def test_on_a_phone_the_headline_stays_in_view_and_inputs_raise_the_number_pad(open_page):
     page = open_page(360)
     page.goto(PERIOD)
-    page.get_by_role("heading", name="Working").scroll_into_view_if_needed()
+    page.get_by_role("heading", name="How it is calculated").scroll_into_view_if_needed()
     expect(headline(page)).to_be_in_viewport(ratio=1)
     for name in ("rating", "k", "o1"):
         assert page.locator(f"#{name}").get_attribute("inputmode") in ("numeric", "decimal")
@@ -169,11 +171,30 @@ def test_a_phone_s_first_screen_answers(open_page):
     page.locator("#o1").fill("1900")
     result(page, "game 1", "Win")
     expect(headline(page)).to_contain_text(
-        re.compile(r"\+10.00.*K 20 assumed.*raw 0.00.*oss -10.00", re.S)
+        re.compile(r"gain 10 points: 1910.*\+10.00.*draw\s*0.00.*loss\s*-10.00.*K 20 assumed", re.S)
     )
     assert page.evaluate("scrollY") == 0
     assert page.get_by_role("button", name="Remove game 1").bounding_box()["width"] >= 44
-    expect(page.get_by_role("radiogroup")).to_be_in_viewport(ratio=1)
+    for part in (page.get_by_role("radiogroup"), page.locator("#k-40"), page.locator("#system")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.click("#k-40")
+    expect(headline(page)).to_contain_text("gain 20 points: 1920")
+    page.fill("#rating", "1200")
+    page.get_by_role("link", name="Use plain Elo").click()
+    expect(page.locator("#system")).to_have_value("elo")
+    expect(headline(page)).to_contain_text("1219.7")  # 20 × (1 − 1 / (1 + 10^1.75))
+
+
+def test_a_sites_export_opens_in_history(page):
+    tags = '[Site "https://lichess.org/abcdefgh"]\n[WhiteRatingDiff "+37"]\n[Date'
+    games = (pgn("Jane", name, clock="180+0").replace("[Date", tags, 1) for name in ("Bo", "Cy"))
+    export = "".join(games).replace("Club", "Rated Blitz game").replace("abcdefgh", "hgfedcba", 1)
+    page.goto("")
+    answered(page)
+    give(page, "lichess.pgn", export.encode())
+    expect(page.locator("#review-export")).to_contain_text("2037")
+    page.click("#review-history")
+    expect(page.locator("main[data-path=history] #headline")).to_contain_text("2037")
 
 
 def test_every_fault_is_marked_at_once_in_the_form_s_words(open_page):
@@ -187,7 +208,7 @@ def test_every_fault_is_marked_at_once_in_the_form_s_words(open_page):
     expect(page.locator("#o1-error")).to_contain_text("missing digit")
     expect(page.locator("#o3-error")).to_contain_text("Type a rating")
     expect(page.locator("#target-error")).to_contain_text("looks like a score")
-    expect(headline(page)).to_contain_text("Waiting for the opponent in game 3.")
+    expect(headline(page)).to_contain_text("Still needed: Game 3.")
     page.fill("#o2", "18o0")
     expect(page.locator("#o2")).to_have_attribute("aria-invalid", "true")
     assert_sound(page)
@@ -241,7 +262,7 @@ def test_print_shows_the_answer_without_the_form(open_page):
     page.goto(PERIOD)
     page.emulate_media(media="print")
     expect(page.locator("#form")).to_be_hidden()
-    expect(page.get_by_role("heading", name="Working")).to_be_visible()
+    expect(page.get_by_role("heading", name="How it is calculated")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from tests.browser.checks import (
     paste,
     result,
     rows_of,
+    share,
     turn_to,
     unfold,
     use_menu,
@@ -138,7 +139,7 @@ def test_on_a_dead_line_no_old_figure_shows_and_the_answer_comes_by_itself(page,
     type_in(page, o1="1700")
     expect(headline(page)).to_contain_text("Waiting for a connection")
     assert "12.80" not in page.inner_text("main")
-    page.get_by_role("button", name="Copy link").click()
+    share(page, "Copy link")
     assert "o1=1700" in page.evaluate("navigator.clipboard.readText()")
     page.reload()
     expect(page.locator("#o1")).to_have_value("1700")
@@ -155,7 +156,7 @@ def test_a_link_holds_its_date_and_so_do_games_that_were_left_open(page):
     unfold(page, "Which K is mine?")
     type_in(page, rating="1900", born="2007", o1="2350")  # a junior until New Year
     result(page, "game 1", "Win")
-    page.get_by_role("button", name="Copy link").click()
+    share(page, "Copy link")
     link = page.evaluate("navigator.clipboard.readText()")
     assert "date=2025-12-30" in link
     page.clock.set_fixed_time("2026-01-02T12:00:00")
@@ -203,7 +204,7 @@ def test_games_typed_after_an_average_are_the_headline_and_the_other_way_round(p
 def test_a_saved_file_restores_the_calculation_and_the_others_are_reports(page, open_page):
     start(page, f"{FIVE}&name1=Ada&e2.k=40&e2.o1=2000&e2.r1=1")
     with page.expect_download() as saving:
-        page.get_by_role("button", name="Save as a file").click()
+        share(page, "Save as a file")
     reports = page.locator("h2:has-text('Report') + p")
     with page.expect_download() as reporting:
         reports.get_by_role("button", name="Text").click()
@@ -303,7 +304,10 @@ def test_games_too_many_for_a_link_survive_a_reload(page):
     expect(headline(page)).to_contain_text("+101.00")
     page.reload()
     expect(headline(page)).to_contain_text("+101.00")
+    page.click("#share")
+    expect(page.get_by_role("button", name="Save as a file")).to_be_visible()
     expect(page.get_by_role("button", name="Copy link")).to_be_hidden()
+    page.keyboard.press("Escape")
 
 
 def test_refused_storage_is_said_and_the_page_still_answers(page):

@@ -126,7 +126,7 @@ def test_one_file_gives_the_figure_of_history_and_twice_the_same(held):
     hand = Hand(held, ["fide:rating"] if held == "rating=1823" else [])
     for _ in range(2):
         hand.bring(file.read_bytes(), file.name)
-        assert "New rating 1802" in hand.headline
+        assert ": 1802" in hand.headline
         assert len(hand.games) == 45
     assert run_json("history", file)["new_rating"] == 1802
     assert "October 2024" in text_of(drawn(hand.query), "offer")
@@ -142,7 +142,7 @@ def test_files_of_two_months_are_rated_list_by_list_in_either_order():
         hand = Hand()
         for name in names:
             hand.bring(files[name], name)
-        assert "New rating 1820" in hand.headline
+        assert ": 1820" in hand.headline
 
 
 def test_a_league_that_was_typed_whole_takes_its_files_lists():
@@ -164,14 +164,16 @@ def test_a_league_with_one_rating_gives_the_same_figure_when_it_comes_again():
     assert "e1.rating" not in hand.fields
 
 
-def test_a_sites_export_is_not_rated_as_fides():
-    game = pgn("Jane Doe", "Bo Coe", clock="180+0").replace(
-        "[Date", '[Site "https://lichess.org/abcdefgh"]\n[Date'
-    )
-    assert (
-        Hand().bring(game.replace("Club", "Rated Blitz game"), player="Jane").fields["system"]
-        == "lichess"
-    )
+def test_a_sites_export_gives_its_own_last_rating_and_no_games():
+    tags = '[Site "https://lichess.org/abcdefgh"]\n[WhiteRatingDiff "+37"]\n[Date'
+    game = pgn("Jane Doe", "Bo Coe", clock="180+0").replace("[Date", tags)
+    export = game.replace("Club", "Rated Blitz game")
+    review = Hand().review(export, player="Jane")
+    assert "2037" in text_of(review, "review-export")
+    assert review.get_element_by_id("review-history") is not None
+    hand = Hand("rating=1500&o1=1600&r1=1").bring(export, player="Jane")
+    assert hand.fields == {"system": "lichess", "rating": "2037", "fide:rating": "1500"}
+    assert hand.apart == "own"  # so the typed game is kept
 
 
 @pytest.mark.parametrize(

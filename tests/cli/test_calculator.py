@@ -20,7 +20,7 @@ from tests.doors import codes, run, run_json
 
 def test_game_prints_the_figure_and_its_working_without_colour_in_a_pipe():
     printed = run("game", 1500, 1600, "draw", "--k", 20).stdout
-    for part in ("+2.80", "1502.80", "1503", "PD 0.36"):
+    for part in ("+2.80", "You gain 3 points: 1503", "1503", "PD 0.36"):
         assert part in printed
     assert "\x1b" not in printed
 
@@ -70,7 +70,7 @@ def test_table_shows_the_cap_and_says_what_it_assumed():
         ("game 1500", "opponent: This is empty"),
         ("game 1500 1e9 1", "opponent: '1e9' is not a number"),
         ("game -1500 1600 1", "cannot be negative"),
-        ("game 1500 1600 1-0", "whose win"),
+        ("game 1500 1600 1-0", "who won"),
         ("game 1500 1600 1 --date 2026-13-01", "date: '2026-13-01' is not in the calendar"),
         ("game 1500 1600 1 --system fida", "system: 'fida' is not known"),
         ("game 1500 1600 1 --cap 400", "cap: 'cap' does not belong to FIDE Standard"),

@@ -23,43 +23,45 @@ def games(*rows):
 
 
 def beside(**request):
-    return [stat[:3] for stat in document(period, **request).beside]
+    found = document(period, **request)
+    return [stat[:3] for stat in (*found.headline, *found.beside)]
 
 
 def test_k_and_the_other_results_stand_beside_the_figure():
     # 450 below counts as 400: 0.08 is expected.
     assert beside(rating=1900, born=2011, games=games("2350:1")) == [
+        ("Exact change", "+36.80", ""),
+        ("With a draw", "+16.80", "to 1917"),
+        ("With a loss", "-3.20", "to 1897"),
         ("K", "40", ""),
-        ("Draw", "+16.80", "to 1917"),
-        ("Loss", "-3.20", "to 1897"),
     ]
-    assert beside(rating=1900, games=games("1900:1", "1900:0.5")) == [
+    assert beside(rating=1900, games=games("1900:1", "1900:0.5"))[2:] == [
         ("K", "20", "assumed"),
-        ("Win last", "+10.00", "to 1920"),
-        ("Loss last", "-10.00", "to 1900"),
+        ("Last game won", "+10.00", "to 1920"),
+        ("Last game lost", "-10.00", "to 1900"),
     ]
-    assert beside(rating=1900, k=20, games=games("1900:0", "1900:?"))[2][:2] == (
-        "Draw next",
+    assert beside(rating=1900, k=20, games=games("1900:0", "1900:?"))[4][:2] == (
+        "Draw the next",
         "0.00",
     )
-    assert beside(rating=1900, k=40, games=games("1900:1") * 20)[0] == ("K", "35", "reduced")
+    assert beside(rating=1900, k=40, games=games("1900:1") * 20)[2] == ("K", "35", "reduced")
 
 
 def test_which_k_answers_without_a_game():
-    assert document(k, rating=1900, born=2011).lead.startswith("K is 40: a junior")
+    assert document(k, rating=1900, born=2011).lead.startswith("Your K is 40")
 
 
 def test_the_earliest_rules_are_named_by_their_end():
     for line in ("k 1900 --date 2001-01-01", "period 2200 2300:1 --date 2001-01-01"):
         said = " ".join(run(*line.split()).stdout.split())
-        assert "before 2009-07-01" in said
+        assert "before 1 Jul 2009" in said
         assert "1970" not in said
 
 
 def test_a_plan_leads_with_its_sentence_and_offers_womens_titles_to_women():
     asked = {"rating": 1990, "k": 20, "target": 2000, "games": games("1990:?", "1990:?")}
     anyone = document(plan, **asked)
-    assert anyone.lead.startswith("1.5 from the 2 games to come is the least to reach 2000:")
+    assert anyone.lead.startswith("You need 1.5 from your next 2 games")
     assert "WCM" not in repr(anyone)
     assert "'CM'" in repr(anyone)
     assert "2000 (WCM)" in document(plan, **asked, sex="f").lead

@@ -67,9 +67,9 @@ def test_ordinary_input_has_none(request_):
 
 def test_the_headline_says_what_it_waits_for_in_the_forms_words():
     faults = faults_in(PERIOD, {"born": "x", "k": "0", "games": [{"result": "1"}]})
-    assert waiting_for(faults) == (
-        "Waiting for your rating and opponent's rating. Check K and birth year."
-    )
+    missing, wrong = waiting_for(faults).parts
+    assert missing.arguments["fields"] == "Your rating and Opponent's rating"
+    assert wrong.arguments["fields"] == "K and Birth year"
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_a_target_out_of_reach_and_one_already_safe():
         "score": None,
         "probability": 0,
     }
-    assert "No score from the 1 game to come can reach 1811" in run(*far).stdout
+    assert "cannot get you to 1811" in run(*far).stdout
     assert "any score" in run("plan", 1800, "2000:1", 2000, "--k", 20).stdout
 
 
@@ -68,13 +68,13 @@ def test_the_chart_marks_the_target(tmp_path):
         run("plan", 2290, 2290, 2290, 2290, "--k", 20, "--target", "FM", "--out", out).exit_code
         == 0
     )
-    assert "2 to reach 2300" in out.read_text()
+    assert "You need 2<" in out.read_text()
     assert out.read_text().count('class="bar') == 7
 
 
 def test_the_longest_plan_is_drawn():
     shown = page("/plan?rating=1800&k=20&remaining=700&average=1800&target=3000")
-    assert "None can" in text_of(shown, "headline")
+    assert "Too far" in text_of(shown, "headline")
 
 
 def test_lichess_has_no_plan_and_says_why():

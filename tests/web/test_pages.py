@@ -31,7 +31,7 @@ ADDRESSES = [f"/{each.path}" for each in pages().values()]
 )  # fmt: skip
 def test_saved_links(link, figure):
     shown = page(f"/?{link}")
-    assert text_of(shown, "headline").startswith(f"Change {figure}")
+    assert shown.xpath("//*[@id='headline']//dd/text()")[0] == figure
     assert shown.get_element_by_id("form").action == f"./?{link}"
 
 
@@ -47,13 +47,13 @@ def test_a_link_that_was_passed_around_still_opens():
     ("link", "control", "message"),
     [
         ("rating=NaN&k=20&o1=1600&r1=1", "rating", "'NaN' is not a number"),
-        ("rating=1500&k=900&o1=1600&r1=1", "k", "out of range"),
+        ("rating=1500&k=900&o1=1600&r1=1", "k", "200"),
         ("rating=1500&date=31.02.2026&o1=1600&r1=1", "date", "is not a date"),
         ("rating=1500&o1=1600&r1=1&o2=&r2=%3F&o3=1e9&r3=0", "o3", "'1e9' is not a number"),
-        ("rating=1500&o1=1600&r1=1-0", "o1", "whose win"),
+        ("rating=1500&o1=1600&r1=1-0", "o1", "who won"),
         ("rating=1500&o1=1600&r1=1&e2.o1=1700.5&e2.r1=1", "e2.o1", "whole number"),
         ("rating=1500&o1=1600&r1=1&e2.k=x&e2.o1=1700&e2.r1=1", "e2.k", "not a number"),
-        ("system=glicko&rating=1500&o1=1600&r1=1&deviation1=-4", "o1", "out of range"),
+        ("system=glicko&rating=1500&o1=1600&r1=1&deviation1=-4", "o1", "-4"),
     ],
 )
 def test_bad_input_is_explained_beside_its_field_and_nothing_is_lost(link, control, message):
@@ -127,7 +127,9 @@ VALUES = st.text(max_size=5) | st.sampled_from(
 )
 
 
-@pytest.mark.parametrize("address", ADDRESSES)
+@pytest.mark.parametrize(
+    "address", ["/", *(pytest.param(each, marks=pytest.mark.long) for each in ADDRESSES[1:])]
+)
 @settings(max_examples=30)
 @given(params=st.lists(st.tuples(NAMES, VALUES), max_size=5))
 def test_no_link_breaks_the_server(address, params):
@@ -152,12 +154,12 @@ def test_typed_markup_stays_text():
         assert markup in shown.text_content()
 
 
-def test_one_game_has_its_scenarios_and_curve_and_several_a_running_chart():
+def test_one_game_has_its_curve_and_several_a_running_chart():
     def charts(link):
         return [label.split(":")[0] for label in page(link).xpath("//svg/@aria-label")]
 
-    assert charts("/?rating=1500&o1=1600") == ["Change by result against 1600", "Expected score"]
-    assert charts("/?rating=1500&o1=1600&r1=1&o2=1500&r2=0") == ["Running change"]
+    assert charts("/?rating=1500&o1=1600") == ["Expected score"]
+    assert charts("/?rating=1500&o1=1600&r1=1&o2=1500&r2=0") == ["Your change, game by game"]
 
 
 @pytest.mark.parametrize(("count", "method"), [(200, "GET"), (700, "POST")])
@@ -232,8 +234,8 @@ def test_events_of_different_lists_are_pointed_out_beside_the_figure():
     link = (
         "/?rating=2285&k=20&e1.date=2026-09-05&o1=2450&r1=1&e2.date=2026-11-07&e2.o1=2400&e2.r1=1"
     )
-    assert "2285 becomes 2312" in text_of(page(link), "headline")
+    assert "27 points: 2312" in text_of(page(link), "headline")
 
 
 def test_plan_says_how_to_give_it_a_game_to_come():
-    assert "leave those to come" in text_of(page("/plan?rating=1850&o1=1920&r1=1"), "headline")
+    assert "“?”" in text_of(page("/plan?rating=1850&o1=1920&r1=1"), "headline")

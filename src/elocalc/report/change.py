@@ -279,9 +279,15 @@ def _left_out(row: GameChange) -> Cell:
 
 def beside_rows(change: RatingChange) -> list[Cell]:
     places = expected_places(change)
+    # The headline has the change of a single game.
+    rows = (
+        [row._replace(change=None) for row in change.games]
+        if len(change.games) == 1
+        else change.games
+    )
     return [
         Cell(Joined(" · ", _row_summary(row, places)), tone=tone_of(row.change or 0))
-        for row in change.games
+        for row in rows
     ]
 
 

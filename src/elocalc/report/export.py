@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Joined, Message
 from elocalc.report.commands import Report
 from elocalc.report.document import BarChart, LineChart
 from elocalc.report.shape import to_json
@@ -32,8 +33,14 @@ def formats_of(report: Report[Answer]) -> dict[str, str]:
 def format_of(path: Path, formats: Sequence[str] = tuple(MEDIA_TYPES), field: str = "out") -> str:
     extension = path.suffix.lower().removeprefix(".")
     if extension not in formats:
-        endings = ", ".join(f".{each}" for each in formats)
-        raise InputError(f"{quote(path.name)} names no format. End it with {endings}.", field)
+        endings = Joined(", ", (f".{each}" for each in formats))
+        raise InputError(
+            Message(
+                "The name {name} does not say which kind of file to write.", name=quote(path.name)
+            ),
+            field,
+            advice=Message("End it with one of these: {endings}.", endings=endings),
+        )
     return extension
 
 
@@ -49,7 +56,11 @@ def export(report: Report[Answer], answer: Answer, extension: str) -> bytes:
         for block in document.blocks:
             if isinstance(block, BarChart | LineChart):
                 return to_svg(block, alone=True).encode()
-        raise InputError("This answer has no chart. Save it in another format.", "out")
+        raise InputError(
+            Message("This answer has no chart."),
+            "out",
+            advice=Message("Save it in another format."),
+        )
     if extension == "txt":
         return to_text(document).encode()
     return to_csv(document) if extension == "csv" else to_xlsx(document)
@@ -77,8 +88,8 @@ def same_file(one: str | Path, other: str | Path) -> bool:
 def refuse_to_replace(path: Path, inputs: Iterable[str | Path], field: str = "out") -> None:
     """Raise `InputError` if writing `path` would replace one of `inputs`."""
     if any(same_file(path, each) for each in inputs):
-        text = f"{path} is also one of the files given, and would be lost. Choose another name."
-        raise InputError(text, field)
+        cause = Message("{path} is also one of the files given, and would be lost.", path=path)
+        raise InputError(cause, field, advice=Message("Choose another name."))
 
 
 @contextmanager
@@ -99,5 +110,11 @@ def replacing(path: Path, field: str = "out") -> Iterator[Path]:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
-            f"{path} cannot be written ({error.strerror or error}). Choose another place.", field
+            Message(
+                "{path} cannot be written ({reason}).",
+                path=path,
+                reason=error.strerror or str(error),
+            ),
+            field,
+            advice=Message("Choose another place."),
         ) from None

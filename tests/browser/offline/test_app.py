@@ -9,11 +9,13 @@ from playwright.sync_api import expect
 
 from elocalc.web.offline import build
 from tests.browser.checks import (
+    accept,
     answered,
     assert_sound,
     headline,
     result,
     rows_of,
+    share,
     use_menu,
     workbook,
 )
@@ -57,9 +59,10 @@ def test_one_visit_then_work_with_no_server(open_page, host, tmp_path):
     choose(page, "open.trf", (EXAMPLES / "open.trf").read_bytes())
     expect(page.locator("main")).to_contain_text("Harbour Open")
     choose(page, "games.xlsx", workbook(tmp_path).read_bytes())
+    accept(page)
     expect(page.locator("#players-table")).to_contain_text("+12.80")
     with page.expect_download() as download:
-        page.get_by_role("button", name="XLSX").first.click()
+        share(page, "Download for Excel")
     assert download.value.path().read_bytes().startswith(b"PK")
     assert len(workers) == 1
     assert [address for address in elsewhere if not address.startswith("blob:")] == []
@@ -73,7 +76,10 @@ def test_the_first_figure_needs_no_engine(open_page, host):
     page.locator("#o1").fill("1600")
     expect(headline(page).locator(".value")).to_have_text(["+12.80", "+2.80", "-7.20"])
     result(page, "game 1", "Draw")
-    expect(headline(page)).to_contain_text(re.compile(r"\+2\.80.*1503.*K\s*20\s*assumed"))
+    expect(headline(page)).to_contain_text(re.compile(r"gain 3 points: 1503.*K 20 assumed"))
+    expect(headline(page).locator(".value")).to_have_text(["+2.80", "+12.80", "-7.20"])
+    page.click("#k-40")
+    expect(headline(page)).to_contain_text("gain 6 points: 1506")
     expect(page.locator("#engine")).to_contain_text("needs a connection")
     assert_sound(page)
 
@@ -103,9 +109,10 @@ def test_a_first_visit_loses_no_typing_and_shows_what_its_address_asks(open_page
     page.goto("./?rating=1500&o1=1600&r1=draw&o2=1700&r2=win")  # as the example has them
     expect(answered(page)).to_contain_text("+18.00")
     assert rows_of(page) == ["1600:0.5", "1700:1"]
+    expect(page.locator(".rare :checked")).to_have_count(0)
 
     page.goto("./reference?k=40")
-    expect(page.locator("[name=k]")).to_have_value("40")
+    expect(page.locator("[name=gains][open] summary")).to_have_text("K 40")
 
 
 def test_a_browser_that_cannot_run_the_engine_says_so(open_page):
@@ -120,6 +127,7 @@ def test_a_browser_that_cannot_run_the_engine_says_so(open_page):
     expect(headline(page)).to_have_text("This needs the full calculator.")
 
 
+@pytest.mark.long
 def test_a_host_may_redirect_an_address_and_know_no_media_type(open_page, monkeypatch):
     monkeypatch.setattr(Files, "extensions_map", dict.fromkeys((".wasm", ".mjs"), "text/plain"))
     page = open_page(service_workers="block")
@@ -128,6 +136,7 @@ def test_a_host_may_redirect_an_address_and_know_no_media_type(open_page, monkey
     assert "/performance?" in page.url
 
 
+@pytest.mark.long
 def test_work_that_never_ends_is_stopped_and_nothing_typed_is_lost(open_page):
     page = open_page(service_workers="block")
     # The worker never hears of the file, and a minute passes at once.
@@ -161,6 +170,7 @@ def test_the_servers_limits_hold(open_page):
     expect(page.locator("#file-error")).to_contain_text("20 MB")
 
 
+@pytest.mark.long
 def test_an_update_keeps_the_open_tab_working_and_what_was_typed(open_page, host, newer):
     page = open_page()
     page.goto("./")

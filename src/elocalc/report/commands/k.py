@@ -1,6 +1,6 @@
 """A player's K, with its reason."""
 
-from elocalc.model.message import Joined, Message
+from elocalc.model.message import Day, Joined, Message
 from elocalc.report.commands import Report
 from elocalc.report.document import Document, Stat
 from elocalc.report.shape import NOTES, Field, Shape
@@ -33,8 +33,8 @@ def _title(found: KFactor) -> str:
         return Message("FIDE's rules")
     side, day = edition_border(found.rules)
     if side == "from":
-        return Message("FIDE's rules from {day}", day=day)
-    return Message("FIDE's rules before {day}", day=day)
+        return Message("FIDE's rules from {day}", day=Day(day))
+    return Message("FIDE's rules before {day}", day=Day(day))
 
 
 REPORT = Report(K, SHAPE, document)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from elocalc.analysis.scenarios import Scenarios
+from elocalc.model import values
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, signed
@@ -118,9 +119,12 @@ def _first_lines(
         (outcomes,) = worth.values()
         return "", [_outcome(*each) for each in zip(_IF, outcomes, strict=True)], k
     others = list(_other_results(answer, worth))
+    verdict = parts.verdict(change)
+    if values.is_unrated(answer.period.rating):  # the change is from a stand-in, not a rating
+        verdict = Message("Your rating comes to {rating}", rating=parts.new_rating_text(change))
     if len(change.games) == change.rated_games == 1:
-        return parts.verdict(change), [exact, *others], k
-    return parts.verdict(change), [exact, parts.score_stat(change), *k], others
+        return verdict, [exact, *others], k
+    return verdict, [exact, parts.score_stat(change), *k], others
 
 
 def _other_results(answer: Calculation, worth: dict[int, Scenarios]) -> Iterator[Stat]:

@@ -13,10 +13,10 @@ from elocalc.model.identity import name_key
 from elocalc.model.inputs import Input
 from elocalc.model.message import Message
 from elocalc.model.tournament import Player, Reading
-from elocalc.report.change import new_rating_text
+from elocalc.report.change import new_rating_text, rating_text
 from elocalc.service import files
 from elocalc.service.player.importer import import_games
-from elocalc.service.player.plain import picked
+from elocalc.service.player.plain import picked, without
 from elocalc.web.form import Form
 from elocalc.web.kit.intake import Intake
 from elocalc.web.kit.review import RatingShift, Review
@@ -39,6 +39,13 @@ class Held(NamedTuple):
     day: str = ""  # for the games that have no date
 
 
+class SiteExport(NamedTuple):
+    """A site's file, which gives the real rating at each game and leaves nothing to calculate."""
+
+    site: str
+    rating: str  # the last; empty if the file gives none
+
+
 @dataclass
 class Brought:
     """What the games in hand would become with the answers so far, and what the review shows."""
@@ -50,11 +57,14 @@ class Brought:
     tables: Sequence[TableLayout] = ()
     whose: Input | None = None  # the question, where the file may be another player's
     review: Review | None = None  # None for a saved calculation, which changes nothing
+    export: SiteExport | None = None
     shifts: list[RatingShift] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
     @property
     def said(self) -> str:
+        if self.export:
+            return Message("Your rating is now {rating}.", rating=self.export.rating)
         if not self.review:
             return Message("The saved calculation is open.")
         if self.apart:
@@ -64,6 +74,8 @@ class Brought:
     @property
     def button(self) -> str:
         """What one tap will do."""
+        if self.export:
+            return Message("Use {rating} as my rating", rating=self.export.rating)
         if self.review and self.review.held:
             return self.review.button
         return Message("Use these games")
@@ -71,7 +83,17 @@ class Brought:
     @property
     def for_review(self) -> dict[str, Any]:
         """The values that the review's template takes."""
-        names = ("given", "error", "tables", "whose", "review", "shifts", "notes", "button")
+        names = (
+            "given",
+            "error",
+            "tables",
+            "whose",
+            "review",
+            "shifts",
+            "notes",
+            "button",
+            "export",
+        )
         return {name: getattr(self, name) for name in names}
 
 
@@ -82,14 +104,33 @@ def bring(view: View, held: Held, given: Intake) -> Brought:
             return Brought(given, form, OTHER)
         readings = files.read_files(given.request)
         brought.tables = [table for reading in readings for table in reading.tables]
-        _compare(view, held, brought, readings)
+        brought.given = _with_player(given, held.form, readings)
+        tournaments = [each for reading in readings for each in reading.tournaments]
+        if tournaments and all(each.site_ratings for each in tournaments):
+            _take_last_rating(held, brought, readings, tournaments[0].site_ratings)
+        else:
+            _compare(view, held, brought, readings)
     except InputError as error:
         brought.error = error
     return brought
 
 
+def _take_last_rating(held: Held, brought: Brought, readings: Sequence[Reading], site: str) -> None:
+    """The form with the export's system and last rating, and no games, which it already counts."""
+    imported = import_games(brought.given.request, readings, any_speed=True)
+    stated = [own.after or own.rating for event in imported.events for own in event.own]
+    last = next(filter(None, reversed(stated)), None)
+    brought.export = SiteExport(site, rating_text(last) if last else "")
+    if not last:
+        return
+    form = Form(without(held.form.fields, ["date"]))
+    player.change_system(form, player.system_of(form).name, imported.system.name)
+    form.fields["rating"] = brought.export.rating
+    brought.form, brought.apart = form, OWN
+
+
 def _compare(view: View, held: Held, brought: Brought, readings: Sequence[Reading]) -> None:
-    brought.given = given = _with_player(brought.given, held.form, readings)
+    given = brought.given
     request, form, old = given.request, deepcopy(held.form), player.system_of(held.form)
     system = loading.system_of_files(request, readings, old)
     person = import_games({**request, "system": system.name}, readings).player

@@ -55,9 +55,10 @@ class EventControls(NamedTuple):
 
 
 class Controls(NamedTuple):
-    before: dict[str, list[Control]]  # above the games
+    before: list[Control]  # above the games
     events: list[EventControls]
-    after: dict[str, list[Control]]  # by their fold's heading
+    below: list[Control]
+    folds: dict[str, list[Control]]  # by their heading
 
 
 def controls_of(form: Form, layout: Layout, marks: Marks) -> Controls:
@@ -83,7 +84,7 @@ def blank_controls() -> Controls:
 
 
 def drawn(controls: Controls) -> Iterator[Control]:
-    for group in (*controls.before.values(), *controls.after.values()):
+    for group in (controls.before, controls.below, *controls.folds.values()):
         yield from group
     for event in controls.events:
         yield from event.controls
@@ -100,14 +101,13 @@ def _control(name: str, described: Input, values: Mapping[str, str], marks: Mark
 
 def _placed(controls: Iterable[Control], events: list[EventControls]) -> Controls:
     groups: dict[str, list[Control]] = {"": []}
-    in_sight = []  # below the games
+    in_sight = []
     for each in controls:
         if each.input.name in _IN_SIGHT:
             in_sight.append(each)
         else:
             groups.setdefault(each.input.group, []).append(each)
-    before = {"": groups.pop("")}
-    return Controls(before, events, {"": in_sight} | groups)
+    return Controls(groups.pop(""), events, in_sight, groups)
 
 
 def _event(number: int | str, event: FormEvent, layout: Layout, marks: Marks) -> EventControls:

@@ -35,12 +35,9 @@ def load(
 
 
 def system_of_files(request: Request, readings: Sequence[Reading], chosen: System) -> System:
-    """In place of one of FIDE's, that of a site's export, or the one for the time control."""
+    """In place of one of FIDE's, the one for the time control."""
     if not chosen.fide_pool:
         return chosen
-    tournaments = [each for reading in readings for each in reading.tournaments]
-    if tournaments and all(each.site_ratings for each in tournaments):
-        return import_games(request, readings, any_speed=True).system
     pools = {each.pool for each in import_games({**request, "system": chosen.name}, readings).found}
     if pools <= {"", chosen.fide_pool}:
         return chosen

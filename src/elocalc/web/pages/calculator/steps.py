@@ -18,7 +18,7 @@ from elocalc.web.pages.calculator.memory import MEMORY
 from elocalc.web.pages.calculator.views import View
 from elocalc.web.pages.calculator.visit import READING, Visit
 
-_APPLY = "apply"  # as an `action`
+_APPLY, _TO_HISTORY = "apply", "history"  # as an `action`
 
 
 def for_script(view: View, request: Request) -> Response:
@@ -28,7 +28,10 @@ def for_script(view: View, request: Request) -> Response:
     except InputError as error:
         return steps.refused(error)
     brought = bring(view, held, Intake.of(request, READING))
-    is_accepted = brought.given.typed.get("action") == _APPLY or not brought.review
+    action = brought.given.typed.get("action")
+    if action == _TO_HISTORY:
+        return as_data({"history": True})
+    is_accepted = action == _APPLY or not (brought.review or brought.export)
     if not (brought.form and is_accepted):
         return steps.dialog(request, "calculator/review.html", **brought.for_review)
     return as_data(
@@ -65,7 +68,7 @@ def within_form(view: View, request: Request, visit: Visit) -> tuple[Brought, li
         return Brought(given, error=error), []
     # Without a script nothing is remembered, so all that the form holds was typed.
     brought = bring(view, Held(visit.form, visit.form.fields), replace(given, sources=sources))
-    has_question = brought.whose or (brought.review and brought.review.held)
+    has_question = brought.export or brought.whose or (brought.review and brought.review.held)
     if not brought.form or (has_question and _APPLY not in visit.sent["action"]):
         return brought, [packed.pack(each) for each in sources]
     visit.form = _for_an_address(brought.form)

@@ -2,6 +2,7 @@
 import { byId } from "../dom.js";
 import { asUploads, mountIntake } from "../kit/intake.js";
 import { converse } from "../kit/steps.js";
+import { go } from "../router.js";
 import { assumedDate, countGames, fromLink, newHand, OF_ORIGIN, toParams, toQuery } from "./hand.js";
 import { keep, typedIn } from "./keeping.js";
 import { playerNamed } from "./player.js";
@@ -13,6 +14,12 @@ import { playerNamed } from "./player.js";
  * @property {string[]} notes
  * @property {string} said
  */
+
+/** @param {File[]} files A site's export. */
+async function openInHistory(files) {
+  await go("history");
+  byId("main")?.dispatchEvent(new CustomEvent("look", { detail: files }));
+}
 
 /** @param {import("./desk.js").Desk} desk */
 export function bringFiles(desk) {
@@ -50,7 +57,8 @@ export function bringFiles(desk) {
     const brought = await converse(held, desk.signal, [["step", "file"], ...fields], { text });
     if (!brought) return false;
     byId("group-file")?.removeAttribute("open");
-    take(/** @type {Brought} */ (brought));
+    if ("history" in brought) await openInHistory(files);
+    else take(/** @type {Brought} */ (brought));
     return true;
   });
 }

@@ -10,7 +10,7 @@ import { systemOf } from "./player.js";
  */
 
 /** The controls whose values the games in hand hold. */
-export const CONTROLS = ":is(#before, #events, #after, #group-player) :is(input, select), #system";
+export const CONTROLS = ":is(#before, #events, #below, #after, #group-player) :is(input, select), #system";
 
 /**
  * @param {ParentNode} parent
@@ -43,12 +43,12 @@ export function drawer(form, drawnView) {
     const system = systems.selectedOptions[0] ?? systems.options[0];
     write(one(form, "#system-help"), system.dataset.help ?? "");
     const focused = document.activeElement?.id;
-    const open = all(form, "#before [open], #after [open]").map((fold) => fold.dataset.fold);
+    const open = all(form, "#after [open]").map((fold) => fold.dataset.fold);
     const blank = blankControls(view, system.value);
     if (layout !== `${view} ${system.value}`) {
       layout = `${view} ${system.value}`;
-      for (const id of ["#before", "#after"]) one(form, id).replaceWith(one(blank, id));
-      for (const fold of all(form, "#before details, #after details")) {
+      for (const id of ["#before", "#below", "#after"]) one(form, id).replaceWith(one(blank, id));
+      for (const fold of all(form, "#after details")) {
         fold.toggleAttribute("open", open.includes(fold.dataset.fold));
       }
       events.replaceChildren();
@@ -121,7 +121,7 @@ function fill(form, hand) {
     const [fields, key] = placeOf(hand, control.name);
     if (key !== "system") show(control, fields[key] ?? (key === "r" ? PENDING : ""));
   }
-  for (const fold of all(form, ":is(#before, #events, #after) details")) {
+  for (const fold of all(form, ":is(#events, #after) details")) {
     const given = /** @type {Control[]} */ (all(fold, "input:not([name$='.name']), select")).filter(
       typedValue,
     );

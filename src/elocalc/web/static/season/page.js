@@ -240,6 +240,8 @@ export async function mount(main, { signal }) {
   );
   forgetDeleted(signal);
   forgetReleasedFiles();
+  // The calculator hands over a site's export.
+  main.addEventListener("look", (event) => bringing.files("look", /** @type {CustomEvent} */ (event).detail));
   mountIntake(signal, (files) => {
     const chosen = /** @type {HTMLDialogElement} */ (byId("import-sheet")).open;
     return bringing.files(chosen ? purpose : shown() ? "bring" : "look", files);
