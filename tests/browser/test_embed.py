@@ -19,7 +19,7 @@ def test_it_follows_the_typing_and_leads_to_the_working(page):
     field, win = opponent.bounding_box(), page.get_by_label("Win").first.bounding_box()
     assert win["x"] >= field["x"] + field["width"], "the results cover the opponent's rating"
 
-    page.goto(page.get_by_role("link", name="The working").get_attribute("href"))
+    page.goto(page.get_by_role("link", name="See how it is calculated").get_attribute("href"))
     expect(headline(page)).to_contain_text("+2.80")
 
 

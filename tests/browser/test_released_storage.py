@@ -31,7 +31,8 @@ def page(open_page):
 
 def assert_headline(page, figures):
     for figure in figures:
-        expect(page.locator("main:not([data-waiting]) #headline")).to_contain_text(figure)
+        part = "#answer" if figure.endswith("/ 1") else "#headline"  # one game's score is below
+        expect(page.locator(f"main:not([data-waiting]) {part}")).to_contain_text(figure)
 
 
 def open_calculator(page, query=""):

@@ -106,7 +106,7 @@ def test_k_is_not_asked_once_it_is_known(known):
 )
 def test_a_rating_that_cannot_be_fides_offers_plain_elo(rating, opponent, marked):
     link = f"/?rating={rating}&o1={opponent}&r1=1"
-    (offer,) = page(link).xpath(f"//*[@id='{marked}-error']/a/@href")
+    (offer,) = page(link).xpath(f"//form//*[@id='{marked}-error']/a/@href")
     fields = page(offer.removeprefix(".")).get_element_by_id("form").fields
     assert (fields["system"], fields["rating"], fields["o1"]) == ("elo", str(rating), str(opponent))
     assert not text_of(page(f"{link}&date=2023-05-01"), f"{marked}-error")  # the floor was 1000

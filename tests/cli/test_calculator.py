@@ -88,7 +88,7 @@ def test_table_shows_the_cap_and_says_what_it_assumed():
         ("period 1500 --file missing.csv", "missing.csv: It cannot be opened"),
         ("period 1500" + " 1600:1" * 701, "at most 700"),
         ("k 1500 --system elo", "no meaning for Continuous Elo"),
-        ("game 1500 1600 1 --out figure.doc", "names no format"),
+        ("game 1500 1600 1 --out figure.doc", "End it with"),
         ("game 1500 1600 1 --out no/such/folder.json", "cannot be written"),
     ],
     ids=lambda value: value[:40],

@@ -177,7 +177,7 @@ def test_standard_input():
     [
         ("--out a.csv", "games"),
         ("lost.csv --out a.csv", "lost.csv: It cannot be opened"),
-        ("games.csv --out a.txt", "names no format"),
+        ("games.csv --out a.txt", "End it with"),
         ("games.csv --out games.csv", "in use by this run"),
         ("games.csv --out a.csv --history a.csv", "in use by this run"),
         ("games.csv --players old.csv --out a.csv --history old.csv", "in use by this run"),

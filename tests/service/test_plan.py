@@ -52,7 +52,7 @@ def test_a_target_out_of_reach_and_one_already_safe():
         "probability": 0,
     }
     assert "cannot get you to 1811" in run(*far).stdout
-    assert "any score" in run("plan", 1800, "2000:1", 2000, "--k", 20).stdout
+    assert "whatever you score" in run("plan", 1800, "2000:1", 2000, "--k", 20).stdout
 
 
 def test_a_file_gives_the_games_so_far():

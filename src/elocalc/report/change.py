@@ -1,6 +1,7 @@
 """A `RatingChange` as JSON and as the parts of a document, for every command that shows one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate
 
@@ -281,7 +282,7 @@ def beside_rows(change: RatingChange) -> list[Cell]:
     places = expected_places(change)
     # The headline has the change of a single game.
     rows = (
-        [row._replace(change=None) for row in change.games]
+        [replace(row, change=None) for row in change.games]
         if len(change.games) == 1
         else change.games
     )

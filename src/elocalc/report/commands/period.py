@@ -135,7 +135,7 @@ def _other_results(answer: Calculation, worth: dict[int, Scenarios]) -> Iterator
         return
     index = next(iter(worth)) if worth else played[-1]
     labels = _INSTEAD if len(games) == 1 else _LAST if games[index].rated else _NEXT
-    so_far = parts.shown_change(answer.change) if labels is _NEXT else 0
+    so_far = 0 if len(games) == 1 else parts.shown_change(answer.change)
     for label, result, change in zip(labels, PLAYED, answer.worth(index), strict=True):
         if result is not games[index].game.result:
             yield _outcome(label, change, so_far)
