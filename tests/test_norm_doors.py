@@ -116,7 +116,7 @@ def test_a_norm():
         False,
         None,
     )
-    assert text_of(shown, "headline").startswith("IM norm: made")
+    assert "IM norm made" in text_of(shown, "headline")
     checks = title_norms(games(TEN), federation="NOR").norms["IM"].checks
     assert all(check.text in text_of(shown, "answer") for check in checks)
     assert "GM norm no" in text_of(link(shown, "GM"), "headline")
@@ -135,7 +135,7 @@ def test_a_norm_with_rounds_to_play():
     answer, shown = every_door("norm", TEN[2:9], federation="NOR", rounds=9)
     found = answer["norms"]["IM"]
     assert (found["status"], found["needed_score"], found["still_needed"]) == ("open", 6, 1.5)
-    assert all(need["opponents"] == "at most 1 from USA" for need in found["needs"])
+    assert all("1 new opponent may be from USA" in need["opponents"] for need in found["needs"])
     assert "Ways to the IM norm" in text_of(shown, "answer")
 
 
@@ -162,7 +162,7 @@ def test_a_file_gives_the_setting_and_an_option_wins(tmp_path):
     assert (answer["federation"], answer["norms"]["GM"]["still_needed"]) == ("NOR", 0.5)
     assert run_json(*words, "--rounds", 11, "--federation", "swe")["rounds"] == 11
     shown = page(upload("/norm", {"open.trf": path.read_bytes()}, player="Seeker", action="load"))
-    assert "GM norm in reach" in text_of(shown, "headline")
+    assert "A draw in your last game makes the GM norm" in text_of(shown, "headline")
     assert shown.get_element_by_id("federation2").value == "GER"
 
 
@@ -258,8 +258,8 @@ def test_a_norm_asks_for_what_it_lacks_and_does_not_say_no():
     found = run_json("norm", *SEVEN_OF_NINE)["norms"]["GM"]
     assert (found["status"], found["performance"]) == ("unconfirmed", 2620)
     lead = " ".join(run("norm", *SEVEN_OF_NINE).stdout.split())
-    assert "performance of 2620, if the federations and titles allow. To be sure, give" in lead
-    assert "the opponents' titles and federations, and your federation." in lead
+    assert "To be sure, add your opponents' titles" in lead
+    assert all(each in found["summary"] for each in ("federations", "titles"))
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_back_puts_each_result_beside_its_opponent(page):
 
 def test_the_menu_and_the_views_keep_the_games_with_all_their_details(page):
     start(page, f"norm?federation=NOR&date1=2026-01-10&{NINE}")
-    expect(headline(page)).to_contain_text("GM norm: made")
+    expect(headline(page)).to_contain_text("made the GM norm")
     turn_to(page, "Plan")
     type_in(page, rating="2450")
     use_menu(page, "Reference")
@@ -105,7 +105,7 @@ def test_the_menu_and_the_views_keep_the_games_with_all_their_details(page):
     expect(answered(page)).to_contain_text("2620")
     assert "date1=2026-01-10" in page.locator("#to-history").get_attribute("href")
     turn_to(page, "Norm")
-    expect(answered(page)).to_contain_text("GM norm: made")
+    expect(answered(page)).to_contain_text("made the GM norm")
     expect(page.get_by_label("Federation, game 9")).to_have_value("IND")
 
 

@@ -43,7 +43,7 @@ def test_a_norm_follows_the_form_and_its_link_reopens(page):
     page.get_by_label("Rounds").fill("11")
     expect(page.get_by_role("heading", name="Ways to the")).to_be_visible()
     page.reload()
-    expect(page.locator("#headline")).to_contain_text("in reach")
+    expect(page.locator("#headline")).to_contain_text("your last game")
     assert_sound(page)
 
 
@@ -51,7 +51,7 @@ def test_a_norm_without_scripts(plain_page):
     plain_page.goto(f"/norm?{FIVE}")
     plain_page.get_by_label("Your federation").fill("nor")
     plain_page.get_by_role("button", name="Calculate").click()
-    expect(plain_page.locator("#answer")).to_contain_text("with 4 to come")
+    expect(plain_page.locator("#answer")).to_contain_text("4 games")
     assert_fits(plain_page)
 
 

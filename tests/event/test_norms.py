@@ -23,7 +23,7 @@ def test_before_the_last_round_it_says_who_needs_what():
     needs = {("Galvani", "GM"): 0, ("Hruby", "IM"): 0.5, ("Iyer", "IM"): 0}
     assert flags(answer, "needed_score") == needs
     assert set(flags(answer, "status").values()) == {"open"}
-    assert "IM norm: needs a draw" in run("event", "-", "--player", "hruby", stdin=MASTERS).stdout
+    assert "IM norm: Needs a draw" in run("event", "-", "--player", "hruby", stdin=MASTERS).stdout
 
 
 def test_afterwards_it_flags_those_made():

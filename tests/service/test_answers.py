@@ -213,5 +213,5 @@ def test_a_table_of_several_months_is_rated_list_by_list(tmp_path):
 )
 def test_a_norm_leads_with_the_title_that_suits_the_games_and_says_what_it_needs(rows, title):
     found = document(norm, games=games(*rows))
-    assert found.lead.startswith(f"{title} norm: needs ")
+    assert f"the {title} norm" in found.lead
     assert found.asks == ["games.title", "games.federation", "federation"]

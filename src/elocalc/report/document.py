@@ -77,6 +77,7 @@ class Working(NamedTuple):
 class Checklist(NamedTuple):
     title: str
     checks: Sequence[Check]
+    folded: bool = False  # on a page
 
 
 class Bar(NamedTuple):

@@ -13,9 +13,10 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import DATE, Input, choice
-from elocalc.model.numbers import plural
+from elocalc.model.message import Message
 from elocalc.model.tournament import Tournament
 from elocalc.service import choosing
+from elocalc.service.chances import CHANCE_INPUTS
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import EVENT, FILE, FILE_INPUTS, read_files
@@ -23,78 +24,112 @@ from elocalc.service.initial import PERIOD_NOTES
 from elocalc.service.player.filling import fill_rows
 from elocalc.service.player.importer import import_games
 from elocalc.service.player.rows import row_fields, with_rows
-from elocalc.service.question import Filled, Question, Request, Takes
+from elocalc.service.question import RATING, Filled, Question, Request, Takes
 from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import DEFAULT
 
-_EVENT, _SHEET = "Kind of event and exemption", "Title, and names for the sheet"
+_EVENT, _SHEET = Message("Kind of event and exemption"), Message("Title, and names for the sheet")
 
-FEDERATION = Input("federation", "Your federation", "Such as IND.", "text", parse_federation)
+FEDERATION = Input(
+    "federation",
+    Message("Your federation"),
+    Message("Type its three letters, such as IND."),
+    "text",
+    parse_federation,
+)
 TITLE = choice(
     "title",
-    "Norm in full",
-    "All four are checked.",
+    Message("Norm to show"),
+    Message("All four are checked."),
     {title: title for title in rules.LATEST.norms},
-    default="the best",
+    default=Message("the nearest"),
     group=_SHEET,
 )
 SEX = Input(
     "sex",
-    "Sex",
-    "WGM and WIM are for women.",
+    Message("Sex"),
+    Message("WGM and WIM are for women."),
     "choice",
     parse_sex,
-    choices=(("f", "Female"), ("m", "Male")),
+    choices=(("f", Message("Female")), ("m", Message("Male"))),
     group=_SHEET,
 )
 _SETTING = (
     Input(
         "rounds",
-        "Rounds",
-        "With those still to come. If empty, those listed, or the fewest that a norm takes.",
+        Message("Rounds"),
+        Message("How many rounds does the tournament have?"),
         "integer",
         parse_rounds,
         default="auto",
     ),
     choice(
         "kind",
-        "Kind of event",
-        "Decides the games needed, and which may be ignored.",
+        Message("Kind of event"),
+        Message("This decides how many games you need."),
         {name: kind.label for name, kind in rules.LATEST.kinds.items()},
         default="swiss",
         group=_EVENT,
     ),
     choice(
         "exemption",
-        "Exemption",
-        "From the rules on federations.",
+        Message("Exemption"),
+        Message("Some events need no mix of federations."),
         {name: exemption.label for name, exemption in rules.LATEST.exemptions.items()},
         default="none",
         group=_EVENT,
     ),
-    Input("host", "Host", "The registering federation.", "text", parse_federation, group=_EVENT),
-    replace(DATE, help="Earlier rules may differ.", default="", group=_EVENT),
+    Input(
+        "host",
+        Message("Host"),
+        Message("Which federation registered the event?"),
+        "text",
+        parse_federation,
+        group=_EVENT,
+    ),
+    replace(DATE, help=Message("When did the event start?"), default="", group=_EVENT),
     SEX,
 )
 _NAMES = (
     Input(
-        "applicant", "Player's name", "Heads the sheet.", "text", values.parse_text, group=_SHEET
+        "applicant",
+        Message("Player's name"),
+        Message("It is printed on the sheet."),
+        "text",
+        values.parse_text,
+        group=_SHEET,
     ),
-    Input("tournament", "Event's name", "Heads it too.", "text", values.parse_text, group=_SHEET),
+    Input(
+        "tournament",
+        Message("Event's name"),
+        Message("It is printed on the sheet."),
+        "text",
+        values.parse_text,
+        group=_SHEET,
+    ),
 )
 _ROWS = (
-    Input("federation", "Federation", "The opponent's, such as GER.", "text", parse_federation),
+    Input(
+        "federation",
+        Message("Federation"),
+        Message("Type the opponent's, such as GER."),
+        "text",
+        parse_federation,
+    ),
     Input(
         "title",
-        "Title",
-        "The opponent's.",
+        Message("Title"),
+        Message("Does the opponent have a title?"),
         "choice",
         parse_title,
         choices=tuple((title.code, title.code) for title in TITLES),
     ),
 )
-_TAKES = Takes((FEDERATION, *_SETTING, TITLE, *_NAMES, *FILE_INPUTS), _ROWS)
+_RATING = replace(RATING, help=Message("With it, you see your chance of a norm."))
+_TAKES = Takes(
+    (_RATING, FEDERATION, *_SETTING, *CHANCE_INPUTS, TITLE, *_NAMES, *FILE_INPUTS), _ROWS
+)
 
 
 class NormSheet(NamedTuple):
@@ -116,6 +151,7 @@ def _request(field: EventField, index: int, candidate: NormCandidate) -> dict[st
     # A file that does not state its rounds may hold only those played so far.
     stated = tournament.rounds or candidate.kind.meetings
     found = {
+        "rating": field.players[index].rating,
         "federation": candidate.federation,
         "sex": candidate.sex,
         "rounds": stated and setting.rounds,
@@ -139,12 +175,18 @@ def _fill(request: Request) -> Filled | None:
     notes = [note for note in said if note.code not in PERIOD_NOTES]
     parts = import_games(request, readings, by_list=False).found
     if len(parts) > 1:
-        names = choosing.listing(part.played.event.name or "(no name)" for part in parts)
-        text = f"A norm comes from one event, and these are {len(parts)}: {names}. Choose one."
-        raise InputError(text, EVENT.name)
+        names = choosing.listing(part.played.event.name or Message("(no name)") for part in parts)
+        cause = Message(
+            "A norm comes from one event, and here are {events}: {names}.",
+            events=len(parts),
+            names=names,
+        )
+        raise InputError(cause, EVENT.name, advice=Message("Choose one."))
     played, player, _, tournament, index, _ = parts[0]
     if tournament and SPEEDS.never_rated(tournament):
-        raise InputError("FIDE does not rate these games, so they make no norm.", FILE.name)
+        raise InputError(
+            Message("FIDE does not rate these games, so they make no norm."), FILE.name
+        )
     if tournament and player:
         field = EventField(tournament)
         _, candidate = next(field.candidates({index}))
@@ -157,21 +199,29 @@ def _fill(request: Request) -> Filled | None:
         for holder in (found, *found["games"]):
             if code := known_code(holder.pop("federation", "")):
                 holder["federation"] = code
-        text = "The file's games are taken as all of the rounds, in order. Add any bye, forfeit or"
-        notes.append(Note("rounds_from_card", f"{text} unrated opponent that it leaves out."))
+        text = Message(
+            "The file's games are taken as all of the rounds, in order. Add any bye, forfeit or "
+            "unrated opponent that it leaves out."
+        )
+        notes.append(Note("rounds_from_card", text))
     given = {name: filled[name] for name in ("system", *request) if name in filled}
     return found | {name: value for name, value in given.items() if name != "games"}, tuple(notes)
 
 
 def _file_notes(candidate: NormCandidate, in_file: int, request: Request) -> Iterator[Note]:
     if "kind" not in request:
-        text = f"By its file, the kind of event is: {candidate.kind.label}."
+        text = Message("The file shows this kind of event: {kind}.", kind=candidate.kind.label)
         yield Note("kind_from_file", text, {"kind": candidate.setting.kind})
     if passed := len(candidate.games) - in_file:
         yield Note(
             "rounds_missing",
-            f"The file has nothing for this player in {plural(passed, 'round')}, taken as missed. "
-            "A forfeit win or an allocated bye there could matter.",
+            Message(
+                "The file has nothing for this player in {count} round, so it counts as missed. A "
+                "win by forfeit or a bye there could matter.",
+                "The file has nothing for this player in {count} rounds, so they count as missed. "
+                "A win by forfeit or a bye there could matter.",
+                count=passed,
+            ),
             {"rounds": passed},
         )
 
@@ -179,7 +229,10 @@ def _file_notes(candidate: NormCandidate, in_file: int, request: Request) -> Ite
 def _norm(question: Question) -> NormSheet:
     request = question.request
     check = title_norms(
-        question.events(), federation=request.get(FEDERATION.name, ""), **question.parsed(_SETTING)
+        question.events(),
+        federation=request.get(FEDERATION.name, ""),
+        rating=request.get(_RATING.name),
+        **question.parsed([*_SETTING, *CHANCE_INPUTS]),
     )
     title = question.parsed([TITLE]).get(TITLE.name, "")
     names = tuple(question.parsed(_NAMES).values())
@@ -190,9 +243,9 @@ def _norm(question: Question) -> NormSheet:
 
 NORM = Command(
     name="norm",
-    summary="Whether an event makes a GM, IM, WGM or WIM norm, or what it still needs.",
+    summary=Message("See if an event makes a GM, IM, WGM or WIM norm, or what it still needs."),
     systems=(DEFAULT,),
-    elsewhere="Only standard games count towards a norm.",
+    elsewhere=Message("Only standard games count towards a norm."),
     takes=lambda system: _TAKES,
     run=_norm,
     fill=_fill,

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from elocalc.analysis.chances import USUAL_DRAW_RATE, parse_draw_rate, percent
 from elocalc.analysis.plan import NO_PLAN, Plan, parse_target, plan_period
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.inputs import Input
+from elocalc.service.chances import CHANCE_INPUTS
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS
@@ -22,7 +22,7 @@ from elocalc.systems.system import System
 WOMENS_TITLES = frozenset(title.code for title in TITLES if title.code.startswith("W"))
 
 
-_UNKNOWN, _CHANCES = "Opponents not known yet", "Adjust the chances"
+_UNKNOWN = "Opponents not known yet"
 TARGET = Input(
     "target",
     "Target",
@@ -48,24 +48,7 @@ _OPTIONS = (
         values.parse_rating,
         group=_UNKNOWN,
     ),
-    Input(
-        "strength",
-        "Playing strength",
-        "The level that you expect to play at.",
-        "integer",
-        values.parse_whole_rating,
-        "your rating",
-        group=_CHANCES,
-    ),
-    Input(
-        "draw_rate",
-        "Draw rate",
-        "How many games between equals are drawn.",
-        "number",
-        parse_draw_rate,
-        percent(USUAL_DRAW_RATE),
-        group=_CHANCES,
-    ),
+    *CHANCE_INPUTS,
 )
 _SEX = replace(SEX, help="The women's titles are offered as targets to a woman.", group="Titles")
 

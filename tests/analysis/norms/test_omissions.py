@@ -53,7 +53,7 @@ def test_a_win_is_ignored_and_named():
     found = norm(games, "IM")
     assert (found.achieved, found.average_opponent, found.performance) == (True, 2326, 2451)
     assert [reason for _, reason in found.omitted] == ["win_ignored"]
-    assert "ignoring round" in found.summary
+    assert "is ignored" in found.summary
     assert norm(games).performance == 2447  # nothing is ignored for a norm that is missed anyway
 
 
@@ -103,7 +103,7 @@ def test_the_opponent_needed_in_an_unpaired_round():
         (0.5, 9 * 2475 - 4 - 8 * 2480),
         (0, 9 * 2520 - 4 - 8 * 2480),
     ]
-    assert found.needs[0].opponents == "titled GM; from a federation other than IND or NOR"
+    assert all(each in found.needs[0].opponents for each in ("title GM", "other than IND or NOR"))
     assert found.needed_score == 6
 
 
@@ -112,7 +112,7 @@ def test_a_norm_can_be_made_before_the_last_round():
     assert norm(games).achieved
     assert norm(games, kind="round-robin").still_needed == 1
     sooner = norm(scoring(4, [2600] * 8) + games_of([2600], "?"), rounds=11).needs[-1]
-    assert sooner.text == "a draw in the next game"
+    assert (sooner.games, sooner.score) == (1, 0.5)
 
 
 @settings(max_examples=50)

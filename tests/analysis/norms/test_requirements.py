@@ -191,7 +191,7 @@ def test_codes_are_read_in_any_case():
         ([Game(2400, 1, title="NM")], {}, "games[0].title", "GM, IM, FM"),
         ([Game(2400.5, 1)], {}, "games[0].opponent", "whole"),
         ([Game(2400, 1)], {"federation": "N0"}, "federation", "three letters"),
-        ([Game(2400, 1)], {"federation": "NON"}, "federation", "federation of FIDE's"),
+        ([Game(2400, 1)], {"federation": "NON"}, "federation", "FIDE's federations"),
         ([Game(2400, 1)] * 10, {"rounds": 9}, "rounds", "10 rounds are listed"),
         ([Game(2400, 1)], {"kind": "ladder"}, "kind", "swiss"),
         ([Game(2400, 1)], {"kind": "round-robin", "exemption": "big-swiss"}, "exemption", "Swiss"),

@@ -31,7 +31,7 @@ class Omission(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TitleNorm:
-    """The figures are those of the games that make the norm, or else of all that are played."""
+    """One title's verdict, from the games that make the norm, or else from all that are played."""
 
     title: str
     status: Status
@@ -48,6 +48,9 @@ class TitleNorm:
     needs: tuple[Need, ...]
     checks: tuple[Check, ...]
     working: tuple[Step, ...]
+    need: Need | None = None  # the likeliest of `needs`
+    chance: float | None = None  # from 0 to 1; None without the player's rating
+    chance_is_exact: bool = True
 
     @property
     def achieved(self) -> bool:

@@ -1,4 +1,4 @@
-"""Every requirement of a norm, with the figure needed and the figure reached."""
+"""Every requirement of a norm, with the number needed and the number reached."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,35 +8,38 @@ from elocalc.analysis.norms.candidate import NormCandidate
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent, OpponentMix
 from elocalc.engine.results import Results
 from elocalc.model.change import Check
+from elocalc.model.message import Joined, Message, Numeral
 
 # How a summary names each requirement that is missed.
 SHORTFALLS = {
-    "woman": "the title is for women",
-    "players": "too few players",
-    "games": "too few games",
-    "federations": "too few federations",
-    "own_federation": "too many opponents from the player's federation",
-    "one_federation": "too many opponents from one federation",
-    "titled": "too few titled opponents",
-    "title_holders": "too few opponents with a high enough title",
-    "average": "too low an average rating",
-    "score": "too low a score",
-    "performance": "too low a performance",
+    "woman": Message("The title is for women."),
+    "players": Message("There are too few players."),
+    "games": Message("There are too few games."),
+    "federations": Message("The opponents come from too few federations."),
+    "own_federation": Message("Too many opponents are from the player's federation."),
+    "one_federation": Message("Too many opponents are from one federation."),
+    "titled": Message("Too few opponents have a title."),
+    "title_holders": Message("Too few opponents have a high enough title."),
+    "average": Message("The opponents' average rating is too low."),
+    "score": Message("The score is too low."),
+    "performance": Message("The performance is too low."),
 }
 TITLE_CHECKS = ("titled", "title_holders")
 
 
 def either(items: Sequence[str]) -> str:
     """`GM, IM or WGM`."""
-    return " or ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    if len(items) == 1:
+        return items[0]
+    return Message("{items} or {last}", items=Joined(", ", items[:-1]), last=items[-1])
 
 
 def eligibility(candidate: NormCandidate, norm: rules.Norm) -> Iterator[Check]:
     """What no result can change."""
     if norm.women_only and candidate.sex:
-        yield Check("woman", "The player is a woman", candidate.sex == "f")
+        yield Check("woman", Message("The player is a woman"), candidate.sex == "f")
     if candidate.kind.meetings == 2:
-        text = "Players in a double round robin"
+        text = Message("Players in a double round robin")
         yield _at_least("players", text, candidate.rules.double_players, candidate.players, "1.4.5")
 
 
@@ -47,17 +50,21 @@ def checks(
     norm, mix, quota = attempt.norm, attempt.mix(field), attempt.quota(len(field))
     article = "1.4.1c" if candidate.one_short else "1.4.1a"
     article = "1.4.1b" if candidate.usual_games < attempt.rules.games else article
-    yield _at_least("games", "Games played", attempt.least_games, played.games, article)
+    yield _at_least("games", Message("Games played"), attempt.least_games, played.games, article)
     if exemption := candidate.exemption:
         in_doubt = exemption.hosts_only and candidate.setting.host and not candidate.federation
-        text = f"Exempt from the rules on federations: {exemption.label}"
+        text = Message("The rules on federations do not apply: {reason}", reason=exemption.label)
         yield Check("exemption", text, None if in_doubt else True, article=exemption.article)
     else:
         yield from _federations(attempt, mix, quota, len(field))
-    holders = f"Opponents titled {either(norm.peers)}"
+    holders = Message("Opponents titled {titles}", titles=either(norm.peers))
     for check in (
         _at_least(
-            "titled", "Titled opponents, other than CM and WCM", quota.titled, mix.titled, "1.4.5a"
+            "titled",
+            Message("Titled opponents, other than CM and WCM"),
+            quota.titled,
+            mix.titled,
+            "1.4.5a",
         ),
         _at_least("title_holders", holders, quota.peers, mix.peers, norm.peers_article),
     ):
@@ -65,17 +72,23 @@ def checks(
     if not field:
         return
     lowest = min(field).rating
-    raised = f"{norm.floor}, raised from {lowest}" if lowest < norm.floor else str(lowest)
-    text = "The lowest rating, which is raised to the floor"
+    raised = str(lowest)
+    if lowest < norm.floor:
+        raised = Message("{floor}, raised from {lowest}", floor=norm.floor, lowest=lowest)
+    text = Message("The lowest rating, raised if it is too low")
     yield Check("floor", text, True, str(norm.floor), raised, "1.4.6")
     ra = played.ra if played.games == len(field) else attempt.results(field).ra
-    yield _at_least("average", "Opponents' average rating", norm.minimum_average, ra, "1.4.8a")
+    yield _at_least(
+        "average", Message("Opponents' average rating"), norm.minimum_average, ra, "1.4.8a"
+    )
     if not played.games:
         return
     enough = norm.reaches_percent(played.games, played.half_points)
-    percent = f"{500 * played.half_points // played.games / 10:g}%"  # rounded down
-    yield Check("score", "Score", enough, f"{norm.least_percent}%", percent, "1.4.8")
-    yield _at_least("performance", "Performance", norm.performance, played.performance, "1.4.8")
+    percent = Numeral(f"{500 * played.half_points // played.games / 10:g}%")  # rounded down
+    yield Check("score", Message("Score"), enough, f"{norm.least_percent}%", percent, "1.4.8")
+    yield _at_least(
+        "performance", Message("Performance"), norm.performance, played.performance, "1.4.8"
+    )
 
 
 def _at_least(code: str, text: str, needed: int, reached: int, article: str) -> Check:
@@ -93,13 +106,15 @@ def _federations(
     def figure(known: int) -> str:
         if mix.unknown == games:
             return ""
-        return f"{known}, with {mix.unknown} not known" if mix.unknown else str(known)
+        if not mix.unknown:
+            return str(known)
+        return Message("{known}, with {unknown} not known", known=known, unknown=mix.unknown)
 
     # Where the player's own is not known, it may be any of the opponents'.
     foreign, own = (mix.foreign, mix.own) if attempt.federation else (mix.foreign - 1, mix.largest)
     yield Check(
         "federations",
-        "Federations other than the player's",
+        Message("Federations other than the player's"),
         verdict(mix.foreign + mix.unknown >= quota.foreign, foreign >= quota.foreign),
         str(quota.foreign),
         figure(mix.foreign),
@@ -107,17 +122,17 @@ def _federations(
     )
     yield Check(
         "own_federation",
-        "Opponents from the player's federation",
+        Message("Opponents from the player's federation"),
         verdict(mix.own <= quota.own, own + mix.unknown <= quota.own),
-        f"at most {quota.own}",
+        Message("at most {most}", most=quota.own),
         figure(mix.own),
         "1.4.4",
     )
     yield Check(
         "one_federation",
-        "Opponents from any one federation",
+        Message("Opponents from any one federation"),
         verdict(mix.largest <= quota.one, mix.largest + mix.unknown <= quota.one),
-        f"at most {quota.one}",
+        Message("at most {most}", most=quota.one),
         figure(mix.largest),
         "1.4.4",
     )

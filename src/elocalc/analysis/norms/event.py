@@ -13,7 +13,7 @@ from elocalc.analysis.norms.field import EventField
 from elocalc.analysis.norms.rules import MOST_ROUNDS, Norm, NormRules
 from elocalc.analysis.norms.verdict import in_reach, judge
 from elocalc.model.change import Note
-from elocalc.model.message import Message, listed
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.tournament import Tournament
 
 
@@ -107,15 +107,23 @@ def _settings(candidate: NormCandidate) -> Iterator[tuple[NormCandidate, str]]:
     if not setting.exemption:
         exempt = replace(candidate, setting=setting._replace(exemption="zonal"))
         host = setting.host in ("", candidate.federation)
-        yield exempt, "a national championship or a zonal" if host else "a zonal"
+        if host:
+            yield (
+                exempt,
+                Message("It only counts if the event is a national championship or a zonal."),
+            )
+        else:
+            yield exempt, Message("It only counts if the event is a zonal.")
 
 
 def _flag(index: int, found: TitleNorm, condition: str) -> NormFlag:
-    said = found.summary
+    said = [found.summary]
     if len(found.needs) > 1:
-        said = f"Needs {'; or '.join(need.text for need in found.needs)}."
-    text = f"{found.title} norm: {said[0].lower()}{said[1:-1]}"
-    text += f", but only if the event is {condition}." if condition else "."
+        first, *others = (need.text for need in found.needs)
+        said = [first, *(Message("Another way: {need}", need=each) for each in others)]
+    text = Joined(
+        ": ", [Message("{title} norm", title=found.title), Joined(" ", [*said, condition])]
+    )
     status = "unconfirmed" if condition and found.achieved else found.status
     return NormFlag(index, found.title, status, found.performance, found.still_needed, text)
 

@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Joined, Message
 
 FIDE_FLAG = "FID"  # counts as a game, but not as a federation
 OUTSIDE = "NON"  # in no federation of FIDE's, so the game does not count (1.4.2a)
@@ -67,9 +68,9 @@ def parse_federation(value: object, field: str = "federation") -> str:
         near = get_close_matches(text, list(_NAMES))
     else:
         near = [_BY_NAME[name] for name in get_close_matches(text[:40], _BY_NAME, 2, 0.75)]
-    named = " or ".join(f"{code} ({_NAMES[code]})" for code in near)
-    raise InputError(
-        f"{quote(value)} is not a federation's code. Type FIDE's three letters, such as IND, GER "
-        f"or USA.{named and f' Did you mean {named}?'}",
-        field,
-    )
+    advice = [Message("Type FIDE's three letters, such as IND, GER or USA.")]
+    if near:
+        named = Joined(" / ", [f"{code} ({_NAMES[code]})" for code in near])
+        advice.append(Message("Did you mean {names}?", names=named))
+    cause = Message("{value} is not a federation's code.", value=quote(value))
+    raise InputError(cause, field, advice=Joined(" ", advice))

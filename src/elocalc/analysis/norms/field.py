@@ -13,7 +13,7 @@ from elocalc.analysis.norms.rules import MOST_ROUNDS, rules_on
 from elocalc.engine.schedule import is_long
 from elocalc.model.change import Note
 from elocalc.model.game import Game
-from elocalc.model.numbers import plural
+from elocalc.model.message import Message, listed
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament
 
@@ -60,13 +60,18 @@ class EventField:
     def notes(self) -> Iterator[Note]:
         given = zip(self.players, self.federations, strict=True)
         if odd := sorted({player.federation for player, code in given if not code} - {""}):
-            text = f"Not FIDE's codes, so taken as unknown federations: {', '.join(odd[:12])}."
+            text = Message(
+                "These are not FIDE's codes, so they count as unknown federations: {codes}.",
+                codes=listed(odd, most=12),
+            )
             yield Note("federation_codes", text, {"codes": odd})
         if self.setting.exemption:
             yield Note(
                 "big_swiss",
-                f"In each of its {plural(self.paired_rounds, 'round')} so far, the event has the "
-                "foreign and titled players that exempt it from the rules on federations (1.4.3d).",
+                Message(
+                    "The event has had enough foreign and titled players in every round so far. "
+                    "So the rules on federations do not apply (1.4.3d)."
+                ),
                 {"rounds": self.paired_rounds},
             )
 

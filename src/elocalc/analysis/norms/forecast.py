@@ -9,6 +9,7 @@ from elocalc.analysis.norms.checklist import either
 from elocalc.analysis.norms.omissions import Selection, best_selection
 from elocalc.analysis.norms.opponents import NormAttempt, Opponent
 from elocalc.engine.results import half_points_as_score
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed
 
 STRONGEST = 2850  # no way to a norm is offered that needs opponents above this
@@ -19,7 +20,7 @@ def needs(candidate: NormCandidate, attempt: NormAttempt, strongest: int = STRON
 
     Each part has its highest score first. There are none only if no result makes the norm.
     """
-    games = _schedule(candidate, strongest)
+    games = schedule(candidate, strongest)
     found = list(_ways(candidate, attempt, games, strongest))
     coming = [place for place, game in enumerate(games) if game.to_come]
     if found and len(coming) > 1 and not attempt.kind.meetings:
@@ -28,11 +29,11 @@ def needs(candidate: NormCandidate, attempt: NormAttempt, strongest: int = STRON
 
 
 def best_case(candidate: NormCandidate, strongest: int = STRONGEST) -> list[Opponent]:
-    return _scoring(_schedule(candidate, strongest), 2 * candidate.to_come)
+    return _scoring(schedule(candidate, strongest), 2 * candidate.to_come)
 
 
-def _schedule(candidate: NormCandidate, rating: int) -> list[Opponent]:
-    """An opponent not yet paired is taken to be whatever the mix lacks."""
+def schedule(candidate: NormCandidate, rating: int) -> list[Opponent]:
+    """Every game of the event. An opponent not yet paired is whatever the mix lacks."""
     places = range(len(candidate.games), candidate.setting.rounds)
     return [
         *candidate.opponents,
@@ -66,27 +67,41 @@ def _ways(
     unpaired = sum([game.place >= paired for game in games])
     for (rating, kind), half_points in least.items():
         score = half_points_as_score(half_points)
-        text = _scored(half_points, count, "last" if count == candidate.to_come else "next")
-        if unpaired:
-            text += f", against {_described(unpaired, count, rating)}{kind and f' ({kind})'}"
+        scored = _scored(half_points, count, is_last=count == candidate.to_come)
+        text = Joined(" ", [scored, _described(unpaired, rating), kind])
         yield Need(count, score, rating, kind, text)
 
 
-def _scored(half_points: int, count: int, which: str) -> str:
-    games = f"the {which} game" if count == 1 else f"the {which} {count} games"
+def _scored(half_points: int, count: int, *, is_last: bool) -> str:
+    if not is_last:
+        return (
+            Message("Needs only to play the next game."),
+            Message("Needs a draw in the next game."),
+            Message("Needs a win in the next game."),
+        )[half_points]
     if not half_points:
-        return f"only to play {games}"
-    if count == 1:
-        return f"a {'win' if half_points == 2 else 'draw'} in {games}"
-    return f"{fixed(half_points_as_score(half_points))} from {games}"
+        return Message(
+            "Needs only to play the last game.",
+            "Needs only to play the last {count} games.",
+            count=count,
+        )
+    if count > 1:
+        score = fixed(half_points_as_score(half_points))
+        return Message("Needs {score} from the last {games} games.", score=score, games=count)
+    if half_points == 1:
+        return Message("Needs a draw in the last game.")
+    return Message("Needs a win in the last game.")
 
 
-def _described(unpaired: int, count: int, rating: int | None) -> str:
-    if unpaired > 1:
-        whom = "opponents" if unpaired == count else f"{unpaired} further opponents"
-        return f"{whom} averaging {rating} or more" if rating else f"{whom} of any rating"
-    whom = "an opponent" if count == 1 else "a last opponent"
-    return f"{whom} rated {rating} or more" if rating else f"{whom} of any rating"
+def _described(unpaired: int, rating: int | None) -> str:
+    if not (unpaired and rating):
+        return ""
+    return Message(
+        "The new opponent must be rated {rating} or more.",
+        "The {count} new opponents must average {rating} or more.",
+        count=unpaired,
+        rating=rating,
+    )
 
 
 def _weakest(
@@ -131,23 +146,56 @@ def _kind(attempt: NormAttempt, kept: Selection, paired: int) -> str:
         return ""
     mix, quota = attempt.mix(known), attempt.quota(len(kept))
 
-    def at_least(needed: int, what: str) -> str:
-        return what if count == 1 else f"at least {needed} {what}"
-
     parts = []
     if (peers := quota.peers - mix.peers) > 0:
-        parts.append(at_least(peers, f"titled {either(attempt.norm.peers)}"))
+        parts.append(
+            Message(
+                "{count} more opponent must hold the title {titles}.",
+                "{count} more opponents must hold the title {titles}.",
+                count=peers,
+                titles=either(attempt.norm.peers),
+            )
+        )
     if (titled := quota.titled - mix.titled) > max(peers, 0):
-        parts.append(at_least(titled, "titled, not CM or WCM"))
+        parts.append(
+            Message(
+                "{count} more opponent must have a title other than CM or WCM.",
+                "{count} more opponents must have a title other than CM or WCM.",
+                count=titled,
+            )
+        )
     met = {attempt.federation: 0, **mix.federations}
     met.pop("", None)
     if (foreign := quota.foreign - mix.foreign - mix.unknown) > 0:
-        other = f"other than {either(sorted(met))}" if met else "not met yet"
-        parts.append(f"from {'a federation' if foreign == 1 else 'two federations'} {other}")
-        if count > foreign:
-            parts[-1] = at_least(foreign, parts[-1])
+        parts.append(_new_federations(foreign, sorted(met)))
     for code, so_far in met.items():
         room = (quota.own if code == attempt.federation else quota.one) - so_far
         if room < count and foreign < count:
-            parts.append(f"at most {room} from {code}" if room else f"not from {code}")
-    return "; ".join(parts)
+            parts.append(_room_for(code, room))
+    return Joined(" ", parts)
+
+
+def _new_federations(count: int, met: Sequence[str]) -> str:
+    if not met:
+        return Message(
+            "Opponents must come from {count} more federation.",
+            "Opponents must come from {count} more federations.",
+            count=count,
+        )
+    return Message(
+        "An opponent must come from a federation other than {met}.",
+        "Opponents must come from {count} federations other than {met}.",
+        count=count,
+        met=either(met),
+    )
+
+
+def _room_for(federation: str, room: int) -> str:
+    if not room:
+        return Message("No new opponent may be from {federation}.", federation=federation)
+    return Message(
+        "At most {count} new opponent may be from {federation}.",
+        "At most {count} new opponents may be from {federation}.",
+        count=room,
+        federation=federation,
+    )

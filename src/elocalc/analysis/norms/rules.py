@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from elocalc.engine.results import Results
+from elocalc.model.message import Message
 from elocalc.systems.fide.tables import dp
 
 # Ours: the regulations' tables end at 19 rounds, and the search over omissions must stay short.
@@ -106,18 +107,24 @@ _2024 = NormRules(
     text_of=date(2024, 1, 1),
     norms={norm.title: norm for norm in _NORMS_2024},
     kinds={
-        "swiss": EventKind("Swiss or knockout"),
-        "round-robin": EventKind("Round robin", meetings=1),
-        "double-round-robin": EventKind("Double round robin", meetings=2),
-        "team": EventKind("Team event or league"),
-        "team-championship": EventKind("World or continental team or club championship", 7, 9),
-        "world-cup": EventKind("World Cup", 8, credited=9),
+        "swiss": EventKind(Message("Swiss or knockout")),
+        "round-robin": EventKind(Message("Round robin"), meetings=1),
+        "double-round-robin": EventKind(Message("Double round robin"), meetings=2),
+        "team": EventKind(Message("Team event or league")),
+        "team-championship": EventKind(
+            Message("World or continental team or club championship"), 7, 9
+        ),
+        "world-cup": EventKind(Message("World Cup"), 8, credited=9),
     },
     exemptions={
-        "national-final": Exemption("National championship final", "1.4.3a", hosts_only=True),
-        "national-team": Exemption("National team championship", "1.4.3b", hosts_only=True),
-        "zonal": Exemption("Zonal or sub-zonal", "1.4.3c"),
-        "big-swiss": Exemption("Swiss with 20 foreign players, 10 titled", "1.4.3d"),
+        "national-final": Exemption(
+            Message("National championship final"), "1.4.3a", hosts_only=True
+        ),
+        "national-team": Exemption(
+            Message("National team championship"), "1.4.3b", hosts_only=True
+        ),
+        "zonal": Exemption(Message("Zonal or sub-zonal"), "1.4.3c"),
+        "big-swiss": Exemption(Message("Swiss with 20 foreign players, 10 titled"), "1.4.3d"),
     },
     big_swiss=BigSwiss(20, 3, 10, ("GM", "IM", "WGM", "WIM")),
     games=9,

@@ -16,6 +16,7 @@ from elocalc.analysis.norms.working import (
 )
 from elocalc.engine.results import Results, half_points_as_score
 from elocalc.model.change import Check
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed
 
 
@@ -55,13 +56,14 @@ def _judged(candidate: NormCandidate, norm: rules.Norm, strongest: int) -> Title
         status = "achieved" if all(check.met for check in checks) else "unconfirmed"
         summary = _made(results, checks, omitted)
     elif need:
-        status, summary = "open", f"Needs {need.text}{_proviso(checks)}."
+        status, summary = "open", Joined(" ", [need.text, *_provisos(checks)])
     elif waiting:
         best = forecast.best_case(candidate, strongest)
         at_best = checklist.checks(candidate, attempt, best, attempt.results(best))
-        status, summary = "missed", f"Out of reach even with a full score: {_missed(at_best)}."
+        verdict = Message("Out of reach, even if every game is won.")
+        status, summary = "missed", Joined(" ", [verdict, *_missed(at_best)])
     else:
-        status, summary = "missed", f"Not made: {_missed(checks)}."
+        status, summary = "missed", Joined(" ", [Message("Not made."), *_missed(checks)])
 
     ratings = {game.place: game.rating for game in counted}
     ratings |= {game.place: norm.floor for game in attempt.lifted(counted)}
@@ -86,6 +88,7 @@ def _judged(candidate: NormCandidate, norm: rules.Norm, strongest: int) -> Title
         counted=ratings,
         omitted=omitted,
         needs=tuple(needs),
+        need=need,
         checks=checks,
         working=tuple(working),
     )
@@ -131,22 +134,35 @@ def _credited(candidate: NormCandidate, results: Results, needed: int) -> int:
     return min(games + (results.half_points - needed) // 2, candidate.rules.most_credited)
 
 
-def _missed(checks: Iterable[Check]) -> str:
-    return ", ".join([checklist.SHORTFALLS[check.code] for check in checks if check.met is False])
+def _missed(checks: Iterable[Check]) -> list[str]:
+    return [checklist.SHORTFALLS[check.code] for check in checks if check.met is False]
 
 
 def _made(results: Results, checks: Sequence[Check], omitted: Sequence[Omission]) -> str:
-    text = f"Made with {fixed(results.score)} / {results.games}"
-    text += f" and a performance of {results.performance}"
+    said: list[str] = [
+        Message(
+            "Made with {score} / {games} and a performance of {performance}.",
+            score=fixed(results.score),
+            games=results.games,
+            performance=results.performance,
+        )
+    ]
     if omitted:
-        text += f", ignoring {rounds_text([each.game for each in omitted])}"
-    return f"{text}{_proviso(checks)}."
+        rounds = rounds_text([each.game for each in omitted])
+        said.append(
+            Message(
+                "Round {rounds} is ignored.",
+                "Rounds {rounds} are ignored.",
+                rounds=rounds,
+                count=len(omitted),
+            )
+        )
+    return Joined(" ", [*said, *_provisos(checks)])
 
 
-def _proviso(checks: Iterable[Check]) -> str:
-    unknown = dict.fromkeys(
-        "titles" if check.code in checklist.TITLE_CHECKS else "federations"
-        for check in checks
-        if check.met is None
-    )
-    return f", if the {' and '.join(unknown)} allow" if unknown else ""
+def _provisos(checks: Iterable[Check]) -> Iterator[str]:
+    unknown = {check.code for check in checks if check.met is None}
+    if unknown.difference(checklist.TITLE_CHECKS):
+        yield Message("The federations must still be checked.")
+    if unknown.intersection(checklist.TITLE_CHECKS):
+        yield Message("The opponents' titles must still be checked.")

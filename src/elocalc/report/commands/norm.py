@@ -1,10 +1,13 @@
 """The four norms in brief, and one in full: its checklist and a certificate's figures."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
+from elocalc.analysis.chances import percent
 from elocalc.analysis.norms import NormCheck, TitleNorm
 from elocalc.analysis.norms.checklist import TITLE_CHECKS
+from elocalc.analysis.norms.leading import in_short, leading_norm
 from elocalc.analysis.norms.rules import LATEST
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import fixed
 from elocalc.model.score import Score
 from elocalc.report.commands import Report
@@ -36,7 +39,7 @@ _OMISSION = Shape(
     game=Field("integer", "Its place in the request, from 0."),
     reason=Field("string", "win_ignored or after_norm."),
 )
-_NORM = Shape(
+TITLE_NORM = Shape(
     achieved=Field("boolean"),
     status=Field(
         "string", "achieved, open, missed, or unconfirmed for want of federations or titles."
@@ -48,6 +51,7 @@ _NORM = Shape(
     performance=Field("integer?"),
     needed_score=Field("number?", "In all, against these opponents. Null if Ra is too low."),
     still_needed=Field("number?", "From the games to come."),
+    chance=Field("number?", "Of making it, from 0 to 1. Null without a rating."),
     credited_games=Field("integer?", "Towards the title."),
     omitted=Field(_OMISSION, many=True),
     needs=Field(_NEED, "The ways to the norm, with games to come.", many=True),
@@ -60,50 +64,48 @@ _CHECK = Shape(
     kind=Field("string"),
     rounds=Field("integer"),
     exemption=Field("string?", "If it covers the player.", lambda check: check.exemption or None),
-    norms=Field(_NORM, "GM, IM, WGM and WIM.", keyed=True),
+    norms=Field(TITLE_NORM, "GM, IM, WGM and WIM.", keyed=True),
 )
 SHAPE = Shape(**_CHECK.under("check"), notes=NOTES)
 
-_OPPONENTS = {"games.title": "titles", "games.federation": "federations"}
-# In the order in which a norm is chosen for showing in full.
 _VERDICTS = {
-    "achieved": ("made", "gain"),
-    "unconfirmed": ("possibly", ""),
-    "open": ("in reach", ""),
-    "missed": ("no", "loss"),
+    "achieved": (Message("made"), "gain"),
+    "unconfirmed": (Message("possibly"), ""),
+    "open": (Message("still possible"), ""),
+    "missed": (Message("no"), "loss"),
+}
+_QUESTIONS = {
+    "games.title": Message("To be sure, add your opponents' titles."),
+    "games.federation": Message("To be sure, add your opponents' federations."),
+    "federation": Message("To be sure, add your federation."),
+    "rounds": Message("Are there more rounds to come? Then give the number of rounds."),
 }
 
 
 def document(sheet: NormSheet) -> Document:
     check = sheet.check
-    norm = check.norms[sheet.title] if sheet.title else _best(check)
+    norm = check.norms[sheet.title] if sheet.title else leading_norm(check)
     games = games_table(check, norm)
     blocks: list[Block] = [_event(check), _summary(sheet, norm), *_needs(norm)]
     paired = not norm.credited_games and any(game.result is Score.PENDING for game in check.games)
-    when = ", with the opponents already paired" * paired
-    checklist = Checklist(f"What the {norm.title} norm needs{when}", norm.checks)
+    heading = Message("What the {title} norm needs", title=norm.title)
+    if paired:
+        heading = Message(
+            "What the {title} norm needs, with the opponents already paired", title=norm.title
+        )
+    checklist = Checklist(heading, norm.checks, folded=norm.status == "open")
     figures = [certificate(check, norm)] if norm.games and norm.status != "open" else []
     # For a norm that is made, the certificate's part comes first, and so on one printed page.
     blocks += [*figures, games, checklist] if norm.achieved else [checklist, games, *figures]
     blocks.append(Working(norm.working))
-    title = ", ".join([f"{norm.title} norm", *sheet.names])
+    title = Joined(", ", [Message("{title} norm", title=norm.title), *sheet.names])
     beside = [Cell(left_out(check, norm, place)) for place in range(len(check.games))]
     asks = list(_asks(check, norm))
     headline = [_verdict(check, norm, asks), *_figures(norm)]
-    lead = _sentence(norm) + _request_for(asks, check)
+    # While a norm is open, its sentence is all that the player needs at first.
+    question = _QUESTIONS[asks[0]] if asks and not norm.need else ""
+    lead = Joined(" ", [in_short(norm), question])
     return Document(title, headline, blocks, sheet.notes, beside, games, lead, asks=asks)
-
-
-def _sentence(norm: TitleNorm) -> str:
-    return f"{norm.title} norm: {norm.summary[0].lower()}{norm.summary[1:]}"
-
-
-def _request_for(asks: Sequence[str], check: NormCheck) -> str:
-    if "rounds" in asks:
-        return f" If the event has more than {check.rounds} rounds, give their number."
-    theirs = " and ".join(words for name, words in _OPPONENTS.items() if name in asks)
-    wanted = [theirs and f"the opponents' {theirs}", "your federation" * ("federation" in asks)]
-    return f" To be sure, give {', and '.join(filter(None, wanted))}." if asks else ""
 
 
 def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[str]:
@@ -129,66 +131,66 @@ def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[str]:
             yield "federation"
 
 
-def _best(check: NormCheck) -> TitleNorm:
-    """The highest that is made or in reach, else the easiest. A women's title only for a woman."""
-    norms = [
-        norm
-        for title, norm in check.norms.items()
-        if check.sex == "f" or not LATEST.norms[title].women_only
-    ]
-    alive = [norm for norm in norms if norm.status != "missed"]
-    likely = [norm for norm in alive if not _far_off(norm)] or alive[-1:] or norms[-1:]
-    return min(likely, key=lambda norm: list(_VERDICTS).index(norm.status))
-
-
-def _far_off(norm: TitleNorm) -> bool:
-    """The games so far are well below the norm's level, or the rest would have to be above it."""
-    needed = norm.needs[0].opponent_rating if norm.needs else None
-    rules, level = LATEST.norms[norm.title], max(norm.performance or 0, norm.average_opponent or 0)
-    below = norm.status == "open" and 0 < level < rules.floor
-    return below or (needed or 0) > rules.performance
-
-
 def _verdict(check: NormCheck, norm: TitleNorm, asks: Collection[str]) -> Stat:
     verdict, tone = _VERDICTS[norm.status]
-    detail = f"{norm.credited_games} games" if norm.credited_games else ""
+    detail = Message("{games} games", games=norm.credited_games) if norm.credited_games else ""
     if norm.status == "missed" and "games.title" in asks:
-        verdict, tone = "needs titles", ""
+        verdict, tone = Message("needs titles"), ""
     elif "rounds" in asks:
-        verdict, detail = "not made", f"in {check.rounds} rounds"
-    return Stat(f"{norm.title} norm", verdict, detail, tone)
+        verdict, detail = (
+            Message("not made"),
+            Message("in {count} round", "in {count} rounds", count=check.rounds),
+        )
+    elif norm.need and norm.chance is not None:
+        return Stat(
+            Message("{title} norm", title=norm.title),
+            Numeral(percent(norm.chance)),
+            Message("your chance"),
+        )
+    return Stat(Message("{title} norm", title=norm.title), verdict, detail, tone)
 
 
 def _figures(norm: TitleNorm) -> Iterator[Stat]:
     if norm.performance is not None:
         needed = LATEST.norms[norm.title].performance
-        yield Stat("Performance", str(norm.performance), f"needs {needed}")
-    needs = "" if norm.needed_score is None else f"needs {fixed(norm.needed_score)}"
-    if norm.still_needed is not None:
-        needs = f"needs {fixed(norm.still_needed)} more" if norm.still_needed else "may suffice"
-    yield Stat("Score", f"{fixed(norm.score)} / {norm.games}", needs)
+        yield Stat(
+            Message("Performance"), str(norm.performance), Message("needs {number}", number=needed)
+        )
+    needs = ""
+    if norm.still_needed:
+        needs = Message("needs {score} more", score=fixed(norm.still_needed))
+    elif norm.still_needed is not None:
+        needs = Message("may be enough")
+    elif norm.needed_score is not None:
+        needs = Message("needs {number}", number=fixed(norm.needed_score))
+    yield Stat(Message("Score"), Numeral(f"{fixed(norm.score)} / {norm.games}"), needs)
 
 
 def _event(check: NormCheck) -> Facts:
     stats = [
-        Stat("Federation", check.federation or "not given"),
-        Stat("Event", LATEST.kinds[check.kind].label),
+        Stat(Message("Federation"), check.federation or Message("not given")),
+        Stat(Message("Event"), LATEST.kinds[check.kind].label),
     ]
-    stats.append(Stat("Rounds", str(check.rounds)))
+    stats.append(Stat(Message("Rounds"), str(check.rounds)))
     if check.host:
-        stats.append(Stat("Host", check.host))
+        stats.append(Stat(Message("Host"), check.host))
     return Facts("", stats)
 
 
 def _summary(sheet: NormSheet, shown: TitleNorm) -> Table:
     rows = []
+    shows_womens = sheet.check.sex == "f" or LATEST.norms[shown.title].women_only
     for title, norm in sheet.check.norms.items():
-        if sheet.check.sex == "m" and LATEST.norms[title].women_only and norm is not shown:
+        if LATEST.norms[title].women_only and not shows_womens:
             continue
         link = None if norm is shown else Link(NORM.name, {**sheet.request, TITLE.name: title})
         tone = "gain" if norm.achieved else ""
         rows.append([Cell(title, link=link), Cell(norm.summary, tone=tone)])
-    return Table("Norms", [Column("Title", numeric=False), Column("Result", numeric=False)], rows)
+    return Table(
+        Message("Norms"),
+        [Column(Message("Title"), numeric=False), Column(Message("Result"), numeric=False)],
+        rows,
+    )
 
 
 def _needs(norm: TitleNorm) -> Iterator[Table]:
@@ -196,18 +198,18 @@ def _needs(norm: TitleNorm) -> Iterator[Table]:
         return  # the summary has said it
     rows = [
         [
-            Cell(f"{fixed(need.score)} / {need.games}", need.score),
-            Cell(f"{need.opponent_rating}+" if need.opponent_rating else "any"),
-            Cell(need.opponents or "any"),
+            Cell(Numeral(f"{fixed(need.score)} / {need.games}"), need.score),
+            Cell(f"{need.opponent_rating}+" if need.opponent_rating else Message("any")),
+            Cell(need.opponents or Message("any")),
         ]
         for need in norm.needs
     ]
     columns = [
-        Column("Score"),
-        Column("Rating"),
-        Column("Kind", numeric=False),
+        Column(Message("Score")),
+        Column(Message("New opponents' rating")),
+        Column(Message("What else is needed"), numeric=False),
     ]
-    yield Table(f"Ways to the {norm.title} norm: score and new opponents", columns, rows)
+    yield Table(Message("Ways to the {title} norm", title=norm.title), columns, rows)
 
 
 REPORT = Report(NORM, SHAPE, document)
