@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.players import schema
 from elocalc.players.folder import next_store, stores
 from elocalc.players.store import ListedPool, PlayerList, read_only_address
@@ -51,8 +52,12 @@ def workshop(folder: Path) -> Iterator[Path]:
             yield Path(place)
     except (OSError, sqlite3.Error) as error:
         raise InputError(
-            f"The list cannot be stored in {folder} ({getattr(error, 'strerror', None) or error}). "
-            "Make room there, or choose another folder with --data-dir."
+            Message(
+                "The list cannot be stored in {folder} ({reason}).",
+                folder=folder,
+                reason=getattr(error, "strerror", None) or error,
+            ),
+            advice=Message("Make room there, or choose another folder with --data-dir."),
         ) from None
 
 
@@ -77,7 +82,7 @@ def write_store(
                 db.execute("ATTACH ? AS previous", [read_only_address(previous.path.absolute())])
         db.executescript(_SETTINGS + schema.TABLES)
         counts = _take_in(db, players)
-        progress("Sorting", 0, None)
+        progress(Message("Sorting"), 0, None)
         if kept:
             _carry_over(db, kept)
         _sort(db, {**kept, **pools})
@@ -97,7 +102,7 @@ def write_store(
 def _turn(target: Path) -> Iterator[None]:
     """Hold off other imports for a moment. Refuse this one if another has finished meanwhile."""
     overtaken = InputError(
-        "Another import ran at the same time, so this list is not stored. Import it again."
+        Message("Another import ran at the same time, so this list is not stored. Import it again.")
     )
     claim = target.with_name(f"{_WORKSHOP}{target.stem}")
     for _ in range(_TRIES):
@@ -166,9 +171,9 @@ def _index_names(db: sqlite3.Connection, progress: Progress) -> None:
     # Small pages let a rare name skip through the long list of a common initial.
     db.execute("INSERT INTO main.names (names, rank) VALUES ('pgsz', 500)")
     for done in range(0, total, _BATCH):
-        progress("Indexing", done, total)
+        progress(Message("Indexing"), done, total)
         query = "SELECT place, name FROM main.players WHERE place > ? LIMIT ?"
         rows = [(place, terms_of(name)) for place, name in db.execute(query, (done, _BATCH))]
         db.executemany("INSERT INTO main.names (rowid, terms) VALUES (?, ?)", rows)
     db.execute("INSERT INTO main.names (names) VALUES ('optimize')")
-    progress("Indexing", total, total)
+    progress(Message("Indexing"), total, total)

@@ -13,6 +13,7 @@ import truststore
 
 from elocalc import __version__
 from elocalc.model.errors import InputError
+from elocalc.model.message import Joined, Message
 from elocalc.players.build import Progress
 
 _BLOCK = 256 * 1024
@@ -22,7 +23,7 @@ _MOST_BYTES = 2 * 1024**3  # over twice the largest list, unzipped
 
 def download(url: str, path: Path, progress: Progress) -> None:
     """The file gets the server's date for it, which may be the only hint of the list's month."""
-    progress("Downloading", 0, None)
+    progress(Message("Downloading"), 0, None)
     with path.open("wb") as file:
         try:
             request = Request(url, headers={"User-Agent": f"elocalc/{__version__}"})
@@ -31,17 +32,23 @@ def download(url: str, path: Path, progress: Progress) -> None:
                 total, modified = response.length, response.headers["Last-Modified"]
                 while block := response.read(_BLOCK):
                     file.write(block)
-                    progress("Downloading", file.tell(), total)
+                    progress(Message("Downloading"), file.tell(), total)
                     if file.tell() > _MOST_BYTES:
-                        raise ValueError("it is far larger than any list")
+                        raise ValueError(Message("It is far larger than any list."))
             if total and file.tell() < total:
-                raise ValueError(f"it stopped after {file.tell():,} of {total:,} bytes")
+                raise ValueError(
+                    Message(
+                        "It stopped after {done:,} of {total:,} bytes.",
+                        done=file.tell(),
+                        total=total,
+                    )
+                )
         except (OSError, HTTPException, ValueError) as error:
             raise InputError(
-                f"The download failed ({_cause(error)}). Try again, or save the list with a "
-                "browser and import that file.",
+                Joined(" ", [Message("The download failed."), _cause(error)]),
                 "file",
                 source=url,
+                advice=Message("Try again, or save the list with a browser and import that file."),
             ) from None
     with suppress(ValueError, OverflowError, OSError):
         moment = parsedate_to_datetime(modified).timestamp()
@@ -51,6 +58,8 @@ def download(url: str, path: Path, progress: Progress) -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, HTTPError):
         error.close()
-        return f"the server answered {error.code} {error.reason}"
+        return Message("The server answered {code} {reason}.", code=error.code, reason=error.reason)
     reason = getattr(error, "reason", error)
-    return str(getattr(reason, "strerror", None) or reason)
+    return Message(
+        "The reason given is: {reason}", reason=getattr(reason, "strerror", None) or reason
+    )

@@ -12,6 +12,7 @@ from pathlib import Path
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Joined, Message, Month
 from elocalc.model.notebook import short_repr
 from elocalc.players.build import Progress, workshop, write_store
 from elocalc.players.folder import DataDir, data_folder, next_store
@@ -70,13 +71,18 @@ def import_players(
         previous, notes = _previous(folder, pools)
         counts = write_store(place, _reported(listed, progress), pools, previous, target, progress)
     if not stated:
-        text = (
-            f"The list does not give its month, so {first_day:%B %Y} is assumed from the file's "
-            "date. If that is wrong, import it again with --month."
+        text = Message(
+            "The list does not give its month. From the file's date, {month} is "
+            "assumed. If that is wrong, import it again with --month.",
+            month=Month(first_day),
         )
         notes.append(Note("list_month_assumed", text, {"month": first_day}))
     if counts.repeated:
-        text = f"Rows left out for repeating an earlier row's FIDE ID: {counts.repeated:,}."
+        text = Message(
+            "{count:,} row is left out, because an earlier row has its FIDE ID.",
+            "{count:,} rows are left out, because an earlier row has their FIDE ID.",
+            count=counts.repeated,
+        )
         notes.append(Note("list_ids_repeated", text, {"rows": counts.repeated}))
     notes = [*listed.notes, *notes]
     return ImportedList(counts.players, listed.pools, first_day, not stated, folder, tuple(notes))
@@ -91,7 +97,11 @@ def _parse_month(month: date | str) -> date:
         short = isinstance(month, str) and re.fullmatch(r"\d{4}-\d\d?", month.strip())
         return values.parse_date(f"{short[0]}-01" if short else month).replace(day=1)
     except InputError:
-        raise InputError(f"{quote(month)} is not a month. Type such as 2026-10.", "month") from None
+        raise InputError(
+            Message("{value} is not a month.", value=quote(month)),
+            "month",
+            advice=Message("Type one such as 2026-10."),
+        ) from None
 
 
 def _fetched(source: str | os.PathLike[str] | Source, place: Path, progress: Progress) -> Source:
@@ -130,20 +140,32 @@ def _previous(
         if previous:
             previous.check()
     except StoreError:
-        text = "The previous list could not be read, so its other pools are not kept."
+        text = Message(
+            "The previous list could not be read, so its ratings at other speeds are not kept."
+        )
         return None, [Note("list_pools_lost", text)]
     listed = previous.pools if previous else {}
     kept = {pool: each.month for pool, each in listed.items() if pool not in pools}
-    which = " and ".join(f"{pool} of {month:%B %Y}" for pool, month in kept.items())
-    note = Note("list_pools_kept", f"Kept from the previous import: {which}.", {"months": kept})
+    which = Joined(
+        ", ",
+        (
+            Message("{pool} ({month})", pool=pool, month=Month(month))
+            for pool, month in kept.items()
+        ),
+    )
+    note = Note(
+        "list_pools_kept",
+        Message("These ratings are kept from the previous import: {ratings}.", ratings=which),
+        {"months": kept},
+    )
     return (previous, [note]) if kept else (None, [])
 
 
 def _reported(listed: FideList, progress: Progress) -> Iterator[ListedPlayer]:
-    progress("Reading", 0, None)
+    progress(Message("Reading"), 0, None)
     with listed.source.open() as stream:
         size = stream.seek(0, os.SEEK_END)  # which also finds a damaged archive before the work
     for count, player in enumerate(listed):
         if count % _REPORT_EVERY == 0:
-            progress("Reading", listed.bytes_read(), size)
+            progress(Message("Reading"), listed.bytes_read(), size)
         yield player

@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from elocalc.model.errors import InputError
 from elocalc.model.identity.spelling import untitled
+from elocalc.model.message import Message
 from elocalc.players import schema
 from elocalc.players.distribution import Distribution
 from elocalc.players.folder import DataDir, stores
@@ -52,13 +53,18 @@ class PlayerList:
             address = read_only_address(path.absolute())
             self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         except sqlite3.Error:
-            raise _unusable("cannot be opened") from None
+            raise _unusable(Message("The imported FIDE list cannot be opened.")) from None
         weakref.finalize(self, self._db.close)
         version = self._rows("PRAGMA user_version")[0][0]
         if version > schema.VERSION:
-            raise _unusable("is from a newer version of elocalc", "Upgrade elocalc, or import")
+            raise _unusable(
+                Message(
+                    "The imported FIDE list is from a newer version of elocalc. Upgrade "
+                    "elocalc to use it."
+                )
+            )
         if 0 < version < schema.VERSION:
-            raise _unusable("is from an older version of elocalc")
+            raise _unusable(Message("The imported FIDE list is from an older version of elocalc."))
         try:
             self.pools = {
                 pool: ListedPool(date.fromisoformat(month), bool(assumed), bool(own_flags))
@@ -66,7 +72,7 @@ class PlayerList:
             }
             self._newest = max(self.pools.values(), key=lambda each: each.month)
         except (TypeError, ValueError):
-            raise _unusable("is damaged") from None
+            raise _unusable(Message("The imported FIDE list is damaged.")) from None
 
     @property
     def month(self) -> date:
@@ -135,7 +141,7 @@ class PlayerList:
             with self._lock:
                 return self._db.execute(query, values).fetchall()
         except sqlite3.Error:
-            raise _unusable("is damaged") from None
+            raise _unusable(Message("The imported FIDE list is damaged.")) from None
 
 
 def read_only_address(path: PurePath) -> str:
@@ -152,7 +158,7 @@ def open_list(data_dir: DataDir = None) -> PlayerList | None:
             status = found[-1].stat()
         except OSError:
             if stores(data_dir) == found:
-                raise _unusable("cannot be opened") from None
+                raise _unusable(Message("The imported FIDE list cannot be opened.")) from None
             continue  # an import has just replaced it
         return _opened(found[-1], status.st_mtime_ns, status.st_size)
     return None
@@ -167,7 +173,9 @@ def _is_id(text: str) -> bool:
     return text.isdecimal() and len(text) <= _LONGEST_ID
 
 
-def _unusable(cause: str, fix: str = "Import") -> StoreError:
+def _unusable(cause: Message) -> StoreError:
     return StoreError(
-        f"The imported FIDE list {cause}. {fix} it again with: elocalc players import"
+        cause,
+        advice=Message("Import it again with: elocalc players import"),
+        page_advice=Message("Whoever runs this site can import it again."),
     )

@@ -8,6 +8,7 @@ from elocalc.model.change import Note
 from elocalc.model.columns import BadRow, TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.identity import Named, identify, is_bye, is_unknown
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.tournament import Card, Reading, Tournament
 from elocalc.readers.games import GameRecord, gather, with_rating_note
@@ -49,7 +50,7 @@ class Content:
         """Gives each game its file, before the name of any sheet that it already has."""
 
         def place(sheet: str) -> str:
-            source = f"{file}, sheet {sheet}" if sheet else file
+            source = Message("{file}, sheet {sheet}", file=file, sheet=sheet) if sheet else file
             self.files[source] = file
             return source
 
@@ -70,7 +71,7 @@ class Content:
             if not same or is_unknown(name) or is_bye(name):
                 possible.append(each)
                 continue
-            message = "One player has both sides. Correct one of the names."
+            message = Message("One player has both sides. Correct one of the names.")
             error = InputError(message, "black", source=each.source, line=each.line)
             cells = {"date": str(each.on or ""), "round": each.round, "white": name, "black": name}
             rows.append(BadRow(error, cells | {"result": each.outcome[0].value}))
@@ -101,10 +102,13 @@ class Content:
         owners = {card.player.name for card in self.cards if card.player} - {""}
         if tournaments or len(owners) > 1 or len({card.pool for card in self.cards} - {""}) > 1:
             raise InputError(
-                "It holds one player's games beside those of other players or of another rating "
-                "pool. Rate them one at a time.",
+                Message(
+                    "It holds one player's games together with other players' games, or games "
+                    "of another speed."
+                ),
                 "file",
                 source=source,
+                advice=Message("Rate them one at a time."),
             )
         return replace(reading, card=_one_card(self.cards))
 

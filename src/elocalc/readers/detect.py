@@ -12,7 +12,6 @@ from elocalc.model.identity import Named
 from elocalc.model.message import Message
 from elocalc.model.tournament import Reading
 from elocalc.readers.content import Content, NoGamesError
-from elocalc.readers.fields import listing
 from elocalc.readers.formats.text import first_text
 from elocalc.readers.formats.unpack import (
     UPLOAD_SECONDS,
@@ -115,7 +114,7 @@ def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
                 options.bad_rows.extend(content.take_impossible())
             file.content.add(content)
             file.format = file.format or (kind if kind in ("trf", "pgn", "json") else "table")
-            check_count(source, games := games + content.size, "games")
+            check_count(source, games := games + content.size)
     if not any(file.format for file in files):
         raise files[0].empty[0]
     next(file for file in files if file.format).content.notes += distinct.notes
@@ -138,7 +137,7 @@ def _joined(
 
 def _skipped(files: Sequence[_File]) -> list[Note]:
     names = [error.source for file in files for error in file.empty]
-    return listing("files_skipped", "These hold no games: {}.", names)
+    return Note.listing("files_skipped", Message("These files hold no games: {items}."), names)
 
 
 def format_of(source: Source, encoding: str | None = None) -> str:
@@ -172,9 +171,16 @@ def format_of(source: Source, encoding: str | None = None) -> str:
             ),
         )
     if not sample.strip() and len(sample) < _SAMPLE:
-        raise NoGamesError("It is empty. Choose another file.", "file", source=source.name)
+        raise NoGamesError(
+            Message("It is empty."),
+            "file",
+            source=source.name,
+            advice=Message("Choose another file."),
+        )
     if sample.lstrip().startswith("<") and "<!ENTITY" in sample:
-        message = "It declares XML entities, which are not read. Save it again without them."
+        message = Message(
+            "It uses XML entities, which elocalc does not read. Save it again without them."
+        )
         raise InputError(message, "file", source=source.name)
     if _JSON_GAME.match(sample):
         return "json"

@@ -11,12 +11,14 @@ from operator import attrgetter
 from typing import Any
 
 from elocalc.model.change import Note
+from elocalc.model.errors import on_line
 from elocalc.model.languages import is_bye, is_unknown, meaning
 from elocalc.model.languages.phrases import NOTHING, Said, read_title
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
-from elocalc.readers import fields, time_control, years
+from elocalc.readers import time_control, years
 from elocalc.readers.results import Outcome, as_bye
 from elocalc.systems.fide.time_controls import STANDARD_FROM
 
@@ -213,12 +215,16 @@ def _tournament(games: list[GameRecord]) -> Tournament:
         if pairing := _pairing(game, field):
             pairings.append(pairing)
         else:
-            impossible.append(f"line {game.line}")
+            impossible.append(on_line(game.line))
     headings: list[Heading] = [heading for heading, _ in groupby(games, attrgetter("heading"))]
     heading = next((each for each in headings if each.minutes), headings[0])
     starts = days + [each.start for each in headings if each.start]
-    notes = fields.listing(
-        "impossible_games", "Left out, as one player or nobody has both sides: {}.", impossible
+    notes = Note.listing(
+        "impossible_games",
+        Message(
+            "These games are left out, because they do not have two different players: {items}."
+        ),
+        impossible,
     )
     return heading.tournament(
         players=tuple(field.players),
@@ -270,5 +276,5 @@ def with_rating_note(tournament: Tournament) -> Tournament:
 
 
 def rating_notes(names: Iterable[str]) -> list[Note]:
-    text = "The file does not give the same rating in every game for: {}."
-    return fields.listing("ratings_vary", text, [*names])
+    text = Message("These players do not have the same rating in every game of the file: {items}.")
+    return Note.listing("ratings_vary", text, [*names])

@@ -8,12 +8,17 @@ from functools import cache, lru_cache
 from elocalc.model.columns import DETAILS, IGNORE, READ_AS, ROLES
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import key, meanings
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 
 SIDES = ("white", "black")
 SCORES = ("result", "score", "points", "total")  # the likeliest to hold a game's result first
 
 _LONGEST, _LONGEST_WORD, _MOST_WORDS = 60, 24, 8
+_USUAL = (
+    "white, black, result, white_rating, black_rating, opponent, opponent_rating, own_rating, "
+    "colour, player, rating, date, event, round, ignore"
+)
 _PARTS = ("owners", "headings", "qualifiers", "fillers")
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d]{3}|I[Dd])")
 _CHANGE = re.compile(r"\+ ?/? ?[-−]|[±Δ∆]|\+$")
@@ -101,10 +106,10 @@ def named_roles(named: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         role = name if name in ROLES or name == IGNORE else column_name(name)
         if not role:
             raise InputError(
-                f"{quote(name)} is not a column that can be named. Choose from white, black, "
-                "result, white_rating, black_rating, opponent, opponent_rating, own_rating, "
-                "colour, player, rating, date, event, round or ignore.",
+                Message("{value} is not a kind of column.", value=quote(name)),
                 "columns",
+                advice=Message("Choose from {names}.", names=_USUAL),
+                page_advice=Message("Choose the columns again."),
             )
         role = READ_AS.get(role, role)
         yield from ((role, each) for each in (heading.split(",") if role == IGNORE else [heading]))

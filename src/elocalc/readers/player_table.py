@@ -12,6 +12,7 @@ from elocalc.model.change import Note
 from elocalc.model.columns import ROLES, TableLayout, reading_notes
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import key, meaning
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow
 from elocalc.readers import fields
@@ -60,7 +61,7 @@ def read_player_table(
         except InputError as error:
             raise error.at(member.name) from None
         found = PlayerTable(found.rows + rows, found.notes + notes, found.tables + tables)
-        check_count(source, len(found.rows), "players")
+        check_count(source, len(found.rows), Message("It holds more than {limit:,} players."))
     return found
 
 
@@ -106,7 +107,9 @@ def _from_sheets(sheets: list[Sheet], system: str, naming: Naming | None = None)
             notes = [*table.findings.notes(), *reading_notes([layout], of_players=True)]
             return PlayerTable(rows, tuple(notes), (layout,))
     raise InputError(
-        "No table of players is found. It needs the headings player and rating.", "file"
+        Message("There is no table of players in it."),
+        "file",
+        advice=Message("Give the table the headings player and rating."),
     )
 
 
@@ -144,11 +147,15 @@ def _json_entries(text: str, system: str) -> Iterator[_Entry]:
     try:
         found = json.loads(text, parse_float=str, parse_int=str)
     except (ValueError, RecursionError) as error:
-        message = "The JSON is broken or cut short. Write the list again."
+        message = Message("The JSON is broken or cut short. Write the list again.")
         raise InputError(message, "file", line=getattr(error, "lineno", None)) from None
     items = found.get("players") if isinstance(found, dict) else found
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-        raise InputError("The JSON needs `players`, a list of objects. Add it.", "file")
+        raise InputError(
+            Message("The JSON has no list of objects called `players`."),
+            "file",
+            advice=Message("Add it."),
+        )
     layouts: dict[tuple[str, ...], dict[str, int]] = {}
     for item in items:
         keys, cells = tuple(item), list(item.values())
@@ -179,11 +186,15 @@ def _players(table: Section, entries: list[_Entry]) -> Iterator[PlayerRow]:
             player = _player(table, cells, days.get(cells.pop("as_of", "")), line)
             key = (player.id, "" if player.id else player.name)
             if key in lines:
-                first = f" (first on line {lines[key]})" if line else ""
+                who = quote(player.id or player.name)
                 raise InputError(
-                    f"{quote(player.id or player.name)} is listed twice{first}. "
-                    "Keep one row, or give each an id of their own.",
+                    Message(
+                        "{name} is listed twice, first on line {line}.", name=who, line=lines[key]
+                    )
+                    if line
+                    else Message("{name} is listed twice.", name=who),
                     "player",
+                    advice=Message("Keep one row, or give each player a different ID."),
                 )
         except InputError as error:
             raise (error.at("", line) if line else error.within(f"players[{place}]")) from None
@@ -197,7 +208,9 @@ def _player(
     identity = fields.player_id(cells.pop("id", ""))
     name = cells.pop("player", identity)
     if not name:
-        raise InputError("This row has no player. Fill in the name.", "player")
+        raise InputError(
+            Message("This row has no player."), "player", advice=Message("Fill in the name.")
+        )
     rating, deviation = values.split_deviation(cells.pop("rating", ""))
     if deviation:
         cells["deviation"] = deviation

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from elocalc.model.change import Note
+from elocalc.model.errors import on_line
 from elocalc.model.identity import is_bye, is_unknown, one_entry_each
 from elocalc.model.inputs import ALL
 from elocalc.model.message import Message, listed
@@ -22,7 +23,6 @@ from elocalc.model.sameness import (
 )
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament
-from elocalc.readers.fields import listing
 from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.source import Source
@@ -111,10 +111,13 @@ def _alike_notes(records: list[GameRecord]) -> list[Note]:
         if row.on and not (row.time or round_number(row.round)):
             names = row.white.name, row.white.id, row.black.name, row.black.id
             if (key := (row.source, row.heading, row.on, row.round, names, row.outcome)) in seen:
-                lines.append(f"line {row.line}")
+                lines.append(on_line(row.line))
             seen.add(key)
-    text = "These repeat an earlier game's day, players and result, and count again: {}."
-    return listing("repeated_games", text, lines)
+    text = Message(
+        "These games have the same day, players and result as an earlier one, and "
+        "they count again: {items}."
+    )
+    return Note.listing("repeated_games", text, lines)
 
 
 def _row_key(row: GameRecord) -> Hashable:

@@ -10,9 +10,9 @@ from datetime import date
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.languages import is_bye
+from elocalc.model.message import Message, listed
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player, Tournament
-from elocalc.readers import fields
 from elocalc.readers.results import as_bye
 from elocalc.readers.tables.notes import Findings
 
@@ -66,15 +66,15 @@ def pair_up(
             if not numbered and result is theirs is Score.LOSS:  # as 0-0 in a list of games
                 _check_penalty(seat, result, seats[other], theirs, number)
                 result = theirs = Score.FORFEIT_LOSS
-                findings.add(
-                    "double_forfeits", f"{seat.player.name} and {seats[other].player.name}"
-                )
+                findings.add("double_forfeits", _both(seat, seats[other]))
             mirrored = theirs is _OPPOSITES[result]
             if not mirrored and not {result, theirs} <= _UNRATED:
                 _check_penalty(seat, result, seats[other], theirs, number)
-                penalised.append(f"{seat.player.name} and {seats[other].player.name}")
+                penalised.append(_both(seat, seats[other]))
             if colour and colour == their_colour:
-                same_colour.append(f"lines {seat.line} and {seats[other].line}")
+                same_colour.append(
+                    Message("lines {one} and {other}", one=seat.line, other=seats[other].line)
+                )
             if colour == "b" or (their_colour == "w" and not colour):
                 index, other, result, theirs = other, index, theirs, result
             pairings.append(
@@ -89,18 +89,25 @@ def pair_up(
                     line=seats[index].line,
                 )
             )
-    notes = fields.listing(
+    notes = Note.listing(
         "unusual_results",
-        "These games give out less than one point, and are rated as the file has them: {}.",
+        Message(
+            "The two scores in these games add up to less than one point. They are "
+            "rated as the file has them: {items}."
+        ),
         penalised,
     )
-    notes += fields.listing(
+    notes += Note.listing(
         "one_sided_forfeits",
-        "Only one player's line gives these as forfeits, and they are taken as such: {}.",
+        Message(
+            "Only one player's line calls these games forfeits. They count as forfeits: {items}."
+        ),
         unplayed,
     )
-    notes += fields.listing(
-        "colours_disagree", "Both players have the same colour in a game: {}.", same_colour
+    notes += Note.listing(
+        "colours_disagree",
+        Message("Both players have the same colour in a game: {items}."),
+        same_colour,
     )
     return tuple(pairings), notes + findings.notes()
 
@@ -135,7 +142,7 @@ def _complete_forfeits(
             absent = entries[other] and theirs is Score.ABSENT and entry[2] is Score.FORFEIT_WIN
             if absent or (opponent, theirs) == (seat.number, Score.PENDING):
                 entries[other] = seat.number, colour, Score.FORFEIT_LOSS
-                completed.append(f"{seat.player.name} and {seats[other].player.name}")
+                completed.append(_both(seat, seats[other]))
     return completed
 
 
@@ -145,41 +152,61 @@ def _indexes(seats: Sequence[Seat]) -> dict[int, int]:
         first = seats[indexes.setdefault(seat.number, index)]
         if first is not seat:
             raise InputError(
-                f"The number {seat.number} also belongs to {first.player.name} on line "
-                f"{first.line}. Give each player a number of their own.",
+                Message(
+                    "The number {number} also belongs to {name} on line {line}.",
+                    number=seat.number,
+                    name=first.player.name,
+                    line=first.line,
+                ),
                 "file",
                 line=seat.line,
+                advice=Message("Give each player a different number."),
             )
     return indexes
 
 
 def _unanswered(seat: Seat, opponent: int, other: Seat | None, number: int | None) -> InputError:
-    game = f"{_in_round(number)}{seat.player.name} plays"
+    name = seat.player.name
     if opponent == seat.number:
-        message = f"{game} their own number, {opponent}. Correct the opponent."
+        cause = Message("{name} plays their own number, {opponent}.", name=name, opponent=opponent)
+        fix = Message("Correct the opponent.")
     elif other is None:
-        message = (
-            f"{game} number {opponent}, who is not in the file. "
-            "It may be cut short: export all of it again, or correct the number."
+        cause = Message(
+            "{name} plays number {opponent}, who is not in the file.", name=name, opponent=opponent
         )
+        fix = Message("The file may be cut short. Export all of it again, or correct the number.")
     else:
-        message = (
-            f"{game} {other.player.name}, but line {other.line} does not have that game. "
-            "One of the two lines is wrong or cut short: correct it, or export the file again."
+        cause = Message(
+            "{name} plays {opponent}, but line {line} does not have that game.",
+            name=name,
+            opponent=other.player.name,
+            line=other.line,
         )
-    return InputError(message, "file", line=seat.line)
+        fix = Message(
+            "One of the two lines is wrong or cut short. Correct it, or export the file again."
+        )
+    return InputError(_in_round(number, cause), "file", line=seat.line, advice=fix)
 
 
 def _check_penalty(seat: Seat, own: Score, other: Seat, theirs: Score, number: int | None) -> None:
     if (own, theirs) not in _PENALTIES or not (seat.adds_up and other.adds_up):
+        cause = Message(
+            "The two sides disagree on a result: '{result}' for {name}, but "
+            "'{other_result}' for {other} on line {line}.",
+            result=own.label,
+            name=seat.player.name,
+            other_result=theirs.label,
+            other=other.player.name,
+            line=other.line,
+        )
         raise InputError(
-            f"{_in_round(number)}the two sides disagree on a result: '{own.label}' for "
-            f"{seat.player.name}, but '{theirs.label}' for {other.player.name} on line "
-            f"{other.line}. Correct one of them.",
-            "file",
-            line=seat.line,
+            _in_round(number, cause), "file", line=seat.line, advice=Message("Correct one of them.")
         )
 
 
-def _in_round(number: int | None) -> str:
-    return f"In round {number}, " if number else "Here "
+def _in_round(number: int | None, cause: Message) -> str:
+    return Message("Round {number}: {cause}", number=number, cause=cause) if number else cause
+
+
+def _both(one: Seat, other: Seat) -> str:
+    return listed([one.player.name, other.player.name])

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from elocalc.model.change import Note
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed
 from elocalc.model.periods import month_of
 from elocalc.model.tournament import Tournament
-from elocalc.readers.fields import listing
 
 _ONE_GAME = 40  # the most that one game moves an established rating
 
@@ -40,7 +41,17 @@ def without_slips(tournament: Tournament) -> Tournament:
                 games[place] = replace(game, white_rating=meant)
             else:
                 games[place] = replace(game, black_rating=meant)
-            said.append(f"{players[who].name} {fixed(meant)}, not {fixed(first)}")
-    text = "The first game's rating is taken as a slip, as the month's other games agree: {}."
-    notes = (*tournament.notes, *listing("rating_slip", text, said))
+            said.append(
+                Message(
+                    "{name} {meant}, not {first}",
+                    name=players[who].name,
+                    meant=fixed(meant),
+                    first=fixed(first),
+                )
+            )
+    text = Message(
+        "The rating in the first game looks mistyped, so the one in the month's "
+        "other games is used: {items}."
+    )
+    notes = (*tournament.notes, *Note.listing("rating_slip", text, said))
     return replace(tournament, players=tuple(players), pairings=tuple(games), notes=notes)

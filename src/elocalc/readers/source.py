@@ -11,7 +11,7 @@ from elocalc.model import limits
 from elocalc.model.errors import InputError, quote
 from elocalc.model.message import Message
 
-PASTED = "Pasted text"  # the name of the file that a paste becomes
+PASTED = Message("Pasted text")  # the name of the file that a paste becomes
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,10 @@ class Source:
                 return file.open("rb")
             except OSError as error:
                 raise InputError(
-                    f"It cannot be opened ({error.strerror}). Check the path.",
+                    Message("It cannot be opened ({reason}).", reason=error.strerror),
                     "file",
                     source=str(file),
+                    advice=Message("Check the path."),
                 ) from None
 
         return cls(str(file), open_file, path=file)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.formats.unpack import UPLOAD_SECONDS, check_count, too_slow
 from elocalc.readers.source import Source
 
@@ -52,20 +53,27 @@ class HtmlTable:
 
 def parse_page(source: Source, text: str) -> HtmlCell:
     """End tags may be left out, as browsers allow."""
-    check_count(source, text.count("<") + text.count("="), "tags", _MAX_UPLOADED_TAGS)
+    check_count(
+        source,
+        text.count("<") + text.count("="),
+        Message("It holds more than {limit:,} tags."),
+        _MAX_UPLOADED_TAGS,
+    )
     parser = _Parser(source)
     try:
         parser.feed(f"{text}<br>")  # not `close`, whose time grows with the square of a broken end
     except AssertionError:  # html.parser's way to refuse an unknown `<![`
         raise _broken() from None
     if parser.cut_short:
-        message = "The page is cut short inside a table. Save all of it again."
+        message = Message("The page is cut short inside a table. Save all of it again.")
         raise InputError(message, "file", line=text.count("\n") + 1)
     return parser.page
 
 
 def _broken() -> InputError:
-    return InputError("The page is too broken to read. Copy its table and paste that.", "file")
+    return InputError(
+        Message("The page is too broken to read. Copy its table and paste that."), "file"
+    )
 
 
 class _Parser(HTMLParser):

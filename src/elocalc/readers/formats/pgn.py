@@ -9,10 +9,10 @@ from functools import lru_cache
 
 from elocalc.model.change import Note
 from elocalc.model.columns import BadRow
-from elocalc.model.errors import InputError, quote
+from elocalc.model.errors import InputError, on_line, quote
 from elocalc.model.languages import meaning
 from elocalc.model.languages.phrases import read_remark, read_title
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields, results, time_control, years
@@ -27,12 +27,12 @@ from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
 
-_GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN", "Rated")
-_PART = ("Section", "Stage")
-_PLACE = ("Event", "BroadcastName", "Site", "Link")
-_EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")
+_GAME = ("Result", "Termination", "Round", "Date", "UTCDate", "UTCTime", "FEN", "Rated")  # as is
+_PART = ("Section", "Stage")  # as is
+_PLACE = ("Event", "BroadcastName", "Site", "Link")  # as is
+_EVENT = ("Variant", "EventDate", "EventRounds", "EventCountry", "EventType")  # as is
 _CLOCKS = ("TimeControl", "WhiteTimeControl", "BlackTimeControl")
-_SIDES = tuple(side + tag for side in ("White", "Black") for tag in SIDE_TAGS)
+_SIDES = tuple(side + tag for side in ("White", "Black") for tag in SIDE_TAGS)  # as is
 CHANGES = ("WhiteRatingDiff", "BlackRatingDiff")
 TAGS = (*_SIDES, *_GAME, *_PART, *CHANGES, *_PLACE, *_EVENT, *_CLOCKS)
 
@@ -48,12 +48,21 @@ _CHESS_COM_GAME = re.compile(
 _ONE_GAME_TITLE = re.compile(r"(?:Round|Game) \d+\S*: .+ - .+")
 ENDS_WITH_ROUND = re.compile(r"[-,:|( ]+(?:round|rd|runde|ronda|ronde)\.? ?(\d{1,3})\)?$", re.I)
 _PACE = re.compile(r"\((rapid|blitz)\)")
-ORDINARY_CHESS = {"", "?", "-", "standard", "chess", "normal", "from position"}
+ORDINARY_CHESS = {"", "?", "-", "standard", "chess", "normal", "from position"}  # as is
 _NOTES = {
-    "incomplete_dates": "These games have no full date. With a month, its first day is taken: {}.",
-    "no_moves": "A result with no move by Black is taken as a forfeit, and is not rated: {}.",
-    "stated_forfeits": "These games are marked as not played, and are not rated: {}.",
-    "set_positions": "These games start from a set position, and count as ordinary chess: {}.",
+    "incomplete_dates": Message(
+        "These games have no full date: {items}. Where the month is known, its first day is used."
+    ),
+    "no_moves": Message(
+        "These games have a result but no move by Black, so they count as "
+        "forfeits and are not rated: {items}."
+    ),
+    "stated_forfeits": Message(
+        "These games are marked as not played, so they are not rated: {items}."
+    ),
+    "set_positions": Message(
+        "These games start from a set position, but count as ordinary chess: {items}."
+    ),
 }
 
 
@@ -68,7 +77,7 @@ def read_tagged(
     """From each game's values of `TAGS`, its move text and its line."""
     reader, bad_rows, count = _Reader(options.system), options.bad_rows, 0
     for count, (values, moves, line) in enumerate(games, 1):
-        check_count(source, count, "games")
+        check_count(source, count)
         try:
             reader.read(values, moves, line)
         except InputError as error:
@@ -78,9 +87,11 @@ def read_tagged(
             cells = {role: tags[role] for role in ("date", "round", "white", "black", "result")}
             bad_rows.append(BadRow(error.at(source.name, line), cells))
     if not count:
-        raise NoGamesError("It holds no games. Choose another file.", "file", source=source.name)
+        raise NoGamesError(
+            Message("It holds no games. Choose another file."), "file", source=source.name
+        )
     if count > 1 and not (values[len(_SIDES)] or ending(moves)):
-        message = "The file is cut short in this game. Mend it, or export the file again."
+        message = Message("The file is cut short in this game. Mend it, or export the file again.")
         raise InputError(message, "file", source=source.name, line=line)
     return reader.finish()
 
@@ -97,19 +108,21 @@ class _Reader:
         self._has_moves, self._event = False, ""
 
     def read(self, values: tuple[str, ...], moves: str, line: int) -> None:
-        half, place = len(SIDE_TAGS), f"line {line}"
+        half = len(SIDE_TAGS)
         if not (values[0] or values[half]):
-            message = "This game has no White and Black tags. Add them, or delete the game."
+            message = Message(
+                "This game has no White and Black tags. Add them, or delete the game."
+            )
             raise InputError(message, "file")
-        white = self._side("White", values[:half])
-        black = self._side("Black", values[half : 2 * half])
+        white = self._side("White", values[:half])  # as is
+        black = self._side("Black", values[half : 2 * half])  # as is
         result, end, number, day, utc_day, time, position, rated, *rest = values[2 * half :]
         section, stage, white_change, black_change, name, broadcast, site, link, variant, *rest = (
             rest
         )
-        outcome = self._outcome(result, ending(moves), place)
+        outcome = self._outcome(result, ending(moves), line)
         self._event = event_name(broadcast or name, white.name, black.name, number, self._event)
-        variant = self._variant(variant, position, place) if position else variant
+        variant = self._variant(variant, position, line) if position else variant
         heading = _heading(self._event, site_of(site, link, (white, black)), variant, *rest)
         if self._system.speeds and (section or stage or number.strip("0123456789.-?")):
             said = read_title(number).over(read_title(stage)).over(read_title(section))
@@ -122,7 +135,7 @@ class _Reader:
         on = _full_date(first) or _full_date(second)
         if not on and day.strip("?. "):
             on = game_date(day)
-            self._lines["incomplete_dates"].append(place)
+            self._lines["incomplete_dates"].append(on_line(line))
             if not on and (year := years.past_year_in(day[:4])):
                 heading = replace(heading, rough_day=year)
         if outcome[0].points is not None:
@@ -137,7 +150,7 @@ class _Reader:
         if played < 2 and outcome[0].points is not None:
             if _says_unplayed(end) or _says_unplayed(moves):
                 record.outcome = without_moves(outcome)
-                self._lines["stated_forfeits"].append(place)
+                self._lines["stated_forfeits"].append(on_line(line))
             else:
                 self._moveless.append(record)
         elif end and not heading.site_ratings and outcome[0].points is not None:
@@ -148,10 +161,10 @@ class _Reader:
         if self._has_moves:
             for record in self._moveless:
                 record.outcome = without_moves(record.outcome)
-                self._lines["no_moves"].append(f"line {record.line}")
+                self._lines["no_moves"].append(on_line(record.line))
         elif self._moveless:
-            text = (
-                "The file has no moves, so forfeits cannot be told from played games, and every "
+            text = Message(
+                "The file has no moves, so a forfeit looks like a played game. Every "
                 "plain result is rated. Write a forfeit's result as +/- or -/+."
             )
             notes.append(Note("forfeits_unseen", text, {"games": len(self._moveless)}))
@@ -165,12 +178,12 @@ class _Reader:
         far = set(dates.far_days(Counter(each.on for each in self._records if each.on)))
         for each in self._records if far else ():
             if each.on in far:
-                self._findings.add("far_dates", f"line {each.line}, {each.on}")
+                self._findings.add("far_dates", Joined(", ", [on_line(each.line), each.on]))
         for code, lines in self._lines.items():
-            notes += fields.listing(code, _NOTES[code], lines)
+            notes += Note.listing(code, _NOTES[code], lines)
         return Content(records=self._records, notes=notes + self._findings.notes())
 
-    def _outcome(self, tag: str, closing: str, place: str) -> Outcome:
+    def _outcome(self, tag: str, closing: str, line: int) -> Outcome:
         outcome = game_outcome(tag, closing)
         if closing not in ("", "*", tag):
             closed = parse_game_result(closing)
@@ -185,18 +198,18 @@ class _Reader:
                     advice=Message("Correct one of them."),
                 )
         if outcome == _DOUBLE_FORFEIT and "0" in tag:
-            self._findings.add("double_forfeits", place)
+            self._findings.add("double_forfeits", on_line(line))
         return outcome
 
-    def _variant(self, tag: str, position: str, place: str) -> str:
+    def _variant(self, tag: str, position: str, line: int) -> str:
         """Some programs tell Chess960 by its starting position alone."""
         start = _START.match(position)
         if tag.lower() not in ORDINARY_CHESS or (start and start[1] == "rnbqkbnr"):
             return tag
         if not start and _ODDS.match(position):
-            return "Odds"
+            return "Odds"  # as is
         if not start:
-            self._lines["set_positions"].append(place)
+            self._lines["set_positions"].append(on_line(line))
         return "Chess960" if start else tag
 
 
@@ -251,7 +264,7 @@ def site_of(site: str, link: str, players: Iterable[Player]) -> str:
     if any(player.id or "," in player.name for player in players):
         return ""
     if _LICHESS_GAME.fullmatch(site):
-        return "Lichess"
+        return "Lichess"  # as is
     on_chess_com = _CHESS_COM_GAME.fullmatch(site[:200]) or _CHESS_COM_GAME.fullmatch(link[:200])
     return "Chess.com" if on_chess_com else ""
 
@@ -277,7 +290,7 @@ def _heading(
 ) -> Heading:
     control, white, black = (fields.clean(each.strip("?-")) for each in clocks)
     if white and black and white != black:
-        control = f"White {white}, Black {black}"
+        control = f"White {white}, Black {black}"  # as is
     speed = meaning("speeds", variant).replace("standard", "")
     if speed or variant.lower() in ORDINARY_CHESS or meaning("variants", variant) == "standard":
         variant = ""

@@ -9,10 +9,10 @@ from elocalc.readers.ratings import known_title, split_name, system_rating
 from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
 
-_FIDE = ("FideElo", "FideRating", "Elo", "Rating")
+_FIDE = ("FideElo", "FideRating", "Elo", "Rating")  # as is
 _OWN = {"uschess": "USCF", "ecf": "ECF", "fide-rapid": "RapidElo", "fide-blitz": "BlitzElo"}
 _RATINGS = (*_FIDE, *_OWN.values(), "DWZ", "ICCF", "NatElo", "NationalElo", "NationalRating")
-SIDE_TAGS = ("", "FideId", "Title", "Fed", "Country", "Team", *_RATINGS)
+SIDE_TAGS = ("", "FideId", "Title", "Fed", "Country", "Team", *_RATINGS)  # as is
 
 
 class Sides:

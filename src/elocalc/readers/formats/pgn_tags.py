@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
 from elocalc.readers.formats.pgn_layouts import Layouts
 from elocalc.readers.formats.text import open_text
 from elocalc.readers.formats.unpack import UPLOAD_SECONDS, too_large, too_slow
@@ -86,7 +87,7 @@ def read_tags(
                             match, pick = layouts.current
                     earlier_moves, moves = moves, text[end:following]
                     if following == len(text) and ending(earlier_moves) and not _has_end(moves):
-                        raise _BrokenError(start, "The file is cut short in this game.")
+                        raise _BrokenError(start, Message("The file is cut short in this game."))
                     if lines:
                         line += text.count("\n", counted, start)
                         counted = start
@@ -98,13 +99,17 @@ def read_tags(
                     for _ in read_tags(source, tags, encoding=encoding, lines=True):
                         pass
                 raise InputError(
-                    f"{cause} Mend it, or export the file again.",
+                    cause,
                     "file",
                     source=source.name,
                     line=line + text.count("\n", counted, position),
+                    advice=Message("Correct it, or export the file again."),
                 ) from None
             if len(text) - start > _MAX_GAME:
-                raise too_large(source, f"One game or comment takes over {_MAX_GAME >> 20} MB")
+                raise too_large(
+                    source,
+                    Message("One game or comment is larger than {size} MB.", size=_MAX_GAME >> 20),
+                )
             if source.max_unpacked is not None and time.monotonic() >= deadline:
                 raise too_slow(source)  # a small archive can hold minutes of brackets and quotes
             if lines:
@@ -169,7 +174,9 @@ def _any_tags(
                 return {}, position
             if text.startswith("[", after) and not text.startswith("[%", after):
                 broken = quote(text[after : after + 80].partition("\n")[0])
-                raise _BrokenError(after, f"The tag {broken} is cut short or broken.")
+                raise _BrokenError(
+                    after, Message("The tag {tag} is cut short or broken.", tag=broken)
+                )
             return found | block, end if block else position
         found |= block
         position = end
@@ -212,7 +219,9 @@ def _next_game(text: str, position: int, ended: bool) -> int:
                 return -1
             second = text.find("{", stop, position)
             if not position or (second >= 0 and _SWALLOWED_GAME.search(text, brace, second)):
-                raise _BrokenError(brace, "This comment is cut short: it has no closing }.")
+                raise _BrokenError(
+                    brace, Message("This comment is cut short: it has no closing {sign}.", sign="}")
+                )
         elif semicolon >= 0:
             position = text.find("\n", semicolon)
             if position < 0:

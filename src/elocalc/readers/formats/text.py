@@ -58,8 +58,10 @@ def read_text(source: Source, encoding: str | None = None) -> str:
     """All of the text, for the formats that are not streamed. An upload is held to its limits."""
     with open_text(source, encoding) as stream:
         text = stream.read(-1 if source.max_unpacked is None else MAX_UPLOAD_BYTES + 1)
-    check_count(source, len(text), "characters", MAX_UPLOAD_BYTES)
-    check_count(source, text.count("\n"), "lines")
+    check_count(
+        source, len(text), Message("It holds more than {limit:,} characters."), MAX_UPLOAD_BYTES
+    )
+    check_count(source, text.count("\n"), Message("It holds more than {limit:,} lines."))
     return text.removeprefix("\ufeff").rstrip("\0\x1a")  # padding, and DOS's end of a file
 
 

@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import names_variant
+from elocalc.model.message import Message, listed
 from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player, Tournament
 from elocalc.readers import dates, fields, ratings, time_control
@@ -66,7 +67,7 @@ def _reports(source: Source, options: Options) -> Iterator[_Report]:
                     report.national.update([national_rating(text)])
             except InputError as error:
                 raise error.at(source.name, line) from None
-            check_count(source, rounds // 2, "games")
+            check_count(source, rounds // 2)
         elif code in _TEAM_COLUMNS:
             name, members = (text[columns] for columns in _TEAM_COLUMNS[code])
             numbers = map(int, re.findall(r"[0-9]{1,5}", members))
@@ -85,14 +86,21 @@ def _tournament(report: _Report) -> Tournament:
     start, end, notes = _span(report)
     days = _round_days(records["132"], start, end)
     if days is None:
-        text = f"The round dates on line {report.lines['132']} do not fit the event's dates"
-        notes.append(Note("round_dates_ignored", f"{text}, and are ignored."))
+        text = Message(
+            "The round dates on line {line} do not fit the event's dates, so they are ignored.",
+            line=report.lines["132"],
+        )
+        notes.append(Note("round_dates_ignored", text))
         days = {}
     pairings, pairing_notes = pair_up(report.seats, days)
     if not pairings:
-        missing = "rounds yet" if report.seats else "players (lines that start with 001)"
+        cause = (
+            Message("It holds no rounds yet.")
+            if report.seats
+            else Message("It holds no players. Their lines start with 001.")
+        )
         raise InputError(
-            f"It holds no {missing}. Export all of it again once a round is paired.", "file"
+            cause, "file", advice=Message("Export all of it again once a round is paired.")
         )
     titles = {seat.title for seat in report.seats}
     # In small letters, a woman's `mf` is Papi's even where no other title shows it.
@@ -124,7 +132,7 @@ def _tournament(report: _Report) -> Tournament:
     heading = Heading(
         records["012"],
         control,
-        "Lichess" if lichess else "",
+        "Lichess" if lichess else "",  # as is
         start,
         round_number(records["142"] or records["XXR"]),
         fields.federation(records["032"].partition(" ")[0]),
@@ -149,7 +157,11 @@ def _span(report: _Report) -> tuple[date | None, date | None, list[Note]]:
     written, line = report.records["042"], report.lines.get("042")
     starts, ends = dates.readings(written), dates.readings(report.records["052"])
     if not starts:
-        text = f"The start date on line {line}, {quote(written)}, is not a date, and is ignored."
+        text = Message(
+            "The start date on line {line}, {value}, is not a date, so it is ignored.",
+            line=line,
+            value=quote(written),
+        )
         return None, None, [Note("unreadable_date", text)] if written else []
     spans: list[tuple[date, date | None]] = [
         (start, end)
@@ -196,10 +208,15 @@ def _player_notes(players: tuple[Player, ...], stated: str) -> list[Note]:
     names = defaultdict(list)
     for player in players:
         names[player.id].append(player.name)
-    shared = [" and ".join(group[:3]) for key, group in names.items() if key and len(group) > 1]
-    notes = fields.listing("shared_id", "These players have the same ID: {}.", shared)
+    shared = [listed(group[:3]) for key, group in names.items() if key and len(group) > 1]
+    notes = Note.listing("shared_id", Message("These players have the same ID: {items}."), shared)
     count = round_number(stated.partition(" ")[0]) or 0
     if count > len(players):
-        text = f"The file says that it has {count} players, but lists {len(players)}."
+        text = Message(
+            "The file says that it has {count} player, but it lists {found}.",
+            "The file says that it has {count} players, but it lists {found}.",
+            count=count,
+            found=len(players),
+        )
         notes.append(Note("players_missing", text))
     return notes

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
@@ -42,7 +43,7 @@ _COLOURS = {"w": "w", "b": "b", "s": "b"}
 def read_seat(text: str, line: int, findings: Findings) -> Seat:
     details, rounds = _columns(text)
     player = Player(
-        fields.clean(details["name"]) or f"Player {details['number'].strip()}",
+        fields.clean(details["name"]) or f"Player {details['number'].strip()}",  # as is
         fields.rating(details["rating"]),
         fields.player_id(details["id"]),
         known_title(details["title"], findings),
@@ -57,9 +58,13 @@ def read_seat(text: str, line: int, findings: Findings) -> Seat:
         result = (_WITH_OPPONENT if opponent else _ALONE).get(code or " ")
         if result is None:
             raise InputError(
-                f"In round {len(entries) + 1}, {quote(code.upper())} is not the result of a game. "
-                "Write 1, = or 0, or + or - for a forfeit.",
+                Message(
+                    "In round {round}, {value} is not the result of a game.",
+                    round=len(entries) + 1,
+                    value=quote(code.upper()),
+                ),
                 "file",
+                advice=Message("Write 1, = or 0, or + or - for a forfeit."),
             )
         empty = not opponent and not (number + colour + code).strip()
         entries.append(None if empty else (opponent, _COLOURS.get(colour, ""), result))
@@ -90,9 +95,12 @@ def _columns(text: str) -> tuple[re.Match[str], list[tuple[str, str, str]]]:
         loose = loose or (details, tail)
     if loose is None:
         raise InputError(
-            "This player's record is not in its columns: the number belongs in 5 to 8, the name "
-            "in 15 to 47 and the rating in 49 to 52. Align it with the others.",
+            Message(
+                "This player's line is not in its columns. The number belongs in columns "
+                "5 to 8, the name in 15 to 47 and the rating in 49 to 52."
+            ),
             "file",
+            advice=Message("Line it up with the others."),
         )
     return loose[0], list(_loose_rounds(loose[1]))
 
@@ -114,8 +122,13 @@ def _loose_rounds(tail: str) -> Iterator[tuple[str, str, str]]:
         parts = _ANY_ROUND.fullmatch(cell)
         if parts is None:
             raise InputError(
-                f"Round {number} reads {quote(cell)}, which is not an opponent, a colour and a "
-                "result in their columns. Write it like '12 w 1'.",
+                Message(
+                    "Round {number} reads {value}. It should be an opponent, a colour and a "
+                    "result, each in its column.",
+                    number=number,
+                    value=quote(cell),
+                ),
                 "file",
+                advice=Message("Write it like '12 w 1'."),
             )
         yield parts[1], parts[2], parts[3]

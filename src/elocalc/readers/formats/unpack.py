@@ -11,6 +11,7 @@ from typing import IO, Any, BinaryIO, cast
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
+from elocalc.model.message import Message
 from elocalc.readers.source import Source
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -24,6 +25,7 @@ _BLOCK = 256 * 1024
 _MAX_DEPTH = 3
 _MAX_UPLOADED_MEMBERS = 1000
 _MAX_UPLOADED_GAMES = 200_000
+_TOO_MANY_GAMES = Message("It holds more than {limit:,} games.")
 
 
 def unpack(*sources: Source) -> list[Source]:
@@ -47,24 +49,31 @@ def read_whole(source: Source, limit: int) -> bytes:
     with source.open() as stream:
         data = stream.read(limit + 1)
     if len(data) > limit:
-        raise too_large(source, f"It holds more than {limit >> 20} MB")
+        raise too_large(source, Message("It holds more than {size} MB.", size=limit >> 20))
     return data
 
 
-def check_count(source: Source, count: int, things: str, limit: int = _MAX_UPLOADED_GAMES) -> None:
+def check_count(
+    source: Source, count: int, cause: Message = _TOO_MANY_GAMES, limit: int = _MAX_UPLOADED_GAMES
+) -> None:
     """Hold an upload to what fits in memory: a few bytes can stand for a game, a line or a cell."""
     if count > limit and source.max_unpacked is not None:
-        raise too_large(source, f"It holds more than {limit:,} {things}")
+        raise too_large(source, cause.filled(limit=limit))
 
 
 def too_large(source: Source, cause: str) -> TooLargeError:
     return TooLargeError(
-        f"{cause}, which is the limit. Split it into smaller files.", "file", source=source.name
+        cause,
+        "file",
+        source=source.name,
+        advice=Message("That is the limit. Split it into smaller files."),
     )
 
 
 def too_slow(source: Source) -> TooLargeError:
-    return too_large(source, f"It takes more than {UPLOAD_SECONDS} seconds to read")
+    return too_large(
+        source, Message("It takes more than {seconds} seconds to read.", seconds=UPLOAD_SECONDS)
+    )
 
 
 class _Allowance:
@@ -79,9 +88,14 @@ class _Allowance:
         self._size += size
         self._members += members
         if limit is not None and self._size > limit:
-            raise too_large(self._source, f"It unpacks to more than {limit / 2**20:g} MB")
+            raise too_large(
+                self._source, Message("It unpacks to more than {size:g} MB.", size=limit / 2**20)
+            )
         if limit is not None and self._members > _MAX_UPLOADED_MEMBERS:
-            raise too_large(self._source, f"It holds more than {_MAX_UPLOADED_MEMBERS} files")
+            raise too_large(
+                self._source,
+                Message("It holds more than {limit} files.", limit=_MAX_UPLOADED_MEMBERS),
+            )
 
 
 def _unpack(source: Source, allowance: _Allowance, depth: int) -> Iterator[Source]:
@@ -91,7 +105,7 @@ def _unpack(source: Source, allowance: _Allowance, depth: int) -> Iterator[Sourc
         yield source
         return
     if depth > _MAX_DEPTH:
-        raise _refusal(source, "It is an archive inside several others. Unpack it first.")
+        raise _refusal(source, Message("It is an archive inside several others. Unpack it first."))
     if compressed:
         inner = _inner(source, source.name, partial(_decompress, source, compressed.lastgroup))
         if source.max_unpacked is not None:
@@ -122,11 +136,13 @@ def _zip_members(source: Source, allowance: _Allowance) -> list[Source] | None:
     entries = archive.infolist()
     allowance.spend(sum(entry.file_size for entry in entries), len(entries))
     if any(entry.flag_bits & 1 for entry in entries):
-        raise _refusal(source, "It is locked with a password. Unpack it first.")
+        raise _refusal(source, Message("It is locked with a password. Unpack it first."))
     # zipfile unpacks the other methods without a bound on memory.
     usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
     if source.max_unpacked is not None and any(e.compress_type not in usual for e in entries):
-        raise _refusal(source, "It is packed by an unusual method. Unpack it first.")
+        raise _refusal(
+            source, Message("It is packed in a way that elocalc cannot open. Unpack it first.")
+        )
     if _DOCUMENT_PARTS.intersection(archive.namelist()):
         return None
 
@@ -136,7 +152,7 @@ def _zip_members(source: Source, allowance: _Allowance) -> list[Source] | None:
 
     members = [member(entry) for entry in entries if not _CLUTTER.search(entry.filename)]
     if not members:
-        raise _refusal(source, "The archive is empty. Choose another file.")
+        raise _refusal(source, Message("The archive is empty. Choose another file."))
     return members
 
 
@@ -246,7 +262,7 @@ def _damage_named(archive: Source) -> Iterator[None]:
         raise
     except Exception:  # each decompressor has several errors of its own
         raise _refusal(
-            archive, "The archive is damaged or cut short. Download or pack it again."
+            archive, Message("The archive is damaged or cut short. Download or pack it again.")
         ) from None
 
 

@@ -54,8 +54,12 @@ def workbook_sheets(source: Source) -> list[Sheet]:
             advice=Message("Save the table again as XLSX or CSV."),
         )
     if status:
-        raise too_large(source, f"Its sheets span more cells than fit in {memory >> 20} MB")
-    check_count(source, sum(len(rows) for *_, rows in found), "rows")
+        raise too_large(
+            source, Message("Its sheets have more cells than fit in {size} MB.", size=memory >> 20)
+        )
+    check_count(
+        source, sum(len(rows) for *_, rows in found), Message("It holds more than {limit:,} rows.")
+    )
     check_cells(source, sum(len(rows) * _width(rows) for *_, rows in found))
     return [
         Sheet(_padded(rows), cell(name) if found[1:] else "", "", cell(name), hidden, first_column)

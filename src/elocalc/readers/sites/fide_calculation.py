@@ -9,9 +9,11 @@ from datetime import date
 from decimal import Decimal
 from typing import NoReturn
 
+from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, on_line
 from elocalc.model.game import Event, Game
+from elocalc.model.message import Message
 from elocalc.model.periods import MONTH, next_first_day
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Player
@@ -20,7 +22,7 @@ from elocalc.readers.content import Content
 from elocalc.readers.tables import details
 from elocalc.readers.tables.captions import DATE
 from elocalc.readers.tables.grid import Row
-from elocalc.readers.tables.sections import on_line
+from elocalc.readers.tables.sections import placing_errors
 
 _CHANGE = r"[-+−]?\d+(?:[.,]\d+)?"
 _SCORED = rf"(?P<score>\d\d?(?:[.,][05]0?)?) (?P<games>\d\d?)(?: {_CHANGE} (?P<k>\d\d?) {_CHANGE})"
@@ -33,7 +35,10 @@ _RATING_HEADING = re.compile(r"\b(?:rating|rtg|elo)\b(?! diff)", re.IGNORECASE)
 _POOL = re.compile(r"(standard|rapid|blitz) ratings?( [a-z]+ \d{4}|$)", re.IGNORECASE)
 _PAGE_TEXT = re.compile(r"total change|\* ?rating difference", re.IGNORECASE)
 _TITLES = re.compile(r"(.*?)((?:(?:^| )(?:w?[gmfc]|W?[GIFC]M))*)")
-_LAYOUT = TableLayout(("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k"))
+_NO_GAME = Message("FIDE's page has a game here, but this line does not.")
+_LAYOUT = TableLayout(
+    ("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k")
+)  # as is
 
 
 @dataclass
@@ -63,16 +68,18 @@ def read(rows: list[Row]) -> Content | None:
     texts: list[str] = []  # since the last game
     for row in rows:
         text, event = row.text[:300], events[-1]
-        with on_line(row):
+        with placing_errors(row):
             if _HEADINGS.fullmatch(text):
                 events.append(_Event(texts, line=row.line, month=month))
                 texts = []
             elif event.line and not (event.summary or event.games):
-                event.summary = _SUMMARY.fullmatch(text) or _refuse("the event's totals")
+                event.summary = _SUMMARY.fullmatch(text) or _refuse(
+                    Message("FIDE's page has the event's totals here, but this line does not.")
+                )
             elif game := _GAME.fullmatch(text):
                 event.games += _games(game, texts[-1] if texts else "", row.colour)
                 event.k = details.k_factor(game["k"] or "")
-                capped += [event.games[-1].name or f"line {row.line}"] if game["capped"] else []
+                capped += [event.games[-1].name or on_line(row.line)] if game["capped"] else []
                 texts = []
                 pools.add(pool)
             elif title := _POOL.match(text):
@@ -80,12 +87,19 @@ def read(rows: list[Row]) -> Content | None:
             elif not _PAGE_TEXT.match(text):
                 texts.append(text)
     if len(pools) > 1:
-        raise InputError("It holds several rating pools. Give each on its own.", "file")
+        raise InputError(
+            Message("It mixes standard, rapid or blitz ratings."),
+            "file",
+            advice=Message("Give each on its own."),
+        )
     last_day = max((day for event in events for day in _days(event)), default=None)
     found = tuple(_event(event, last_day) for event in events if event.games or event.line)
-    notes = fields.listing(
+    notes = Note.listing(
         "capped_ratings",
-        "FIDE shows these opponents at 400 points from the player, not at their true rating: {}.",
+        Message(
+            "FIDE shows these opponents as 400 points from the player, and not at "
+            "their true rating: {items}."
+        ),
         capped,
     )
     own = tuple(event.rating for event in found for _ in event.games)
@@ -96,10 +110,10 @@ def read(rows: list[Row]) -> Content | None:
 
 def _games(line: re.Match[str], line_above: str, colour: str) -> list[Game]:
     """Older pages give two games against one opponent as one line."""
-    before = _TITLES.fullmatch(line["before"]) or _refuse("a game")
+    before = _TITLES.fullmatch(line["before"]) or _refuse(_NO_GAME)
     halves, count = int(2 * Decimal(line["score"].replace(",", "."))), int(line["games"])
     if halves > 2 * count or not count:
-        _refuse("a game")
+        _refuse(_NO_GAME)
     scores = [Score.WIN] * (halves // 2) + [Score.DRAW] * (halves % 2) + [Score.LOSS] * count
     return [
         Game(
@@ -134,10 +148,15 @@ def _event(event: _Event, last_day: date | None) -> Event:
         stated = summary and (int(summary["games"]), Decimal(summary["score"].replace(",", ".")))
         if stated != (len(event.games), score):
             raise InputError(
-                f"The games under these headings ({len(event.games)}, scoring {score}) do not add "
-                "up to the event's totals, so some are cut short or missing. Copy all of it again.",
+                Message(
+                    "The games under these headings (score: {score} / {games}) do not add up "
+                    "to the event's totals. Some are cut short or missing.",
+                    score=score,
+                    games=len(event.games),
+                ),
                 "file",
                 line=event.line,
+                advice=Message("Copy all of it again."),
             )
     undated = [text for text in event.captions[-4:] if not re.fullmatch(rf"(?:{DATE} ?)+", text)]
     return Event(
@@ -150,5 +169,5 @@ def _event(event: _Event, last_day: date | None) -> Event:
     )
 
 
-def _refuse(expected: str) -> NoReturn:
-    raise InputError(f"This should be {expected}, as FIDE's page has it. Copy it again.", "file")
+def _refuse(cause: Message) -> NoReturn:
+    raise InputError(cause, "file", advice=Message("Copy it again."))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from elocalc.model import values
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.score import parse_score
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
@@ -34,9 +35,9 @@ def read(rows: Sequence[Row]) -> Content | None:
     headings = rows[0].cells
     if "opponent" not in headings:
         raise NoGamesError(
-            "This is a list's history by period, which holds no games. Give the files of games "
-            "that the list was made from.",
+            Message("This is a list's history, which holds no games."),
             "file",
+            advice=Message("Give the files of games that the list was made from."),
         )
     sides = [(row.line, dict(zip(headings, row.cells, strict=False))) for row in rows[1:]]
     layout = TableLayout(tuple(headings), tuple(_ROLES.get(each, "") for each in headings))

@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 from string import ascii_lowercase
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.readers.results import SIGNS
@@ -132,10 +133,15 @@ def all_play_all(grid: list[list[str]], last_line: int) -> Callable[[int], list[
     size = len(grid[0])
     if size != len(grid):
         raise InputError(
-            f"The crosstable has columns for {size} players, but rows for {len(grid)}. "
-            "It may be cut short: copy all of it again.",
+            Message(
+                "The crosstable has {columns} columns of results, but its rows end at "
+                "player {rows}.",
+                columns=size,
+                rows=len(grid),
+            ),
             "file",
             line=last_line,
+            advice=Message("It may be cut short. Copy all of it again."),
         )
     texts = _square(grid)
     longest = max(len(texts[own][other]) for own in range(size) for other in range(own))
@@ -144,12 +150,16 @@ def all_play_all(grid: list[list[str]], last_line: int) -> Callable[[int], list[
     def scores(own: int, other: int) -> list[Score]:
         text = texts[own][other]
         if len(text) > _MAX_MEETINGS or not set(text) <= set(_SCORES):
-            raise unreadable(grid[own][other], "1, ½ or 0, or + or - for a forfeit")
+            raise unreadable(grid[own][other], Message("Write 1, ½ or 0, or + or - for a forfeit."))
         if len(text) > meetings:
             raise InputError(
-                f"The two sides disagree: this row has more results against number {other + 1} "
-                "than theirs has. Correct one of them.",
+                Message(
+                    "The two sides disagree: this row has more results against number "
+                    "{number} than that player's row has.",
+                    number=other + 1,
+                ),
                 "file",
+                advice=Message("Correct one of them."),
             )
         return [_SCORES[mark] for mark in text.ljust(meetings, ".")]
 

@@ -38,19 +38,19 @@ def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]
     labelled = _labelled(captions)
     first = sorted(captions, key=lambda row: not row.prominent)
     texts = [row.text for row in first if not _is_of_a_player(row)]
-    if texts and texts[0].startswith("Logged on") and "FIDE" in texts:
+    if texts and texts[0].startswith("Logged on") and "FIDE" in texts:  # as is
         texts = texts[texts.index("FIDE") + 1 :]  # all of a Chess-Results page, after its menu
     name = next((text for text in texts if not _NOT_A_NAME.search(text)), "")
     host = re.search(r"\b[A-Z]{3}\b", labelled.get("federation", ""))
     if report := next(filter(None, map(_FIDE_REPORT.fullmatch, texts)), None):
         name, host = report[1], re.match("...", report[2])
-    kind = labelled.get("tournament type", "").lower()
+    kind = labelled.get("tournament type", "").lower()  # as is
     days, notes = _days(captions, labelled)
     heading = Heading(
         "" if _round(name) else name,
         next((text for name, text in labelled.items() if _is_control(name)), ""),
         start=min(days, default=None),
-        rounds=round_number(labelled.get("number of rounds", "")),
+        rounds=round_number(labelled.get("number of rounds", "")),  # as is
         federation=host[0] if host else "",
         round_robin=True if "robin" in kind else False if "swiss" in kind else None,
     )

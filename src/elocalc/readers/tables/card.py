@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from elocalc.model import values
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError, quote
+from elocalc.model.errors import InputError, on_line, quote
 from elocalc.model.game import Event, Game
 from elocalc.model.languages import is_bye
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.tournament import Card, Player
-from elocalc.readers import dates, fields, results, years
+from elocalc.readers import dates, results, years
 from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, round_number
 from elocalc.readers.headings import label
@@ -158,9 +159,11 @@ def as_card(rows: list[CardRow], options: Options) -> Content:
         pool,
         ks if any(ks) else (),
     )
-    text = "The rounds start again here, and all the games are read as one player's: {}."
+    text = Message(
+        "The rounds start again here, but all the games are read as one player's: {items}."
+    )
     again = [
-        f"line {row.line}"
+        on_line(row.line)
         for above, row in pairwise(rows)
         if (row.above, row.heading.name, row.on) == (above.above, above.heading.name, above.on)
         and round_number(row.round) == 1 < (round_number(above.round) or 0)
@@ -169,7 +172,7 @@ def as_card(rows: list[CardRow], options: Options) -> Content:
         games[0].heading.tournament() for games in events.values() if not _earliest(games).on
     )
     notes += [note for each in undated for note in each.notes]
-    return Content(cards=[card], notes=notes + fields.listing("rounds_restart", text, again))
+    return Content(cards=[card], notes=notes + Note.listing("rounds_restart", text, again))
 
 
 def _one_pool(rows: list[CardRow], options: Options) -> tuple[list[CardRow], str, list[Note]]:
@@ -190,16 +193,20 @@ def _one_pool(rows: list[CardRow], options: Options) -> tuple[list[CardRow], str
         why or "other_pool" * (s not in ours) for s, why in zip(speeds, reasons, strict=True)
     ]
     pool = ours[0] if ours else ""
-    items = [f"line {row.line}" for row, why in zip(rows, reasons, strict=True) if why]
+    items = [on_line(row.line) for row, why in zip(rows, reasons, strict=True) if why]
     if rule is None:
-        text = (
-            "These games are friendlies or of another speed or kind of chess. They count too: {}."
+        text = Message(
+            "These games are friendlies, or of another speed or kind of chess, but "
+            "they count too: {items}."
         )
-        return rows, "" if items else pool, fields.listing("mixed_time_controls", text, items)
+        return rows, "" if items else pool, Note.listing("mixed_time_controls", text, items)
     kept = [row for row, why in zip(rows, reasons, strict=True) if not why]
     kept = kept or [replace(row, result=Score.NOT_RATED) for row in rows]
-    text = "These games are left out. They are friendlies or of another speed or kind of chess: {}."
-    return kept, pool, fields.listing("mixed_time_controls", text, items)
+    text = Message(
+        "These games are left out, because they are friendlies, or of another "
+        "speed or kind of chess: {items}."
+    )
+    return kept, pool, Note.listing("mixed_time_controls", text, items)
 
 
 def _event(rows: list[CardRow], *, several: bool) -> Event:
@@ -273,7 +280,9 @@ def _sums_up(section: Section, rows: list[Row]) -> bool:
     if (halves(result) or 0) > 2 or fractional or (lacking and total and (mean or not name)):
         return True
     if mean and total and name:
-        section.findings.add("possible_totals", f"{section.place(last)}, {quote(last.text)}")
+        section.findings.add(
+            "possible_totals", Joined(", ", [section.place(last), quote(last.text)])
+        )
     return False
 
 

@@ -5,13 +5,14 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from elocalc.model.errors import InputError, quote
+from elocalc.model.change import Note
+from elocalc.model.errors import InputError, on_line, quote
 from elocalc.model.identity import name_key
 from elocalc.model.languages import is_bye
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Player
-from elocalc.readers import fields
 from elocalc.readers.content import Content
 from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.tables.card import CardRow
@@ -73,7 +74,7 @@ def card_games(rows: list[CardRow]) -> Content:
     owners: dict[str, dict[object, Player]] = defaultdict(dict)
     for row in rows:
         if not row.owner.name or not row.opponent.name:
-            message = "A player's name is missing. Fill it in, or write bye."
+            message = Message("A player's name is missing. Fill it in, or write bye.")
             raise InputError(message, "file", line=row.line)
         owners[row.owner.name].setdefault(row.owner.rating, row.owner)
     waiting: dict[object, deque[tuple[CardRow, GameRecord]]] = defaultdict(deque)
@@ -89,10 +90,13 @@ def card_games(rows: list[CardRow]) -> Content:
         if not is_bye(row.opponent.name):
             waiting[game, own, other].append((row, records[-1]))
     single = sorted(row.line for queue in waiting.values() for row, _ in queue)
-    notes = fields.listing(
+    notes = Note.listing(
         "one_sided_games",
-        "These games are missing from the opponent's card, so the file may be cut short: {}.",
-        [f"line {line}" for line in single] if mirrored else [],
+        Message(
+            "These games are missing from the opponent's card, so the file may be cut "
+            "short: {items}."
+        ),
+        [on_line(line) for line in single] if mirrored else [],
     )
     records.sort(key=lambda record: (len(record.round), record.round))
     return Content(records=records, notes=notes)
@@ -140,9 +144,16 @@ def _confirm(first: CardRow, record: GameRecord, second: CardRow) -> None:
         record.outcome = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
     elif second.result is not first.result.opposite:
         raise InputError(
-            f"The two sides disagree on a result: '{second.result.label}' for "
-            f"{second.owner.name}, but '{first.result.label}' for {first.owner.name} on line "
-            f"{first.line}. Correct one of them.",
+            Message(
+                "The two sides disagree on a result: '{result}' for {name}, but "
+                "'{other_result}' for {other} on line {line}.",
+                result=second.result.label,
+                name=second.owner.name,
+                other_result=first.result.label,
+                other=first.owner.name,
+                line=first.line,
+            ),
             "file",
             line=second.line,
+            advice=Message("Correct one of them."),
         )

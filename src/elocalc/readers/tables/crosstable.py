@@ -19,7 +19,7 @@ from elocalc.readers.tables import broken_cells, captions, details, totals
 from elocalc.readers.tables.all_play_all import all_play_all, in_row_order, is_square, named_columns
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.round_cells import Notation
-from elocalc.readers.tables.sections import Section, on_line
+from elocalc.readers.tables.sections import Section, placing_errors
 from elocalc.readers.tables.titles import table_title
 
 _NUMBERED = re.compile(r"(\D*?)0?([0-9]{1,3})(\D*)")
@@ -48,7 +48,9 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
     section.columns = {role: at for role, at in section.columns.items() if at not in section.games}
     _find_ratings(section, rows)
     if missing := set(range(1, len(spans) + 1)) - set(spans):
-        message = f"The crosstable has no column {min(missing)}. Copy all of it again."
+        message = Message(
+            "The crosstable has no column {number}. Copy all of it again.", number=min(missing)
+        )
         raise InputError(message, "file", line=section.heading.line)
     section.check_widths()
     broken_cells.check(section)
@@ -66,7 +68,9 @@ def read_crosstable(section: Section, sheet_name: str) -> Content | None:
         seat.adds_up = _adds_up(seat, section.get(row, "points", "result"))
     content = _content(section, seats, sheet_name, swiss=notation.fits, columns=len(spans))
     if notation.fits and notation.signs_assumed:
-        text = "No result is written 1 or 0, so + and - are read as wins and losses, not forfeits."
+        text = Message(
+            "No result is written as 1 or 0, so + and - are read as wins and losses, not forfeits."
+        )
         content.notes.append(Note("signs_as_results", text))
     return content
 
@@ -178,7 +182,7 @@ def _split_numbers(section: Section, rows: list[Row]) -> None:
 def _seats(section: Section, rows: list[Row]) -> list[Seat]:
     seats = []
     for place, row in enumerate(rows, 1):
-        with on_line(row):
+        with placing_errors(row):
             name = section.get(row, "player").removesuffix("(W)").strip()  # Vega's "withdrawn"
             seats.append(Seat(place, details.player(section, row, name, ""), row.line, []))
     return seats
@@ -186,7 +190,7 @@ def _seats(section: Section, rows: list[Row]) -> list[Seat]:
 
 def _fill(seats: list[Seat], rows: list[Row], entries: Callable[[int], list[Entry | None]]) -> None:
     for index, (seat, row) in enumerate(zip(seats, rows, strict=True)):
-        with on_line(row):
+        with placing_errors(row):
             seat.entries = entries(index)
 
 

@@ -34,7 +34,9 @@ from elocalc.readers.tables.whose_results import (
     whose_question,
 )
 
-NO_COLOURS = "colours unknown"  # a remark, for a ladder's game in a list of White and Black
+NO_COLOURS = (
+    "colours unknown"  # a remark, for a ladder's game in a list of White and Black  # as is
+)
 
 _DOUBLE_FORFEIT = (Score.FORFEIT_LOSS, Score.FORFEIT_LOSS)
 _CHESS_COM_WORDS = ("resigned", "checkmated", "timeout", "abandoned")  # its data give White's

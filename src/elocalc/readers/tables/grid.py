@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from elocalc.model.message import Message
 from elocalc.readers import fields
 from elocalc.readers.formats.unpack import check_count
 from elocalc.readers.source import Source
@@ -80,4 +81,4 @@ def rows_sheet(
 
 
 def check_cells(source: Source, count: int) -> None:
-    check_count(source, count, "cells", MAX_UPLOADED_CELLS)
+    check_count(source, count, Message("It holds more than {limit:,} cells."), MAX_UPLOADED_CELLS)

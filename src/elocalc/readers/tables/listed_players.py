@@ -8,8 +8,8 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.identity import name_key
 from elocalc.model.languages import is_bye
+from elocalc.model.message import Message
 from elocalc.model.tournament import Player
-from elocalc.readers import fields
 from elocalc.readers.content import Content
 from elocalc.readers.tables import details
 from elocalc.readers.tables.sections import Section
@@ -75,14 +75,17 @@ def _lend_ratings(content: Content, tables: Sequence[Section]) -> list[Section]:
 
 def _notes(used: Sequence[Section], doubtful: Sequence[str]) -> list[Note]:
     return [
-        *fields.listing(
+        *Note.listing(
             "ratings_from_list",
-            "Where the games give no rating, it is taken from the file's table of players: {}.",
+            Message(
+                "Where the games give no rating, it comes from the file's table of "
+                "players: {items}."
+            ),
             [table.place(table.heading) for table in used],
         ),
-        *fields.listing(
+        *Note.listing(
             "listed_twice",
-            "The file lists several ratings under these names, so none is taken: {}.",
+            Message("The file lists several ratings under these names, so none is used: {items}."),
             doubtful,
         ),
         *(note for table in used for note in table.findings.notes()),

@@ -3,40 +3,74 @@
 from collections import defaultdict
 
 from elocalc.model.change import Note
-from elocalc.readers.fields import listing
+from elocalc.model.message import Message
 
 _TEXTS = {
-    "other_ratings": "These columns hold other ratings, which are not used: {}. "
-    "To use one, give it a role among the columns.",
-    "ratings_after": "These ratings follow the results beside them, so they are taken as those "
-    "after each game and are not used: {}.",
-    "columns_unread": "These columns are not understood, and are not used: {}. "
-    "If they bear on the games, give them roles among the columns.",
-    "not_fide_ratings": "These ratings are marked as national or estimated, so under FIDE's "
-    "rules their players are unrated: {}.",
-    "marked_ratings": "These ratings carry a mark, and are used as they stand: {}.",
-    "unknown_titles": "These titles are not understood, and count as none: {}. "
-    "Write GM, IM, FM, CM, WGM, WIM, WFM or WCM.",
-    "unknown_time_controls": "These time controls are not understood, so they leave no game out: "
-    "{}. Write such as 90+30 or rapid.",
-    "unknown_variants": "These variants are not understood, and count as ordinary chess: {}.",
-    "double_forfeits": "0-0 is read as a double forfeit, which is not rated: {}.",
-    "remarks_used": "By the remark beside them, these games are not rated: {}.",
-    "results_from_points": "The results are the player's own as the column {} gives them.",
-    "dates_filled": "These rows have no date, and take the one above: {}.",
-    "far_dates": "These dates are far from all the others, and are used as they stand: {}. "
-    "Check the year.",
-    "possible_totals": "This row has the others' average rating and score, and is rated as a "
-    "game: {}. If it is none, take it out.",
-    "signs_as_results": "Under {}, + and - are read as wins and losses, as there are no others. "
-    "Write 1F or 0F for a forfeit.",
-    "second_games": "Each result under {} is read as a second game, written from the same side "
-    "as the first.",
-    "unknown_rounds": "These rounds are not numbers, so their games have no round: {}.",
-    "cards_apart": "These lines are read as other players' names, each above their card: {}. "
-    "If they are not, add a column headed player.",
-    "tables_joined": "These are read as the games of one player: {}. "
-    "If they are several players' cards, add a column headed player.",
+    "other_ratings": Message(
+        "These columns hold other ratings, which are not used: {items}. To use "
+        "one, choose it as the rating column."
+    ),
+    "ratings_after": Message(
+        "These ratings come after the results, so they seem to be the ratings "
+        "after each game. They are not used: {items}."
+    ),
+    "columns_unread": Message(
+        "These columns are not understood, so they are not used: {items}. If they "
+        "matter to the games, say what each column holds."
+    ),
+    "not_fide_ratings": Message(
+        "These ratings are marked as national or estimated, so for FIDE these "
+        "players are unrated: {items}."
+    ),
+    "marked_ratings": Message(
+        "These ratings have a mark beside them, but are used as they are: {items}."
+    ),
+    "unknown_titles": Message(
+        "These titles are not understood, so they count as no title: {items}. "
+        "Write GM, IM, FM, CM, WGM, WIM, WFM or WCM."
+    ),
+    "unknown_time_controls": Message(
+        "These time controls are not understood, so their games still count: "
+        "{items}. Write one like 90+30 or rapid."
+    ),
+    "unknown_variants": Message(
+        "These kinds of chess are not understood, so they count as ordinary chess: {items}."
+    ),
+    "double_forfeits": Message(
+        "0-0 is read as a forfeit by both players, which is not rated: {items}."
+    ),
+    "remarks_used": Message(
+        "These games are not rated, because of the remark beside them: {items}."
+    ),
+    "results_from_points": Message("The player's own results are read from the column {items}."),
+    "dates_filled": Message("These rows have no date, so the date above them is used: {items}."),
+    "far_dates": Message(
+        "These dates are far from all the others, but are used as they are: "
+        "{items}. Check the year."
+    ),
+    "possible_totals": Message(
+        "This row looks like the totals of the others, but it is rated as a game: "
+        "{items}. If it is not a game, take it out."
+    ),
+    "signs_as_results": Message(
+        "Under {items}, + and - are read as wins and losses, because there are no "
+        "other results. Write 1F or 0F for a forfeit."
+    ),
+    "second_games": Message(
+        "Each result under {items} is read as a second game, written from the "
+        "same side as the first."
+    ),
+    "unknown_rounds": Message(
+        "These rounds are not numbers, so their games have no round: {items}."
+    ),
+    "cards_apart": Message(
+        "These lines are read as other players' names, each above that player's "
+        "games: {items}. If that is wrong, add a column headed player."
+    ),
+    "tables_joined": Message(
+        "These are read as the games of one player: {items}. If they belong to "
+        "several players, add a column headed player."
+    ),
 }
 
 
@@ -57,4 +91,6 @@ class Findings:
 
     def notes(self) -> list[Note]:
         found = self._items.items()
-        return [note for code, items in found for note in listing(code, _TEXTS[code], [*items])]
+        return [
+            note for code, items in found for note in Note.listing(code, _TEXTS[code], [*items])
+        ]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye
+from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.readers import results
 from elocalc.readers.rounds import Entry
@@ -86,7 +87,9 @@ class Notation:
             return 0, "", Score.BYE if full_point else Score.ABSENT
         if is_bye(text.strip("+=½-")):
             return 0, "", Score.ABSENT if {*text} & {*"=½0"} or text[0] == "-" else Score.BYE
-        raise unreadable(cell, "an opponent's number, a colour and a result, such as 12w1")
+        raise unreadable(
+            cell, Message("Write an opponent's number, a colour and a result, such as 12w1.")
+        )
 
 
 def _code(found: re.Match[str]) -> str:
@@ -102,7 +105,7 @@ def plain(cell: str) -> str:
     return "".join(map(results.tidy, cell[:30].split()))
 
 
-def unreadable(cell: str, expected: str) -> InputError:
+def unreadable(cell: str, fix: Message) -> InputError:
     if results.looks_like_date(cell):
         return results.turned_into_date(cell)
-    return InputError(f"{quote(cell)} cannot be read. Write {expected}.", "result")
+    return InputError(Message("{value} cannot be read.", value=quote(cell)), "result", advice=fix)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from elocalc.model.errors import quote
 from elocalc.model.languages import meaning, names_variant
 from elocalc.model.languages.phrases import NOTHING, Said, read_title
+from elocalc.model.message import Joined
 from elocalc.model.score import Score
 from elocalc.readers import dates, results, time_control
 from elocalc.readers.games import Heading, round_number
@@ -84,7 +85,9 @@ class RowContext:
         if played:
             dates.check_played(on)
         if (number := _round(written)) is None and in_round == NOTHING:
-            section.findings.add("unknown_rounds", f"{section.place(row)}, {quote(written)}")
+            section.findings.add(
+                "unknown_rounds", Joined(", ", [section.place(row), quote(written)])
+            )
         time = section.get(row, "time") or section.get(row, "date") or title.day
         time = dates.time_of_day(time) if ":" in time or "h" in time else ""
         return GameContext(result, heading, written if number is None else number, on, time)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
-from elocalc.model.message import Day, Message
+from elocalc.model.message import Day, Joined, Message
 from elocalc.readers import dates, years
 from elocalc.readers.tables.grid import Row
 from elocalc.readers.tables.sections import Section
@@ -146,7 +146,7 @@ class RowDates:
             if at in strays:
                 self._rows_at_fault[id(row)] = strays[at]
             elif day in far:
-                section.findings.add("far_dates", f"{section.place(row)}, {day}")
+                section.findings.add("far_dates", Joined(", ", [section.place(row), day]))
 
 
 def _with_year(text: str, year: int) -> str:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from elocalc.model.columns import READ_AS, TableLayout
-from elocalc.model.errors import InputError, quote
+from elocalc.model.errors import InputError, on_line, quote
 from elocalc.model.languages import is_bye, meaning
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.readers.headings import SIDES, label, name_columns, position
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.notes import Findings
@@ -112,7 +112,10 @@ class Section:
     def place(self, row: Row) -> str:
         """Where a row is, for a note."""
         self.findings.lines.add(row.line)
-        return f"sheet {self.sheet}, line {row.line}" if self.sheet else f"line {row.line}"
+        line = on_line(row.line)
+        return (
+            Joined(", ", [Message("sheet {name}", name=self.sheet), line]) if self.sheet else line
+        )
 
     def is_remark(self, row: Row) -> bool:
         """A line of text or of totals, as opposed to a row of data."""
@@ -140,17 +143,22 @@ class Section:
         rows = [row for row in self.rows if not self.is_remark(row)]
         for row in rows:
             if any(row.cells[width:]):
-                message = (
-                    f"This row has {len(row.cells)} cells under {width} headings. Put quotation "
-                    'marks round a name or number that holds the separator, as in "0,5".'
+                message = Message(
+                    "This row has {count} cells, which is more than there are headings "
+                    "({width}). If a name or number has the separator in it, put quotation "
+                    'marks round it, as in "0,5".',
+                    count=len(row.cells),
+                    width=width,
                 )
                 yield row, InputError(message, "file", line=row.line)
         if self.separator in (",", ";") and len(rows) > 1:
             *others, last = rows
             if len(last.cells) < min(width, *(len(row.cells) for row in others)):
-                message = (
-                    f"The last row has {len(last.cells)} of {width} cells, so the file seems cut "
-                    "short. Complete the row, or export the file again."
+                message = Message(
+                    "The last row has {cells} of {count} cells, so the file seems cut short. "
+                    "Complete the row, or export the file again.",
+                    cells=len(last.cells),
+                    count=width,
                 )
                 yield last, InputError(message, "file", line=last.line)
 
@@ -277,7 +285,7 @@ def _stacked(upper: Row, lower: Row) -> Row | None:
 
 
 @contextmanager
-def on_line(row: Row) -> Iterator[None]:
+def placing_errors(row: Row) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from elocalc.model import values
+from elocalc.model.change import Note
 from elocalc.model.columns import ColumnsError, reading_notes
 from elocalc.model.errors import InputError, TooLargeError, quote
 from elocalc.model.languages import key
-from elocalc.model.message import Message, listed
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.content import Content, NoGamesError
@@ -28,7 +29,7 @@ from elocalc.readers.tables.game_list import is_game_list, read_game_list
 from elocalc.readers.tables.grid import Row, Sheet
 from elocalc.readers.tables.listed_players import complete_players, is_list_of_players
 from elocalc.readers.tables.notes import Findings
-from elocalc.readers.tables.sections import Section, is_heading, on_line, sections
+from elocalc.readers.tables.sections import Section, is_heading, placing_errors, sections
 from elocalc.readers.tables.titles import pass_titles_on
 from elocalc.readers.tables.unheaded import unheaded_section, unknown_section
 
@@ -64,7 +65,9 @@ def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
         broken_cells.set_aside(sheet)
     sheets = _without_hidden(sheets, options)
     for sheet in sheets:
-        place = f"{name}, sheet {sheet.name}" if sheet.name else name
+        place = (
+            Message("{file}, sheet {sheet}", file=name, sheet=sheet.name) if sheet.name else name
+        )
         bad_rows = options.bad_rows if options.bad_rows is not None else []
         before = len(bad_rows)
         try:
@@ -76,11 +79,17 @@ def read_grid(name: str, sheets: list[Sheet], options: Options) -> Content:
             raise error.at(place) from None
         bad_rows[before:] = [replace(row, error=row.error.at(place)) for row in bad_rows[before:]]
     if len(others) == len(sheets):
-        raise others[0][1] if others else NoGamesError("It is empty. Choose another file.", "file")
+        raise (
+            others[0][1]
+            if others
+            else NoGamesError(Message("It is empty. Choose another file."), "file")
+        )
     content = reader.finish()
     lent = {table.sheet for table in content.tables}
     names = [name for name, _ in others if name not in lent]
-    content.notes += fields.listing("sheets_skipped", "These sheets hold no games: {}.", names)
+    content.notes += Note.listing(
+        "sheets_skipped", Message("These sheets hold no games: {items}."), names
+    )
     return content
 
 
@@ -170,12 +179,12 @@ class _Reader:
         lenders = complete_players(content, self._lists) if self._lists else []
         content.tables += [table.layout for table in lenders]
         skipped = [
-            f"{table.place(row)}, {quote(row.text)}"
+            Joined(", ", [table.place(row), quote(row.text)])
             for table, row in self._skipped
             if not any(table is each for each in lenders)
         ]
-        text = "These lines hold no game, and are skipped: {}."
-        content.notes += fields.listing("lines_skipped", text, skipped)
+        text = Message("These lines hold no game, so they are skipped: {items}.")
+        content.notes += Note.listing("lines_skipped", text, skipped)
         content.notes += self._findings.notes()
         content.noted_lines = self._findings.lines
         return content
@@ -277,7 +286,7 @@ def _only_player(table: Section) -> Player | None:
     if len(table.rows) != 1 or not table.has("player"):
         return None
     (row,) = table.rows
-    with on_line(row):
+    with placing_errors(row):
         player = details.player(table, row, table.get(row, "player"), "")
     unheaded = [
         text for text, heading in zip(row.cells, table.heading.cells, strict=False) if not heading

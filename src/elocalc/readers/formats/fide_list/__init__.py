@@ -6,8 +6,8 @@ from datetime import date
 from pathlib import PurePath
 
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError
-from elocalc.readers import fields
+from elocalc.model.errors import InputError, on_line
+from elocalc.model.message import Joined, Message
 from elocalc.readers.formats.fide_list import txt, xml
 from elocalc.readers.formats.fide_list.player import POOLS, BadLine, ListedPlayer, ListedRating
 from elocalc.readers.formats.text import first_text, open_text
@@ -43,9 +43,11 @@ class FideList:
         found = _lists_in(source, encoding)
         if len(found) != 1:
             raise InputError(
-                "It holds several lists. Unpack it, and give them one at a time."
+                Message("It holds several lists. Unpack it, and give them one at a time.")
                 if found
-                else "This is not FIDE's rating list. Give its TXT or XML download, zipped or not.",
+                else Message(
+                    "This is not FIDE's rating list. Give its TXT or XML download, zipped or not."
+                ),
                 "file",
                 source=source.name,
             )
@@ -82,22 +84,30 @@ class FideList:
             if len(self._faults) * _ROWS_PER_FAULT > count:
                 raise self._damaged()
             if not count:
-                raise InputError("The list holds no players. Download it again.", "file")
+                raise InputError(Message("The list holds no players. Download it again."), "file")
         except InputError as error:
             raise error.at(self.source.name) from None
 
     @property
     def notes(self) -> list[Note]:
-        lines = [f"line {fault.line}: {fault.cause}" for fault in self._faults]
-        notes = fields.listing("list_rows_skipped", "Unreadable rows are left out: {}.", lines)
+        lines = [Joined(": ", [on_line(fault.line), fault.cause]) for fault in self._faults]
+        notes = Note.listing(
+            "list_rows_skipped",
+            Message("These rows cannot be read, so they are left out. {items}"),
+            lines,
+        )
         if self.pool_assumed:
-            text = "The list does not say which pool it is for, so standard is assumed."
+            text = Message(
+                "The list does not say if it is for standard, rapid or blitz. Standard is assumed."
+            )
             notes.append(Note("list_pool_assumed", text))
         return notes
 
     def _damaged(self) -> InputError:
         line, cause = self._faults[0]
-        return InputError(f"{cause}. Mend the row, or download the list again.", "file", line=line)
+        return InputError(
+            cause, "file", line=line, advice=Message("Correct the row, or download the list again.")
+        )
 
 
 def _lists_in(source: Source, encoding: str | None) -> list[tuple[Source, re.Match[str]]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from elocalc.model import limits
 from elocalc.model.errors import quote
+from elocalc.model.message import Message
 from elocalc.readers import fields
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 
@@ -66,9 +67,9 @@ def listed_player(
     """A player from the fields as either format writes them."""
     fide_id = fide_id.strip()
     if not (fide_id.isascii() and fide_id.isdigit() and len(fide_id) <= 15):
-        raise RowError(f"{quote(fide_id)} is not a FIDE ID")
+        raise RowError(Message("{value} is not a FIDE ID.", value=quote(fide_id)))
     if len(name) > _LONGEST_NAME:
-        raise RowError(f"The name is over {_LONGEST_NAME} characters long")
+        raise RowError(Message("The name is over {most} characters long.", most=_LONGEST_NAME))
     return ListedPlayer(
         str(int(fide_id)),
         fields.clean(name).replace(" ,", ",").strip(", "),
@@ -88,19 +89,19 @@ _birth_year = lru_cache(1024)(fields.birth_year)
 @lru_cache(65_536)
 def listed_rating(pool: str, rating: str, games: str, k: str, flag: str) -> ListedRating | None:
     """None for an unrated player."""
-    if not (points := _number(rating, f"a {pool} rating", limits.MAX_RATING)):
+    if not (points := _number(rating, Message("{value} is not a rating."), limits.MAX_RATING)):
         return None
     return ListedRating(
         pool,
         points,
-        _number(k, "a K", limits.MAX_K) or None,
-        _number(games, "a number of games", 9999),
+        _number(k, Message("{value} is not a K."), limits.MAX_K) or None,
+        _number(games, Message("{value} is not a number of games."), 9999),
         "i" not in flag.lower(),
     )
 
 
-def _number(text: str, what: str, most: int) -> int:
+def _number(text: str, fault: Message, most: int) -> int:
     digits = text.strip() or "0"
     if not (digits.isdecimal() and len(digits) < 10 and int(digits) <= most):
-        raise RowError(f"{quote(text)} is not {what}")
+        raise RowError(fault.filled(value=quote(text)))
     return int(digits)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TextIO
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.formats.fide_list.player import (
     BadLine,
     ListedPlayer,
@@ -48,9 +49,9 @@ class TxtLayout:
         starts = {word[0].lower(): word.start() for word in re.finditer(r"\S+", header)}
         if "titlfed" in starts:
             raise InputError(
-                "This list has the layout of before October 2012, which gives no K. "
-                "Use a later list, or the XML one.",
+                Message("This list is laid out as before October 2012, so it gives no K."),
                 "file",
+                advice=Message("Use a later list, or the XML one."),
             )
         label = next((word for word in starts if month_in(word)), "")
         self.month = month_in(label)
@@ -62,8 +63,9 @@ class TxtLayout:
         at = [starts.get(name, -1) for name in names]
         if -1 in at or at != sorted(at) or len(header) >= _LONGEST_LINE:
             raise InputError(
-                "The header does not have the columns of FIDE's list. Download the list again.",
+                Message("The first line does not have the columns of FIDE's list."),
                 "file",
+                advice=Message("Download the list again."),
             )
         cells = [slice(start, end) for start, end in zip([0, *at], [*at, None], strict=True)]
         self._details, self._figures = cells[:6], cells[7:]
@@ -82,16 +84,18 @@ class TxtLayout:
                 continue
             if len(line) == _LONGEST_LINE:
                 raise InputError(
-                    "The line is too long for FIDE's list. Download it again.", "file", line=number
+                    Message("The line is too long for FIDE's list. Download it again."),
+                    "file",
+                    line=number,
                 )
             if line[-1] != "\n" and len(line) < self._born + 4:
                 raise InputError(
-                    "The list is cut short here. Download it again.", "file", line=number
+                    Message("The list is cut short here. Download it again."), "file", line=number
                 )
             try:
                 yield self._player(line.rstrip("\n\0\x1a").ljust(self._width))
             except RowError as error:
-                yield BadLine(number, str(error))
+                yield BadLine(number, error.args[0])
 
     def _player(self, line: str) -> ListedPlayer:
         fide_id, name = line[self._details[0]], line[self._details[1]]
@@ -112,7 +116,7 @@ class TxtLayout:
         start = self._details[1].start
         found = [each.start() for each in _FEDERATION_AND_SEX.finditer(line, start)]
         if not found and not line[: self._federation].endswith(" "):
-            raise RowError("The federation and sex are not in their columns")
+            raise RowError(Message("The federation and sex are not in their columns."))
         blank = line[self._details[2]].isspace() or line[self._details[3]].isspace()
         end = min(found, key=lambda at: abs(at - self._federation), default=self._federation)
         if blank and line.isascii() and end < self._federation:
@@ -132,10 +136,10 @@ class TxtLayout:
         first, games, k = self._figures[:3]
         rating = _SPILT_TITLES.sub("", line[first], count=1).strip()
         if (len(rating) < 3 and line[k].strip(" 0")) or digit.start() < first.start:
-            raise RowError("The rating is not in its column")
+            raise RowError(Message("The rating is not in its column."))
         line = head + rating.ljust(first.stop - first.start) + line[games.start :]
         if not self._in_place.fullmatch(line, self._ratings):
-            raise RowError("The ratings and birth year are not in their columns")
+            raise RowError(Message("The ratings and birth year are not in their columns."))
         return line
 
 

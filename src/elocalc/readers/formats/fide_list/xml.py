@@ -7,6 +7,7 @@ from typing import TextIO
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.formats.fide_list.player import (
     POOLS,
     BadLine,
@@ -36,9 +37,9 @@ class XmlLayout:
     def __init__(self, start: re.Match[str], pool: str) -> None:
         if start["doctype"]:
             raise InputError(
-                "It declares a document type or XML entities, which FIDE's list never does. "
-                "Download the list again.",
+                Message("It has a document type or XML entities, which FIDE's list never has."),
                 "file",
+                advice=Message("Download the list again."),
             )
         sample = start.string.lower()
         named = {each: f"{each}_" for each in POOLS if f"<{each}_rating" in sample}
@@ -53,7 +54,7 @@ class XmlLayout:
             try:
                 yield self._player(text.get("fideid") or element.get("FIDEID", ""), text)
             except RowError as error:
-                yield BadLine(line, str(error))
+                yield BadLine(line, error.args[0])
 
     def _player(self, fide_id: str, text: dict[str, str]) -> ListedPlayer:
         def figure(name: str) -> str:
@@ -101,7 +102,7 @@ def _players(stream: TextIO) -> Iterator[tuple[Element, int]]:
         try:
             parser.close() if ended else parser.feed(block)
         except ParseError as error:
-            raise _broken(str(error).split(": line")[0], error.position[0]) from None
+            raise _broken(error.position[0]) from None
         waited += 1
         for root in document:
             whole = root[: len(root) - (not ended)]
@@ -111,12 +112,15 @@ def _players(stream: TextIO) -> Iterator[tuple[Element, int]]:
                     waited = 0
                     yield element, lines.popleft() if lines else line
                 elif element.find(".//player") is not None:
-                    raise _broken("a player is inside another element", line)
+                    raise _broken(line)
         if waited > _LONGEST_PLAYER:
-            raise _broken("a long stretch of it holds no player", None)
+            raise _broken(None)
 
 
-def _broken(cause: str, line: int | None) -> InputError:
+def _broken(line: int | None) -> InputError:
     return InputError(
-        f"The XML is broken or cut short ({cause}). Download the list again.", "file", line=line
+        Message("The XML is broken or cut short."),
+        "file",
+        line=line,
+        advice=Message("Download the list again."),
     )
