@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed
 
 USUAL_DRAW_RATE = 0.3
@@ -52,8 +53,11 @@ def parse_draw_rate(value: object, field: str = "draw_rate") -> float:
             str(value).rstrip("% ") if in_percent else value, field, 0, 100
         )
     except InputError:
-        fix = "Type a percentage from 0 to 100, such as 30%."
-        raise InputError(f"{quote(value)} is not a draw rate. {fix}", field) from None
+        raise InputError(
+            Message("{value} is not a draw rate.", value=quote(value)),
+            field,
+            advice=Message("Type a percentage from 0 to 100, such as 30%."),
+        ) from None
     return float(Decimal(figure) / 100 if in_percent or figure > 1 else figure)
 
 

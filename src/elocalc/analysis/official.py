@@ -14,8 +14,9 @@ from elocalc.model.change import Note, RatingChange
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.notebook import PlainRow, row_of, short_repr
-from elocalc.model.numbers import Number, exact, hundredths, plural, signed
+from elocalc.model.numbers import Number, exact, hundredths, signed
 from elocalc.model.score import Score
 from elocalc.systems import elo, fide
 from elocalc.systems.fide.editions import EDITIONS, Edition, edition_on, parse_pool
@@ -84,9 +85,14 @@ def explain_official(
     change = fide.rate(rating, events, pool=pool, **keywords)
     wanted = _parse_change(official, change.rating)
     ours = _Figure(change.raw_change, int(change.change))
-    shown = f"{wanted:+}" if wanted else "0"
+    shown = Numeral(f"{wanted:+}" if wanted else "0")
     if ours.gives(wanted):
-        return Explanation(wanted, True, f"The official {shown} agrees with this figure.", ())
+        return Explanation(
+            wanted,
+            True,
+            Message("The official {change} agrees with this answer.", change=shown),
+            (),
+        )
 
     period = Totals.of(int(change.rating), _weighed(events, change, pool))
     trials = (
@@ -102,17 +108,30 @@ def explain_official(
     causes = tuple(
         dict.fromkeys(Cause(code, text, *got) for code, text, got in trials if got.gives(wanted))
     )
-    here = f"The change here is {signed(ours.raw_change, 2)}, published as {signed(ours.change)}."
+    here = Message(
+        "The change here is {exact}, rounded to {change}.",
+        exact=signed(ours.raw_change, 2),
+        change=signed(ours.change),
+    )
     if not causes:
-        summary = (
-            f"{here} None of the usual causes gives exactly {shown} on its own. Look for a game "
-            "that is not listed here, a wrong result, or an opponent's rating from another list."
+        summary = Message(
+            "None of the usual causes gives exactly {change} on its own. Look for a "
+            "game that is not listed here, a wrong result, or an opponent's rating "
+            "from another list.",
+            change=shown,
         )
     elif len(causes) == 1:
-        summary = f"{here} One usual cause gives exactly {shown}. It is a possibility, not a proof."
+        summary = Message(
+            "One usual cause gives exactly {change}. It may be the reason, but that "
+            "is not certain.",
+            change=shown,
+        )
     else:
-        summary = f"{here} Each of these gives exactly {shown}. They are possibilities, not proofs."
-    return Explanation(wanted, False, summary, causes)
+        summary = Message(
+            "Each of these gives exactly {change}. One may be the reason, but that is not certain.",
+            change=shown,
+        )
+    return Explanation(wanted, False, Joined(" ", [here, summary]), causes)
 
 
 def _parse_change(value: object, rating: Number) -> Number:
@@ -121,9 +140,11 @@ def _parse_change(value: object, rating: Number) -> Number:
     change = figure - rating if figure > _LARGEST_CHANGE else figure
     if not -_LARGEST_CHANGE <= change <= _LARGEST_CHANGE:
         raise InputError(
-            f"{quote(value)} cannot follow from a rating of {rating}. "
-            "Type the change, such as +6 or -2.5, or the new rating.",
+            Message(
+                "{value} cannot come from a rating of {rating}.", value=quote(value), rating=rating
+            ),
             "official",
+            advice=Message("Type the change, such as +6 or -2.5, or the new rating."),
         )
     return change
 
@@ -135,7 +156,7 @@ def _weighed(events: Sequence[Event], change: RatingChange, pool: str) -> list[W
         assert part.date is not None
         edition, rating = edition_on(part.date, pool), int(part.rating)
         lines = weigh_games(rating, event.games, edition)
-        name = event.name or f"Event {number}"
+        name = event.name or Message("Event {number}", number=number)
         weighed.append(
             WeighedEvent(name, part.date, edition, rating, int(part.k or 0), None, lines)
         )
@@ -166,21 +187,30 @@ def _amended(period: Totals, **rules: Any) -> _Figure:
 def _other_k(period: Totals, pool: str) -> Iterator[_Trial]:
     rules = (period.last.edition.k, EDITIONS[pool][-1].k)
     for k in sorted({k for each in rules for k in (each.top, each.ordinary, each.newcomer)}):
-        yield "other_k", f"K is {k}.", _figure(period, [replace(e, k=k) for e in period.events])
+        yield (
+            "other_k",
+            Message("K is {k}.", k=k),
+            _figure(period, [replace(e, k=k) for e in period.events]),
+        )
 
 
 def _games_limit(period: Totals, wanted: Number) -> Iterator[_Trial]:
     edition = period.last.edition
     if (limit := edition.k_games_limit) is None:
         return
-    text = f"The limit of {limit} on K × games is not applied."
+    text = Message("The limit of {limit} on K × games is not applied.", limit=limit)
     yield "games_limit", text, _amended(period, k_games_limit=None)
     counts = range(_BUSIEST_PERIOD, period.count, -1)
     for k, count in {edition.effective_k(period.last.k, n): n for n in counts}.items():
         got = _figure(period, [replace(e, k=min(e.k, k)) for e in period.events])
         # Some lower K would fit almost any rounded figure, so only an exact fit counts.
         if got.raw_change == wanted:
-            text = f"The period has {count} games in all, so the limit of {limit} makes K {k}."
+            text = Message(
+                "The period has {count} games in all, so the limit of {limit} makes K {k}.",
+                count=count,
+                limit=limit,
+                k=k,
+            )
             yield "games_limit", text, got
 
 
@@ -196,17 +226,29 @@ def _other_rules(period: Totals, pool: str) -> Iterator[_Trial]:
         if got not in seen and not editions[index].caveat:
             seen.add(got)
             if index == used:
-                text = "The last event's rules apply to every event."
+                text = Message("The last event's rules apply to every event.")
             else:
                 border = editions[index + (index < used)].first_day
-                text = f"The rules {'before' if index < used else 'from'} {border} apply."
+                text = (
+                    Message("The rules before {day} apply.", day=border)
+                    if index < used
+                    else Message("The rules from {day} apply.", day=border)
+                )
             yield "other_edition", text, got
-    other, name = ("rapid", "rapid or blitz") if pool == "standard" else ("standard", "standard")
+    other = "rapid" if pool == "standard" else "standard"
     if period.last.day >= EDITIONS[other][0].first_day:
-        text = f"The games are rated by the rules of the {name} list."
+        text = (
+            Message("The games are rated by the rules of the rapid or blitz list.")
+            if other == "rapid"
+            else Message("The games are rated by the rules of the standard list.")
+        )
         yield "other_list", text, under(edition_on(period.last.day, other))
     if (got := _amended(period, cap=limits.MAX_RATING)) not in seen:
-        yield "no_cap", f"The {period.last.edition.cap}-point cap is not applied.", got
+        yield (
+            "no_cap",
+            Message("The {cap}-point rule is not applied.", cap=period.last.edition.cap),
+            got,
+        )
 
 
 def _forfeits(period: Totals) -> Iterator[_Trial]:
@@ -218,21 +260,38 @@ def _forfeits(period: Totals) -> Iterator[_Trial]:
 
     forfeits = [each for each in _each_game(period) if counts(each.game)]
     for event, game, before, after in forfeits:
-        text = f"The {game.result.label} against {game.opponent} is counted as a game."
+        text = Message(
+            "The forfeit against {opponent} ({result}) is counted as a game.",
+            opponent=game.opponent,
+            result=game.result.label,
+        )
         counted = _again(event, [*before, played(game), *after])
         yield "forfeit_counted", text, _swapped(period, event, counted)
     if len(forfeits) > 1:
         events = [_again(e, [played(line.game) for line in e.lines]) for e in period.events]
-        yield "forfeit_counted", "Every forfeit is counted as a game.", _figure(period, events)
+        yield (
+            "forfeit_counted",
+            Message("Every forfeit is counted as a game."),
+            _figure(period, events),
+        )
 
 
 def _missing(period: Totals) -> Iterator[_Trial]:
     for event, game, before, after in _each_game(period):
         if game.result.points is not None:
-            text = f"The {game.result.label} against {game.opponent} is not counted."
+            text = Message(
+                "The game against {opponent} ({result}) is not counted.",
+                opponent=game.opponent,
+                result=game.result.label,
+            )
             yield "game_missing", text, _swapped(period, event, _again(event, before + after))
     for event in period.events if len(period.events) > 1 else ():
-        text = f"{event.name} ({plural(len(event.lines), 'game')}) is rated in another period."
+        text = Message(
+            "{event} ({count} game) is rated in another period.",
+            "{event} ({count} games) is rated in another period.",
+            event=event.name,
+            count=len(event.lines),
+        )
         yield "event_missing", text, _swapped(period, event)
 
 
@@ -254,10 +313,10 @@ def _rounding(period: Totals) -> Iterator[_Trial]:
     rounded = period.last.edition.rounded
     changes = [[period.effective_k(e.k) * line.surplus for line in e.lines] for e in period.events]
     by_game = sum(rounded(change) for event in changes for change in event)
-    text = "Each game is rounded, not the total."
+    text = Message("Each game is rounded, not the total.")
     yield "rounded_each_game", text, _Figure(Decimal(by_game), by_game)
     by_event = sum(rounded(sum(event)) for event in changes)
-    text = "Each event is rounded, not the total."
+    text = Message("Each event is rounded, not the total.")
     yield "rounded_each_event", text, _Figure(Decimal(by_event), by_event)
 
 
@@ -272,18 +331,31 @@ def _logistic(period: Totals) -> Iterator[_Trial]:
         )
         return _Figure(exact(raw), int(exact(raw).to_integral_value(ROUND_HALF_UP)))
 
-    text = "The logistic curve is used in place of FIDE's table"
-    yield "logistic", f"{text}.", (capped := on_curve("used"))
+    yield (
+        "logistic",
+        Message("The logistic curve is used in place of FIDE's table."),
+        (capped := on_curve("used")),
+    )
     if (uncapped := on_curve("real")) != capped:
-        yield "logistic", f"{text}, with no cap.", uncapped
+        yield (
+            "logistic",
+            Message(
+                "The logistic curve is used in place of FIDE's table, with no limit on "
+                "the rating difference."
+            ),
+            uncapped,
+        )
 
 
 def _other_list(period: Totals, wanted: Number) -> Iterator[_Trial]:
     latest, events = period.rating, period.events
-    text = f"Every event starts from {latest}, the latest rating."
+    text = Message("Every event starts from {rating}, the latest rating.", rating=latest)
     yield "other_list", text, _figure(period, [_again(e, rating=latest) for e in events])
     if gap := period.last.rating - latest:
-        text = f"The change is added to {period.last.rating}, the last event's starting rating."
+        text = Message(
+            "The change is added to {rating}, the last event's starting rating.",
+            rating=period.last.rating,
+        )
         yield "other_list", text, _Figure(hundredths(period.raw) + gap, period.change + gap)
 
     shifted = {
@@ -298,11 +370,26 @@ def _other_list(period: Totals, wanted: Number) -> Iterator[_Trial]:
         while high + 1 in fitting:
             high += 1
         if len({event.rating for event in events}) == 1:
-            start = f"a rating of {_span(period.last.rating + low, period.last.rating + high)}"
+            text = Message(
+                "The games start from a rating of {span}, as on another list.",
+                span=_span(period.last.rating + low, period.last.rating + high),
+            )
+        elif low > 0:
+            text = Message(
+                "The games start from ratings {span} higher, as on another list.",
+                span=_span(low, high),
+            )
         else:
-            start = f"ratings {_span(abs(low), abs(high))} {'higher' if low > 0 else 'lower'}"
-        yield "other_list", f"The games start from {start}, as on another list.", shifted[nearest]
+            text = Message(
+                "The games start from ratings {span} lower, as on another list.",
+                span=_span(abs(low), abs(high)),
+            )
+        yield "other_list", text, shifted[nearest]
 
 
 def _span(one: int, other: int) -> str:
-    return str(one) if one == other else f"{min(one, other)} to {max(one, other)}"
+    return (
+        str(one)
+        if one == other
+        else Message("{low} to {high}", low=min(one, other), high=max(one, other))
+    )

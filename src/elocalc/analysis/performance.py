@@ -22,8 +22,9 @@ from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_events
+from elocalc.model.message import Message, Numeral
 from elocalc.model.notebook import PlainRow, short_repr
-from elocalc.model.numbers import fixed, hundredths, plural
+from elocalc.model.numbers import fixed, hundredths
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, dp, pd
 
@@ -80,7 +81,11 @@ def performance_rating(
     if (average_opponent, score, rated_games) != (None, None, None):
         found = _from_totals(average_opponent, score, rated_games)
         if count := sum(len(event.games) for event in events):
-            text = f"The average and score are used in place of the {plural(count, 'game')} listed."
+            text = Message(
+                "The average and score are used in place of the {count} game listed.",
+                "The average and score are used in place of the {count} games listed.",
+                count=count,
+            )
             return replace(
                 found, notes=(Note("games_unused", text, {"games": count}), *found.notes)
             )
@@ -90,15 +95,20 @@ def performance_rating(
     rated = [row for row in rows if row.rated]
     if not rated:
         raise InputError(
-            "A performance needs a game played against a rated opponent. "
-            "Give an opponent's rating and a result, or the opponents' average and a score.",
+            Message("A performance needs a game played against a rated opponent."),
             "games",
+            advice=Message(
+                "Give an opponent's rating and a result, or the opponents' average and a score."
+            ),
         )
     running = list(accumulate([Results.of([row]) for row in rated], Results.plus))
     found = _performance(running[-1], [int(row.opponent or 0) for row in rated])
     notes = (
         *found.notes,
-        *exclusion_notes(rows, unrated_opponent="an unrated opponent has no rating to average"),
+        *exclusion_notes(
+            rows,
+            unrated_opponent=Message("An unrated opponent has no rating to put in the average."),
+        ),
         *low_rating_notes(rows, LOWEST_FLOOR),
     )
     so_far = tuple(each.performance for each in running)
@@ -107,35 +117,52 @@ def performance_rating(
 
 def parse_total(value: object, field: str = "score") -> tuple[int, int | None]:
     """`6.5/9` or `6½ out of 9` as half points and games; a score alone has None for the games."""
-    fix = "Type points and games, such as 6.5/9."
+    fix = Message("Type points and games, such as 6.5/9.")
     points, *rest = _OUT_OF.split(str(value), maxsplit=1)
     try:
         doubled = 2 * values.parse_number(points, field, 0, limits.MAX_GAMES)
         count = values.parse_whole(rest[0], field, 1, limits.MAX_GAMES) if rest else None
     except InputError:
-        raise InputError(f"{quote(value)} is not a score. {fix}", field) from None
+        raise InputError(
+            Message("{value} is not a score.", value=quote(value)), field, advice=fix
+        ) from None
     if doubled % 1:
-        raise InputError(f"{quote(value)} is not in whole and half points. {fix}", field)
+        raise InputError(
+            Message("{value} is not in whole and half points.", value=quote(value)),
+            field,
+            advice=fix,
+        )
     if count and doubled > 2 * count:
-        raise InputError(f"{quote(value)} has more points than games. {fix}", field)
+        raise InputError(
+            Message("{value} has more points than games.", value=quote(value)), field, advice=fix
+        )
     return int(doubled), count
 
 
 def _from_totals(average: Typed | None, score: Typed | None, games: Typed | None) -> Performance:
     if average is None:
-        raise InputError("A score needs the opponents' average. Type it.", "average_opponent")
+        raise InputError(
+            Message("A score needs the opponents' average. Type it."), "average_opponent"
+        )
     level = values.parse_rating(average, "average_opponent")
     if score is None:
-        raise InputError("An average needs a score. Type one such as 6.5/9.", "score")
+        raise InputError(Message("An average needs a score. Type one such as 6.5/9."), "score")
     half_points, count = parse_total(score)
     if games is not None:
         given = values.parse_whole(games, "rated_games", 1, limits.MAX_GAMES)
         if count not in (None, given):
-            text = f"The score is from {count} games, not {given}. Leave this empty."
+            text = Message(
+                "The score is from {count} game, not {given}. Leave this empty.",
+                "The score is from {count} games, not {given}. Leave this empty.",
+                count=count,
+                given=given,
+            )
             raise InputError(text, "rated_games")
         half_points, count = parse_total(f"{half_points / 2:g}/{given}")
     if count is None:
-        text = "A score needs the number of games. Type it here, or after the score as in 6.5/9."
+        text = Message(
+            "A score needs the number of games. Type it here, or after the score as in 6.5/9."
+        )
         raise InputError(text, "rated_games")
     # Whole ratings have a whole sum. Of the two sums around this average, take one that keeps Ra.
     ra = int(fixed(level, 0))
@@ -143,9 +170,10 @@ def _from_totals(average: Typed | None, score: Typed | None, games: Typed | None
     sums = sorted((floor(total), ceil(total)), key=lambda whole: abs(total - whole))
     results = next(r for n in sums if (r := Results(count, n, half_points)).ra == ra)
     found = _performance(results, [ra] * count)
-    text = (
-        f"The perfect performance takes every opponent as rated {ra}. "
-        "It needs each one's rating to be exact."
+    text = Message(
+        "The perfect performance assumes that every opponent is rated {rating}. "
+        "To be exact, it needs each opponent's rating.",
+        rating=ra,
     )
     return replace(found, notes=(*found.notes, Note("perfect_estimated", text, {"rating": ra})))
 
@@ -166,25 +194,37 @@ def _performance(results: Results, opponents: Sequence[int]) -> Performance:
         games=(),
         working=(
             Step(
-                f"Average opponent: {results.ratings} ÷ {results.games} = "
-                f"{fixed(results.average)}, rounded to {results.ra}",
+                Message(
+                    "Average opponent: {ratings} ÷ {games} = {average}, rounded to {rounded}",
+                    ratings=results.ratings,
+                    games=results.games,
+                    average=fixed(results.average),
+                    rounded=results.ra,
+                ),
                 "C.07 10.2",
                 results.figures,
             ),
             Step(results.dp_text, "B.02 8.1.1", results.figures),
             Step(
-                f"FIDE's performance: {results.performance_text}",
+                Message("FIDE's performance: {sum}", sum=Numeral(results.performance_text)),
                 "C.07 10.2",
                 {"performance": results.performance},
             ),
             Step(
-                f"Perfect performance: {_perfect_text(opponents, results, perfect)}",
+                _perfect_text(opponents, results, perfect),
                 "C.07 10.3",
                 {"perfect": perfect},
             ),
             Step(
-                f"Linear performance, with wins − losses = {lead}: ({results.ratings} "
-                f"{added(_LINEAR_STEP * lead)}) ÷ {results.games} = {fixed(linear)}",
+                Message(
+                    "Linear performance, with wins − losses = {lead}: ({ratings} {added}) ÷ "
+                    "{games} = {linear}",
+                    lead=lead,
+                    ratings=results.ratings,
+                    added=Numeral(added(_LINEAR_STEP * lead)),
+                    games=results.games,
+                    linear=fixed(linear),
+                ),
                 data={"lead": lead, "linear": linear},
             ),
         ),
@@ -216,11 +256,22 @@ def _perfect(opponents: Sequence[int], half_points: int) -> int:
 
 def _perfect_text(opponents: Sequence[int], results: Results, perfect: int) -> str:
     if not results.half_points:
-        return f"for no points, the weakest opponent's {min(opponents)} {added(dp(0))} = {perfect}"
+        return Message(
+            "Perfect performance: for no points, the weakest opponent's {weakest} "
+            "{added} = {perfect}",
+            weakest=min(opponents),
+            added=Numeral(added(dp(0))),
+            perfect=perfect,
+        )
     at, under = (hundredths(_expected(rating, opponents)) for rating in (perfect, perfect - 1))
-    return (
-        f"a rating of {perfect} expects {at} points and {perfect - 1} only {under}, "
-        f"so {perfect} is the lowest to expect {fixed(results.score)}"
+    return Message(
+        "Perfect performance: a rating of {perfect} expects {at} points and "
+        "{lower} only {under}, so {perfect} is the lowest to expect {score}",
+        perfect=perfect,
+        at=at,
+        lower=perfect - 1,
+        under=under,
+        score=fixed(results.score),
     )
 
 
@@ -228,16 +279,23 @@ def _extreme_notes(results: Results) -> Iterator[Note]:
     if results.half_points == 2 * results.games:
         yield Note(
             "full_score",
-            f"A score of 100% fits any rating that is high enough. FIDE's table adds {dp(100)} "
-            f"to the average, and the perfect performance is {_CERTAIN} above the strongest "
-            "opponent.",
+            Message(
+                "A score of 100% fits any rating that is high enough. FIDE's table adds "
+                "{dp} to the average. The perfect performance is {gap} above the "
+                "strongest opponent.",
+                dp=dp(100),
+                gap=_CERTAIN,
+            ),
             {"dp": dp(100), "above_strongest": _CERTAIN},
         )
     elif not results.half_points:
         yield Note(
             "zero_score",
-            f"A score of 0% fits any rating that is low enough. FIDE's table takes {dp(100)} "
-            f"from the average, and the perfect performance is {dp(100)} below the weakest "
-            "opponent.",
+            Message(
+                "A score of 0% fits any rating that is low enough. FIDE's table takes "
+                "{dp} from the average. The perfect performance is {dp} below the weakest "
+                "opponent.",
+                dp=dp(100),
+            ),
             {"dp": dp(0)},
         )

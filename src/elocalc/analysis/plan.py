@@ -14,17 +14,19 @@ from elocalc.model.change import GameChange, Note, RatingChange, Step, published
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events, check_game_count
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.notebook import PlainRow, row_of, short_repr
-from elocalc.model.numbers import Number, exact, fixed, hundredths, plural
+from elocalc.model.numbers import Number, exact, fixed, hundredths
 from elocalc.model.score import Score
 from elocalc.systems import elo
+from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import find_system
 from elocalc.systems.system import AllLost, Scored, System
 
-NO_PLAN = (
-    "Each game starts from the rating that the last one left, so a score alone decides nothing. "
-    "Work out the rating change instead: it shows what each result of the next game is worth."
+NO_PLAN = Message(
+    "Each game starts from the rating after the last one, so the score alone "
+    "is not enough. Calculate the rating change instead. It shows what each "
+    "result of the next game is worth."
 )
 
 
@@ -103,7 +105,11 @@ def plan_period(
     """
     rules = find_system(system)
     if rules.game_by_game:
-        raise InputError(f"This has no meaning for {rules.label}. {NO_PLAN}", "system")
+        raise InputError(
+            Message("A plan does not work for {system}.", system=rules.label),
+            "system",
+            advice=NO_PLAN,
+        )
     wanted = None if target is None else parse_target(target, rules)
     draws = USUAL_DRAW_RATE if draw_rate is None else parse_draw_rate(draw_rate)
     whole = Period(rules, rating, as_events(games), keywords)
@@ -169,16 +175,24 @@ class _GamesToCome:
         self.places = [place for place in self.places if self.worst.games[place].rated]
         if not self.places:
             raise InputError(
-                "There is no rated game to come. Give an opponent's rating without a result, "
-                "or the number of games to come and the opponents' average.",
+                Message("There is no rated game still to play."),
                 "remaining" if games else "games",
+                advice=Message(
+                    "Give an opponent's rating without a result, or the number of games left "
+                    "and the opponents' average."
+                ),
             )
         if not period.system.score_decides(games[place] for place in self.places):
-            details = " or ".join(each.name for each in period.system.row_inputs)
+            details = listed(each.label for each in period.system.row_inputs)
             raise InputError(
-                f"In {period.system.label}, it matters which of these games the points come from, "
-                f"as the opponents differ in '{details}'. For an estimate, give them all the same.",
+                Message(
+                    "In {system}, it matters which of these games the points come from, "
+                    "because the opponents differ in this: {details}.",
+                    system=period.system.label,
+                    details=details,
+                ),
                 "games",
+                advice=Message("For an estimate, make it the same for them all."),
             )
 
     def rate(self, half_points: int) -> RatingChange:
@@ -209,9 +223,15 @@ class _GamesToCome:
             self._check_alike(ahead)
         if len(self.places) > system.most_to_come:
             raise InputError(
-                f"{len(self.places)} games to come are too many: with {system.label}, a plan "
-                f"holds at most {system.most_to_come}. Plan a shorter period.",
+                Message(
+                    "{count} games still to play are too many. With {system}, a plan holds "
+                    "{most} at most.",
+                    count=len(self.places),
+                    system=system.label,
+                    most=system.most_to_come,
+                ),
                 "games",
+                advice=Message("Plan a shorter period."),
             )
         if system.by_score:
             to_come = [self._lost[place] for place in self.places]
@@ -229,9 +249,12 @@ class _GamesToCome:
         same_k = len({self.worst.events[index].effective_k for index in ahead}) == 1
         if not (same_k and isclose(early.raw_change, late.raw_change, abs_tol=1e-9)):
             raise InputError(
-                "The games to come are in events where a point is worth different amounts, so "
-                "the score alone does not decide. Plan one event at a time.",
+                Message(
+                    "The games still to play are in events where a point is worth different "
+                    "amounts, so the score alone is not enough."
+                ),
                 "events",
+                advice=Message("Plan one event at a time."),
             )
 
     def expectations(self, strength: Typed | None) -> list[float]:
@@ -259,10 +282,18 @@ def _published(scored: Scored) -> Number:
 def parse_target(value: object, system: System) -> Number:
     """A rating, or one of the system's titles by name."""
     if values.split_deviation(value)[1] is not None:
-        raise InputError(f"{quote(value)} looks like a score. Type the rating to reach.", "target")
+        raise InputError(
+            Message("{value} looks like a score.", value=quote(value)),
+            "target",
+            advice=Message("Type the rating that you want to reach."),
+        )
     if not (isinstance(value, str) and value.strip()[:1].isalpha() and system.milestones):
         return values.parse_rating(value, "target")
-    levels = {name: level for level, names in system.milestones for name in names.split(" and ")}
+    levels = (
+        {title.code: title.rating for title in TITLES[::-1]}
+        if system.fide_pool
+        else {name: level for level, name in system.milestones}
+    )
     return levels[values.parse_choice(value, "target", levels)]
 
 
@@ -273,16 +304,28 @@ def _with_unknown_opponents(
         return events, []
     if remaining is None or average is None:
         raise InputError(
-            "Opponents who are not known yet need both their number and their average rating.",
+            Message(
+                "For opponents who are not known yet, give both how many there are and "
+                "their average rating."
+            ),
             "remaining" if remaining is None else "average",
         )
     count = values.parse_whole(remaining, "remaining", 1, limits.MAX_GAMES)
     level = int(fixed(values.parse_rating(average, "average"), 0))
     check_game_count(count + sum(len(event.games) for event in events))
     last = replace(events[-1], games=(*events[-1].games, *[Game(level)] * count))
-    text = (
-        f"This is an estimate: it takes {plural(count, 'opponent')} as rated exactly {level}. "
-        "Give each one's rating for the exact figures."
+    text = Joined(
+        " ",
+        [
+            Message(
+                "This is an estimate. It assumes that {count} opponent is rated exactly {rating}.",
+                "This is an estimate. It assumes that {count} opponents are rated exactly "
+                "{rating}.",
+                count=count,
+                rating=level,
+            ),
+            Message("Give each one's rating for an exact answer."),
+        ],
     )
     return (*events[:-1], last), [
         Note("average_estimate", text, {"games": count, "average": level})
@@ -319,8 +362,14 @@ def _target(outcomes: Sequence[Outcome], rating: Number, name: str = "") -> Targ
 
 def _heading(score: Decimal, count: int) -> Step:
     return Step(
-        f"With {fixed(score)} from the {plural(count, 'game')} to come. "
-        "Any results that add up to that score give the same total",
+        Message(
+            "With {score} from the {count} game still to play. Any results that add "
+            "up to that score give the same total",
+            "With {score} from the {count} games still to play. Any results that add "
+            "up to that score give the same total",
+            score=fixed(score),
+            count=count,
+        ),
         data={"score": score, "games": count},
     )
 
@@ -338,20 +387,47 @@ def _whatever_the_score(worst: RatingChange, best: RatingChange) -> list[Note]:
 def _floor_notes(outcomes: Sequence[Outcome], worst: RatingChange) -> Iterator[Note]:
     if low := [outcome for outcome in outcomes if outcome.below_floor]:
         held = any(note.code == "floor_applied" for note in worst.notes)
+        if held and low[1:]:
+            words = Message(
+                "A score of {score} or less reaches the floor, so the rating stops there."
+            )
+        elif held:
+            words = Message("A score of {score} reaches the floor, so the rating stops there.")
+        elif low[1:]:
+            words = Message(
+                "A score of {score} or less ends under the lowest rating that is published."
+            )
+        else:
+            words = Message("A score of {score} ends under the lowest rating that is published.")
         yield Note(
             "below_floor",
-            f"A score of {fixed(low[-1].score)}{' or less' if len(low) > 1 else ''} "
-            + ("reaches the floor, which holds the rating." if held else "ends under the floor."),
+            words.filled(score=fixed(low[-1].score)),
             {"score": low[-1].score, "held": held},
         )
 
 
 def _model_note(draw_rate: float, strength: Typed | None) -> Note:
-    level = "their rating" if strength is None else values.parse_whole_rating(strength)
+    level = None if strength is None else values.parse_whole_rating(strength)
+    playing = (
+        Message(
+            "The chances are an estimate. It assumes that the player plays as well as "
+            "their rating says."
+        )
+        if level is None
+        else Message(
+            "The chances are an estimate. It assumes that the player plays like "
+            "someone rated {level}.",
+            level=level,
+        )
+    )
+    draws = Message(
+        "It also assumes that one game does not affect the next, and that equal "
+        "players draw {share} of their games. Draws get rarer as the ratings get "
+        "further apart, but each expected score stays the same.",
+        share=percent(draw_rate),
+    )
     return Note(
         "draw_model",
-        f"The chances come from a model: the player performs at {level}, games are independent, "
-        f"and equals draw {percent(draw_rate)} of them. Draws get rarer as the gap grows, in a "
-        "way that keeps each expected score.",
-        {"draw_rate": draw_rate, "strength": None if strength is None else level},
+        Joined(" ", [playing, draws]),
+        {"draw_rate": draw_rate, "strength": level},
     )

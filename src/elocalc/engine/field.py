@@ -15,6 +15,7 @@ from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, LongEvent
 from elocalc.model.inputs import DATE
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.score import Score
 from elocalc.model.standing import Standing
@@ -288,7 +289,10 @@ def _rate(rate: Callable[..., RatingChange], period: Period, player: Player) -> 
         if error.field == DATE.name:
             raise
         field = error.field if error.field in period.keywords else "file"
-        raise InputError(f"For {quote(player.name or player.id)}: {error.message}", field) from None
+        cause = Message(
+            "For {name}: {cause}", name=quote(player.name or player.id), cause=error.cause
+        )
+        raise InputError(cause, field, advice=error.advice, page_advice=error.page_advice) from None
 
 
 def _rated_games(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from elocalc.engine.results import Results
+from elocalc.model.message import Message
 from elocalc.model.numbers import round_half_up
 
 
@@ -46,8 +47,10 @@ _OLDEST = InitialRules(
     event_games=3,
     first_half_points=2,
     bonus_tenths=125,
-    caveat="The rules for a first rating before 2022 are only partly known, "
-    "and round robins then had a method of their own.",
+    caveat=Message(
+        "The rules for a first rating before 2022 are only partly known. Round "
+        "robins then had their own method."
+    ),
 )
 _2014 = InitialRules(first_day=date(2014, 7, 1), games=5, bonus_tenths=200, caveat=_OLDEST.caveat)
 

@@ -22,7 +22,9 @@ def system_notes(months: Sequence[PlayerMonth]) -> Iterator[Note]:
                 said[note.code].append((name, note))
     yield from (_merged(found, len(months)) for found in said.values())
     rows = (row for month in months for change in month.changes for row in change.games)
-    yield from exclusion_notes(rows, unrated_opponent="an unrated opponent gives no expected score")
+    yield from exclusion_notes(
+        rows, unrated_opponent=Message("Against an unrated opponent, no score can be expected.")
+    )
 
 
 def _merged(found: Sequence[tuple[str, Note]], months: int) -> Note:

@@ -12,8 +12,9 @@ from elocalc.model import limits
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event
+from elocalc.model.message import Message, Month
 from elocalc.model.numbers import Number
-from elocalc.model.periods import MONTH, month_text, next_first_day
+from elocalc.model.periods import MONTH, next_first_day
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,10 @@ def rate_month(career: Career, month: date, parts: Sequence[EventPart]) -> Playe
                 change = period.rate() if rated else None
             except InputError as error:
                 field = error.field if error.field in {*period.keywords, "rating"} else ""
-                raise InputError(f"In {month_text(month)}: {error.message}", field) from None
+                cause = Message("In {month}: {cause}", month=Month(month), cause=error.cause)
+                raise InputError(
+                    cause, field, advice=error.advice, page_advice=error.page_advice
+                ) from None
             periods.append(career.close(period, change, max(days), end))
     overfull = not system.game_by_game and any(len(run) > most for run in runs)
     return PlayerMonth(month, periods, [each.played for each in games], overfull)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from elocalc.engine.first_rating_rules import InitialRules, rules_on
 from elocalc.engine.results import Results
+from elocalc.model.message import Message
 from elocalc.systems.fide.editions import edition_on
 
 # Why an event is left out. Each key is also the code of its note.
 EVENT_REASONS = {
-    "zero_first_event": "too low a score in a first event",
-    "event_too_old": "too long before the last event",
-    "event_too_short": "too few rated opponents",
+    "zero_first_event": Message("too low a score in a first event"),
+    "event_too_old": Message("too long before the last event"),
+    "event_too_short": Message("too few rated opponents"),
 }
 
 

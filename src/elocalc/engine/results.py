@@ -7,7 +7,8 @@ from typing import NamedTuple
 from elocalc.model.change import GameChange, Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event, game_field
-from elocalc.model.numbers import fixed, hundredths, plural, round_half_up
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import fixed, hundredths, round_half_up
 from elocalc.model.values import parse_whole_rating
 from elocalc.systems.exclusions import exclusion
 from elocalc.systems.fide.editions import STANDARD
@@ -63,9 +64,12 @@ class Results(NamedTuple):
 
     @property
     def dp_text(self) -> str:
-        return (
-            f"p = {fixed(self.score)} ÷ {self.games}, to the nearest hundredth "
-            f"{hundredths(self.p)} → dp {dp(self.p):+}"
+        return Message(
+            "p = {score} ÷ {games}, to the nearest hundredth {p} → dp {dp:+}",
+            score=fixed(self.score),
+            games=self.games,
+            p=hundredths(self.p),
+            dp=dp(self.p),
         )
 
     @property
@@ -103,8 +107,16 @@ def rows_of(event: Event) -> list[GameChange]:
 def low_rating_notes(rows: Iterable[GameChange], floor: int) -> list[Note]:
     """A zero typed for an unrated opponent must not pass in silence."""
     low = sum(row.rated and row.opponent is not None and row.opponent < floor for row in rows)
-    text = (
-        f"No FIDE rating is under {floor}, but the opponent's is in {plural(low, 'game')}. "
-        "It is used as given. For an opponent with no rating, type unrated."
+    text = Joined(
+        " ",
+        [
+            Message(
+                "In {count} game the opponent is rated under {floor}, which no FIDE player is.",
+                "In {count} games the opponent is rated under {floor}, which no FIDE player is.",
+                count=low,
+                floor=floor,
+            ),
+            Message("The rating is used as given. For an opponent with no rating, type unrated."),
+        ],
     )
     return [Note("opponent_below_floor", text, {"floor": floor, "games": low})] if low else []

@@ -7,6 +7,7 @@ from datetime import date
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import Frame, events_in, is_frame
+from elocalc.model.message import Message
 from elocalc.model.notebook import PlainRow, row_of
 from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_list
@@ -130,7 +131,11 @@ Games = Iterable[Game] | Iterable[Event] | Frame  # a frame is read by `takes_fr
 def as_events(games: Games) -> tuple[Event, ...]:
     """A period's events, given either those or the games of its only one."""
     if not isinstance(games, Iterable):
-        raise InputError("This is not a list. Give a list of Game or of Event.", "games")
+        raise InputError(
+            Message("This is not a list."),
+            "games",
+            advice=Message("Give a list of Game or of Event."),
+        )
     items = tuple(games)
     events = tuple([item for item in items if isinstance(item, Event)])
     if not events or len(events) < len(items):
@@ -141,8 +146,9 @@ def as_events(games: Games) -> tuple[Event, ...]:
         for game in event.games:
             if not isinstance(game, Game):
                 raise InputError(
-                    f"{quote(game)} is not a Game. Give a list of Game, or a list of Event.",
+                    Message("{value} is not a Game.", value=quote(game)),
                     "games",
+                    advice=Message("Give a list of Game, or a list of Event."),
                 )
     check_game_count(count)
     return events
@@ -156,9 +162,13 @@ def as_games(games: Games) -> tuple[Game, ...]:
 def check_game_count(count: int) -> None:
     if count > limits.MAX_GAMES:
         raise InputError(
-            f"{count} games are too many: one player's period holds at most {limits.MAX_GAMES}. "
-            "Split them into periods.",
+            Message(
+                "{count} games are too many for one player in one period. The most is {most}.",
+                count=count,
+                most=limits.MAX_GAMES,
+            ),
             "games",
+            advice=Message("Split them into periods."),
         )
 
 

@@ -18,6 +18,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_games
 from elocalc.model.inputs import DATE, Input
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import exact, fixed, hundredths, round_half_up, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.fide.time_controls import SPEEDS
@@ -45,13 +46,23 @@ OFFSET_UPPER_BOUNDS = (
 
 _ESTIMATE = Note(
     "estimate",
-    "This is an estimate for a player with a full rating (10 games or more). The ECF's junior "
-    "rule, 700 limit, rounding and minimum are unverified.",
+    Message(
+        "This is an estimate for a player with a full rating, which takes 10 "
+        "games or more. We could not check the ECF's junior rule, its limit of "
+        "700, its rounding or its lowest rating."
+    ),
 )
 _ADULT = Note(
-    "k_assumed", f"K {ADULT_K} is assumed. A junior who gains over the month has K {JUNIOR_K}."
+    "k_assumed",
+    Message(
+        "K {k} is assumed. A junior who gains points over the month has K {junior}.",
+        k=ADULT_K,
+        junior=JUNIOR_K,
+    ),
 )
-_UNRATED = "the ECF first gives a new player a rating; type that one and mark it as partial"
+_UNRATED = Message(
+    "The ECF first gives a new player a rating. Type that rating, and mark it as partial."
+)
 
 
 @takes_frames("ecf")
@@ -81,11 +92,16 @@ def rate(
         notes += [_ADULT] if year is None else []
     base_k = given_k or (JUNIOR_K if junior and total > 0 else ADULT_K)
     if given_k == JUNIOR_K and total < 0:
-        text = f"K {JUNIOR_K} is used as given, but a junior who loses points has K {ADULT_K}."
+        text = Message(
+            "K {k} is used as given, but a junior who loses points has K {adult}. "
+            "Mark the player as a junior in place of giving K.",
+            k=JUNIOR_K,
+            adult=ADULT_K,
+        )
         notes.append(
             Note(
                 "junior_losing",
-                f"{text} Say junior in place of K.",
+                text,
                 {"k": JUNIOR_K, "losing_k": ADULT_K},
             )
         )
@@ -105,32 +121,55 @@ def rate(
     if junior and given_k is None:
         working.append(
             Step(
-                f"A junior who is {'' if total > 0 else 'not '}gaining has K {base_k}",
+                Message("A junior who gains points has K {k}", k=base_k)
+                if total > 0
+                else Message("A junior who does not gain points has K {k}", k=base_k),
                 data={"k": base_k, "gaining": total > 0},
             )
         )
     if limited:
-        text = f"K × games may not pass {K_GAMES_LIMIT}: K = {top} / {count} = {fixed(used_k)}"
+        text = Message(
+            "K × games may not be more than {limit}, so K = {top} / {count} = {k}",
+            limit=K_GAMES_LIMIT,
+            top=top,
+            count=count,
+            k=fixed(used_k),
+        )
         working.append(Step(text, data={"k": used_k, "games": count}))
         notes.append(
             Note(
                 "k_reduced",
-                f"{text}.",
+                Joined("", [text, "."]),
                 {"effective_k": used_k, "games": count, "limit": K_GAMES_LIMIT},
             )
         )
     working += [
         Step(
-            f"The month: {signed(hundredths(total))} × {fixed(used_k)} / {ADULT_K} = "
-            f"{signed(raw_change)}, rounded to {signed(rounded)}",
+            Message(
+                "The month: {total} × {k} / {usual} = {exact}, rounded to {rounded}",
+                total=signed(hundredths(total)),
+                k=fixed(used_k),
+                usual=ADULT_K,
+                exact=signed(raw_change),
+                rounded=signed(rounded),
+            ),
             data={"total": hundredths(total), "k": used_k, "change": rounded},
         ),
         new_rating_step(rating, rounded),
     ]
     if below_floor:
-        working.append(Step(f"The minimum raises the rating to {MINIMUM}", data={"floor": MINIMUM}))
+        working.append(
+            Step(
+                Message("The rating is raised to the lowest there is, {floor}", floor=MINIMUM),
+                data={"floor": MINIMUM},
+            )
+        )
         notes.append(
-            Note("floor_applied", f"No ECF rating is under {MINIMUM}.", {"floor": MINIMUM})
+            Note(
+                "floor_applied",
+                Message("No ECF rating is under {floor}.", floor=MINIMUM),
+                {"floor": MINIMUM},
+            )
         )
     return RatingChange(
         system="ecf",
@@ -175,13 +214,23 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
 
 def _is_junior(born: int, day: date, notes: list[Note]) -> bool:
     if born > day.year:
-        raise InputError(f"{born} is after the event. Type the year of birth.", "born")
+        raise InputError(
+            Message("{year} is after the event.", year=born),
+            "born",
+            advice=Message("Type the year of birth."),
+        )
     if day.year - born == JUNIOR_UNDER:
-        text = f"A player who turns {JUNIOR_UNDER} in {day.year} is taken as a junior."
+        text = Message(
+            "A player who turns {age} in {year} counts as a junior here. Give K {k} "
+            "if they no longer are one.",
+            age=JUNIOR_UNDER,
+            year=day.year,
+            k=ADULT_K,
+        )
         notes.append(
             Note(
                 "k_assumed",
-                f"{text} Give K {ADULT_K} if they no longer are one.",
+                text,
                 {"age": JUNIOR_UNDER},
             )
         )
@@ -214,20 +263,33 @@ def _increment(row: GameChange) -> int:
 def _step(rating: int, row: GameChange) -> Step:
     offset = _offset(int(row.difference or 0)) / 10
     result = 20 * float(row.score or 0) - 10
-    halved = ", halved for a partial rating" if row.game.partial else ""
+    words = (
+        Message(
+            "{rating} against {opponent}: offset {offset}, {result} {points}, halved "
+            "for a partial rating → {change}"
+        )
+        if row.game.partial
+        else Message("{rating} against {opponent}: offset {offset}, {result} {points} → {change}")
+    )
     return Step(
-        f"{rating} against {row.opponent}: offset {signed(offset, 1)}, {row.game.result.label} "
-        f"{signed(result)}{halved} → {signed(hundredths(_increment(row)), 1)}",
+        words.filled(
+            rating=rating,
+            opponent=row.opponent,
+            offset=signed(offset, 1),
+            result=row.game.result.label,
+            points=signed(result),
+            change=signed(hundredths(_increment(row)), 1),
+        ),
         data={"rating": rating, "game": row, "offset": offset},
     )
 
 
-_WHICH_K = "Which K is mine?"
+_WHICH_K = Message("Which K is mine?")
 
 SYSTEM = System(
     name="ecf",
     label="ECF",
-    summary="One month in the English Chess Federation's lists, as an estimate.",
+    summary=Message("An estimate of one month in the English Chess Federation's lists."),
     rate=rate,
     by_score=_by_score,
     speeds=SPEEDS,  # its lists part at the same clocks as FIDE's
@@ -235,16 +297,16 @@ SYSTEM = System(
     inputs=(
         Input(
             "junior",
-            "Junior",
-            "Under 18: K is 40 in a month that gains points.",
+            Message("Junior"),
+            Message("Under 18. K is then 40 in a month when you gain points."),
             "flag",
             values.parse_flag,
             personal=True,
         ),
         Input(
             "born",
-            "Birth year",
-            "Decides whether the player is a junior.",
+            Message("Birth year"),
+            Message("Tells if the player is a junior."),
             "integer",
             values.parse_year,
             group=_WHICH_K,
@@ -253,20 +315,25 @@ SYSTEM = System(
         Input(
             "k",
             "K",
-            "Replaces the ECF's choice of 20 or 40.",
+            Message("Used in place of the ECF's 20 or 40."),
             "integer",
             values.parse_whole_k,
-            "auto",
+            Message("auto"),
             group=_WHICH_K,
             personal=True,
         ),
-        replace(DATE, label="A day in the month", help="Goes with the birth year.", group=_WHICH_K),
+        replace(
+            DATE,
+            label=Message("A day in the month"),
+            help=Message("Used with the birth year to find the age."),
+            group=_WHICH_K,
+        ),
     ),
     row_inputs=(
         Input(
             "partial",
-            "Partial",
-            "The opponent's rating ends in P, which halves the game.",
+            Message("Partial"),
+            Message("The opponent's rating ends in P, so the game counts half."),
             "flag",
             values.parse_flag,
         ),

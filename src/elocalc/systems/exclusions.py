@@ -8,20 +8,33 @@ from typing import TypedDict
 
 from elocalc.model.change import GameChange, Note
 from elocalc.model.game import Game
-from elocalc.model.numbers import exact, plural
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import exact
 from elocalc.model.score import Score
 
 # Each key is also the code of its note: a short label, and the sentence that explains it.
 REASONS = {
-    "pending": ("still to play", "a game counts once it has a result"),
-    "forfeit": ("forfeit", "a forfeit is never rated"),
-    "bye": ("bye", "a bye or a missed round is never rated"),
-    "not_rated": ("marked as not rated", "it is reported as not to be rated"),
-    "unrated_opponent": ("unrated opponent", "a game against an unrated player changes nothing"),
-    "while_unrated": ("no rating yet", "an unrated player has no rating to change"),
+    "pending": (Message("still to play"), Message("A game counts once it has a result.")),
+    "forfeit": (Message("forfeit"), Message("A forfeit is never rated.")),
+    "bye": (Message("bye"), Message("A bye or a missed round is never rated.")),
+    "not_rated": (
+        Message("marked as not rated"),
+        Message("A game that is marked as not rated changes nothing."),
+    ),
+    "unrated_opponent": (
+        Message("unrated opponent"),
+        Message("A game against an unrated player changes nothing."),
+    ),
+    "while_unrated": (
+        Message("no rating yet"),
+        Message("An unrated player has no rating to change."),
+    ),
     "gap_too_wide": (
-        "600-point rule",
-        "in rapid and blitz, a gap of 600 or more is not rated if either player is above 2600",
+        Message("600-point rule"),
+        Message(
+            "In rapid and blitz, a game is not rated if the players are 600 or more "
+            "points apart and one is above 2600."
+        ),
     ),
 }
 _BY_RESULT = {
@@ -51,15 +64,17 @@ def exclusion(game: Game) -> str:
     return "pending" if game.result is Score.PENDING else ""
 
 
+def exclusion_note(reason: str, count: int, why: str = "") -> Note:
+    """The note on the games that are left out for one reason."""
+    left_out = Message("{count:,} game is left out.", "{count:,} games are left out.", count=count)
+    return Note(reason, Joined(" ", [left_out, why or REASONS[reason][1]]), {"games": count})
+
+
 def exclusion_notes(games: Iterable[GameChange], **reworded: str) -> list[Note]:
     """One note for each reason. A keyword gives a system's own sentence for that reason."""
     reasons = [game.reason for game in games if game.reason]
     return [
-        Note(
-            reason,
-            f"{plural(count, 'game')} left out: {reworded.get(reason, REASONS[reason][1])}.",
-            {"games": count},
-        )
+        exclusion_note(reason, count, reworded.get(reason, ""))
         for reason, count in (Counter(reasons).items() if reasons else ())
     ]
 

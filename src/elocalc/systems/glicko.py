@@ -14,6 +14,7 @@ from elocalc.model.change import Figure, Note, RatingChange, Step
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.model.numbers import exact, fixed
 from elocalc.model.periods import DAY, MONTH, WEEK
 from elocalc.model.standing import Standing
@@ -43,34 +44,49 @@ def rate(
     The deviation is used as given, as in the paper's example, unless `idle_periods` age it by
     `c`. The figure `next_deviation` is the new one aged by a period, ready for the next.
     """
-    own, rd, notes = family.parse_own(rating, deviation, core.NEW_DEVIATION, "a new player's")
+    own, rd, notes = family.parse_own(rating, deviation, core.NEW_DEVIATION)
     idle = float(family.parse_idle(idle_periods, "idle_periods"))
     growth = DEFAULT_C if c is None else float(_parse_c(c, "c"))
     if c is None:
-        text = f"c is taken as {DEFAULT_C}. It sets how a deviation grows between periods."
+        text = Message(
+            "c is assumed to be {c}. It sets how fast a deviation grows between periods.",
+            c=DEFAULT_C,
+        )
         notes.append(Note("c_assumed", text, {"c": DEFAULT_C}))
     period = family.WeighedPeriod.of(own, as_games(games))
 
     working = []
     if idle:
-        text = f"Idle periods: √({fixed(rd)}² + {fixed(growth)}² × {fixed(idle)})"
+        before = rd
         rd = _aged(rd, growth, idle)
         working.append(
             Step(
-                f"{text}, at most {core.NEW_DEVIATION} = {fixed(rd, 2)}",
-                "step 1",
+                Message(
+                    "Periods without a game: √({before}² + {c}² × {periods}), at most {most} "
+                    "= {after}",
+                    before=fixed(before),
+                    c=fixed(growth),
+                    periods=fixed(idle),
+                    most=core.NEW_DEVIATION,
+                    after=fixed(rd, 2),
+                ),
+                Message("step {number}", number=1),
                 {"periods": idle, "deviation": rd},
             )
         )
     working += period.game_steps()
     new_rd = core.narrowed(rd, period.information)
     if period.information:
-        text = f"The games narrow the deviation from {fixed(rd)} to {fixed(new_rd, 2)}"
-        working.append(Step(text, "step 2", {"deviation": new_rd}))
+        text = Message(
+            "The games lower the deviation from {before} to {after}",
+            before=fixed(rd),
+            after=fixed(new_rd, 2),
+        )
+        working.append(Step(text, Message("step {number}", number=2), {"deviation": new_rd}))
     next_rd = exact(_aged(new_rd, growth, 1))
     figures = (
         family.deviation_figure(new_rd, feeds=""),
-        Figure("next_deviation", "Deviation a period later", next_rd, feeds="deviation"),
+        Figure("next_deviation", Message("Deviation a period later"), next_rd, feeds="deviation"),
     )
     return period.result("glicko", new_rd, working, figures, notes)
 
@@ -94,8 +110,10 @@ def _rested(known: Settings, periods: float) -> float:
 
 SYSTEM = System(
     name="glicko",
-    label="Glicko",
-    summary="One rating period, with a deviation. The nearest to Chess.com's ratings.",
+    label=Message("Glicko"),
+    summary=Message(
+        "One rating period, with a deviation. It is the closest to Chess.com's ratings."
+    ),
     rate=rate,
     lists=AgeingLists(
         aged=_rested,
@@ -109,7 +127,7 @@ SYSTEM = System(
         Input(
             "c",
             "Growth (c)",
-            "How fast a deviation grows from one period to the next.",
+            Message("How fast a deviation grows from one period to the next."),
             "number",
             _parse_c,
             str(DEFAULT_C),

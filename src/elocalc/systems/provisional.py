@@ -14,6 +14,7 @@ from elocalc.model.change import RatingChange
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Games, Typed, as_events
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.model.numbers import exact
 from elocalc.model.score import Score
 from elocalc.model.standing import Standing
@@ -33,7 +34,8 @@ class FirstGames(NamedTuple):
     opponents: tuple[int, ...]
 
     def __str__(self) -> str:
-        return " ".join([f"{self.half_points} half points against", *map(str, self.opponents)])
+        words = f"{self.half_points} half points against"  # as is
+        return " ".join([words, *map(str, self.opponents)])
 
     def after(self, change: RatingChange) -> "FirstGames":
         rows = [row for row in change.games if row.rated]
@@ -57,13 +59,15 @@ def _parse(value: object, field: str) -> FirstGames:
     opponents = tuple(map(int, found[2].split())) if found else ()
     if not found or not 0 < int(found[1]) < 2 * len(opponents):
         raise InputError(
-            f"{quote(value)} is not as a list writes it. Restore the cell, or empty it.", field
+            Message("{value} is not written the way a list writes it.", value=quote(value)),
+            field,
+            advice=Message("Put back what was in the cell, or empty it."),
         )
     return FirstGames(int(found[1]), opponents)
 
 
-FIRST_GAMES = Input("first_games", "First games", "", "text", _parse, personal=True)
-_PARTIAL = Input("partial", "Provisional opponent", "", "flag", values.parse_flag)
+FIRST_GAMES = Input("first_games", Message("First games"), "", "text", _parse, personal=True)
+_PARTIAL = Input("partial", Message("Provisional opponent"), "", "flag", values.parse_flag)
 
 
 def _rate(

@@ -71,7 +71,11 @@ def initial_rating(
     events = as_events(games)
     check_whole_ratings(events)
     if not any(event.games for event in events):
-        raise InputError("There is no game yet. Give an opponent's rating and a result.", "games")
+        raise InputError(
+            Message("There is no game yet."),
+            "games",
+            advice=Message("Give an opponent's rating and a result."),
+        )
     day = None if on is None else values.parse_date(on)
     _check_floor(events, pool, day)
     return first_rating_as_listed(events, pool, day)
@@ -101,7 +105,9 @@ def first_rating_as_listed(
     notes = [
         *shortfalls,
         *case.notes(),
-        *exclusion_notes(given, unrated_opponent="only games against rated opponents count"),
+        *exclusion_notes(
+            given, unrated_opponent=Message("Only games against rated opponents count.")
+        ),
         *low_rating_notes(rows, floor),
         *date_notes,
     ]

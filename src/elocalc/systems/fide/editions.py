@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.numbers import round_half_away, round_half_up
 from elocalc.model.values import parse_choice
 
@@ -86,49 +87,69 @@ def _from(first_day: str, summary: str, **changes: Any) -> dict[str, Any]:
 
 
 _K_SINCE_2014 = KRules(newcomer=40, ordinary=20, top=10, junior=40)
-_FLOOR_1000 = _from("2012-07-01", "The floor falls to 1000.", floor=1000)
-_LIMIT_700 = _from("2017-07-01", "K × games may not pass 700.", k_games_limit=700)
+_FLOOR_1000 = _from("2012-07-01", Message("The lowest rating falls to 1000."), floor=1000)
+_LIMIT_700 = _from("2017-07-01", Message("K × games may not be more than 700."), k_games_limit=700)
 # The text changed in 2022, but the lists have rounded this way since November 2018.
-_HALVES_AWAY = _from("2018-10-01", "Halves round away from zero.", halves_away_from_zero=True)
+_HALVES_AWAY = _from(
+    "2018-10-01", Message("Halves are rounded away from zero."), halves_away_from_zero=True
+)
 
 STANDARD = _series(
     Edition(
         first_day=date(1970, 1, 1),
-        summary="Differences count as 350 at most. These rules are only partly known.",
+        summary=Message(
+            "A rating difference counts as 350 at most. These rules are only partly known."
+        ),
         cap=350,
         k=KRules(newcomer=25, ordinary=15, top=10),
         floor=1200,
         articles=Articles("8.51", "8.54", "8.55", "8.56", "8.57", "7.21"),
         rated_unrated_round_robins=True,
-        caveat="The rules before July 2009 are only partly known: "
-        "this uses a cap of 350 with the K and floor of 2009.",
+        caveat=Message(
+            "The rules before July 2009 are only partly known. Here a rating "
+            "difference counts as 350 at most, and K and the lowest rating are those "
+            "of 2009."
+        ),
     ),
-    _from("2009-07-01", "Differences count as 400 at most. K is 25, 15 or 10.", cap=400, caveat=""),
-    _from("2011-07-01", "A newcomer's K rises to 30.", k=KRules(newcomer=30, ordinary=15, top=10)),
+    _from(
+        "2009-07-01",
+        Message("A rating difference counts as 400 at most. K is 25, 15 or 10."),
+        cap=400,
+        caveat="",
+    ),
+    _from(
+        "2011-07-01",
+        Message("A new player's K rises to 30."),
+        k=KRules(newcomer=30, ordinary=15, top=10),
+    ),
     _FLOOR_1000,
-    _from("2014-07-01", "K is 40, 20 or 10, and 40 for juniors.", k=_K_SINCE_2014),
+    _from("2014-07-01", Message("K is 40, 20 or 10, and 40 for juniors."), k=_K_SINCE_2014),
     _LIMIT_700,
     _HALVES_AWAY,
     _from(
         "2022-01-01",
-        "The 400-point cap serves a player once in an event.",
+        Message("The 400-point rule helps a player only once in an event."),
         one_upgrade=True,
         rated_unrated_round_robins=False,
         articles=Articles("8.3.1", "8.3.1", "8.3.2", "8.3.3", "8.3.4", "7.2.1"),
     ),
     _from(
         "2024-03-01",
-        "The cap applies in every game again. The floor rises to 1400.",
+        Message("The 400-point rule applies in every game again. The lowest rating rises to 1400."),
         one_upgrade=False,
         floor=1400,
     ),
-    _from("2025-10-01", "Players rated 2650 or more use the real difference.", uncapped_from=2650),
+    _from(
+        "2025-10-01",
+        Message("Players rated 2650 or more use the real difference."),
+        uncapped_from=2650,
+    ),
 )
 
 RAPID_AND_BLITZ = _series(
     Edition(
         first_day=date(2012, 1, 1),
-        summary="K is 20 for everyone. Differences count as 735 at most.",
+        summary=Message("K is 20 for everyone. A rating difference counts as 735 at most."),
         cap=735,
         k=KRules(newcomer=20, ordinary=20, top=20),
         floor=1200,
@@ -137,11 +158,18 @@ RAPID_AND_BLITZ = _series(
     _FLOOR_1000,
     _LIMIT_700,
     _HALVES_AWAY,
-    _from("2022-10-01", "The cap becomes 400, and K as in standard.", cap=400, k=_K_SINCE_2014),
-    _from("2024-03-01", "The floor rises to 1400.", floor=1400),
+    _from(
+        "2022-10-01",
+        Message("A rating difference counts as 400 at most, and K is the same as in standard."),
+        cap=400,
+        k=_K_SINCE_2014,
+    ),
+    _from("2024-03-01", Message("The lowest rating rises to 1400."), floor=1400),
     _from(
         "2024-12-01",
-        "A gap of 600 or more is not rated if either player is above 2600.",
+        Message(
+            "A game is not rated if the players are 600 or more points apart and one is above 2600."
+        ),
         unrated_gap=600,
         unrated_gap_above=2600,
     ),
@@ -177,7 +205,8 @@ def edition_on(day: date, pool: str = "standard") -> Edition:
     index = bisect_right(editions, day, key=lambda edition: edition.first_day)
     if index == 0:
         raise InputError(
-            f"FIDE had no {pool} ratings on {day}. Give a date from {editions[0].first_day} on.",
+            Message("FIDE did not have this kind of rating on {day}.", day=day),
             "date",
+            advice=Message("Give a date from {first} on.", first=editions[0].first_day),
         )
     return editions[index - 1]

@@ -6,6 +6,7 @@ from inspect import unwrap
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input
+from elocalc.model.message import Message
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.fide.lists import FideLists
 from elocalc.systems.fide.period import rate
@@ -14,46 +15,61 @@ from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.fide.titles import THRESHOLDS
 from elocalc.systems.system import System
 
-_WHICH_K = "Which K is mine?"
+_WHICH_K = Message("Which K is mine?")
 
 K = Input(
     "k",
     "K",
-    "As on the FIDE list: 10, 20 or 40.",
+    Message("How fast your rating moves. The FIDE list shows it: 10, 20 or 40."),
     "integer",
     values.parse_whole_k,
-    default="auto",
+    default=Message("auto"),
     personal=True,
 )
 CAREER = tuple(
     Input(name, label, help, "integer", parse, group=_WHICH_K, personal=True)
     for name, label, help, parse in (
-        ("born", "Birth year", "Juniors have a higher K.", values.parse_year),
-        ("games_played", "Rated games so far", "Newcomers have a higher K.", values.parse_count),
-        ("peak", "Peak rating", "The highest ever published.", values.parse_whole_rating),
+        ("born", Message("Birth year"), Message("Juniors have a higher K."), values.parse_year),
+        (
+            "games_played",
+            Message("Rated games so far"),
+            Message("New players have a higher K."),
+            values.parse_count,
+        ),
+        (
+            "peak",
+            Message("Highest rating"),
+            Message("The highest that was ever published."),
+            values.parse_whole_rating,
+        ),
     )
 )
 _EVENT_INPUTS = (
-    replace(DATE, label="First day", default=""),
+    replace(DATE, label=Message("First day"), default=""),
     Input(
         "rating",
-        "Rating at its start",
-        "If the event began under an earlier list.",
+        Message("Rating at its start"),
+        Message("Only if the event began under an earlier list."),
         "integer",
         values.parse_whole_rating,
     ),
     replace(K, default=""),
 )
+_LABELS = {
+    "standard": Message("FIDE Standard"),
+    "rapid": Message("FIDE Rapid"),
+    "blitz": Message("FIDE Blitz"),
+}
 _SUMMARIES = {
-    "standard": "Classical games: an hour or more each.",
-    "rapid": "More than 10 and less than 60 minutes each.",
-    "blitz": "More than 3 and up to 10 minutes each.",
+    "standard": Message("Classical games: an hour or more for each player."),
+    "rapid": Message("More than 10 and less than 60 minutes for each player."),
+    "blitz": Message("More than 3 and up to 10 minutes for each player."),
 }
 
 SYSTEMS = tuple(
     System(
         name=name,
-        label=f"FIDE {pool.capitalize()}",
+        label=_LABELS[pool],
         summary=_SUMMARIES[pool],
         rate=partial(rate, pool=pool),
         rate_in_list=partial(unwrap(rate), pool=pool, advice=False),

@@ -9,6 +9,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Typed
+from elocalc.model.message import Message
 from elocalc.model.notebook import short_repr
 from elocalc.systems.fide.editions import Edition, KRules, edition_on, parse_pool
 
@@ -71,12 +72,21 @@ def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor
     """The regulations rank nothing; this order reproduces 99.2% of published values."""
     rules = edition.k
     if facts.born is not None and facts.born > day.year:
-        raise InputError(f"{facts.born} is after the event. Type the year of birth.", "born")
+        raise InputError(
+            Message("{year} is after the event.", year=facts.born),
+            "born",
+            advice=Message("Type the year of birth."),
+        )
     if rules.flat:
-        return KFactor(rules.ordinary, "everyone had this K in rapid and blitz at the time")
+        return KFactor(
+            rules.ordinary, Message("Everyone had this K in rapid and blitz at the time.")
+        )
     peak = max(rating, facts.peak or 0)
     if peak >= rules.top_rating:
-        return KFactor(rules.top, f"a rating of {rules.top_rating} or more has been published")
+        return KFactor(
+            rules.top,
+            Message("The player has been rated {rating} or more.", rating=rules.top_rating),
+        )
 
     def peak_in_doubt(threshold: int) -> bool:
         return facts.peak is None and rating >= threshold - _PEAK_IN_DOUBT
@@ -85,22 +95,42 @@ def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor
     if rules.junior and may_be_junior and facts.born and is_junior(facts.born, day, rules):
         return KFactor(
             rules.junior,
-            f"a junior until the end of {facts.born + rules.junior_age}, "
-            f"never rated {rules.junior_rating}",
+            Message(
+                "The player is a junior until the end of {year}, and has never been rated "
+                "{rating}.",
+                year=facts.born + rules.junior_age,
+                rating=rules.junior_rating,
+            ),
             assumed=peak_in_doubt(rules.junior_rating),
         )
     if facts.games_played is not None and facts.games_played < rules.newcomer_games:
         return KFactor(
             rules.newcomer,
-            f"fewer than {rules.newcomer_games} rated games, never rated {rules.top_rating}",
+            Message(
+                "The player has fewer than {games} rated games, and has never been rated {rating}.",
+                games=rules.newcomer_games,
+                rating=rules.top_rating,
+            ),
             assumed=peak_in_doubt(rules.top_rating),
         )
     may_be_higher = facts.games_played is None or (may_be_junior and facts.born is None)
-    standing = "not a junior" if may_be_junior else f"once rated {rules.junior_rating}"
+    if not rules.junior:
+        reason = Message(
+            "The player has {games} or more rated games, and has never been rated {top}."
+        )
+    elif may_be_junior:
+        reason = Message(
+            "The player is not a junior, has {games} or more rated games, and has "
+            "never been rated {top}."
+        )
+    else:
+        reason = Message(
+            "The player has {games} or more rated games, and has been rated {junior} "
+            "but never {top}."
+        )
     return KFactor(
         rules.ordinary,
-        (f"{standing}, " if rules.junior else "")
-        + f"{rules.newcomer_games} or more rated games, never rated {rules.top_rating}",
+        reason.filled(games=rules.newcomer_games, junior=rules.junior_rating, top=rules.top_rating),
         assumed=may_be_higher or peak_in_doubt(rules.top_rating),
         otherwise=rules.newcomer if may_be_higher else None,
     )
@@ -120,8 +150,13 @@ def is_junior(born: int, day: date, rules: KRules) -> bool:
 def assumed_k_note(found: KFactor) -> Note:
     return Note(
         "k_assumed",
-        f"K {found.k} is assumed: {found.reason}. "
-        "To be sure, give K, or birth year, games played and peak rating.",
+        Message(
+            "K {k} is assumed, which is right if this is true: {reason} To be sure, "
+            "give K, or the birth year, the number of rated games and the highest "
+            "rating.",
+            k=found.k,
+            reason=found.reason,
+        ),
         {"k": found.k},
     )
 
@@ -129,6 +164,6 @@ def assumed_k_note(found: KFactor) -> Note:
 def assumed_date_note(day: date) -> Note:
     return Note(
         "date_assumed",
-        f"No date was given, so the rules in force today ({day}) apply.",
+        Message("No date is given, so today's rules are used ({day}).", day=day),
         {"date": day},
     )

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from elocalc.model.change import GameChange, Note
 from elocalc.model.game import Event
-from elocalc.model.message import Message
-from elocalc.model.numbers import hundredths, plural, signed
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import hundredths, signed
 from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
@@ -60,8 +60,14 @@ def _k_notes(totals: Totals) -> Iterator[Note]:
         if (reduced := totals.effective_k(event.k)) != event.k:
             yield Note(
                 "k_reduced",
-                f"K {event.k} is reduced to {reduced}: K × games may not pass "
-                f"{totals.last.edition.k_games_limit} in a period, and this has {totals.count}.",
+                Message(
+                    "K {k} is lowered to {reduced}, because this period has {count} games and "
+                    "K × games may not be more than {limit}.",
+                    k=event.k,
+                    reduced=reduced,
+                    count=totals.count,
+                    limit=totals.last.edition.k_games_limit,
+                ),
                 {"k": event.k, "effective_k": reduced, "games": totals.count},
             )
 
@@ -80,8 +86,14 @@ def _other_k_notes(totals: Totals) -> Iterator[Note]:
         change = totals.last.edition.rounded(raw)
         yield Note(
             "k_alternative",
-            f"With K {higher}, as for most juniors and newcomers, the change is "
-            f"{points(raw)}, published as {signed(change)}: {totals.rating + change}.",
+            Message(
+                "Most juniors and new players have K {k}. Then the change is {exact}, "
+                "rounded to {change}, and the new rating is {rating}.",
+                k=higher,
+                exact=points(raw),
+                change=signed(change),
+                rating=totals.rating + change,
+            ),
             {"k": higher, "change": change, "new_rating": totals.rating + change},
         )
     elif higher:
@@ -91,8 +103,15 @@ def _other_k_notes(totals: Totals) -> Iterator[Note]:
             win, draw, loss = (points(higher * (score - line.expected)) for score in (100, 50, 0))
             yield Note(
                 "k_alternative",
-                f"With K {higher}, as for most juniors and newcomers, a win against "
-                f"{line.game.opponent} is worth {win}, a draw {draw} and a loss {loss}.",
+                Message(
+                    "Most juniors and new players have K {k}. Then a win against {opponent} "
+                    "is worth {win}, a draw {draw} and a loss {loss}.",
+                    k=higher,
+                    opponent=line.game.opponent,
+                    win=win,
+                    draw=draw,
+                    loss=loss,
+                ),
                 {
                     "k": higher,
                     "opponent": line.game.opponent,
@@ -110,8 +129,12 @@ def _event_notes(event: WeighedEvent, *, advice: bool) -> Iterator[Note]:
     if edition.one_upgrade and any(line.used < 0 for line in _wide(event)):
         yield Note(
             "cap_uncertain",
-            f"The real difference is used against an opponent more than {cap} higher. This is "
-            "uncertain: it follows FIDE's one known figure, while the text suggests a cap.",
+            Message(
+                "The real difference is used against an opponent who is more than {cap} "
+                "points higher. This is not certain. It fits the one FIDE result that we "
+                "know, but the rules seem to say that it counts as {cap}.",
+                cap=cap,
+            ),
             {"cap": cap},
         )
     if advice:
@@ -121,8 +144,10 @@ def _event_notes(event: WeighedEvent, *, advice: bool) -> Iterator[Note]:
     ):
         yield Note(
             "unrated_round_robin",
-            "At that time FIDE did rate games against unrated players in round robins. "
-            "They are left out here.",
+            Message(
+                "At that time FIDE did rate games against unrated players in round "
+                "robins. They are left out here."
+            ),
         )
 
 
@@ -134,17 +159,38 @@ def _cap_notes(event: WeighedEvent) -> Iterator[Note]:
     edition, cap, wide = event.edition, event.edition.cap, _wide(event)
     capped = sum(line.used != line.real for line in wide)
     if capped:
-        once = " These rules cap only the widest gap of an event." if edition.one_upgrade else ""
+        once = (
+            Message("These rules do that only for the biggest difference in an event.")
+            if edition.one_upgrade
+            else ""
+        )
         yield Note(
             "cap_used",
-            f"A difference of more than {cap} counts as {cap}: {plural(capped, 'game')}.{once}",
+            Joined(
+                " ",
+                [
+                    Message(
+                        "In {count} game the ratings are more than {cap} apart, which counts as "
+                        "{cap}.",
+                        "In {count} games the ratings are more than {cap} apart, which counts as "
+                        "{cap}.",
+                        count=capped,
+                        cap=cap,
+                    ),
+                    once,
+                ],
+            ),
             {"cap": cap, "games": capped},
         )
     if wide and edition.exempts(event.rating):
         yield Note(
             "cap_exempt",
-            f"From a rating of {edition.uncapped_from}, the real difference counts, "
-            f"with no {cap}-point cap.",
+            Message(
+                "For a player rated {rating} or more, the real difference counts, even "
+                "when it is over {cap}.",
+                rating=edition.uncapped_from,
+                cap=cap,
+            ),
             {"cap": cap, "from": edition.uncapped_from},
         )
 
@@ -174,15 +220,23 @@ def _floor_notes(totals: Totals) -> Iterator[Note]:
     if totals.rating < floor:
         yield Note(
             "start_below_floor",
-            f"No FIDE rating is under {floor} under these rules, so {totals.rating} would not be "
-            "published. It is calculated as given.",
+            Message(
+                "Under these rules no FIDE rating is below {floor}, so {rating} would not "
+                "be published. It is still used as given.",
+                floor=floor,
+                rating=totals.rating,
+            ),
             {"floor": floor, "rating": totals.rating},
         )
     elif totals.new_rating < floor:
         yield Note(
             "below_floor",
-            f"{totals.new_rating} is under the floor of {floor}: the player becomes unrated "
-            "and must earn a new first rating.",
+            Message(
+                "{rating} is below the lowest rating, {floor}. The player becomes "
+                "unrated, and must earn a first rating again.",
+                rating=totals.new_rating,
+                floor=floor,
+            ),
             {"floor": floor, "new_rating": totals.new_rating},
         )
     next_list = (day.year + day.month // 12, day.month % 12 + 1)
@@ -191,7 +245,11 @@ def _floor_notes(totals: Totals) -> Iterator[Note]:
         if raised != totals.new_rating:
             yield Note(
                 "compression",
-                f"The March 2024 list then raised every rating under 2000: this one to {raised}.",
+                Message(
+                    "The March 2024 list then raised every rating under 2000. This one became "
+                    "{rating}.",
+                    rating=raised,
+                ),
                 {"new_rating": raised},
             )
 
@@ -205,13 +263,28 @@ def _k_boundary_notes(totals: Totals, facts: KFacts) -> Iterator[Note]:
     is_adult = facts.born is not None and not is_junior(facts.born, totals.last.day, rules)
     text = ""
     if peak < rules.top_rating <= totals.new_rating and k != rules.top:
-        text = f"Once {rules.top_rating} is published, K is {rules.top} for good."
+        text = Message(
+            "Once a rating of {rating} is published, K is {k} for ever.",
+            rating=rules.top_rating,
+            k=rules.top,
+        )
     elif totals.new_rating < rules.top_rating <= totals.rating:
-        text = f"K stays {rules.top}, although the rating falls under {rules.top_rating}."
+        text = Message(
+            "K stays {k}, even though the rating falls under {rating}.",
+            k=rules.top,
+            rating=rules.top_rating,
+        )
     elif peak < rules.junior_rating <= totals.new_rating and k == rules.junior and not is_adult:
-        text = f"Once {rules.junior_rating} is published, a junior's K {k} ends for good."
+        text = Message(
+            "Once a rating of {rating} is published, a junior's K of {k} ends for ever.",
+            rating=rules.junior_rating,
+            k=k,
+        )
     elif played is not None and played < rules.newcomer_games <= played + totals.count:
-        text = f"These games complete the first {rules.newcomer_games}, so a newcomer's K ends."
+        text = Message(
+            "With these games the player has played {games}, so a new player's higher K ends.",
+            games=rules.newcomer_games,
+        )
     if text:
         yield Note("k_boundary", text, {"k": k, "new_rating": totals.new_rating})
 
@@ -227,19 +300,32 @@ def _title_notes(totals: Totals) -> Iterator[Note]:
         if start < rating <= end:
             yield Note(
                 "title_threshold",
-                f"This reaches {rating}, the rating for {titles}.",
+                Message(
+                    "This reaches {rating}, the rating needed for {titles}.",
+                    rating=rating,
+                    titles=titles,
+                ),
                 {"rating": rating, "titles": titles, "reached": True},
             )
         elif start < rating <= highest:
             yield Note(
                 "title_threshold_mid_event",
-                f"In this order, the games touch {rating} on the way. "
-                f"That is enough as the rating for {titles}.",
+                Message(
+                    "In this order, the games reach {rating} on the way. That counts as the "
+                    "rating needed for {titles}.",
+                    rating=rating,
+                    titles=titles,
+                ),
                 {"rating": rating, "titles": titles},
             )
         elif end < rating <= start:
             yield Note(
                 "title_threshold",
-                f"This falls under {rating}, the rating for {titles}. A title is for life.",
+                Message(
+                    "This falls under {rating}, the rating needed for {titles}. A title is "
+                    "kept for life.",
+                    rating=rating,
+                    titles=titles,
+                ),
                 {"rating": rating, "titles": titles, "reached": False},
             )

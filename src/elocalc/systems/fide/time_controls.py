@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from elocalc.model.change import Note
-from elocalc.model.numbers import Number, fixed, plural
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import Number, fixed
 from elocalc.systems.speeds import Speeds
 
 STANDARD_FROM = 60
@@ -43,15 +44,29 @@ def speed_of(minutes: Number) -> str:
 SPEEDS = Speeds("standard", speed_of)
 
 
+_IS_OF = {
+    "standard": Message("That is standard chess."),
+    "rapid": Message("That is rapid."),
+    "blitz": Message("That is blitz."),
+}
+_CHOSEN = {
+    "standard": Message("But the standard rating is chosen."),
+    "rapid": Message("But the rapid rating is chosen."),
+    "blitz": Message("But the blitz rating is chosen."),
+}
+
+
 def misfit_notes(
     minutes: Number, pool: str, ratings: Sequence[Number], day: date
 ) -> Iterator[Note]:
     """Why FIDE might not rate this control in `pool`. A warning only, as it grants exceptions."""
-    gives = f"The time control gives {fixed(minutes)} minutes for 60 moves"
+    gives = Message(
+        "The time control gives {minutes} minutes for 60 moves.", minutes=fixed(minutes)
+    )
     if pool != pool_for(minutes):
         yield Note(
             "pool_differs",
-            f"{gives}, which is {pool_for(minutes)}, but {pool} is chosen.",
+            Joined(" ", [gives, _IS_OF[pool_for(minutes)], _CHOSEN[pool]]),
             {"minutes": minutes, "pools": [pool_for(minutes)]},
         )
     elif pool == "standard":
@@ -60,11 +75,28 @@ def misfit_notes(
             count = sum(each >= rating for each in ratings)
             if count and minutes < needed:
                 approved = rules.approved_from is not None and minutes >= rules.approved_from
+                needs = (
+                    Message(
+                        "A game with a player rated {rating} or more needs {needed}, unless FIDE "
+                        "has approved the event.",
+                        rating=rating,
+                        needed=needed,
+                    )
+                    if approved
+                    else Message(
+                        "A game with a player rated {rating} or more needs {needed}.",
+                        rating=rating,
+                        needed=needed,
+                    )
+                )
+                anyway = Message(
+                    "This affects {count} player, whose games are still calculated.",
+                    "This affects {count} players, whose games are still calculated.",
+                    count=count,
+                )
                 yield Note(
                     "time_control_too_fast",
-                    f"{gives}, but a game with a player rated {rating} or more needs {needed}"
-                    f"{', unless FIDE has approved the event' if approved else ''}. This affects "
-                    f"{plural(count, 'player')}, whose games are calculated all the same.",
+                    Joined(" ", [gives, needs, anyway]),
                     {"minutes": minutes, "needed": needed, "rating": rating, "players": count},
                 )
                 return

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from elocalc.model.message import Message, listed
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Title:
@@ -12,14 +14,14 @@ class Title:
 
 
 TITLES = (
-    Title("GM", "Grandmaster", 2500, needs_norms=True),
-    Title("IM", "International Master", 2400, needs_norms=True),
-    Title("FM", "FIDE Master", 2300, needs_norms=False),
-    Title("WGM", "Woman Grandmaster", 2300, needs_norms=True),
-    Title("CM", "Candidate Master", 2200, needs_norms=False),
-    Title("WIM", "Woman International Master", 2200, needs_norms=True),
-    Title("WFM", "Woman FIDE Master", 2100, needs_norms=False),
-    Title("WCM", "Woman Candidate Master", 2000, needs_norms=False),
+    Title("GM", Message("Grandmaster"), 2500, needs_norms=True),
+    Title("IM", Message("International Master"), 2400, needs_norms=True),
+    Title("FM", Message("FIDE Master"), 2300, needs_norms=False),
+    Title("WGM", Message("Woman Grandmaster"), 2300, needs_norms=True),
+    Title("CM", Message("Candidate Master"), 2200, needs_norms=False),
+    Title("WIM", Message("Woman International Master"), 2200, needs_norms=True),
+    Title("WFM", Message("Woman FIDE Master"), 2100, needs_norms=False),
+    Title("WCM", Message("Woman Candidate Master"), 2000, needs_norms=False),
 )
 
 # Their holders have had a published rating of 2400, all but a few.
@@ -27,6 +29,6 @@ MASTER_TITLES = ("GM", "IM")
 
 # Each threshold, lowest first, with the titles that need it.
 THRESHOLDS = tuple(
-    (rating, " and ".join(title.code for title in TITLES if title.rating == rating))
+    (rating, listed(title.code for title in TITLES if title.rating == rating))
     for rating in sorted({title.rating for title in TITLES})
 )

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from elocalc.model.change import Step, new_rating_step
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import hundredths, signed
 from elocalc.model.score import Score
 from elocalc.systems.exclusions import REASONS
-from elocalc.systems.fide.editions import edition_text
+from elocalc.systems.fide.editions import edition_border
 from elocalc.systems.fide.games import FideGame, WeighedEvent
 from elocalc.systems.fide.totals import Totals
 
@@ -21,21 +22,33 @@ def period_working(totals: Totals) -> tuple[Step, ...]:
         articles = event.edition.articles
         k = totals.effective_k(event.k)
         if several or event.rating != totals.rating:
-            steps.append(
-                Step(
-                    f"{event.name or f'Event {number}'}, from {event.day}: starting rating "
-                    f"{event.rating}, rules {edition_text(event.edition.first_day)}",
-                    data={"date": event.day, "rating": event.rating},
-                )
+            side, border = edition_border(event.edition.first_day)
+            words = (
+                Message("{event}, from {day}: starting rating {rating}, rules from {border}")
+                if side == "from"
+                else Message("{event}, from {day}: starting rating {rating}, rules before {border}")
             )
-        reason = event.derived.reason if event.derived else "as given"
-        steps.append(Step(f"K is {event.k}: {reason}", articles.k, {"k": event.k}))
+            name = event.name or Message("Event {number}", number=number)
+            text = words.filled(event=name, day=event.day, rating=event.rating, border=border)
+            steps.append(Step(text, data={"date": event.day, "rating": event.rating}))
+        text = (
+            Message("K is {k}. {reason}", k=event.k, reason=event.derived.reason)
+            if event.derived
+            else Message("K is {k}, as given", k=event.k)
+        )
+        steps.append(Step(text, articles.k, {"k": event.k}))
         if k != event.k:
             limit = totals.last.edition.k_games_limit
             steps.append(
                 Step(
-                    f"{event.k} × {totals.count} games is over {limit}, so the effective K is "
-                    f"{limit} ÷ {totals.count}, rounded down: {k}",
+                    Message(
+                        "{k} × {count} games is over {limit}, so K becomes {limit} ÷ {count}, "
+                        "rounded down: {lowered}",
+                        k=event.k,
+                        count=totals.count,
+                        limit=limit,
+                        lowered=k,
+                    ),
                     articles.k,
                     {"k": event.k, "games": totals.count, "limit": limit, "effective_k": k},
                 )
@@ -44,7 +57,7 @@ def period_working(totals: Totals) -> tuple[Step, ...]:
         if several:
             steps.append(
                 Step(
-                    f"This event: {points(k * event.surplus)}",
+                    Message("This event: {change}", change=points(k * event.surplus)),
                     articles.change,
                     {"change": hundredths(k * event.surplus)},
                 )
@@ -52,11 +65,17 @@ def period_working(totals: Totals) -> tuple[Step, ...]:
 
     edition = totals.last.edition
     raw, change = points(totals.raw), signed(totals.change)
-    halves = "away from zero" if edition.halves_away_from_zero else "up"
+    total = (
+        Message(
+            "Total {raw}, rounded once with halves away from zero: {change}", raw=raw, change=change
+        )
+        if edition.halves_away_from_zero
+        else Message("Total {raw}, rounded once with halves up: {change}", raw=raw, change=change)
+    )
     return (
         *steps,
         Step(
-            f"Total {raw}, rounded once with halves {halves}: {change}",
+            total,
             edition.articles.rounding,
             {"raw_change": hundredths(totals.raw), "change": totals.change},
         ),
@@ -67,25 +86,45 @@ def period_working(totals: Totals) -> tuple[Step, ...]:
 @lru_cache(maxsize=4096)
 def points(count: int) -> str:
     """Hundredths of a rating point, with their sign."""
-    return f"+{hundredths(count)}" if count > 0 else str(hundredths(count))
+    return Numeral(f"+{hundredths(count)}" if count > 0 else hundredths(count))
 
 
 def _game_step(line: FideGame, event: WeighedEvent, k: int) -> Step:
     game, articles = line.game, event.edition.articles
     name, score = _RESULTS[game.result]
-    opening = name if game.opponent is None else f"{name} against {game.opponent}"
+    opening = (
+        name
+        if game.opponent is None
+        else Message("{result} against {opponent}", result=name, opponent=game.opponent)
+    )
     if line.real is None:
         return Step(
-            f"{opening}: left out, as {REASONS[line.reason][1]}",
+            Message("{game}: left out. {reason}", game=opening, reason=REASONS[line.reason][1]),
             articles.games,
             {"game": game, "reason": line.reason},
         )
     capped = line.used != line.real
-    difference = f"{line.real:+} counts as {line.used:+}" if capped else signed(line.real)
-    expected = _PD_TEXTS[line.expected]
-    text = f"{opening}: difference {difference} → PD {expected}"
+    expected = Numeral(_PD_TEXTS[line.expected])
+    text: str
+    if capped:
+        text = Message(
+            "{game}: difference {real:+} counts as {used:+} → PD {expected}",
+            game=opening,
+            real=line.real,
+            used=line.used,
+            expected=expected,
+        )
+    else:
+        text = Message(
+            "{game}: difference {real} → PD {expected}",
+            game=opening,
+            real=signed(line.real),
+            expected=expected,
+        )
     if not line.reason:
-        text = f"{text} → {k} × ({score} − {expected}) = {points(k * line.surplus)}"
+        text = Joined(
+            " → ", [text, Numeral(f"{k} × ({score} − {expected}) = {points(k * line.surplus)}")]
+        )
     return Step(
         text,
         articles.difference if capped else articles.change,

@@ -13,13 +13,13 @@ from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step, n
 from elocalc.model.errors import InputError
 from elocalc.model.game import Game, Typed
 from elocalc.model.inputs import Input
-from elocalc.model.message import Message
+from elocalc.model.message import Message, Numeral
 from elocalc.model.numbers import Number, exact, fixed, signed
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.glicko2 import core
 from elocalc.systems.system import Scored
 
-CONSTANTS = "The system's constants"
+CONSTANTS = Message("The system's settings")
 MOST_IDLE = 10_000  # days or periods
 LEAST_VOLATILITY, MOST_VOLATILITY = Decimal("0.0001"), 10
 
@@ -46,7 +46,7 @@ class WeighedGame(NamedTuple):
         return GameChange(self.game, difference, exact(self.expected), moved, self.reason)
 
     def against(self) -> str:
-        return f"{fixed(self.game.opponent or 0)}/{fixed(self.deviation)}"
+        return Numeral(f"{fixed(self.game.opponent or 0)}/{fixed(self.deviation)}")
 
 
 def weigh(own: float, game: Game, deviation: float) -> WeighedGame:
@@ -61,7 +61,7 @@ def weigh(own: float, game: Game, deviation: float) -> WeighedGame:
 
 
 def parse_own(
-    rating: Typed, deviation: Typed | None, default: int, whose: str
+    rating: Typed, deviation: Typed | None, default: int
 ) -> tuple[Number, float, list[Note]]:
     """Rating and deviation, given apart or as `1500/200`, with a note if `default` is used."""
     alone, typed = values.split_deviation(rating)
@@ -69,8 +69,16 @@ def parse_own(
     deviation = deviation if typed is None else typed
     if deviation is not None:
         return own, float(values.parse_deviation(deviation)), []
-    how = "Type yours after the rating: 1500/80."
-    text = f"A deviation of {default}, {whose}, is assumed."
+    how = Message("Type yours after the rating, like this: 1500/80.")
+    if default == core.NEW_DEVIATION:
+        text = Message(
+            "A deviation of {deviation} is assumed, as for a new player.", deviation=default
+        )
+    else:
+        text = Message(
+            "A deviation of {deviation} is assumed, as for someone who plays often.",
+            deviation=default,
+        )
     return own, default, [Note.advising("deviation_assumed", text, {"deviation": default}, how)]
 
 
@@ -78,7 +86,7 @@ def game_notes(lines: Sequence[WeighedGame], default: int) -> list[Note]:
     """Which games were left out, and which lack the opponent's deviation."""
     notes = exclusion_notes(
         (line.row(0) for line in lines),
-        unrated_opponent="an opponent needs a rating, and a new one starts at 1500",
+        unrated_opponent=Message("An opponent needs a rating. A new player starts at 1500."),
     )
     if count := sum(each.difference is not None and each.game.deviation is None for each in lines):
         text = Message(
@@ -96,26 +104,30 @@ def checked(volatility: float) -> float:
     """A new volatility, unless the iteration found none."""
     if math.isnan(volatility):
         raise InputError(
-            "No new volatility fits these results. Check the ratings, or split the games into "
-            "shorter periods.",
+            Message("No new volatility fits these results."),
             "games",
+            advice=Message("Check the ratings, or split the games into shorter periods."),
         )
     return volatility
 
 
 def interval(rating: float, deviation: float) -> tuple[Figure, Figure]:
     return (
-        Figure("interval_low", "95% interval, from", exact(rating - 2 * deviation), 0),
-        Figure("interval_high", "95% interval, to", exact(rating + 2 * deviation), 0),
+        Figure(
+            "interval_low", Message("Likely range (95%), from"), exact(rating - 2 * deviation), 0
+        ),
+        Figure(
+            "interval_high", Message("Likely range (95%), to"), exact(rating + 2 * deviation), 0
+        ),
     )
 
 
 def deviation_figure(deviation: float, feeds: str = "deviation") -> Figure:
-    return Figure("new_deviation", "New deviation", exact(deviation), 2, feeds)
+    return Figure("new_deviation", Message("New deviation"), exact(deviation), 2, feeds)
 
 
 def volatility_figure(volatility: float) -> Figure:
-    return Figure("new_volatility", "New volatility", exact(volatility), 6, "volatility")
+    return Figure("new_volatility", Message("New volatility"), exact(volatility), 6, "volatility")
 
 
 class WeighedPeriod(NamedTuple):
@@ -152,9 +164,16 @@ class WeighedPeriod(NamedTuple):
     def game_steps(self) -> list[Step]:
         return [
             Step(
-                f"{fixed(self.rating)} against {line.against()}: g = "
-                f"{fixed(core.weight(line.deviation), 4)}, E = {fixed(line.expected, 4)} → "
-                f"g × ({line.game.result.points} − E) = {signed(line.surprise, 4)}",
+                Message(
+                    "{rating} against {opponent}: g = {g}, E = {expected} → g × ({points} − "
+                    "E) = {surprise}",
+                    rating=fixed(self.rating),
+                    opponent=line.against(),
+                    g=fixed(core.weight(line.deviation), 4),
+                    expected=fixed(line.expected, 4),
+                    points=line.game.result.points,
+                    surprise=signed(line.surprise, 4),
+                ),
                 data={"game": line.game, "expected": line.expected, "surprise": line.surprise},
             )
             for line in self.lines
@@ -173,13 +192,20 @@ class WeighedPeriod(NamedTuple):
         gain = core.gain(deviation, self.surprise)
         new = float(self.rating) + gain
         step = Step(
-            f"Change: {fixed(deviation, 2)}² / {core.SCALE} × {fixed(self.surprise, 4)} = "
-            f"{signed(gain, 2)}",
+            Message(
+                "Change: {deviation}² / {scale} × {surprise} = {change}",
+                deviation=fixed(deviation, 2),
+                scale=core.SCALE,
+                surprise=fixed(self.surprise, 4),
+                change=signed(gain, 2),
+            ),
             data={"deviation": deviation, "surprise": self.surprise, "change": gain},
         )
         notes = notes + game_notes(self.lines, core.NEW_DEVIATION)
         if not limits.MIN_RATING <= new <= limits.MAX_RATING:
-            text = "The formulas have no limits, and these results take the rating off the scale."
+            text = Message(
+                "These results take the rating off the scale, because the formulas have no limits."
+            )
             notes.append(Note("off_the_scale", text))
         return RatingChange(
             system=system,
@@ -197,19 +223,22 @@ class WeighedPeriod(NamedTuple):
 def deviation_inputs(default: int) -> tuple[Input, Input]:
     """The player's own deviation, and a row's."""
     parse = values.parse_deviation
-    own = "RD: how uncertain the rating is. It falls with play and grows without."
-    row = "The opponent's RD; it can also follow their rating, as in 1400/60."
+    own = Message(
+        "How unsure the rating is, also called RD. It falls when you play and "
+        "grows when you do not."
+    )
+    row = Message("The opponent's RD. You can also type it after their rating, like this: 1400/60.")
     return (
-        Input("deviation", "Deviation", own, "number", parse, str(default), personal=True),
-        Input("deviation", "Deviation", row, "number", parse, str(default)),
+        Input("deviation", Message("Deviation"), own, "number", parse, str(default), personal=True),
+        Input("deviation", Message("Deviation"), row, "number", parse, str(default)),
     )
 
 
 DEVIATION, ROW_DEVIATION = deviation_inputs(core.NEW_DEVIATION)
 VOLATILITY = Input(
     "volatility",
-    "Volatility",
-    "How erratic the results have been.",
+    Message("Volatility"),
+    Message("How much the results go up and down."),
     "number",
     parse_volatility,
     str(core.NEW_VOLATILITY),
@@ -217,11 +246,11 @@ VOLATILITY = Input(
 )
 IDLE_PERIODS = Input(
     "idle_periods",
-    "Idle periods",
-    "Periods without a game before this one; each widens the deviation.",
+    Message("Periods without a game"),
+    Message("How many came just before this one. Each makes the deviation grow."),
     "number",
     parse_idle,
     "0",
-    group="After a break",
+    group=Message("After a break"),
     personal=True,
 )

@@ -8,6 +8,7 @@ from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message, Numeral
 from elocalc.model.numbers import Number, fixed
 from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
@@ -35,8 +36,15 @@ def rate(
     working = []
     if idle:
         before, rd = rd, core.aged(rd, sigma, idle)
-        text = f"Idle periods ({fixed(idle)}): the deviation grows from {fixed(before)} to"
-        working.append(Step(f"{text} {fixed(rd, 2)}", "step 6", {"periods": idle, "deviation": rd}))
+        text = Message(
+            "Periods without a game ({periods}): the deviation grows from {before} to {after}",
+            periods=fixed(idle),
+            before=fixed(before),
+            after=fixed(rd, 2),
+        )
+        working.append(
+            Step(text, Message("step {number}", number=6), {"periods": idle, "deviation": rd})
+        )
     working += period.game_steps()
     if period.information:
         sigma = family.checked(
@@ -45,13 +53,17 @@ def rate(
         v = 1 / period.information
         working += [
             Step(
-                f"v = {fixed(v, 4)}, Δ = {fixed(v * period.surprise, 4)}",
+                Numeral(f"v = {fixed(v, 4)}, Δ = {fixed(v * period.surprise, 4)}"),
                 "steps 3 and 4",
                 {"v": v, "delta": v * period.surprise},
             ),
             Step(
-                f"New volatility, with τ {fixed(limit)}: {fixed(sigma, 6)}",
-                "step 5",
+                Message(
+                    "New volatility, with τ {tau}: {volatility}",
+                    tau=fixed(limit),
+                    volatility=fixed(sigma, 6),
+                ),
+                Message("step {number}", number=5),
                 {"tau": limit, "volatility": sigma},
             ),
         ]
@@ -59,14 +71,22 @@ def rate(
     new_rd = core.narrowed(widened, period.information)
     working.append(
         Step(
-            f"The period widens the deviation from {fixed(rd)} to {fixed(widened, 2)}",
-            "step 6",
+            Message(
+                "The period raises the deviation from {before} to {after}",
+                before=fixed(rd),
+                after=fixed(widened, 2),
+            ),
+            Message("step {number}", number=6),
             {"deviation": widened},
         )
     )
     if period.information:
         working.append(
-            Step(f"The games narrow it to {fixed(new_rd, 2)}", "step 7", {"deviation": new_rd})
+            Step(
+                Message("The games lower it to {deviation}", deviation=fixed(new_rd, 2)),
+                Message("step {number}", number=7),
+                {"deviation": new_rd},
+            )
         )
     figures = family.deviation_figure(new_rd), family.volatility_figure(sigma)
     return period.result("glicko2", new_rd, working, figures, notes)
@@ -85,15 +105,15 @@ def _parsed(
     idle_periods: Typed = 0,
 ) -> tuple[Number, float, float, float, float, list[Note]]:
     """Each argument as a figure, and a note for each that is assumed."""
-    own, rd, notes = family.parse_own(rating, deviation, core.NEW_DEVIATION, "a new player's")
+    own, rd, notes = family.parse_own(rating, deviation, core.NEW_DEVIATION)
     sigma, limit = core.NEW_VOLATILITY, core.DEFAULT_TAU
     if volatility is None:
-        text = f"A volatility of {sigma} is assumed."
+        text = Message("A volatility of {volatility} is assumed.", volatility=sigma)
         notes.append(Note("volatility_assumed", text, {"volatility": sigma}))
     else:
         sigma = float(family.parse_volatility(volatility, "volatility"))
     if tau is None:
-        text = f"τ is taken as {limit}, as in Glickman's example."
+        text = Message("τ is assumed to be {tau}, as in Glickman's example.", tau=limit)
         notes.append(Note("tau_assumed", text, {"tau": limit}))
     else:
         limit = float(parse_tau(tau, "tau"))
@@ -118,7 +138,7 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
 SYSTEM = System(
     name="glicko2",
     label="Glicko-2",
-    summary="One rating period, with a deviation and a volatility.",
+    summary=Message("One rating period, with a deviation and a volatility."),
     rate=rate,
     lists=AgeingLists(aged=_rested, newcomer=Standing(core.NEW_RATING, games_played=0)),
     inputs=(
@@ -127,8 +147,8 @@ SYSTEM = System(
         family.IDLE_PERIODS,
         Input(
             "tau",
-            "Tau (τ)",
-            "How fast the volatility may change; usually 0.3 to 1.2.",
+            Message("Tau (τ)"),
+            Message("How fast the volatility may change. It is usually 0.3 to 1.2."),
             "number",
             parse_tau,
             str(core.DEFAULT_TAU),

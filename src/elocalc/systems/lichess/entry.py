@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.message import Message
 from elocalc.model.periods import GAME
 from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import family
@@ -24,8 +25,8 @@ _DEVIATION, _ROW_DEVIATION = family.deviation_inputs(USUAL_DEVIATION)
 
 SYSTEM = System(
     name="lichess",
-    label="Lichess",
-    summary="Glicko-2 as Lichess runs it, one game after another.",
+    label="Lichess",  # as is
+    summary=Message("Glicko-2 as Lichess runs it, one game after another."),
     rate=rate,
     lists=AgeingLists(
         aged=rested,
@@ -34,36 +35,57 @@ SYSTEM = System(
         newcomer=Standing(NEW_RATING, games_played=0, own={"deviation": MAX_DEVIATION}),
     ),
     inputs=(
-        replace(_DEVIATION, help="RD, as on the rating's statistics page; 500 for a new account."),
-        choice("category", "Category", "Sets the gain factor.", CATEGORIES, DEFAULT_CATEGORY),
+        replace(
+            _DEVIATION,
+            help=Message("The RD on the rating's statistics page. A new account has 500."),
+        ),
+        choice(
+            "category",
+            Message("Category"),
+            Message("The kind of game. It sets the gain factor."),
+            CATEGORIES,
+            DEFAULT_CATEGORY,
+        ),
         Input(
             "idle_days",
-            "Idle days",
-            "Days since the deviation was read; the one that Lichess shows is up to date.",
+            Message("Days without a game"),
+            Message(
+                "The days since you read the deviation. The one that Lichess shows is up to date."
+            ),
             "number",
             family.parse_idle,
             "0",
             group=_BREAK,
             personal=True,
         ),
-        replace(family.VOLATILITY, help="How fast the deviation grows with time.", group=_BREAK),
-        replace(DATE, label="Day of the games", help="Chooses Lichess's constants."),
+        replace(
+            family.VOLATILITY, help=Message("How fast the deviation grows with time."), group=_BREAK
+        ),
+        replace(
+            DATE,
+            label=Message("Day of the games"),
+            help=Message("Lichess's settings of that day are used."),
+        ),
         Input(
             "gain_factor",
-            "Gain factor",
-            "Replaces the category's: gains are multiplied by it, losses are not.",
+            Message("Gain factor"),
+            Message(
+                "Used in place of the category's. Gains are multiplied by it, but losses are not."
+            ),
             "number",
             parse_gain_factor,
-            "by category",
+            Message("by category"),
             group=DATE.group,
         ),
         Input(
             "colour_advantage",
-            "White's advantage",
-            "Replaces the category's, in rating points; 0 from a set position.",
+            Message("White's advantage"),
+            Message(
+                "In rating points, used in place of the category's. It is 0 from a set position."
+            ),
             "number",
             parse_advantage,
-            "by category",
+            Message("by category"),
             group=DATE.group,
         ),
     ),
@@ -71,14 +93,20 @@ SYSTEM = System(
         _ROW_DEVIATION,
         Input(
             "colour",
-            "Colour",
-            "Your own: White is expected to score a little more.",
+            Message("Colour"),
+            Message("Your own colour. White is expected to score a little more."),
             "choice",
             values.parse_colour,
-            "unknown",
-            (("white", "White"), ("black", "Black")),
+            Message("unknown"),
+            (("white", Message("White")), ("black", Message("Black"))),
         ),
-        Input("bot", "Bot", "A game against a bot counts half.", "flag", values.parse_flag),
+        Input(
+            "bot",
+            Message("Bot"),
+            Message("A game against a bot counts half."),
+            "flag",
+            values.parse_flag,
+        ),
     ),
     total_score_decides=False,
     needs_games=False,

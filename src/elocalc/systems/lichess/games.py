@@ -8,7 +8,7 @@ from elocalc.model import values
 from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Game, Games, Typed, as_games
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.exclusions import tally
 from elocalc.systems.fide.k import assumed_date_note
@@ -23,8 +23,11 @@ parse_advantage = values.number_between(0, 100)
 
 _ESTIMATE = Note(
     "estimate",
-    "This is an estimate: Lichess keeps decimals that it does not show. With both deviations "
-    "right, expect a game's change within 1 point.",
+    Message(
+        "This is an estimate, because Lichess keeps decimals that it does not "
+        "show. If both deviations are right, a game's change should be within 1 "
+        "point."
+    ),
 )
 _SIDES = {"white": 1, "black": -1, "": 0}
 
@@ -57,7 +60,7 @@ def rate(
     The deviation ages by `idle_days` before the first game, and by the days between dated games.
     `category` and the date choose the `gain_factor` and `colour_advantage`, unless they are given.
     """
-    own, rd, notes = family.parse_own(rating, deviation, USUAL_DEVIATION, "a regular player's")
+    own, rd, notes = family.parse_own(rating, deviation, USUAL_DEVIATION)
     account = AccountState(float(own), rd, _volatility(volatility, rd, notes))
     speed = values.parse_choice(category or site.DEFAULT_CATEGORY, "category", site.CATEGORIES)
     idle = float(family.parse_idle(idle_days, "idle_days"))
@@ -86,7 +89,7 @@ def rate(
             boost = float(factor or edition.gain_factors.get(speed, 1))
             account, remarks = _play(account, line, boost, notes)
             if edge and game.colour:
-                remarks.insert(0, f"White's advantage is {fixed(edge)}")
+                remarks.insert(0, Message("White's advantage is {points}", points=fixed(edge)))
             working.append(_step(before, line, account, remarks))
             uncoloured += bool(edge and not game.colour)
             below_floor = account.rating == site.MIN_RATING
@@ -96,13 +99,21 @@ def rate(
     shown = int(account.rating)
     working.append(
         Step(
-            f"New rating: {fixed(account.rating, 2)}, shown as {shown}",
+            Message(
+                "New rating: {rating}, shown as {shown}",
+                rating=fixed(account.rating, 2),
+                shown=shown,
+            ),
             data={"new_rating": account.rating},
         )
     )
     if category is None:
         notes.append(
-            Note("category_assumed", f"{site.CATEGORIES[speed]} is assumed.", {"category": speed})
+            Note(
+                "category_assumed",
+                Message("{category} is assumed.", category=site.CATEGORIES[speed]),
+                {"category": speed},
+            )
         )
     notes += _site_notes(account, rd, played, uncoloured)
     notes += family.game_notes(lines, USUAL_DEVIATION)
@@ -118,7 +129,9 @@ def rate(
         below_floor=below_floor,
         estimate=True,
         figures=(
-            Figure("stored_rating", "With its decimals", exact(account.rating), feeds="rating"),
+            Figure(
+                "stored_rating", Message("With its decimals"), exact(account.rating), feeds="rating"
+            ),
             family.deviation_figure(account.deviation),
             family.volatility_figure(account.volatility),
             *family.interval(account.rating, account.deviation),
@@ -144,7 +157,11 @@ def _volatility(typed: Typed | None, deviation: float, notes: list[Note]) -> flo
     if typed is not None:
         return float(family.parse_volatility(typed, "volatility"))
     usual = site.NEW_VOLATILITY if deviation >= site.MAX_DEVIATION else core.NEW_VOLATILITY
-    text = f"A volatility of {usual} is assumed. It only sets how the deviation grows with time."
+    text = Message(
+        "A volatility of {volatility} is assumed. It only sets how fast the "
+        "deviation grows with time.",
+        volatility=usual,
+    )
     notes.append(Note("volatility_assumed", text, {"volatility": usual}))
     return usual
 
@@ -152,10 +169,14 @@ def _volatility(typed: Typed | None, deviation: float, notes: list[Note]) -> flo
 def _rest(account: AccountState, days: float, working: list[Step]) -> AccountState:
     rested = account.aged(max(0, days))
     if days > 0:
-        grown = f"from {fixed(account.deviation)} to {fixed(rested.deviation, 2)}"
         working.append(
             Step(
-                f"Days without a game ({fixed(days)}): the deviation goes {grown}",
+                Message(
+                    "Days without a game ({days}): the deviation goes from {before} to {after}",
+                    days=fixed(days),
+                    before=fixed(account.deviation),
+                    after=fixed(rested.deviation, 2),
+                ),
                 data={"days": days, "deviation": rested.deviation},
             )
         )
@@ -171,36 +192,46 @@ def _play(
         old.deviation, old.volatility, line.information, line.surprise, site.TAU, 0
     )
     family.checked(volatility)
-    remarks = []
+    remarks: list[str] = []
     if change > 0 and boost != 1:
         change *= boost
-        remarks.append(f"gain × {boost}")
+        remarks.append(Message("gain × {factor}", factor=boost))
     if line.game.bot:
         change /= 2
         deviation = (old.deviation + deviation) / 2
         volatility = (old.volatility + volatility) / 2
-        remarks.append("halved against a bot")
+        remarks.append(Message("halved against a bot"))
     if abs(change) > site.MAX_CHANGE:
         change = site.MAX_CHANGE if change > 0 else -site.MAX_CHANGE
-        remarks.append(f"limited to {site.MAX_CHANGE}")
+        remarks.append(Message("limited to {most}", most=site.MAX_CHANGE))
         notes.append(
             Note(
                 "change_limited",
-                f"One game moves {site.MAX_CHANGE} points at most.",
+                Message(
+                    "One game changes a rating by {most} points at most.", most=site.MAX_CHANGE
+                ),
                 {"limit": site.MAX_CHANGE},
             )
         )
     rating = old.rating + change
     if rating < site.MIN_RATING:
         rating = site.MIN_RATING
-        remarks.append(f"held at {rating}")
+        remarks.append(Message("held at {rating}", rating=rating))
         notes.append(
-            Note("floor_applied", f"No Lichess rating is under {rating}.", {"floor": rating})
+            Note(
+                "floor_applied",
+                Message("No Lichess rating is under {rating}.", rating=rating),
+                {"floor": rating},
+            )
         )
     elif rating > site.MAX_RATING:
         rating = site.MAX_RATING
-        remarks.append(f"held at {rating}")
-        text = f"The rating is held at {rating}. Lichess takes more for a fault and resets it."
+        remarks.append(Message("held at {rating}", rating=rating))
+        text = Message(
+            "The rating is held at {rating}. Lichess treats anything higher as a "
+            "mistake, and resets it.",
+            rating=rating,
+        )
         notes.append(Note("off_the_scale", text, {"rating": rating}))
     return AccountState(rating, _allowed(deviation), min(volatility, site.MAX_VOLATILITY)), remarks
 
@@ -208,11 +239,21 @@ def _play(
 def _step(
     before: float, line: family.WeighedGame, after: AccountState, remarks: Sequence[str]
 ) -> Step:
-    aside = f" ({'; '.join(remarks)})" if remarks else ""
+    change: str = signed(after.rating - before, 2)
+    if remarks:
+        change = Message("{change} ({remarks})", change=change, remarks=Joined("; ", remarks))
     return Step(
-        f"{fixed(before)} against {line.against()}: expected {fixed(line.expected, 4)}, "
-        f"{line.game.result.label} → {signed(after.rating - before, 2)}{aside} → "
-        f"{fixed(after.rating, 2)}/{fixed(after.deviation, 2)}",
+        Message(
+            "{before} against {opponent}: expected {expected}, {result} → {change} → "
+            "{rating}/{deviation}",
+            before=fixed(before),
+            opponent=line.against(),
+            expected=fixed(line.expected, 4),
+            result=line.game.result.label,
+            change=change,
+            rating=fixed(after.rating, 2),
+            deviation=fixed(after.deviation, 2),
+        ),
         data={"rating": before, "game": line.game, "expected": line.expected, "after": after},
     )
 
@@ -221,11 +262,15 @@ def _site_notes(end: AccountState, rd: float, games: Sequence[Game], uncoloured:
     notes = []
     typed = [rd, *(float(game.deviation) for game in games if game.deviation is not None)]
     if any(each != _allowed(each) for each in typed):
-        text = f"Lichess keeps a deviation from {site.MIN_DEVIATION} to {site.MAX_DEVIATION}"
+        text = Message(
+            "Lichess keeps a deviation between {low} and {high}, so the nearer of those is used.",
+            low=site.MIN_DEVIATION,
+            high=site.MAX_DEVIATION,
+        )
         notes.append(
             Note(
                 "deviation_limited",
-                f"{text}, so the nearest of those is used.",
+                text,
                 {"lowest": site.MIN_DEVIATION, "highest": site.MAX_DEVIATION},
             )
         )
@@ -236,8 +281,9 @@ def _site_notes(end: AccountState, rd: float, games: Sequence[Game], uncoloured:
         )
         notes.append(Note.counting("colour_assumed", text, uncoloured))
     if end.deviation >= site.PROVISIONAL_FROM:
-        text = f"With a deviation of {site.PROVISIONAL_FROM} or more, Lichess shows a ?"
-        notes.append(
-            Note("provisional", f"{text} after the rating.", {"from": site.PROVISIONAL_FROM})
+        text = Message(
+            "With a deviation of {deviation} or more, Lichess shows a ? after the rating.",
+            deviation=site.PROVISIONAL_FROM,
         )
+        notes.append(Note("provisional", text, {"from": site.PROVISIONAL_FROM}))
     return notes

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
+from elocalc.model.message import Message
+
 TAU = 0.75
 PERIODS_A_DAY = 0.21436
 MIN_RATING, MAX_RATING = 400, 4000
@@ -12,9 +14,18 @@ NEW_VOLATILITY, MAX_VOLATILITY = 0.09, 0.1
 MAX_CHANGE = 700
 PROVISIONAL_FROM = 110  # deviation
 
-_SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
-CATEGORIES = {name: name.capitalize() for name in (*_SPEEDS, "crazyhouse", "atomic", "antichess")}
-CATEGORIES["variant"] = "Another variant"
+CATEGORIES = {
+    "ultrabullet": Message("Ultrabullet"),
+    "bullet": Message("Bullet"),
+    "blitz": Message("Blitz"),
+    "rapid": Message("Rapid"),
+    "classical": Message("Classical"),
+    "correspondence": Message("Correspondence"),
+    "crazyhouse": Message("Crazyhouse"),
+    "atomic": Message("Atomic"),
+    "antichess": Message("Antichess"),
+    "variant": Message("Another variant"),
+}
 DEFAULT_CATEGORY = "blitz"
 
 

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 
 
 class UsChessEdition(NamedTuple):
@@ -27,6 +28,7 @@ def edition_on(day: date) -> UsChessEdition:
         if edition.first_day <= day:
             return edition
     raise InputError(
-        f"US Chess used other formulas on {day}. Give a date from {EDITIONS[0].first_day} on.",
+        Message("US Chess used other formulas on {day}.", day=day),
         "date",
+        advice=Message("Give a date from {first} on.", first=EDITIONS[0].first_day),
     )

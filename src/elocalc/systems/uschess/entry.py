@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.periods import EVENT
 from elocalc.systems.lists import ListRules
@@ -13,7 +14,7 @@ from elocalc.systems.uschess.period import by_score, rate
 from elocalc.systems.uschess.player import POOLS, parse_career_score, parse_threshold
 from elocalc.systems.uschess.section import rate_section
 
-_FLOOR, _NEW = "Rating floor", "New players"
+_FLOOR, _NEW = Message("Rating floor"), Message("New players")
 
 _FEWEST_MINUTES = {"standard": 30, "rapid": 11, "blitz": 5}  # Regular, Quick and Blitz
 
@@ -26,7 +27,10 @@ SYSTEM = System(
     name="uschess",
     speeds=Speeds("standard", _speed_of, {"quick": "rapid", "blitz": "blitz"}),
     label="US Chess",
-    summary="One event, with bonus points and floors. An estimate without the whole section.",
+    summary=Message(
+        "One event, with bonus points and floors. It is an estimate unless you "
+        "give the whole section."
+    ),
     rate=rate,
     by_score=by_score,
     most_to_come=100,  # each score is a pass through the whole period
@@ -39,91 +43,105 @@ SYSTEM = System(
     inputs=(
         Input(
             "games_played",
-            "Rated games so far",
-            "Needed for a provisional rating: the 12 in 1450P12.",
+            Message("Rated games so far"),
+            Message("Needed for a provisional rating. It is the 12 in 1450P12."),
             "integer",
             values.parse_count,
-            "established",
+            Message("established"),
             personal=True,
         ),
         Input(
             "floor",
-            "Floor",
-            "As on the player's US Chess page.",
+            Message("Floor"),
+            Message("The lowest that the rating can fall. The player's US Chess page shows it."),
             "number",
             values.parse_rating,
-            "from the peak",
+            Message("from the highest rating"),
             group=_FLOOR,
             personal=True,
         ),
         Input(
             "peak",
-            "Peak rating",
-            "The highest established rating, which earns a floor 200 or more below it.",
+            Message("Highest rating"),
+            Message(
+                "The highest established rating. It earns a floor 200 or more points below it."
+            ),
             "number",
             values.parse_rating,
-            "the rating",
+            Message("the rating"),
             group=_FLOOR,
             personal=True,
         ),
         Input(
             "career_score",
-            "Points so far",
-            "From all earlier games; it matters if every one was won, or every one lost.",
+            Message("Points so far"),
+            Message(
+                "From all earlier games. It matters only if every game was won, or every "
+                "game was lost."
+            ),
             "number",
             parse_career_score,
-            "mixed results",
+            Message("mixed results"),
             group=_NEW,
             personal=True,
         ),
         Input(
             "born",
-            "Birth year",
-            "An unrated player starts from 50 points a year of age, up to 1300.",
+            Message("Birth year"),
+            Message("An unrated player starts with 50 points for each year of age, up to 1300."),
             "integer",
             values.parse_year,
-            "unknown",
+            Message("unknown"),
             group=_NEW,
             personal=True,
         ),
-        replace(DATE, help="Chooses the bonus threshold."),
-        choice("pool", "Rating", "Which of the player's ratings.", POOLS, "regular", DATE.group),
+        replace(DATE, help=Message("The bonus threshold of that day is used.")),
+        choice(
+            "pool",
+            Message("Rating"),
+            Message("Which of the player's ratings this is."),
+            POOLS,
+            "regular",
+            DATE.group,
+        ),
         Input(
             "dual_rated",
-            "Dual rated",
-            "30 to 65 minutes each: a Regular rating above 2200 has a lower K.",
+            Message("Dual rated"),
+            Message(
+                "30 to 65 minutes for each player. A Regular rating above 2200 then has a lower K."
+            ),
             "flag",
             values.parse_flag,
             group=DATE.group,
         ),
         Input(
             "bonus_threshold",
-            "Bonus threshold",
-            "Replaces the threshold in force on the date.",
+            Message("Bonus threshold"),
+            Message("Used in place of the threshold of that date."),
             "number",
             parse_threshold,
-            "by date",
+            Message("by date"),
             group=DATE.group,
         ),
     ),
     row_inputs=(
         Input(
             "name",
-            "Opponent's name",
-            "Only if you met someone more than once, which can rule out the bonus.",
+            Message("Opponent's name"),
+            Message("Only needed if you played someone more than once, which can stop the bonus."),
             "text",
             values.parse_text,
         ),
     ),
-    event_inputs=(replace(DATE, label="First day", default=""),),
+    event_inputs=(replace(DATE, label=Message("First day"), default=""),),
     milestones=(
-        (1000, "Class E"),
-        (1200, "Class D"),
-        (1400, "Class C"),
-        (1600, "Class B"),
-        (1800, "Class A"),
-        (2000, "Expert"),
-        (2200, "National Master"),
-        (2400, "Senior Master"),
+        (1000, Message("Class E")),
+        (1200, Message("Class D")),
+        (1400, Message("Class C")),
+        (1600, Message("Class B")),
+        (1800, Message("Class A")),
+        (2000, Message("Expert")),
+        (2200, Message("National Master")),
+        (2400, Message("Senior Master")),
     ),
 )

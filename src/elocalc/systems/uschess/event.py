@@ -14,6 +14,7 @@ from elocalc.model.change import (
     Step,
 )
 from elocalc.model.game import Game
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.elo import expected_score
 from elocalc.systems.exclusions import exclusion, tally, unplayed
@@ -69,20 +70,37 @@ def _special(
     anchor = float(player.rating) - formulas.REACH * player.streak
     target = score + effective * (1 + player.streak) / 2
     found = formulas.special_rating(anchor, effective, target, ratings)
-    why, earlier = {
-        1: ("every earlier game was won", "wins"),
-        0: (f"there are at most {formulas.SPECIAL_UP_TO} earlier games", "draws"),
-        -1: ("every earlier game was lost", "losses"),
+    why, past = {
+        1: (
+            Message("The special formula is used, because every earlier game was won."),
+            Message("The old rating counts as {games} wins against {rating}"),
+        ),
+        0: (
+            Message(
+                "The special formula is used, because there are at most {most} earlier games.",
+                most=formulas.SPECIAL_UP_TO,
+            ),
+            Message("The old rating counts as {games} draws against {rating}"),
+        ),
+        -1: (
+            Message("The special formula is used, because every earlier game was lost."),
+            Message("The old rating counts as {games} losses against {rating}"),
+        ),
     }[player.streak]
-    past = f"the old rating counts as {fixed(effective)} {earlier} against {fixed(anchor)}"
+    past = past.filled(games=fixed(effective), rating=fixed(anchor))
     steps = [
-        f"The special formula applies, as {why}: {past if effective else 'only this event counts'}",
-        f"A rating of {fixed(found, 2)} would expect the {fixed(target)} points from "
-        f"{fixed(effective + len(ratings))} games, at 0.5 + difference / 800 each",
+        Joined(" ", [why, past if effective else Message("Only this event counts")]),
+        Message(
+            "A rating of {rating} would expect the {points} points from {games} "
+            "games, at 0.5 + difference / 800 each",
+            rating=fixed(found, 2),
+            points=fixed(target),
+            games=fixed(effective + len(ratings)),
+        ),
     ]
     if found > formulas.SPECIAL_MAXIMUM:
         found = formulas.SPECIAL_MAXIMUM
-        steps.append(f"The special formula gives {found} at most")
+        steps.append(Message("The special formula gives {most} at most", most=found))
     data = {"effective_games": effective, "anchor": anchor, "score": target, "rating": found}
     return Pass(found, tuple(Step(text, "4.1", data) for text in steps))
 
@@ -92,14 +110,20 @@ def _standard(
 ) -> Pass:
     own, count = float(player.rating), len(ratings)
     k = formulas.k_factor(effective, count)
-    steps = [f"K = 800 / ({fixed(effective)} + {count}) = {fixed(k, 2)}"]
+    steps: list[str] = [Numeral(f"K = 800 / ({fixed(effective)} + {count}) = {fixed(k, 2)}")]
     share = formulas.dual_rated_share(own)
     if player.dual_rated and player.pool == "regular" and share < 1:
         k *= share
-        steps.append(f"Dual rated above 2200: K × {fixed(share, 4)} = {fixed(k, 2)}")
+        steps.append(
+            Message(
+                "Dual rated above 2200: K × {share} = {k}", share=fixed(share, 4), k=fixed(k, 2)
+            )
+        )
     expected = fsum(expected_score(own - each) for each in ratings)
     gain = k * (score - expected)
-    steps.append(f"{fixed(k, 2)} × ({fixed(score)} − {fixed(expected, 4)}) = {signed(gain, 2)}")
+    steps.append(
+        Numeral(f"{fixed(k, 2)} × ({fixed(score)} − {fixed(expected, 4)}) = {signed(gain, 2)}")
+    )
 
     threshold = player.bonus_threshold
     if threshold is None:
@@ -108,13 +132,18 @@ def _standard(
     bonus = max(0, gain - hurdle) if allowed else 0
     if allowed:
         steps.append(
-            f"Bonus, for any gain above {fixed(threshold)} × √{max(count, 4)} = {fixed(hurdle)}: "
-            f"{signed(bonus, 2) if bonus else 'none'}"
+            Message(
+                "Bonus, for any gain above {threshold} × √{games} = {hurdle}: {bonus}",
+                threshold=fixed(threshold),
+                games=max(count, 4),
+                hurdle=fixed(hurdle),
+                bonus=signed(bonus, 2) if bonus else 0,
+            )
         )
     elif count < formulas.BONUS_FROM:
-        steps.append(f"No bonus: it takes {formulas.BONUS_FROM} rated games")
+        steps.append(Message("No bonus: it needs {games} rated games", games=formulas.BONUS_FROM))
     else:
-        steps.append("No bonus: one opponent was met too often")
+        steps.append(Message("No bonus: one opponent was played too often"))
     data = {"k": k, "score": score, "expected": expected, "hurdle": hurdle, "bonus": bonus}
     return Pass(own + gain + bonus, tuple(Step(text, "4.2", data) for text in steps), k, bonus)
 
@@ -134,14 +163,23 @@ def rate_event(
     new = float(after.rating)
     working = [
         Step(
-            f"Effective games behind {fixed(own)}: {fixed(effective)}",
+            Message(
+                "Effective games behind {rating}: {games}",
+                rating=fixed(own),
+                games=fixed(effective),
+            ),
             "3",
             {"rating": own, "effective_games": effective},
         )
     ]
     working += [
         Step(
-            f"{fixed(own)} against {fixed(each.rating)}: expected {fixed(row.expected or 0, 4)}",
+            Message(
+                "{rating} against {opponent}: expected {expected}",
+                rating=fixed(own),
+                opponent=fixed(each.rating),
+                expected=fixed(row.expected or 0, 4),
+            ),
             data={"rating": own, "game": row},
         )
         for each, row in zip(meetings, rows, strict=True)
@@ -151,14 +189,22 @@ def rate_event(
     if new > result.rating:
         working.append(
             Step(
-                f"The floor raises {fixed(result.rating, 2)} to {fixed(new)}",
+                Message(
+                    "The floor raises {rating} to {floor}",
+                    rating=fixed(result.rating, 2),
+                    floor=fixed(new),
+                ),
                 "5",
                 {"rating": result.rating, "floor": new},
             )
         )
     working.append(
         Step(
-            f"New rating: {fixed(new, 2)}, shown as {formulas.published(new)}",
+            Message(
+                "New rating: {rating}, shown as {shown}",
+                rating=fixed(new, 2),
+                shown=formulas.published(new),
+            ),
             data={"new_rating": new},
         )
     )
@@ -218,13 +264,19 @@ def _floor_notes(player: UsChessPlayer, unfloored: float, new: float) -> tuple[N
     notes = []
     if new > unfloored:
         notes.append(
-            Note("floor_applied", f"The floor holds the rating at {fixed(new)}.", {"floor": new})
+            Note(
+                "floor_applied",
+                Message("The floor holds the rating at {floor}.", floor=fixed(new)),
+                {"floor": new},
+            )
         )
     if not player.floor_known and (possible := _possible_floor(player)) > new:
-        text = f"Earlier results may have earned a floor of up to {possible}."
-        notes.append(
-            Note("floor_assumed", f"{text} Give the floor if there is one.", {"floor": possible})
+        text = Message(
+            "Earlier results may have earned a floor of up to {floor}. Give the floor "
+            "if there is one.",
+            floor=possible,
         )
+        notes.append(Note("floor_assumed", text, {"floor": possible}))
     return tuple(notes)
 
 
@@ -238,15 +290,21 @@ def _possible_floor(player: UsChessPlayer) -> int:
 def _figures(after: UsChessPlayer, effective: float, bonus: float) -> tuple[Figure, ...]:
     shown = formulas.published(float(after.rating))
     figures = [
-        Figure(PUBLISHED, "Shown as", shown, 0),
-        Figure("effective_games", "Effective games", exact(effective)),
-        Figure("bonus", "Bonus points", exact(bonus)),
+        Figure(PUBLISHED, Message("Shown as"), shown, 0),
+        Figure("effective_games", Message("Effective games"), exact(effective)),
+        Figure("bonus", Message("Bonus points"), exact(bonus)),
     ]
     if after.games is not None:
-        figures.append(Figure("new_games_played", "Games so far", after.games, 0, "games_played"))
+        figures.append(
+            Figure("new_games_played", Message("Games so far"), after.games, 0, "games_played")
+        )
     if after.score is not None:
         points = exact(after.score)
-        figures.append(Figure("new_career_score", "Points so far", points, 1, "career_score"))
+        figures.append(
+            Figure("new_career_score", Message("Points so far"), points, 1, "career_score")
+        )
     if after.floor:
-        figures.append(Figure("new_floor", "Floor, at least", exact(after.floor), 0, "floor"))
+        figures.append(
+            Figure("new_floor", Message("Floor, at least"), exact(after.floor), 0, "floor")
+        )
     return tuple(figures)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from elocalc.model import values
 from elocalc.model.errors import InputError
 from elocalc.model.game import Typed
+from elocalc.model.message import Message
 
 ADULT, UNKNOWN_AGE = 1300, 750
 _MOST_GAMES = 10
@@ -43,7 +44,11 @@ def initial_rating(
     for typed, changed, game_factor in others:
         rating, then = float(values.parse_rating(typed)), values.parse_date(changed)
         if then > day:
-            raise InputError(f"{then} is after the event. Give a rating from before it.", "date")
+            raise InputError(
+                Message("{day} is after the event.", day=then),
+                "date",
+                advice=Message("Give a rating from before it."),
+            )
         lead = min(6, (rating - age_rating(birth, then)) / 350)
         staleness = math.exp(0.06 * (lead - 6) * (day - then).days / _YEAR)
         ratings.append(rating)

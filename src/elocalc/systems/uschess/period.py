@@ -9,6 +9,7 @@ from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.errors import InputError
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events
+from elocalc.model.message import Message
 from elocalc.model.numbers import exact
 from elocalc.model.score import Score
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally
@@ -20,16 +21,24 @@ from elocalc.systems.uschess.player import parse_player
 
 _ESTIMATE = Note(
     "estimate",
-    "This is an estimate: US Chess also uses how the opponents did in the event. With their "
-    "ratings from before it, the usual error is 4 points, and one result in ten is 15 or more "
-    "off. Their ratings from after it bring that down to 1 and 5.",
+    Message(
+        "This is an estimate, because US Chess also uses how the opponents did in "
+        "the event. With their ratings from before the event, it is usually "
+        "about 4 points off, and one time in ten it is 15 or more off. With their "
+        "ratings from after the event, those numbers fall to 1 and 5."
+    ),
 )
 _DIFFERENT_OPPONENTS = Note(
     "opponents_assumed",
-    "The bonus assumes that opponents with the same rating are different people. "
-    "Name them if you met someone more than once.",
+    Message(
+        "The bonus assumes that opponents with the same rating are different "
+        "people. Give their names if you played someone more than once."
+    ),
 )
-_UNRATED = "US Chess rates games against unrated players, but that takes the whole section"
+_UNRATED = Message(
+    "US Chess does rate games against unrated players, but that needs the "
+    "results of the whole section."
+)
 
 
 @takes_frames("uschess")
@@ -126,7 +135,7 @@ def _bonus_is_sure(games: Sequence[Game]) -> bool:
 def _joined(events: Sequence[Event], parts: Sequence[RatingChange]) -> RatingChange:
     working: list[Step] = []
     for number, (event, part) in enumerate(zip(events, parts, strict=True), 1):
-        working += [Step(event.name or f"Event {number}"), *part.working]
+        working += [Step(event.name or Message("Event {number}", number=number)), *part.working]
     first, last = parts[0], parts[-1]
     bonus = exact(fsum(map(_bonus, parts)))
     return replace(

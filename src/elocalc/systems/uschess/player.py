@@ -8,11 +8,17 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Typed
-from elocalc.model.numbers import Number, exact, fixed, plural
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import Number, exact, fixed
 from elocalc.systems.uschess import formulas
 from elocalc.systems.uschess.initial import ADULT, age_rating
 
-POOLS = {"regular": "Regular", "quick": "Quick", "blitz": "Blitz", "online": "Any online rating"}
+POOLS = {
+    "regular": Message("Regular"),
+    "quick": Message("Quick"),
+    "blitz": Message("Blitz"),
+    "online": Message("Any online rating"),
+}
 
 parse_threshold = values.number_between(0, 100)
 
@@ -53,7 +59,11 @@ class UsChessPlayer(NamedTuple):
 def parse_career_score(value: object, field: str = "career_score") -> Number:
     score = values.parse_number(value, field, 0, 1_000_000)
     if float(score) % 0.5:
-        raise InputError(f"{quote(value)} is not a score. Type whole or half points.", field)
+        raise InputError(
+            Message("{value} is not a score.", value=quote(value)),
+            field,
+            advice=Message("Type whole or half points."),
+        )
     return score
 
 
@@ -97,9 +107,14 @@ def parse_player(
         notes.append(_ESTABLISHED)
     elif score is not None and score > games:
         raise InputError(
-            f"{fixed(score)} points cannot come from {plural(games, 'game')}. "
-            "Check the points and the games so far.",
+            Message(
+                "A score of {score} cannot come from {count} game.",
+                "A score of {score} cannot come from {count} games.",
+                score=fixed(score),
+                count=games,
+            ),
             "career_score",
+            advice=Message("Check the points and the games so far."),
         )
     elif games == 0:
         score = 0
@@ -114,27 +129,54 @@ def parse_player(
 
 def _newcomer(born: int | None, day: date) -> tuple[Number, Note]:
     if born is not None and born > day.year:
-        raise InputError(f"{born} is after the event. Type the year of birth.", "born")
+        raise InputError(
+            Message("{year} is after the event.", year=born),
+            "born",
+            advice=Message("Type the year of birth."),
+        )
     rating = age_rating(None if born is None else date(born, 7, 1), day)
     if born is None:
-        basis = f"as the birth year is not given (an adult starts from {ADULT})"
+        start = Message(
+            "An unrated player starts from {rating} when no birth year is given. An "
+            "adult starts from {adult}.",
+            rating=fixed(rating),
+            adult=ADULT,
+        )
+    elif rating == ADULT:
+        start = Message("An unrated player of this age starts from {rating}.", rating=fixed(rating))
     else:
-        basis = "by age" if rating == ADULT else "by age, taking the birthday as 1 July"
+        start = Message(
+            "An unrated player of this age starts from {rating}, if the birthday is 1 July.",
+            rating=fixed(rating),
+        )
     return exact(rating), Note(
         "initial_rating_assumed",
-        f"An unrated player starts from {fixed(rating)} {basis}. If US Chess starts them "
-        "from another rating, give that, with the games that it counts for.",
+        Joined(
+            " ",
+            [
+                start,
+                Message(
+                    "If US Chess starts them from another rating, give that rating and the number "
+                    "of games that it counts for."
+                ),
+            ],
+        ),
         {"rating": exact(rating)},
     )
 
 
 _ESTABLISHED = Note(
     "games_played_assumed",
-    "An established rating is assumed. Give the games played so far if the rating is "
-    "provisional, or if it is above 1900 and rests on fewer than 50.",
+    Message(
+        "The rating is assumed to be established. Give the number of games so far "
+        "if it is provisional, or if it is above 1900 and comes from fewer than "
+        "50 games."
+    ),
 )
 _MIXED = Note(
     "career_score_assumed",
-    "Mixed earlier results are assumed. If every earlier game was won, or every one lost, "
-    "give the points so far.",
+    Message(
+        "The earlier results are assumed to be mixed. If every earlier game was "
+        "won, or every one was lost, give the points so far."
+    ),
 )

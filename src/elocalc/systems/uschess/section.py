@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from elocalc.model.change import Note, RatingChange, Step
+from elocalc.model.message import Message
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.k import assumed_date_note
 from elocalc.systems.system import Entrant
@@ -12,10 +13,17 @@ from elocalc.systems.uschess.formulas import MINIMUM
 from elocalc.systems.uschess.period import meeting
 from elocalc.systems.uschess.player import parse_player
 
-_PASSES = Step("The section is rated twice; opponents count at their rating from the first pass")
+_PASSES = Step(
+    Message(
+        "The section is rated twice. The second time, opponents count at their "
+        "rating from the first time"
+    )
+)
 _WHOLE_RATINGS = Note(
     "whole_ratings",
-    "US Chess keeps decimals that these ratings lack, so a result may be 1 point off.",
+    Message(
+        "US Chess keeps decimals that these ratings do not have, so a result may be 1 point off."
+    ),
 )
 
 
