@@ -56,7 +56,7 @@ def test_old_stores_are_removed(folder):
 
 def test_one_pools_list_keeps_the_others(with_list):
     done = import_players(as_source(as_txt(NEWER, "rapid", "APR26"), "rapid_list.txt"))
-    assert "standard of March 2026 and blitz of March 2026" in done.notes[0].text
+    assert "standard (March 2026), blitz (March 2026)" in done.notes[0].text
     assert (rating("standard"), rating("rapid")) == (2612, 2599)
     (ada,) = find_players("ada").players
     assert (ada.standard.rating, ada.rapid) == (1890, None)
@@ -238,8 +238,8 @@ def test_with_no_file_the_command_downloads_from_the_usual_address(folder, serve
 @pytest.mark.parametrize(
     ("path", "cause"),
     [
-        ("/gone.zip", "the server answered 404"),
-        ("/cut/list.txt", f"it stopped after {len(NEWER_TXT)} of"),
+        ("/gone.zip", "answered 404"),
+        ("/cut/list.txt", f"stopped after {len(NEWER_TXT)} of"),
         ("/page", "not FIDE's rating list"),
     ],
 )

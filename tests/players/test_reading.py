@@ -174,7 +174,7 @@ BROKEN = {
     "cut short here": TXT[:-40],
     "XML is broken or cut short": XML[:-40],
     "does not have the columns": TXT.replace("B-day", "Born "),
-    "'9612' is not a standard rating": XML.replace("2612", "9612"),
+    "'9612' is not a rating": XML.replace("2612", "9612"),
     "too long": TXT + "9" * 5000,
     "holds no player": "<playerslist><player><name>" + "a" * 500_000,
     "XML entities": '<!DOCTYPE playerslist [<!ENTITY a "aaaa">]>' + XML.replace("Oda", "&a;"),
@@ -241,5 +241,5 @@ class TestRealLists:
         assert (players["2500914"].title, players["2500914"].born) == ("GM", 1967)
 
     def test_a_list_from_before_2012_is_refused_for_its_layout(self):
-        with pytest.raises(InputError, match="layout of before October 2012"):
+        with pytest.raises(InputError, match="before October 2012"):
             self.real("legacy-2011-03.txt")

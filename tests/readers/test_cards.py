@@ -103,7 +103,7 @@ def test_a_results_sites_player_page():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("opponent,result\n1850,1\n1720,0,5\n", 3, "3 cells under 2 headings"),
+        ("opponent,result\n1850,1\n1720,0,5\n", 3, "3 cells"),
         ("opponent,result\n1850,1\n17", None, None),
         ("opponent,result\n1850,1\n1720", 3, "cut short"),
         ("opponent,result\n1850,1\n1720,02-Jan", 3, "spreadsheet has converted"),

@@ -111,7 +111,7 @@ def test_a_double_round_robin():
         (SWISS.replace("2.Rd", "3.Rd"), 1, "no column 2"),
         (SQUARE.format(*"110101"), 3, "disagree"),
         (SQUARE.format("02-Jan", *"10100"), 2, "spreadsheet has converted"),
-        (SQUARE.format(*"110100").rpartition("\n")[0], 3, "rows for 2"),
+        (SQUARE.format(*"110100").rpartition("\n")[0], 3, "at player 2"),
         ("Rk.;Name;Rtg;Pts.;TB1;TB2\n1;Ada;1900;1;0;1\n2;Ben;1800;0;1;0", 1, "standings"),
     ],
 )

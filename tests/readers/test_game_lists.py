@@ -74,9 +74,9 @@ def test_players_who_are_named_like_headings_or_formulas():
 
 def test_lines_and_sheets_without_games_are_reported():
     read = reading(invented.workbook({"Notes": [["Bring clocks"]], "Games": [*ROWS, ["Total", 2]]}))
-    assert [note.text for note in read.notes[:2]] == [
-        "These lines hold no game, and are skipped: sheet Games, line 4, 'Total 2'.",
-        "These sheets hold no games: Notes.",
+    assert [(note.code, *note.data["items"]) for note in read.notes[:2]] == [
+        ("lines_skipped", "sheet Games, line 4, 'Total 2'"),
+        ("sheets_skipped", "Notes"),
     ]
 
 
@@ -98,7 +98,7 @@ def test_one_order_for_all_dates(first, second, start, notes):
 @pytest.mark.parametrize(
     ("data", "line", "cause"),
     [
-        ("white,black,result\nAda,Ben,1-0\nDovbar, Ada,Ben,1-0", 3, "4 cells under 3 headings"),
+        ("white,black,result\nAda,Ben,1-0\nDovbar, Ada,Ben,1-0", 3, "4 cells"),
         ("white,black,result\nAda,Ben,1-0\nAda,Be", 3, "cut short"),
         ("white,black,result\nAda,,1-0", 2, "name is missing"),
         ("white,black,result\nAda,Ben,Jan-00", 2, "spreadsheet has converted"),

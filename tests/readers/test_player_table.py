@@ -57,10 +57,10 @@ def test_a_rating_may_carry_its_deviation():
         ("player,rating,k\n,1500,20", "line 2, player: This row has no player"),
         ("player,rating\nDovbar, Ada,1500", "line 2: This row has 3 cells"),
         ("player,rating,as_of\nAda,1500,01/02/2026", "could be 2026-01-02"),
-        ("who,strength\nAda,1500", "needs the headings player and rating"),
+        ("who,strength\nAda,1500", "headings player and rating"),
         ('{"players": [{"player": "Ada", "rating": 9999}]}', "player 1, rating"),
         ('{"players": [{"player": ', "broken or cut short"),
-        ('{"games": []}', "needs `players`"),
+        ('{"games": []}', "`players`"),
     ],
 )
 def test_faults(text, message):

@@ -72,7 +72,7 @@ def test_the_limit_covers_all_files_together():
 
 def test_archives_that_cannot_be_bounded_are_refused():
     assert "1000 files" in refusal(zipped({str(n): "" for n in range(1001)})).message
-    assert "unusual method" in refusal(zipped({"a": TRF}, zipfile.ZIP_BZIP2)).message
+    assert "cannot open" in refusal(zipped({"a": TRF}, zipfile.ZIP_BZIP2)).message
     deep = TRF
     for _ in range(6):
         deep = gzip.compress(deep)

@@ -59,6 +59,8 @@ def _cause(error: Exception) -> str:
     if isinstance(error, HTTPError):
         error.close()
         return Message("The server answered {code} {reason}.", code=error.code, reason=error.reason)
+    if error.args and isinstance(error.args[0], Message):
+        return error.args[0]
     reason = getattr(error, "reason", error)
     return Message(
         "The reason given is: {reason}", reason=getattr(reason, "strerror", None) or reason

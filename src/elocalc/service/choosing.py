@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import LookAlikes, any_order, name_key
+from elocalc.model.message import Message, listed
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player, Tournament
 
@@ -39,17 +40,24 @@ def choose_player(players: Iterable[Player], text: str) -> Player:
             return found[0]
         if found:
             raise InputError(
-                f"{quote(text)} fits {len(people)} players: {listing(map(_label, found))}. "
-                "Give more of the name, or the FIDE ID.",
+                Message(
+                    "{text} fits {count} players: {names}.",
+                    text=quote(text),
+                    count=len(people),
+                    names=listing(map(_label, found)),
+                ),
                 "player",
+                advice=Message("Give more of the name, or the FIDE ID."),
             )
     by_name = {fold(each.name): each for each in everyone}
     alike = map(fold, LookAlikes(each.name for each in everyone).of(text))
     near = [by_name[name] for name in (*alike, *get_close_matches(fold(text), by_name))]
     raise InputError(
-        f"{quote(text)} is not in the file. "
-        + (f"Did you mean {listing(map(_label, near))}?" if near else name_one_of(everyone)),
+        Message("{text} is not in the file.", text=quote(text)),
         "player",
+        advice=Message("Did you mean {names}?", names=listing(map(_label, near)))
+        if near
+        else name_one_of(everyone),
     )
 
 
@@ -67,7 +75,9 @@ def only_player(tournaments: Sequence[Tournament]) -> Player | None:
 
 
 def name_one_of(players: Iterable[Player]) -> str:
-    return f"Give a name or FIDE ID, such as {listing(map(_label, players), 3)}."
+    return Message(
+        "Give a name or FIDE ID, such as {names}.", names=listing(map(_label, players), 3)
+    )
 
 
 def choose_events(tournaments: Sequence[Tournament], text: str) -> list[Tournament]:
@@ -80,23 +90,30 @@ def choose_events(tournaments: Sequence[Tournament], text: str) -> list[Tourname
     ]
     if not found:
         raise InputError(
-            f"{quote(text)} is not an event in the file. It holds {list_events(tournaments)}.",
+            Message("{text} is not an event in the file.", text=quote(text)),
             "event",
+            advice=Message("It holds {events}.", events=list_events(tournaments)),
         )
     return found
 
 
 def list_events(tournaments: Sequence[Tournament]) -> str:
     return listing(
-        f"{number}: {quote(each.name)}{each.time_control and f' at {quote(each.time_control)}'}"
+        Message(
+            "{number}: {name} at {control}",
+            number=number,
+            name=quote(each.name),
+            control=quote(each.time_control),
+        )
+        if each.time_control
+        else f"{number}: {quote(each.name)}"
         for number, each in enumerate(tournaments, 1)
     )
 
 
 def listing(items: Iterable[str], most: int = _LISTED) -> str:
-    texts = list(dict.fromkeys(items))
-    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return "; ".join(texts[:most]) + more
+    """The choices that an error offers, each once."""
+    return listed(dict.fromkeys(items), "; ", most)
 
 
 def _label(player: Player) -> str:

@@ -9,6 +9,7 @@ from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input
+from elocalc.model.message import Joined, Message
 from elocalc.service.question import Filled, Question, Request, Takes, check_fields
 from elocalc.systems.registry import SYSTEMS, find_system
 from elocalc.systems.system import System
@@ -53,13 +54,21 @@ class Command(Generic[Answer]):
             # A program that always sends the date may still switch between systems.
             values.parse_date(request[DATE.name])
             request = {name: value for name, value in request.items() if name != DATE.name}
-            notes.append(Note("date_unused", f"{system.label} is the same on every date."))
+            notes.append(
+                Note(
+                    "date_unused",
+                    Message("{system} is the same on every date.", system=system.label),
+                )
+            )
         for name in request:
             if name not in known and name in self.inputs:
                 raise InputError(
-                    f"{quote(name)} does not belong to {system.label}. "
-                    f"Leave it out, or choose the system {' or '.join(self.owners(name))}.",
+                    Message("{system} does not use {name}.", system=system.label, name=quote(name)),
                     name,
+                    advice=Message(
+                        "Leave it out, or choose one of these systems: {systems}.",
+                        systems=", ".join(self.owners(name)),
+                    ),
                 )
         check_fields(request, known, system)
         return Question(request, system, takes, tuple(notes))
@@ -68,9 +77,16 @@ class Command(Generic[Answer]):
         system = find_system(request.get("system"))
         if system.name not in self.taken:
             raise InputError(
-                f"This has no meaning for {system.label}. {self.elsewhere} "
-                f"Choose from {', '.join(self.taken)}.",
+                Joined(
+                    " ",
+                    [
+                        Message("This does not work for {system}.", system=system.label),
+                        self.elsewhere,
+                    ],
+                ),
                 "system",
+                advice=Message("Choose from {systems}.", systems=", ".join(self.taken)),
+                page_advice=Message("Choose another system."),
             )
         return system
 

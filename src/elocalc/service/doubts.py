@@ -58,7 +58,10 @@ def _doubt(name: str, typed: object, question: Question) -> Note | None:
         return None
     rating = values.parse_rating(typed)
     if name == "target" and rating < limits.LEAST_LIKELY_RATING:
-        text = f"A target of {fixed(rating)} looks like a score. Type the rating to reach."
+        text = Message(
+            "A target of {target} looks like a score. Type the rating that you want to reach.",
+            target=fixed(rating),
+        )
         return Note("target_doubtful", text, {"target": rating})
     return rating_doubt(rating) if system.fide_pool else None
 
@@ -66,13 +69,19 @@ def _doubt(name: str, typed: object, question: Question) -> Note | None:
 def _date_doubt(day: date) -> Note | None:
     if day.year <= date.today().year + _YEARS_AHEAD:
         return None
-    return Note("date_doubtful", f"{day} is far in the future. Check the year.", {"date": day})
+    return Note(
+        "date_doubtful",
+        Message("{day} is far in the future. Check the year.", day=day),
+        {"date": day},
+    )
 
 
 def rating_doubt(rating: Number) -> Note | None:
     if rating >= LOWEST_FLOOR:
         return None
-    text = f"{fixed(rating)} is too low for a FIDE rating. Check for a missing digit."
+    text = Message(
+        "{rating} is too low for a FIDE rating. Is a digit missing?", rating=fixed(rating)
+    )
     return Note("rating_doubtful", text, {"rating": rating})
 
 
@@ -97,7 +106,12 @@ def _k_doubt(question: Question) -> Iterator[Note]:
     if found.k != given and facts_decide:
         yield Note(
             "k_contradicted",
-            f"K {given} is used as given, but the rules give {found.k}: {found.reason}. "
-            f"Leave K empty to use {found.k}.",
+            Message(
+                "K {given} is used as given, but the rules give {k}. {reason} Leave K "
+                "empty to use {k}.",
+                given=given,
+                k=found.k,
+                reason=found.reason,
+            ),
             {"field": entries.K.name, "given": given, "derived": found.k},
         )

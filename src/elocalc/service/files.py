@@ -9,6 +9,7 @@ from elocalc.model.columns import parse_columns
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import REPEATS, Input, choice, parse_inputs
 from elocalc.model.languages import meaning
+from elocalc.model.message import Message
 from elocalc.service.question import Request
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.registry import find_system
@@ -24,65 +25,75 @@ def parse_sources(value: object, field: str) -> "list[Source]":
     if isinstance(value, list) and value and all(isinstance(each, Source) for each in value):
         return value
     if not value:
-        raise InputError("There is no file. Choose one, or paste its text.", field)
-    raise InputError(f"This is not a file. Send it as a multipart upload named {field}.", field)
+        raise InputError(
+            Message("There is no file."), field, advice=Message("Choose one, or paste its text.")
+        )
+    raise InputError(
+        Message("This is not a file."),
+        field,
+        advice=Message("Send it as a multipart upload named {field}.", field=field),
+        page_advice=Message("Choose a file, or paste its text."),
+    )
 
 
-GROUP = "File"
+GROUP = Message("File")
 FILE = Input(
     "file",
-    "Files",
-    "TRF, PGN, CSV, a spreadsheet or a saved page, zipped or not.",
+    Message("Files"),
+    Message("TRF, PGN, CSV, a spreadsheet or a saved page. It may be zipped."),
     "file",
     parse_sources,
     group=GROUP,
 )
 PLAYER = Input(
     "player",
-    "Player",
-    "Name or FIDE ID, if the file holds many players.",
+    Message("Player"),
+    Message("Name or FIDE ID, if the file holds many players."),
     "text",
     values.parse_text,
     group=GROUP,
 )
 EVENT = Input(
     "event",
-    "Event",
-    "Its name or number, if the file holds several.",
+    Message("Event"),
+    Message("Its name or number, if the file holds several."),
     "text",
     values.parse_text,
     group=GROUP,
 )
-READING_GROUP = "If the file is misread"
+READING_GROUP = Message("If the file is read wrongly")
 READING = (
     Input(
         "colour",
-        "Your colour",
-        "For results written 1-0 with no colour beside them.",
+        Message("Your colour"),
+        Message("Needed when results are written like 1-0, with no colour beside them."),
         "choice",
         values.parse_colour,
-        choices=(("white", "White"), ("black", "Black")),
+        choices=(("white", Message("White")), ("black", Message("Black"))),
         group=READING_GROUP,
     ),
     Input(
         "columns",
-        "Columns",
-        "By heading or position, such as opponent=Gegner,result=#4,ignore=#2.",
+        Message("Columns"),
+        Message(
+            "Say what a column holds, by its heading or position, like this: "
+            "opponent=Gegner,result=#4,ignore=#2."
+        ),
         "text",
         parse_columns,
         group=READING_GROUP,
     ),
     choice(
         "hidden_sheets",
-        "Hidden sheets",
-        "Whether the games on a workbook's hidden sheets count.",
-        {"skip": "Leave them out", "read": "Count them"},
+        Message("Hidden sheets"),
+        Message("Do the games on a spreadsheet's hidden sheets count?"),
+        {"skip": Message("Leave them out"), "read": Message("Count them")},
         group=READING_GROUP,
     ),
     Input(
         "encoding",
-        "Encoding",
-        "If names come out garbled, such as cp1251.",
+        Message("Encoding"),
+        Message("Only if the letters in names come out wrong. An example is cp1251."),
         "text",
         values.parse_text,
         group=READING_GROUP,

@@ -15,7 +15,7 @@ from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import is_frame
 from elocalc.model.game import Event, Game, Games, Typed
 from elocalc.model.inputs import DATE, Input
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_month
 from elocalc.model.record import PlayedEvent
@@ -30,18 +30,18 @@ if TYPE_CHECKING:
     from elocalc.service.player.finding import Found
     from elocalc.service.player.importer import Imported
 
-_TEST, _MORE = "The test of chance", "Speed, month and missing dates"
+_TEST, _MORE = Message("Could it be luck?"), Message("Speed, month and missing dates")
 _RATING = replace(
     RATING,
-    label="Starting rating",
-    help="Yours before the first game.",
-    default="the file's",
+    label=Message("Starting rating"),
+    help=Message("Your rating before the first game."),
+    default=Message("from the file"),
     personal=False,
 )
 _RUN = Input(
     "run",
-    "Games in a run",
-    "The latest run of this many games is tested, and the worst.",
+    Message("Games in a run"),
+    Message("Your latest run of this many games is checked for luck, and so is your worst."),
     "integer",
     values.whole_between(1, limits.MAX_GAMES),
     str(USUAL_RUN),
@@ -49,49 +49,68 @@ _RUN = Input(
 )
 _DRAW_RATE = Input(
     "draw_rate",
-    "Draw rate",
-    "How many games between equals are drawn.",
+    Message("Draw rate"),
+    Message("How often equal players draw."),
     "number",
     parse_draw_rate,
-    "your own",
+    Message("your own"),
     group=_TEST,
 )
 _SPEED = Input(
     "speed",
-    "Speed",
-    "Such as blitz, rapid or standard, if the file holds several.",
+    Message("Speed"),
+    Message("Such as blitz, rapid or standard, if the file holds more than one."),
     "text",
     values.parse_text,
-    "the most played",
+    Message("the most played"),
     group=_MORE,
 )
 MONTH = Input(
     "month",
-    "Month",
-    "Whose working to show, as 2025-03.",
+    Message("Month"),
+    Message("The month whose calculation is shown, such as 2025-03."),
     "text",
     parse_month,
-    "the last",
+    Message("the last"),
     (),
     _MORE,
 )
 HISTORY_OPTIONS = (_RUN, _DRAW_RATE, MONTH)  # of the answer, whatever the games come from
-_DATE = replace(DATE, label="Date", help="For games that have none.", default="none", group=_MORE)
+_DATE = replace(
+    DATE,
+    label=Message("Date"),
+    help=Message("For games that have no date."),
+    default=Message("none"),
+    group=_MORE,
+)
 _ROWS = (
-    Input("date", "Date", "The day of the game.", "date", values.parse_date, keyword="on"),
+    Input(
+        "date",
+        Message("Date"),
+        Message("The day of the game."),
+        "date",
+        values.parse_date,
+        keyword="on",
+    ),
     Input(
         "colour",
-        "Colour",
-        "Your own.",
+        Message("Colour"),
+        Message("Your own colour."),
         "choice",
         values.parse_colour,
-        "unknown",
-        (("white", "White"), ("black", "Black")),
+        Message("unknown"),
+        (("white", Message("White")), ("black", Message("Black"))),
     ),
 )
 _EVENT_INPUTS = (
-    replace(DATE, label="First day", default=""),
-    Input("rating", "Rating at its start", "As published.", "number", values.parse_rating),
+    replace(DATE, label=Message("First day"), default=""),
+    Input(
+        "rating",
+        Message("Rating at its start"),
+        Message("As published."),
+        "number",
+        values.parse_rating,
+    ),
 )
 
 
@@ -145,7 +164,11 @@ def rating_history(
     events = [each for each in items if isinstance(each, Event)]
     loose = [each for each in items if isinstance(each, Game)]
     if len(events) + len(loose) < len(items):
-        raise InputError("These are not games. Give a path, or a list of Game or Event.", "games")
+        raise InputError(
+            Message("These are not games."),
+            "games",
+            advice=Message("Give a path, or a list of Game or Event."),
+        )
     return _answer(HISTORY.question(request), [*events, Event(loose)]).history
 
 
@@ -162,9 +185,11 @@ def _takes(system: System) -> Takes:
 
 def _at_the_start(each: Input) -> Input:
     if each.name == "k":
-        return replace(each, help="The same in every period.", personal=False)
+        return replace(each, help=Message("The same in every period."), personal=False)
     if each.personal and each.name != "born":
-        return replace(each, help=f"Before the first game. {each.help}", personal=False)
+        return replace(
+            each, help=Joined(" ", [Message("Before the first game."), each.help]), personal=False
+        )
     return each
 
 
@@ -259,7 +284,7 @@ def shown_month(history: History, month: str) -> HistoryPeriod:
 
 HISTORY = Command(
     name="history",
-    summary="One player's rating and results over months or years.",
+    summary=Message("One player's rating and results over months or years."),
     takes=_takes,
     run=_answer,
     fill=lambda request: None,  # a file can hold far more games than rows could

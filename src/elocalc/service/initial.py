@@ -6,6 +6,7 @@ from typing import NamedTuple
 from elocalc.analysis.initial import InitialRating, initial_rating
 from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
+from elocalc.model.message import Message
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS
@@ -14,9 +15,14 @@ from elocalc.service.question import RATING, Filled, Question, Request, Takes, i
 from elocalc.systems.fide import entries
 
 _EVENT_DATE = replace(
-    DATE, label="First day", help="Puts the events in order, and within the time limit.", default=""
+    DATE,
+    label=Message("First day"),
+    help=Message("Puts the events in order, and shows if they are recent enough."),
+    default="",
 )
-_GAME_DATE = replace(DATE, label="Date", help="The day of the game.", default="", group="")
+_GAME_DATE = replace(
+    DATE, label=Message("Date"), help=Message("The day of the game."), default="", group=""
+)
 _OF_RATED = (RATING.name, entries.K.name)
 PERIOD_NOTES = ("long_period", "event_ratings")  # they speak of a rating change
 
@@ -35,8 +41,11 @@ def _fill(request: Request) -> Filled | None:
     rows = {**filled[0], **dated}
     notes = [note for note in filled[1] if note.code not in PERIOD_NOTES]
     if RATING.name in rows:
-        text = f"The file gives this player a rating of {rows[RATING.name]}. It is not used"
-        text = f"{text}: only an unrated player gets a first rating."
+        text = Message(
+            "The file gives this player a rating of {rating}. It is not used, because "
+            "only an unrated player gets a first rating.",
+            rating=rows[RATING.name],
+        )
         notes.append(Note("already_rated", text, {"rating": rows[RATING.name]}))
     return rows, tuple(notes)
 
@@ -48,7 +57,11 @@ def _initial(question: Question) -> FirstRating:
     if any(name in event for event in events for name in _OF_RATED):
         bare = [{k: v for k, v in event.items() if k not in _OF_RATED} for event in events]
         question = question._replace(request={**question.request, "events": bare})
-        notes.append(Note("rating_unused", "An event's rating and K play no part in this."))
+        notes.append(
+            Note(
+                "rating_unused", Message("An event's rating and K are not used for a first rating.")
+            )
+        )
     system = question.system
     first = initial_rating(question.events(), pool=system.fide_pool, **question.parsed([DATE]))
     return FirstRating(first, system.label, (*first.notes, *notes, *doubt_notes(question)))
@@ -56,9 +69,9 @@ def _initial(question: Question) -> FirstRating:
 
 INITIAL = Command(
     name="initial",
-    summary="An unrated player's first FIDE rating, or what is still missing.",
+    summary=Message("An unrated player's first FIDE rating, or what is still missing."),
     systems=entries.SYSTEMS,
-    elsewhere="Where such a system rates a newcomer, period does it.",
+    elsewhere=Message("If that system rates new players, calculate the rating change instead."),
     takes=lambda system: Takes((DATE, *FILE_INPUTS), rows=(_GAME_DATE,), events=(_EVENT_DATE,)),
     run=_initial,
     fill=_fill,

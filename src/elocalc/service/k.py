@@ -1,6 +1,7 @@
 """`k`: which K a player has, and why."""
 
 from elocalc.model.inputs import DATE
+from elocalc.model.message import Message
 from elocalc.service.command import Command
 from elocalc.service.question import RATING, Question, Takes
 from elocalc.systems.fide import entries
@@ -16,9 +17,9 @@ def _k(question: Question) -> KFactor:
 
 K = Command(
     name="k",
-    summary="Which FIDE K a player has, and why.",
+    summary=Message("Which FIDE K a player has, and why."),
     systems=entries.SYSTEMS,
-    elsewhere="Where such a system has a K, period shows it.",
+    elsewhere=Message("If that system has a K, the rating change shows it."),
     takes=lambda system: Takes((RATING, *_INPUTS)),
     run=_k,
     example={"rating": 2250, "born": 2008, "games_played": 100, "date": "2026-01-10"},

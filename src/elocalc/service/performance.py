@@ -5,6 +5,7 @@ from dataclasses import replace
 from elocalc.analysis.performance import Performance, parse_total, performance_rating
 from elocalc.model import limits, values
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
 from elocalc.service.files import FILE_INPUTS
@@ -12,7 +13,7 @@ from elocalc.service.player.filling import fill_whole_events
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide import entries
 
-_GROUP = "Or from an average and a score"
+_GROUP = Message("Or from an average and a score")
 
 
 def _checked_score(value: object, field: str) -> object:
@@ -22,19 +23,21 @@ def _checked_score(value: object, field: str) -> object:
 
 AVERAGE = Input(
     "average_opponent",
-    "Opponents' average",
-    "Their average rating.",
+    Message("Opponents' average"),
+    Message("Their average rating."),
     "number",
     values.parse_rating,
     group=_GROUP,
 )
 _TOTALS = (
     AVERAGE,
-    Input("score", "Score", "Such as 6.5/9.", "text", _checked_score, group=_GROUP),
+    Input(
+        "score", Message("Score"), Message("Such as 6.5/9."), "text", _checked_score, group=_GROUP
+    ),
     Input(
         "rated_games",
-        "Number of games",
-        "Unless the score gives it.",
+        Message("Number of games"),
+        Message("Not needed if the score already says it."),
         "integer",
         values.whole_between(1, limits.MAX_GAMES),
         group=_GROUP,
@@ -49,9 +52,14 @@ def _performance(question: Question) -> Performance:
 
 PERFORMANCE = Command(
     name="performance",
-    summary="A tournament performance: FIDE's, the perfect one and the linear one.",
+    summary=Message(
+        "How well you played in a tournament: FIDE's performance, the perfect one "
+        "and the linear one."
+    ),
     systems=entries.SYSTEMS,
-    elsewhere="Leave the system out: the arithmetic is the same for any ratings.",
+    elsewhere=Message(
+        "A performance is calculated the same way for any ratings, so it needs no system."
+    ),
     takes=lambda system: Takes((*_TOTALS, *FILE_INPUTS), rows=()),
     run=_performance,
     fill=fill_whole_events,

@@ -30,19 +30,29 @@ MAX_SCENARIOS = 30  # each rates the whole period three times over
 
 OFFICIAL = Input(
     "official",
-    "Official figure",
-    "FIDE's change or new rating, such as +6 or 1812. The usual causes of a difference are tried.",
+    Message("Official change or rating"),
+    Message(
+        "FIDE's change or new rating, such as +6 or 1812. We look for the usual "
+        "reasons why it differs."
+    ),
     "signed",
     values.number_between(-limits.MAX_RATING, limits.MAX_RATING),
-    group="Why is the official figure different?",
+    group=Message("Why is the official number different?"),
 )
 EVENT_RATING = Input(
-    "rating", "Rating at its start", "As published.", "number", values.parse_rating
+    "rating",
+    Message("Rating at its start"),
+    Message("As published."),
+    "number",
+    values.parse_rating,
 )
 EVENT_LIST = Input(
     "list",
-    "Goes on the list of",
-    "The month after it ends, as 2026-03, or a later one if it was reported late.",
+    Message("Goes on the list of"),
+    Message(
+        "The month after the event ends, such as 2026-03. Give a later month if "
+        "it was reported late."
+    ),
     "text",
     parse_list,
 )
@@ -91,7 +101,10 @@ def _calculate(question: Question, events: tuple[Event, ...]) -> Calculation:
     notes = [*change.notes, *question.notes, *doubt_notes(question)]
     pending = [index for index, row in enumerate(change.games) if row.reason == "pending"]
     if len(pending) > MAX_SCENARIOS:
-        text = f"Win, draw and loss are worked out for the first {MAX_SCENARIOS} games to play."
+        text = Message(
+            "Win, draw and loss are calculated for the first {most} games still to play.",
+            most=MAX_SCENARIOS,
+        )
         notes.append(Note("scenarios_limited", text, {"games": MAX_SCENARIOS}))
     wanted = [0] if len(change.games) == 1 else pending[:MAX_SCENARIOS]
     worth = {index: scenarios(period, index) for index in wanted}
@@ -101,7 +114,11 @@ def _calculate(question: Question, events: tuple[Event, ...]) -> Calculation:
 def _period(question: Question) -> Calculation:
     calculation = _calculate(question, question.events())
     if not calculation.change.games and question.system.needs_games:
-        raise InputError("There is no game yet. Give an opponent's rating and a result.", "games")
+        raise InputError(
+            Message("There is no game yet."),
+            "games",
+            advice=Message("Give an opponent's rating and a result."),
+        )
     period, pool = calculation.period, question.system.fide_pool
     if pool:
         from elocalc.service.percentile import percentile_of
@@ -148,7 +165,7 @@ def _game(question: Question) -> Calculation:
 
 PERIOD = Command(
     name="period",
-    summary="One player's rating change over a period's games.",
+    summary=Message("One player's rating change over a period's games."),
     takes=lambda system: Takes(_period_inputs(system), system.row_inputs, event_inputs(system)),
     run=_period,
     fill=fill_rows,
@@ -161,7 +178,7 @@ PERIOD = Command(
 )
 GAME = Command(
     name="game",
-    summary="One game's rating change, and what each result is worth.",
+    summary=Message("One game's rating change, and what each result is worth."),
     takes=lambda system: Takes((RATING, *_game_inputs(system), *system.inputs)),
     run=_game,
     example={"rating": 1500, "k": 20, "date": "2026-01-10", "opponent": 1600, "result": "draw"},

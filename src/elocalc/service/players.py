@@ -7,6 +7,7 @@ from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message, Month
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.players.folder import DataDir
 from elocalc.players.store import PlayerList, open_list
@@ -19,19 +20,19 @@ from elocalc.systems.fide.editions import parse_pool
 _USUAL_LIMIT = 20
 _TEXT = Input(
     "text",
-    "Name or FIDE ID",
-    "Any parts of the name, in any order.",
+    Message("Name or FIDE ID"),
+    Message("Any parts of the name, in any order."),
     "text",
     values.parse_text,
 )
 _LIMIT = Input(
     "limit",
-    "Players to show",
-    "Up to 200.",
+    Message("Players to show"),
+    Message(Message("Up to 200.")),
     "integer",
     values.whole_between(1, 200),
     default=str(_USUAL_LIMIT),
-    group="More results",
+    group=Message("More results"),
 )
 
 
@@ -68,11 +69,18 @@ def find_players(
     listed = required_list(data_dir)
     pool, limit = parse_pool(pool), _LIMIT.parse(limit, _LIMIT.name)
     if values.is_blank(text):
-        raise InputError("This is empty. Type part of a name, or a FIDE ID.", _TEXT.name)
+        raise InputError(
+            Message("This is empty."),
+            _TEXT.name,
+            advice=Message("Type part of a name, or a FIDE ID."),
+        )
     players = listed.find(_TEXT.parse(text, _TEXT.name), limit + 1)
     notes = _notes(listed, pool, players[:limit])
     if len(players) > limit:
-        more = f"More than {limit} match. Type more of the name, or ask for more players."
+        more = Message(
+            "More than {limit} players match. Type more of the name, or ask for more players.",
+            limit=limit,
+        )
         notes.append(Note("more_players", more, {"limit": limit}))
     origin = listed.origin(pool)
     shown, imported = tuple(players[:limit]), pool in listed.pools
@@ -82,24 +90,33 @@ def find_players(
 def required_list(data_dir: DataDir = None) -> PlayerList:
     if listed := open_list(data_dir):
         return listed
-    raise InputError("No FIDE list has been imported. Import one with: elocalc players import")
+    raise InputError(
+        Message("No FIDE list has been imported."),
+        advice=Message("Import one with: elocalc players import"),
+        page_advice=Message("Whoever runs this site can import one."),
+    )
 
 
 def _notes(listed: PlayerList, pool: str, players: list[ListedPlayer]) -> list[Note]:
     notes = []
     ratings = [rating for player in players if (rating := player.rating_in(pool))]
     if pool not in listed.pools:
-        text = f"The {pool} list has not been imported, so no {pool} rating is known."
+        text = Message(
+            "The list for this speed has not been imported, so its ratings are not known."
+        )
         notes.append(Note("pool_not_imported", text, {"pool": pool}))
     if any(rating.pool != pool for rating in ratings):
         month = listed.pools["standard"].month
-        text = (
-            f"A player with no {pool} rating plays at the standard one, here of {month:%B %Y}. "
-            "The list gives no K for that."
+        text = Message(
+            "A player with no rating at this speed uses the standard one, here from "
+            "{month}. The list gives no K for that.",
+            month=Month(month),
         )
         notes.append(Note("standard_rating_used", text, {"pool": pool, "month": month}))
     if listed.origin(pool).month_assumed:
-        text = "The list does not give its month, so that of the file's date is assumed."
+        text = Message(
+            "The list does not give its month, so the month of the file's date is assumed."
+        )
         notes.append(Note("list_month_assumed", text, {"month": listed.origin(pool).month}))
     return notes
 
@@ -111,9 +128,9 @@ def _find(question: Question) -> FoundPlayers:
 
 FIND = Command(
     name="players/find",
-    summary="Find players on the imported FIDE list, with their rating and K.",
+    summary=Message("Find players on the imported FIDE list, with their rating and K."),
     systems=entries.SYSTEMS,
-    elsewhere="The list is FIDE's.",
+    elsewhere=Message("The list is FIDE's."),
     takes=lambda system: Takes((_TEXT, _LIMIT)),
     run=_find,
     example={"text": "carlsen"},

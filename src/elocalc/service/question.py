@@ -8,31 +8,42 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, check_game_count
 from elocalc.model.inputs import Input, parse_inputs
+from elocalc.model.message import Message
 from elocalc.model.score import Score, parse_score
 from elocalc.systems.system import System
 
 Request = Mapping[str, Any]
 Filled = tuple[Request, tuple[Note, ...]]  # rows in place of files, and what the reading found
 
+_A_GAME = '{"opponent": 1600, "result": "draw"}'
 RATING = Input(
     "rating",
-    "Your rating",
-    "As published before these games.",
+    Message("Your rating"),
+    Message("Your published rating before these games."),
     "number",
     values.parse_rating,
     personal=True,
 )
 OPPONENT = Input(
-    "opponent", "Opponent's rating", "A rating, or 'unrated'.", "number", values.parse_rating
+    "opponent",
+    Message("Opponent's rating"),
+    Message("A rating, or 'unrated'."),
+    "number",
+    values.parse_rating,
 )
 RESULT = Input(
     "result",
-    "Result",
-    "1, 0.5 or 0 (win, draw, loss), ? to play, + or - for a forfeit, or bye.",
+    Message("Result"),
+    Message(
+        "1, 0.5 or 0 (win, draw, loss). ? is a game still to play, + or - is a "
+        "forfeit, and bye is a bye."
+    ),
     "text",
     parse_score,
 )
-NAME = Input("name", "Name", "The opponent's, or the event's.", "text", values.parse_text)
+NAME = Input(
+    "name", Message("Name"), Message("The opponent's, or the event's."), "text", values.parse_text
+)
 
 NO_OPPONENT = (Score.BYE, Score.ABSENT, Score.FORFEIT_WIN, Score.FORFEIT_LOSS)
 
@@ -96,10 +107,17 @@ class Question(NamedTuple):
         rating, deviation = values.split_deviation(typed)
         if deviation is not None and all(each.name != "deviation" for each in self.system.inputs):
             if values.parse_rating(rating, field) < limits.LEAST_LIKELY_RATING:
-                cause, fix = "looks like a score", "Only a performance takes a score."
+                cause = Message(
+                    "{value} looks like a score. Only a performance takes a score.",
+                    value=quote(typed),
+                )
             else:
-                cause, fix = "has a deviation", f"{self.system.label} has none."
-            raise InputError(f"{quote(typed)} {cause}. {fix} Type a rating, such as 1850.", field)
+                cause = Message(
+                    "{value} has a deviation, but {system} does not use one.",
+                    value=quote(typed),
+                    system=self.system.label,
+                )
+            raise InputError(cause, field, advice=Message("Type a rating, such as 1850."))
         return rating, deviation
 
     def game(self, row: Request) -> Game:
@@ -111,7 +129,11 @@ class Question(NamedTuple):
             pass  # JSON's null is how answers write an unrated opponent
         elif values.is_blank(opponent):
             if result not in NO_OPPONENT:
-                raise InputError("This is empty. Type a rating, or unrated.", "opponent")
+                raise InputError(
+                    Message("This is empty."),
+                    "opponent",
+                    advice=Message("Type a rating, or unrated."),
+                )
             opponent = None
         self.split_deviation(opponent, "opponent")
         check_fields(row, {each.name for each in self.takes.row_inputs}, self.system)
@@ -125,7 +147,11 @@ class Question(NamedTuple):
         if "events" not in self.request:
             return (Event(self._games(self.request)),)
         if "games" in self.request:
-            raise InputError("Both games and events are given. Give one of them.", "events")
+            raise InputError(
+                Message("Both games and events are given."),
+                "events",
+                advice=Message("Give only one of them."),
+            )
         events = []
         own = self.takes.event_inputs
         for field, event in items(self.request, "events"):
@@ -151,14 +177,27 @@ def items(holder: Request, name: str) -> Iterator[tuple[str, Request]]:
     """The objects in a list field, each with its path."""
     listed = holder.get(name) or []
     if not isinstance(listed, list):
-        raise InputError(f"{quote(listed)} is not a list. Give a list of {name}.", name)
+        raise InputError(
+            Message("{value} is not a list.", value=quote(listed)),
+            name,
+            advice=Message("Give a list of {name}.", name=name),
+            page_advice=Message("Type the games again."),
+        )
     if name == "games":
         check_game_count(len(listed))
     for index, item in enumerate(listed):
         if not isinstance(item, dict):
-            fix = 'Give one such as {"opponent": 1600, "result": "draw"}.'
-            fix = fix if name == "games" else 'Give one with a list of "games".'
-            raise InputError(f"{quote(item)} is not an object. {fix}", f"{name}[{index}]")
+            fix = (
+                Message("Give one such as {example}.", example=_A_GAME)
+                if name == "games"
+                else Message('Give one with a list of "games".')
+            )
+            raise InputError(
+                Message("{value} is not an object.", value=quote(item)),
+                f"{name}[{index}]",
+                advice=fix,
+                page_advice=Message("Type the games again."),
+            )
         yield f"{name}[{index}]", item
 
 
@@ -166,9 +205,14 @@ def check_fields(given: Iterable[str], known: Collection[str], system: System) -
     for name in given:
         if name not in known:
             raise InputError(
-                f"{quote(name)} is not an input here with {system.label}. "
-                f"Leave it out, or use: {', '.join(sorted(known))}.",
+                Message(
+                    "{name} is not an input here with {system}.",
+                    name=quote(name),
+                    system=system.label,
+                ),
                 quote(name)[1:-1],
+                advice=Message("Leave it out, or use: {names}.", names=", ".join(sorted(known))),
+                page_advice=Message("Leave it out."),
             )
 
 

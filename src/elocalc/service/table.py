@@ -9,6 +9,7 @@ from elocalc.model import values
 from elocalc.model.change import Note, RatingChange
 from elocalc.model.game import Event, Game, Typed
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.score import Score
 from elocalc.service.command import Command
@@ -21,8 +22,8 @@ _USUAL_RATING, _USUAL_STEP = 2000, 50
 _RATING = replace(RATING, default=str(_USUAL_RATING))
 _STEP = Input(
     "step",
-    "Step",
-    "Rating points from row to row.",
+    Message("Step"),
+    Message("How many rating points apart the rows are."),
     "integer",
     values.whole_between(1, _REACH),
     str(_USUAL_STEP),
@@ -72,7 +73,11 @@ def _table(question: Question) -> GainTable:
     notes = list(question.notes)
     if _RATING.name not in question.request:
         question = question._replace(request={**question.request, _RATING.name: _USUAL_RATING})
-        notes.append(Note("rating_assumed", f"A rating of {_USUAL_RATING} is assumed."))
+        notes.append(
+            Note(
+                "rating_assumed", Message("A rating of {rating} is assumed.", rating=_USUAL_RATING)
+            )
+        )
     rating = int(question.required(_RATING))
     step = question.parsed([_STEP]).get(_STEP.name, _USUAL_STEP)
     reach = _REACH // step * step
@@ -87,7 +92,7 @@ def _table(question: Question) -> GainTable:
 
 TABLE = Command(
     name="table",
-    summary="Gain and loss by rating difference.",
+    summary=Message("What you gain and lose at each rating difference."),
     takes=lambda system: Takes((_RATING, *system.inputs, _STEP)),
     run=_table,
     example={"rating": 1800, "k": 20, "step": 200, "date": "2026-01-10"},

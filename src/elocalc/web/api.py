@@ -10,13 +10,15 @@ from typing import Any
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.model.message import Message
 from elocalc.report import commands
 from elocalc.report.commands import Report
 from elocalc.report.shape import to_json
 from elocalc.web.http import Request, Response, status_of
 
 PREFIX = "api/v1/"
-MISSING = "There is nothing at this address."
+_EXAMPLE = '{"rating": 1500, "opponent": 1600}'
+MISSING = Message("There is nothing at this address.")
 _TITLES = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}  # 3.13 renames these
 
 
@@ -56,7 +58,11 @@ def json_limit(path: str) -> int:
 
 def json_too_large(most: int) -> TooLargeError:
     size = f"{most // 1024**2} MB" if most >= 1024**2 else f"{most // 1024} KB"
-    return TooLargeError(f"A JSON request may hold at most {size}. Send fewer games.", "body")
+    return TooLargeError(
+        Message("A JSON request may hold at most {size}.", size=size),
+        "body",
+        advice=Message("Send fewer games."),
+    )
 
 
 def _fields(request: Request) -> dict[str, Any]:
@@ -69,14 +75,20 @@ def _fields(request: Request) -> dict[str, Any]:
 
 
 def parse_json(body: bytes) -> dict[str, Any]:
-    fix = 'Send an object such as {"rating": 1500, "opponent": 1600}.'
+    fix = Message("Send an object such as {example}.", example=_EXAMPLE)
     try:
         parsed = json.loads(body, parse_float=_decimal)
     except (ValueError, RecursionError, ArithmeticError) as error:
-        cause = f" ({error})" if isinstance(error, json.JSONDecodeError) else ""
-        raise InputError(f"This is not JSON{cause}. {fix}", "body") from None
+        cause = (
+            Message("This is not JSON ({reason}).", reason=str(error))
+            if isinstance(error, json.JSONDecodeError)
+            else Message("This is not JSON.")
+        )
+        raise InputError(cause, "body", advice=fix) from None
     if not isinstance(parsed, dict):
-        raise InputError(f"{quote(parsed)} is not a JSON object. {fix}", "body")
+        raise InputError(
+            Message("{value} is not a JSON object.", value=quote(parsed)), "body", advice=fix
+        )
     return parsed
 
 

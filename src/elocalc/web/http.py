@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
+from elocalc.model.message import Message
 from elocalc.readers.source import Source
 
 POLICY = (
@@ -76,7 +77,9 @@ def status_of(error: InputError) -> int:
 def upload_too_large() -> TooLargeError:
     size = f"{limits.MAX_UPLOAD_BYTES // 1024**2} MB"
     return TooLargeError(
-        f"An upload may hold at most {size}. Zip the file, or use the command line.", "file"
+        Message("An upload may hold at most {size}.", size=size),
+        "file",
+        advice=Message("Zip the file, or use the command line."),
     )
 
 

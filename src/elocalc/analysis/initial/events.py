@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
-from elocalc.model.numbers import plural
+from elocalc.model.message import Joined, Message
 from elocalc.model.periods import LONGEST_PAUSE, LONGEST_WHOLE
 from elocalc.systems.fide.k import assumed_date_note
 
@@ -25,9 +25,13 @@ def dated_events(events: Sequence[Event], on: date | None) -> tuple[list[DatedEv
         groups = split_by_date(event.games, named=bool(event.name))
         for day, places in groups:
             if len(groups) > 1:
-                name = f"{event.name or 'Games'} from {day}"
+                name: str = (
+                    Message("{event} from {day}", event=event.name, day=day)
+                    if event.name
+                    else Message("Games from {day}", day=day)
+                )
             else:
-                name = event.name or f"Event {number}"
+                name = event.name or Message("Event {number}", number=number)
                 day = event.on or (on if len(events) == 1 else None) or day
             found.append((name, day, [start + place for place in places]))
         if len(groups) > 1:
@@ -47,9 +51,11 @@ def dated_events(events: Sequence[Event], on: date | None) -> tuple[list[DatedEv
     if at_usual and on is None:
         notes.append(assumed_date_note(usual))
     if moved:
-        text = (
-            f"No date is given for {'; '.join(moved)}. The events are taken in the order given, "
-            "and as recent enough to count. Give each one's first day to check that."
+        text = Message(
+            "No date is given for {events}. The events are taken in the order given, "
+            "and assumed to be recent enough to count. Give each one's first day to "
+            "check that.",
+            events=Joined("; ", moved),
         )
         notes.append(Note("date_assumed", text, {"events": moved}))
     return sorted(dated, key=lambda event: event.day), notes
@@ -84,12 +90,25 @@ def _runs(played: Sequence[tuple[date, int]]) -> Iterator[list[tuple[date, int]]
 
 
 def _split_note(event: Event, days: Sequence[date | None]) -> Note:
-    count = plural(len(days), "event")
+    count = len(days)
     if event.name:
-        text = f"{event.name} lasts over {LONGEST_WHOLE} days, so its months count as {count}."
+        text = Message(
+            "{event} lasts over {days} days, so its months count as {count} event.",
+            "{event} lasts over {days} days, so its months count as {count} events.",
+            event=event.name,
+            days=LONGEST_WHOLE,
+            count=count,
+        )
     else:
-        text = (
-            f"By their dates, these games are taken as {count}. "
-            "If they were grouped otherwise, name the events."
+        text = Joined(
+            " ",
+            [
+                Message(
+                    "Going by their dates, these games count as {count} event.",
+                    "Going by their dates, these games count as {count} events.",
+                    count=count,
+                ),
+                Message("If that is wrong, name the events."),
+            ],
         )
     return Note("events_split", text, {"event": event.name, "days": days})

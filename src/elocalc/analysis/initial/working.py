@@ -49,7 +49,8 @@ class PooledGames:
                     [
                         least,
                         Message(
-                            "Without that, the count of {games} games starts again with the next event.",
+                            "Without that, the count of {games} games starts again with the "
+                            "next event.",
                             games=rules.games,
                         ),
                     ],
@@ -89,7 +90,8 @@ class PooledGames:
                     " ",
                     [
                         Message(
-                            "These games give {rating}, but a rating is only published from {floor}. "
+                            "These games give {rating}, but a rating is only published from "
+                            "{floor}. "
                             "They still count together with later games.",
                             rating=rating,
                             floor=self.floor,

@@ -37,7 +37,8 @@ _PAGE_TEXT = re.compile(r"total change|\* ?rating difference", re.IGNORECASE)
 _TITLES = re.compile(r"(.*?)((?:(?:^| )(?:w?[gmfc]|W?[GIFC]M))*)")
 _NO_GAME = Message("FIDE's page has a game here, but this line does not.")
 _LAYOUT = TableLayout(
-    ("Rc", "Ro", "w", "K"), ("opponent_rating", "own_rating", "result", "k")
+    ("Rc", "Ro", "w", "K"),  # as is
+    ("opponent_rating", "own_rating", "result", "k"),
 )  # as is
 
 

@@ -151,7 +151,7 @@ def assumed_k_note(found: KFactor) -> Note:
     return Note(
         "k_assumed",
         Message(
-            "K {k} is assumed, which is right if this is true: {reason} To be sure, "
+            "K {k} is assumed, from this guess: {reason} To be sure, "
             "give K, or the birth year, the number of rated games and the highest "
             "rating.",
             k=found.k,

@@ -12,7 +12,17 @@ from elocalc.systems.fide.games import FideGame, WeighedEvent
 from elocalc.systems.fide.totals import Totals
 
 _PD_TEXTS = [f"{pd // 100}.{pd % 100:02}" for pd in range(101)]
-_RESULTS = {score: (score.label.capitalize(), score.value) for score in Score}
+_RESULTS = {
+    Score.WIN: Message("Win"),
+    Score.DRAW: Message("Draw"),
+    Score.LOSS: Message("Loss"),
+    Score.PENDING: Message("To play"),
+    Score.FORFEIT_WIN: Message("Forfeit win"),
+    Score.FORFEIT_LOSS: Message("Forfeit loss"),
+    Score.BYE: Message("Bye"),
+    Score.ABSENT: Message("Requested bye"),
+    Score.NOT_RATED: Message("Not rated"),
+}
 
 
 def period_working(totals: Totals) -> tuple[Step, ...]:
@@ -91,7 +101,7 @@ def points(count: int) -> str:
 
 def _game_step(line: FideGame, event: WeighedEvent, k: int) -> Step:
     game, articles = line.game, event.edition.articles
-    name, score = _RESULTS[game.result]
+    name, score = _RESULTS[game.result], game.result.value
     opening = (
         name
         if game.opponent is None

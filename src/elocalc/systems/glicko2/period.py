@@ -54,7 +54,7 @@ def rate(
         working += [
             Step(
                 Numeral(f"v = {fixed(v, 4)}, Δ = {fixed(v * period.surprise, 4)}"),
-                "steps 3 and 4",
+                Message("steps 3 and 4"),
                 {"v": v, "delta": v * period.surprise},
             ),
             Step(

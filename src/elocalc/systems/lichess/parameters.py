@@ -14,6 +14,7 @@ NEW_VOLATILITY, MAX_VOLATILITY = 0.09, 0.1
 MAX_CHANGE = 700
 PROVISIONAL_FROM = 110  # deviation
 
+_SPEEDS = ("ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence")
 CATEGORIES = {
     "ultrabullet": Message("Ultrabullet"),
     "bullet": Message("Bullet"),

@@ -17,7 +17,9 @@ from elocalc.web.server.workers import WorkerError
 
 Respond = Callable[[http.Request], Awaitable[http.Response]]
 
-_STOPPED = "The work stopped before it had an answer. Try a smaller file, or use the command line."
+_STOPPED = Message(
+    "The work stopped before it had an answer. Try a smaller file, or use the command line."
+)
 
 
 async def _in_a_thread(request: http.Request) -> http.Response:
@@ -31,7 +33,7 @@ def create_app(
     prefix = root_path.strip("/")
     app = FastAPI(
         title="elocalc",
-        summary="Chess ratings as the federations publish them, with the working.",
+        summary="Chess ratings as the federations publish them, with the working.",  # as is
         version=__version__,
         servers=[{"url": "."}],
         docs_url=None,  # FastAPI's own pages load from a CDN
@@ -43,7 +45,7 @@ def create_app(
     async def endpoint(request: Request) -> Response:
         return _sent(await _while_connected(request, respond))
 
-    app.add_api_route("/health", _health, summary="Is the server up?", name="health")
+    app.add_api_route("/health", _health, summary="Is the server up?", name="health")  # as is
     for path, report in api.reports().items():
         app.add_api_route(
             f"/{path}",

@@ -9,6 +9,7 @@ from starlette.types import Message
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
+from elocalc.model.message import Joined
 from elocalc.web import api, http
 
 _FORM_BYTES = 256 * 1024  # for the fields and boundaries around an upload
@@ -56,8 +57,9 @@ async def _with_form(plain: http.Request, request: Request) -> http.Request:
     except InputError:
         raise
     except (HTTPException, ValueError, LookupError) as error:
-        cause = str(getattr(error, "detail", "")) or "Its parts are broken."
-        raise InputError(f"The upload cannot be read. {cause} Send it again.", "file") from None
+        detail = str(getattr(error, "detail", ""))
+        cause = Joined(" ", [Message("The upload cannot be read."), detail])
+        raise InputError(cause, "file", advice=Message("Send it again.")) from None
     http.check_uploads(len(each.data) for each in uploads)
     return replace(plain, form=fields, uploads=uploads)
 

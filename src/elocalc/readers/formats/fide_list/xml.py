@@ -114,7 +114,11 @@ def _players(stream: TextIO) -> Iterator[tuple[Element, int]]:
                 elif element.find(".//player") is not None:
                     raise _broken(line)
         if waited > _LONGEST_PLAYER:
-            raise _broken(None)
+            raise InputError(
+                Message("A long part of the XML holds no player."),
+                "file",
+                advice=Message("Download the list again."),
+            )
 
 
 def _broken(line: int | None) -> InputError:
