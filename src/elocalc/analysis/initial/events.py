@@ -91,6 +91,7 @@ def _runs(played: Sequence[tuple[date, int]]) -> Iterator[list[tuple[date, int]]
 
 def _split_note(event: Event, days: Sequence[date | None]) -> Note:
     count = len(days)
+    text: str
     if event.name:
         text = Message(
             "{event} lasts over {days} days, so its months count as {count} event.",

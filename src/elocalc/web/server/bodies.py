@@ -5,11 +5,11 @@ from dataclasses import replace
 from fastapi import Request
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
-from starlette.types import Message
+from starlette.types import Message as AsgiMessage
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
-from elocalc.model.message import Joined
+from elocalc.model.message import Joined, Message
 from elocalc.web import api, http
 
 _FORM_BYTES = 256 * 1024  # for the fields and boundaries around an upload
@@ -73,7 +73,7 @@ def _bounded(request: Request, most: int, refusal: TooLargeError) -> Request:
         return request
     arrived = 0
 
-    async def receive() -> Message:
+    async def receive() -> AsgiMessage:
         nonlocal arrived
         message = await request.receive()
         arrived += len(message.get("body", b""))
