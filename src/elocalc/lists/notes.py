@@ -89,7 +89,7 @@ def off_the_scale(players: int) -> list[Note]:
 
 def left_out(counts: Mapping[str, int]) -> list[Note]:
     return [
-        Note(reason, f"{plural(count, 'game')} left out: {REASONS[reason][1]}.", {"games": count})
+        Note(reason, f"{plural(count, 'game')} left out. {REASONS[reason][1]}", {"games": count})
         for reason, count in counts.items()
     ]
 

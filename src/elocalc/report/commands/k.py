@@ -19,9 +19,9 @@ SHAPE = Shape(
 
 def document(found: KFactor) -> Document:
     if found.assumed:
-        said = [Message("Your K is probably {k}: {reason}.", k=found.k, reason=found.reason)]
+        said = [Message("Your K is probably {k}. {reason}", k=found.k, reason=found.reason)]
     else:
-        said = [Message("Your K is {k}: {reason}.", k=found.k, reason=found.reason)]
+        said = [Message("Your K is {k}. {reason}", k=found.k, reason=found.reason)]
     if found.otherwise:
         said.append(Message("If you are under 18 or new, it may be {k}.", k=found.otherwise))
     stat = Stat(Message("K"), str(found.k), Message("assumed") if found.assumed else "")
