@@ -7,6 +7,7 @@ from elocalc.analysis.plan import NO_PLAN, Plan, parse_target, plan_period
 from elocalc.model import limits, values
 from elocalc.model.change import Note
 from elocalc.model.inputs import Input
+from elocalc.model.message import Message
 from elocalc.service.chances import CHANCE_INPUTS
 from elocalc.service.command import Command
 from elocalc.service.doubts import doubt_notes
@@ -22,35 +23,39 @@ from elocalc.systems.system import System
 WOMENS_TITLES = frozenset(title.code for title in TITLES if title.code.startswith("W"))
 
 
-_UNKNOWN = "Opponents not known yet"
+_UNKNOWN = Message("Opponents not known yet")
 TARGET = Input(
     "target",
-    "Target",
-    "The rating to reach, or a title.",
+    Message("Target"),
+    Message("The rating that you want to reach, or a title."),
     "number",
     values.parse_rating,
-    "keep rating",
+    Message("keep your rating"),
 )
 _OPTIONS = (
     Input(
         "remaining",
-        "Games to come",
-        "Beyond those listed.",
+        Message("Games to come"),
+        Message("How many more, apart from those listed."),
         "integer",
         values.whole_between(1, limits.MAX_GAMES),
         group=_UNKNOWN,
     ),
     Input(
         "average",
-        "Their average",
-        "The opponents' average rating.",
+        Message("Their average"),
+        Message("The opponents' average rating."),
         "number",
         values.parse_rating,
         group=_UNKNOWN,
     ),
     *CHANCE_INPUTS,
 )
-_SEX = replace(SEX, help="The women's titles are offered as targets to a woman.", group="Titles")
+_SEX = replace(
+    SEX,
+    help=Message("A woman can also choose the women's titles as targets."),
+    group=Message("Titles"),
+)
 
 
 class Planned(NamedTuple):
@@ -84,7 +89,7 @@ def _plan(question: Question) -> Planned:
 
 PLAN = Command(
     name="plan",
-    summary="The score needed from the games to come, and its chance.",
+    summary=Message("The score that you need from the games still to play, and your chance of it."),
     takes=_takes,
     run=_plan,
     fill=fill_rows,
