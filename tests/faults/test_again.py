@@ -116,3 +116,11 @@ def test_any_versions_of_a_history_give_the_true_list_or_are_refused(tmp_path, s
         told = deliveries(truth, seed, typing=False, dates=["games"])
         assert any(game not in right for each in told for game in each.games), f"seed {seed}"
     assert len(refused) < len(seeds)
+
+
+def test_a_refusal_names_the_row_that_differs(tmp_path):
+    head, rest = "Date,White,Black,Result\n", "2026-12-05,Cy,Di,0-1\n2026-12-12,Ada,Cy,1-0\n"
+    (first := tmp_path / "a.csv").write_text(f"{head}2026-12-05,Ada,Ben,1-0\n{rest}")
+    (second := tmp_path / "b.csv").write_text(f"{head}2026-12-05,Ben,Ada,0-1\n{rest}")
+    assert "b.csv, line 2" in listed(tmp_path, first, second)
+    assert listed(tmp_path, first, second, "--repeats", "once")["Ben"]["rated_games"] == "1"

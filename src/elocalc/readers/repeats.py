@@ -86,7 +86,8 @@ def rows_once(records: list[GameRecord], repeats: str) -> tuple[list[GameRecord]
             continue
         earlier = kept[place]
         if not repeats and _rows_disagree(earlier, record):
-            raise refusal(_line(earlier), _line(record), at_odds=True)
+            changed = "result" if earlier.outcome != record.outcome else "rating"
+            raise refusal(_line(earlier), _line(record), [changed])
         is_a_copy = replace(record, line=earlier.line) == earlier
         if record.outcome[0] is not Score.PENDING and not is_a_copy:
             kept[place] = record

@@ -21,6 +21,14 @@ _ADVICE = Message(
     "or --repeats all to count both."
 )
 _PAGE_ADVICE = Message("Remove the wrong one, or choose what to do with games that come twice.")
+_DISAGREEMENTS = {
+    "players": Message("This game is also at {other}, but the two disagree on who played."),
+    "result": Message("This game is also at {other}, but the two disagree on the result."),
+    "rating": Message("This game is also at {other}, but the two disagree on a rating."),
+    "colour": Message("This game is also at {other}, but the two disagree on who had White."),
+    "round": Message("This game is also at {other}, but the two disagree on the round."),
+    "date": Message("This game is also at {other}, but the two disagree on the date."),
+}
 
 
 class Line(NamedTuple):
@@ -83,12 +91,13 @@ def _settle_link(found: Found, repeats: str, where: Where, joined: dict[int, int
     is_view = _is_a_view(link)
     pairs = [pair for pair in link.pairs if is_view or _needs_settling(link, pair)]
     is_earlier_fuller = _fullness(link.held) > _fullness(link.incoming)
-    for pair in pairs:
+    # A refusal names the game that differs, before any that is only in doubt because of it.
+    for pair in sorted(pairs, key=lambda pair: not _at_odds(link, pair)):
         old, new = Place(found.held, pair.held), Place(found.incoming, pair.incoming)
-        at_odds = _are_at_odds(link, pair)
+        at_odds = _at_odds(link, pair)
         is_sure = is_view or link.likeness_of(pair) is Likeness.SURE
         if not repeats and _counts(pair.old) + _counts(pair.new) and (at_odds or not is_sure):
-            raise refusal(where(old), where(new), at_odds=at_odds)
+            raise refusal(where(old), where(new), at_odds)
         if (pair.old.result is Score.PENDING) != (pair.new.result is Score.PENDING):
             dropped.append(old if pair.old.result is Score.PENDING else new)
         else:
@@ -126,11 +135,11 @@ def _fullness(event: SeenEvent) -> tuple[int, int]:
     return sum(map(_counts, event.games)), len(event.days)
 
 
-def _are_at_odds(link: Link, pair: Pair) -> bool:
-    changes = set(pair.old.changes(pair.new))
-    if link.held.has_one_date != link.incoming.has_one_date:
-        changes.discard("date")
-    return bool(changes) and disagree(pair.old.result, pair.new.result)
+def _at_odds(link: Link, pair: Pair) -> list[str]:
+    """What the two versions of a game disagree about."""
+    changes = pair.old.changes(pair.new) if disagree(pair.old.result, pair.new.result) else ()
+    is_loosely_dated = link.held.has_one_date != link.incoming.has_one_date
+    return [each for each in changes if not (each == "date" and is_loosely_dated)]
 
 
 def disagree(one: Score, other: Score) -> bool:
@@ -165,10 +174,10 @@ def row_key(white: str, black: str, round_: str, on: date | None, time: str) -> 
     return (white, black, round_, on, time) if round_ or time else None
 
 
-def refusal(first: Line, second: Line, *, at_odds: bool) -> InputError:
-    """For a game at `second` that is, or may be, the one at `first`."""
-    if at_odds:
-        text = Message("This game is also at {other}, and the two disagree.", other=first.text)
+def refusal(first: Line, second: Line, changes: Sequence[str] = ()) -> InputError:
+    """For a game at `second` that is the one at `first` with these changes, or else may be."""
+    if changes:
+        text = _DISAGREEMENTS[changes[0]].filled(other=first.text)
     else:
         text = Message("This may be the game at {other}, and would count twice.", other=first.text)
     return _fault(text, second)
