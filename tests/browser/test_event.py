@@ -76,7 +76,7 @@ def test_another_tournament_takes_nothing_of_the_last_and_the_download_follows(d
 
     give(desk, HARBOUR, button="Add as a new event")
     expect(desk.locator(NAMES)).to_have_count(10)
-    expect(desk.locator("#answer")).to_contain_text("2026-01-10")
+    expect(desk.locator("#answer")).to_contain_text("10 Jan 2026")
     expect(desk.locator("#players-held")).to_be_hidden()
     name, rows = downloaded(desk)
     assert (name, rows[0]["name"], rows[0]["k"]) == (
@@ -151,6 +151,7 @@ def test_a_faulty_correction_is_marked_in_its_row_and_no_figure_stands(desk):
     expect(row_of(desk, "Ben")).to_contain_text("out of range")
     expect(desk.get_by_text("+7.20")).to_have_count(2)
     expect(desk.get_by_text("+7.20").locator("visible=true")).to_have_count(0)
+    desk.click("#share")
     desk.get_by_role("button", name="CSV").click()
     expect(desk.locator("#notice")).to_contain_text("no report")
     desk.get_by_role("button", name="Take back").click()
@@ -231,7 +232,7 @@ def test_search_downloads_and_headings_stay_in_reach_of_300_players(page):
     visit(page, "event")
     give(page, chosen("big.trf", invented.as_trf(invented.event(300, 5, pending=True))))
     page.locator(NAMES).nth(250).scroll_into_view_if_needed()
-    for part in ("#find", "#export-csv", "th:has-text('Change')"):
+    for part in ("#find", "#share", "th:has-text('Change')"):
         expect(page.locator("#field").locator(part)).to_be_in_viewport(ratio=1)
     assert_fits(page)
     page.fill("#find", page.locator(NAMES).nth(3).inner_text())
