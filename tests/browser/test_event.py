@@ -148,14 +148,14 @@ def test_a_faulty_correction_is_marked_in_its_row_and_no_figure_stands(desk):
     give(desk, CUP)
     correct(desk, "Ben", "K", "900")
     expect(desk.locator("#headline")).to_contain_text("K of Ben")
-    expect(row_of(desk, "Ben")).to_contain_text("out of range")
-    expect(desk.get_by_text("+7.20")).to_have_count(2)
+    expect(row_of(desk, "Ben")).to_contain_text("too high")
+    expect(desk.get_by_text("+7.20")).to_have_count(3)
     expect(desk.get_by_text("+7.20").locator("visible=true")).to_have_count(0)
     desk.click("#share")
     desk.get_by_role("button", name="CSV").click()
     expect(desk.locator("#notice")).to_contain_text("no report")
     desk.get_by_role("button", name="Take back").click()
-    expect(row_of(desk, "Ben").get_by_text("-7.20")).to_be_visible()
+    expect(row_of(desk, "Ben").get_by_text("-7.20").last).to_be_visible()
 
 
 def test_one_systems_k_never_reaches_another(desk):
@@ -187,7 +187,7 @@ def test_on_a_dead_line_no_old_figure_stands_and_the_answer_comes_by_itself(desk
     line.state = "dead"
     correct(desk, "Ada", "K", "40")
     expect(desk.locator("#headline")).to_contain_text("Waiting")
-    expect(row_of(desk, "Ada").get_by_text("+7.20")).to_be_hidden()
+    expect(row_of(desk, "Ada").get_by_text("+7.20").locator("visible=true")).to_have_count(0)
     correct(desk, "Ben", "K", "10")
     desk.reload()
     line.mend()

@@ -288,12 +288,8 @@ def _narrowed(report: EventReport, tournament: Tournament, wanted: Player) -> Ev
         own.insert(0, Note("namesakes", text, {"players": len(players)}))
     summed_up = {note.code for each in report.players for note in each.notes}
     summed_up |= {"k_assumed", "unrated_players"}
-    if not any(
-        each.name in note.data["players"]
-        for note in report.notes
-        if note.code == "women_unknown"
-        for each in players
-    ):
+    women = (each.data["titles"] for each in report.notes if each.code == "women_unknown")
+    if players[0].index not in next(women, ()):
         summed_up.add("women_unknown")
     notes = dict.fromkeys([*own, *(each for each in report.notes if each.code not in summed_up)])
     differences = tuple(each for each in report.differences if each.player == players[0].name)

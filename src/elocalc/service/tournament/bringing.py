@@ -7,10 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
 from elocalc.model.errors import InputError
-from elocalc.model.message import Message
 from elocalc.model.sameness import Choice, Comparison, GameVerdict, Kind, SeenEvent
 from elocalc.model.score import Score
-from elocalc.model.tournament import Card, Tournament
+from elocalc.model.tournament import Card
 from elocalc.readers.source import PASTED
 from elocalc.service.tournament import fields
 from elocalc.service.tournament.document import (
@@ -37,23 +36,13 @@ def document_of(source: HeldSource, settings: Mapping[str, str]) -> TournamentDo
     """A document of this one source, with an event for each that it holds."""
     document = TournamentDocument({source.uid: source})
     reading = document.read(source.uid)
-    labels = [label_of(each, source.name) for each in reading.tournaments] or [source.name]
     document.events = [
-        HeldEvent(f"{source.uid}-{number}", label, [Part(source.uid, number)], dict(settings))
-        for number, label in enumerate(labels, 1)
+        HeldEvent(f"{source.uid}-{number}", source.name, [Part(source.uid, number)], dict(settings))
+        for number in range(1, max(len(reading.tournaments), 1) + 1)
     ]
+    for event, tournament in zip(document.events, reading.tournaments, strict=False):
+        event.describe(tournament, source.name)
     return document
-
-
-def label_of(tournament: Tournament, source: str) -> str:
-    games = sum(each.black is not None for each in tournament.pairings)
-    parts = [
-        tournament.name.strip("? ") or source,
-        str(tournament.start or ""),
-        tournament.time_control,
-        Message("{count} game", "{count} games", count=games),
-    ]
-    return " · ".join(filter(None, parts))
 
 
 @dataclass
@@ -193,7 +182,7 @@ class Arrival:
             if rest and not games_of([version]) and joined(rest) == whole:
                 side.versions = rest
         side.event.parts = [each.part for each in side.versions]
-        side.event.label = label_of(whole, self._source_name(side.event))
+        side.event.describe(whole, self._source_name(side.event))
         now = _names(side)
         persons = {old: old if old in now else side.successors.get(old) for old in names}
         successors = {names[old]: now[new] for old, new in persons.items() if new in now}

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self, TypeVar
 
 from elocalc.model.errors import InputError
-from elocalc.model.message import Message
-from elocalc.model.tournament import Reading
+from elocalc.model.message import Joined, Message
+from elocalc.model.tournament import Reading, Tournament
 from elocalc.readers.source import Source
 from elocalc.service import packed
 from elocalc.service.event import EVENT
@@ -108,6 +108,7 @@ class HeldEvent:
     parts: list[Part]  # the first describes the event and its players, and the rest fill its gaps
     fields: dict[str, str] = field(default_factory=dict)  # settings and corrections, as typed
     table: str = ""  # the uid of its players table
+    games: int = 0  # for the list of events too
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
@@ -115,7 +116,15 @@ class HeldEvent:
         parts = [Part.from_data(each) for each in data["parts"]]
         if not parts:
             raise damaged()
-        return cls(uid, label, parts, _texts(data["fields"]), table)
+        return cls(
+            uid, label, parts, _texts(data["fields"]), table, _checked(data.get("games", 0), int)
+        )
+
+    def describe(self, tournament: Tournament, source: str) -> None:
+        """Note what the list of events shows of it. `source` names an event that has no name."""
+        name = tournament.name.strip("? ") or source
+        self.label = Joined(" · ", [name, tournament.start, tournament.time_control])
+        self.games = sum(each.black is not None for each in tournament.pairings)
 
 
 @dataclass

@@ -7,12 +7,17 @@ from typing import Any, Self
 from elocalc.model.columns import TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.tournament import Tournament
 from elocalc.readers.source import PASTED, Source
 from elocalc.service import files
 from elocalc.web.http import Request
 from elocalc.web.kit import pickers
+
+
+def source_name(name: str) -> str:
+    """A file's name as a page shows it."""
+    return Message("Pasted text") if name == PASTED else name
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Intake:
 
     @property
     def name(self) -> str:
-        return ", ".join(each.name for each in self.sources)
+        return Joined(", ", [source_name(each.name) for each in self.sources])
 
     @property
     def is_paste(self) -> bool:

@@ -30,6 +30,7 @@ _RESULTS = {
     Score.FORFEIT_WIN: "+/–",
     Score.FORFEIT_LOSS: "–/+",
 }
+_COLOURS = {"white": Message("with White"), "black": Message("with Black")}
 _CHOICES = {
     Kind.CHANGED: {
         Choice.TAKE: Message("Change it"),
@@ -148,12 +149,11 @@ class Review:
         """Who played, and the result."""
         opponent = self._person(game.opponent, game.opponent_rating)
         if game.is_own:
-            result = game.result.label.capitalize()
+            result = game.result.label
             if not opponent and game.result in (Score.BYE, Score.ABSENT):
                 return result
-            whom = opponent or Message("an unrated player")
-            return Message("{result} against {opponent}", result=result, opponent=whom)
-        result = _RESULTS.get(game.result, f"({game.result.label})")
+            return Joined(" · ", [opponent or Message("Unrated opponent"), result])
+        result = _RESULTS.get(game.result, Message("({result})", result=game.result.label))
         return Joined(" ", [self._person(game.player, game.rating) or "?", result, opponent])
 
     def _person(self, identity: str, rating: object) -> str:
@@ -165,7 +165,7 @@ class Review:
         parts = [
             Message("round {round}", round=game.round) if game.round else "",
             Day(game.on) if game.on else "",
-            game.colour if game.is_own else "",
+            _COLOURS.get(game.colour) if game.is_own else "",
             Message("taken out") if game.removed else "",
         ]
         return Joined(" · ", parts)

@@ -16,12 +16,13 @@ from elocalc.service import files
 from elocalc.service.event import EVENT, EventAnswer
 from elocalc.service.event.sheets import finished_norms
 from elocalc.service.tournament import fields
-from elocalc.service.tournament.document import TournamentDocument
+from elocalc.service.tournament.document import HeldEvent, TournamentDocument
 from elocalc.service.tournament.fields import Who
 from elocalc.service.tournament.rating import fields_in_force, rate
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.web.form import Form
 from elocalc.web.kit.faults import page_text
+from elocalc.web.kit.intake import source_name
 from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.event import arranging
 from elocalc.web.pages.event.questions import Question, questions
@@ -34,6 +35,11 @@ SYSTEM = choice(
     {each.name: each.label for each in EVENT.systems},
     default=Message("What the file shows"),
 )
+
+
+def _listed(event: HeldEvent) -> str:
+    games = Message("{count} game", "{count} games", count=event.games) if event.games else ""
+    return Joined(" · ", [event.label, games])
 
 
 class View:
@@ -170,7 +176,7 @@ class View:
 
     @property
     def chooser(self) -> Input:
-        events = {each.uid: each.label for each in self.document.events}
+        events = {each.uid: _listed(each) for each in self.document.events}
         label = Message("Choose one of {count} events", count=len(events))
         return choice("event", label, "", events)
 
@@ -179,7 +185,7 @@ class View:
             return ""
         uids = [self.event.table] if table else [part.source for part in self.event.parts]
         held = (self.document.sources[uid].name for uid in uids if uid in self.document.sources)
-        return ", ".join(dict.fromkeys(held))
+        return Joined(", ", map(source_name, dict.fromkeys(held)))
 
     def corrected(self, who: Who) -> str:
         inputs = {each.name: each for each in self.correctable.values()}
