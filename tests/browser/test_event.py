@@ -199,8 +199,7 @@ def test_the_columns_of_a_table_can_be_picked(page):
     visit(page, "event")
     odd = chosen("odd.csv", "White,Black,Result,Foo,Bar\nAda,Ben,1-0,2000,1900\n")
     page.set_input_files("#file", odd)
-    for heading in ("Foo", "Bar"):
-        page.get_by_label(heading).select_option("ignore")
+    page.get_by_label("Foo").select_option("ignore")
     expect(page.locator("#file-name")).to_have_text("odd.csv")
     page.click("#reread")
     page.get_by_label("Foo").select_option(label="White's rating")

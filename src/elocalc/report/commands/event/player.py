@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from elocalc.analysis.event.results import PlayerResult
 from elocalc.model.change import GameChange
-from elocalc.model.message import Day, Message, Numeral
+from elocalc.model.message import Day, Message
 from elocalc.model.numbers import fixed, signed
-from elocalc.report.change import expected_places, running_chart
+from elocalc.report.change import expected_places, running_chart, score_text
 from elocalc.report.commands.event import parts
 from elocalc.report.commands.event.parts import words
 from elocalc.report.document import (
@@ -64,9 +64,7 @@ def _headline(player: PlayerResult) -> list[Stat]:
         if player.expected is None
         else Message("expected {score}", score=fixed(player.expected, 2))
     )
-    score = Stat(
-        Message("Score"), Numeral(f"{fixed(player.score)} / {player.rated_games}"), expected
-    )
+    score = Stat(Message("Score"), score_text(player.score, player.rated_games), expected)
     new = parts.new_rating_cell(player).text or Message("not yet")
     if (raw := parts.shown_change(player)) is None:
         return [Stat(Message("First rating"), new), score]
