@@ -110,6 +110,7 @@ def _engine(cache: Path, federations: Sequence[str]) -> tuple[Files, dict[str, A
         "lock": engine.lock_file(runtime),
         "parts": {name: added(name, data, "bin") for name, data in packed.items()},
         "needs": dict.fromkeys(bridge.SEARCHES if federations else (), "players"),
+        "rehearsal": _rehearsal()["first"],
         "bytes": len(pyodide["pyodide.asm.wasm"]) + len(boot) + len(packed["core"]),
     }
 

@@ -17,11 +17,13 @@ const MOST_MEMORY = 256 * 2 ** 20; // a worker never gives memory back
 export const engine = Object.assign(new EventTarget(), {
   stage: /** @type {Stage} */ ("loading"),
   loaded: 0, // the share of the download
+  restored: false, // whether it started from a snapshot
   memory: 0, // bytes, after the last answer
 });
 
 /** @type {{worker: Worker, started: Promise<void>} | null} */
 let running = null;
+let mayRestore = true;
 let queue = Promise.resolve();
 
 /** @param {Partial<typeof engine>} news */
@@ -37,7 +39,8 @@ function stop() {
 /** Start the worker, unless it runs. */
 export function start() {
   if (running) return running;
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const name = mayRestore ? "" : "afresh";
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
   /** @type {Promise<void>} */
   const started = new Promise((resolve, reject) => {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -54,7 +57,7 @@ export function start() {
     worker.onmessage = ({ data }) => {
       clearTimeout(silence);
       if (data.failed) return fail(data.failed);
-      report(data.ready ? { stage: "ready" } : { stage: "loading", loaded: data.loaded });
+      report(data.ready ? { stage: "ready", restored: data.restored } : { stage: "loading", loaded: data.loaded });
       if (data.ready) resolve();
       else silence = setTimeout(stalled, LONGEST_SILENCE);
     };
@@ -83,6 +86,13 @@ async function exchange(message, signal) {
       stop();
       resolve(null);
     };
+    const startNormally = () => {
+      clearTimeout(timer);
+      over.abort();
+      mayRestore = false;
+      stop();
+      resolve(exchange(message, signal));
+    };
     const allow = (/** @type {number} */ time) => {
       clearTimeout(timer);
       timer = setTimeout(giveUp, time);
@@ -92,6 +102,7 @@ async function exchange(message, signal) {
       if (data.progress) dispatchEvent(new CustomEvent("work-progress", { detail: data.progress }));
       if (data.answered) resolve(data.answered);
       else if (data.failed === "unreachable") reject(new Error(data.failed));
+      else if (data.failed === "snapshot") startNormally();
       else if (data.failed) giveUp();
       else if (data.fetching) clearTimeout(timer);
       else if (!signal?.aborted) allow(LONGEST_SILENCE);

@@ -7,6 +7,7 @@ import { say } from "../kit/words.js";
 
 const CHECK_EVERY = 60 * 60_000; // an installed app may stay open for weeks
 const FIRST_RETRY = 5000; // milliseconds after a download has failed; each later wait is twice as long
+const SETTLED = 3000; // milliseconds in which a visitor's first questions have the device to themselves
 
 /** @param {string} sentence Its name. */
 const sign = (sentence) => byId("offline")?.replaceChildren(say(sentence));
@@ -16,14 +17,24 @@ export function holdVersion() {
   navigator.locks?.request(import.meta.url, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
 }
 
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let snapshotDue;
+
+/** Once the page is idle, see that the next visit has a snapshot to start from. */
+function keepSnapshot() {
+  const make = () => new Worker(new URL("snapshot-maker.js", import.meta.url), { type: "module" });
+  const whenIdle = window.requestIdleCallback ?? setTimeout; // Safari has only the second
+  snapshotDue ??= setTimeout(() => whenIdle(make), SETTLED);
+}
+
 /** Have the browser keep the whole site, and say when it has. */
 export async function keepOffline() {
   const workers = navigator.serviceWorker;
   if (!workers) return sign("offline-unable");
   workers.onmessage = ({ data }) => {
     sign("offline-ready");
-    if (import.meta.url.includes(data.assets)) return;
-    notify(say("new-version"), { [say("reload")]: () => location.reload() });
+    if (import.meta.url.includes(data.assets)) keepSnapshot();
+    else notify(say("new-version"), { [say("reload")]: () => location.reload() });
   };
   const askVersion = () => workers.controller?.postMessage("version");
   workers.oncontrollerchange = askVersion;

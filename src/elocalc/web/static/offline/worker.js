@@ -1,36 +1,6 @@
 // The pages in a worker: Pyodide starts once, and then answers one message at a time.
-
-/**
- * @typedef {object} Built What the build wrote to engine.json. Addresses are from this folder.
- * @property {string} runtime Pyodide's folder.
- * @property {string} boot The standard modules that it starts with.
- * @property {object} lock
- * @property {Record<string, string>} parts
- * @property {Record<string, string>} needs The part that a page needs, where no import shows it.
- * @property {number} bytes To fetch before the first answer, once unpacked by the browser.
- * @property {object} site
- */
-
-const here = (/** @type {string} */ address) => new URL(address, import.meta.url).href;
-
-const ASSETS = `${new URL(here("..")).pathname.split("/").at(-2)}/`;
-
-class Unreachable extends Error {}
-
-/** @param {string} address */
-async function fetched(address) {
-  const response = await fetch(here(address)).catch(() => null);
-  if (!response?.ok) throw new Unreachable(address);
-  return response;
-}
-
-/** @param {string} address */
-async function unpacked(address) {
-  const stream = (await fetched(address)).body?.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(stream).arrayBuffer().catch(() => null);
-  if (!bytes) throw new Unreachable(address);
-  return new Uint8Array(bytes);
-}
+import { described, load, Unreachable, unpacked, worded } from "./runtime.js";
+import * as snapshots from "./snapshot.js";
 
 /**
  * Reports the bytes of every download, Pyodide's own too. Returns the way to stop.
@@ -63,58 +33,34 @@ function watchDownloads(total) {
 }
 
 /**
- * Pyodide only logs it when its WebAssembly is refused, and then waits for ever. This rejects.
- * It also spares the host from knowing the media type.
+ * The engine from this device's snapshot. Nothing where there is none, or it fails.
+ * @param {import("./runtime.js").Built} built
  */
-function compiled() {
-  const plain = WebAssembly.instantiateStreaming;
-  const type = "application/wasm";
-  return new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = async (coming, imports) => {
-      const given = await coming;
-      const known = given.headers.get("content-type") === type;
-      const made = plain(
-        known ? given : new Response(given.body, { headers: { "content-type": type } }),
-        imports,
-      );
-      made.then(resolve, (error) => reject(error instanceof TypeError ? new Unreachable() : error));
-      return made;
-    };
-  });
+async function restore(built) {
+  const kept = await snapshots.find();
+  if (!kept) return null;
+  try {
+    return await load(built, { snapshot: snapshots.read(kept) });
+  } catch (error) {
+    if (error instanceof Unreachable) throw error;
+    console.warn(error);
+    await (error instanceof snapshots.Damaged ? snapshots.discard() : snapshots.doWithout());
+    return null;
+  }
 }
 
 async function start() {
-  /** @type {Built} */
-  const built = await (await fetched("engine.json")).json();
+  const built = await described();
   const stopWatching = watchDownloads(built.bytes);
-  const script = (/** @type {string} */ name) =>
-    import(here(built.runtime + name)).catch((error) => {
-      throw error instanceof SyntaxError ? error : new Unreachable(name);
-    });
-  const main = script("pyodide.asm.js");
-  const [pyodide, core] = await Promise.all([
-    script("pyodide.js").then(({ loadPyodide }) =>
-      loadPyodide({
-        indexURL: here(built.runtime),
-        stdLibURL: here(built.boot),
-        lockFileContents: built.lock,
-        createPyodideModule: async (/** @type {object} */ settings) => (await main).default(settings),
-      }),
-    ),
-    unpacked(built.parts.core),
-    main,
-    compiled(),
-  ]);
+  const fromSnapshot = self.name === "afresh" ? null : await restore(built);
+  const python = fromSnapshot ?? (await load(built));
   stopWatching();
-  const parts = pyodide.pyimport("parts");
-  parts.start();
-  parts.add(core);
-  return { built, pyodide, parts, held: new Set(["core"]) };
+  return { built, ...python, restored: Boolean(fromSnapshot), held: new Set(["core"]) };
 }
 
 const started = start();
 started.then(
-  () => postMessage({ ready: true }),
+  ({ restored }) => postMessage({ ready: true, restored }),
   (error) => postMessage({ failed: error instanceof Unreachable ? "unreachable" : "unable" }),
 );
 
@@ -124,7 +70,7 @@ started.then(
  */
 async function answer(head, contents) {
   const { built, pyodide, parts, held } = await started;
-  const text = JSON.stringify({ ...head, site: { ...built.site, assets: ASSETS } });
+  const text = worded(built, head);
   const progress = (/** @type {unknown[]} */ ...told) => postMessage({ progress: told });
   /** @type {any} The name of a part that is needed first, or the answer. */
   let result = built.needs[head.path] ?? "core";
@@ -137,17 +83,24 @@ async function answer(head, contents) {
     }
     result = parts.answer(text, contents, progress);
   }
-  const [described, body] = result.toJs();
+  const [headers, body] = result.toJs();
   result.destroy();
-  return { ...JSON.parse(described), body, memory: pyodide._module.HEAPU8.length };
+  return { ...JSON.parse(headers), body, memory: pyodide._module.HEAPU8.length };
 }
+
+let hasAnswered = false;
 
 self.onmessage = async ({ data }) => {
   try {
     const answered = await answer(data.head, data.contents);
     postMessage({ answered }, { transfer: [answered.body.buffer] });
+    hasAnswered = true;
   } catch (error) {
-    if (!(error instanceof Unreachable)) console.error(error);
-    postMessage({ failed: error instanceof Unreachable ? "unreachable" : "crashed" });
+    if (error instanceof Unreachable) return postMessage({ failed: "unreachable" });
+    console.error(error);
+    const { restored } = await started;
+    const isSuspect = restored && !hasAnswered;
+    if (isSuspect) await snapshots.doWithout();
+    postMessage({ failed: isSuspect ? "snapshot" : "crashed" });
   }
 };
