@@ -67,7 +67,7 @@ function compiled() {
 /**
  * Pyodide, and our module `parts` with the first part in it.
  * @param {Built} built
- * @param {{snapshot?: Promise<Uint8Array>, forSnapshot?: boolean}} how From a snapshot, or to make one.
+ * @param {{snapshot?: import("./snapshot.js").Snapshot, forSnapshot?: boolean}} how From a snapshot, or to make one.
  */
 export async function load(built, { snapshot, forSnapshot } = {}) {
   const script = (/** @type {string} */ name) =>
@@ -79,8 +79,9 @@ export async function load(built, { snapshot, forSnapshot } = {}) {
   /** @param {object} settings */
   async function createPyodideModule(settings) {
     const module = await (await main).default(settings);
+    if (snapshot && !(await snapshot.isWhole)) throw new Error("The snapshot is damaged.");
     // Pyodide copies a snapshot into its memory without making room for it.
-    const size = (await snapshot)?.length ?? 0;
+    const size = snapshot?.bytes.length ?? 0;
     if (size > module.HEAPU8.length) module.growMemory(size);
     return module;
   }
@@ -92,14 +93,13 @@ export async function load(built, { snapshot, forSnapshot } = {}) {
         stdLibURL: here(built.boot),
         lockFileContents: built.lock,
         createPyodideModule,
-        _loadSnapshot: snapshot,
+        _loadSnapshot: snapshot?.bytes,
         _makeSnapshot: forSnapshot,
       }),
     ),
     unpacked(built.parts.core),
     main,
     compiled(),
-    snapshot,
   ]);
   const parts = pyodide.pyimport("parts");
   if (!snapshot) parts.start();

@@ -38,8 +38,6 @@ holdVersion();
 offerInstalling();
 // A visitor to someone else's site fetches the engine only by typing, and keeps no copy.
 const guest = byId("main")?.dataset.path === "embed" && window.top !== window;
-// On a first visit the engine would take the line from the few files that give the first figure.
-if (navigator.serviceWorker?.controller && !guest) start();
 await Promise.all([standIn(), begin()]);
 if (location.search && !byId("main")?.dataset.script) drawAgain();
 if (!guest) {

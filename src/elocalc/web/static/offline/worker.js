@@ -23,8 +23,9 @@ function watchDownloads(total) {
       broken();
       throw error;
     });
-    if (response.ok) count(response.clone().body).catch(broken);
-    else broken();
+    if (!response.ok) broken();
+    else if (total) count(response.clone().body).catch(broken);
+    else postMessage({ loaded: 1 });
     return response;
   };
   return () => {
@@ -33,26 +34,28 @@ function watchDownloads(total) {
 }
 
 /**
- * The engine from this device's snapshot. Nothing where there is none, or it fails.
+ * The engine from this device's snapshot, or nothing if that fails.
  * @param {import("./runtime.js").Built} built
+ * @param {snapshots.Snapshot} snapshot
  */
-async function restore(built) {
-  const kept = await snapshots.find();
-  if (!kept) return null;
+async function restore(built, snapshot) {
   try {
-    return await load(built, { snapshot: snapshots.read(kept) });
+    return await load(built, { snapshot });
   } catch (error) {
     if (error instanceof Unreachable) throw error;
     console.warn(error);
-    await (error instanceof snapshots.Damaged ? snapshots.discard() : snapshots.doWithout());
+    // A damaged one is made again. A whole one would only fail again.
+    await ((await snapshot.isWhole) ? snapshots.doWithout() : snapshots.discard());
     return null;
   }
 }
 
 async function start() {
-  const built = await described();
-  const stopWatching = watchDownloads(built.bytes);
-  const fromSnapshot = self.name === "afresh" ? null : await restore(built);
+  const opening = self.name === "afresh" ? null : snapshots.open().catch(() => null);
+  const [built, snapshot] = await Promise.all([described(), opening]);
+  // Only a site that is kept whole has a snapshot, so then there is nothing to download.
+  const stopWatching = watchDownloads(snapshot ? 0 : built.bytes);
+  const fromSnapshot = snapshot && (await restore(built, snapshot));
   const python = fromSnapshot ?? (await load(built));
   stopWatching();
   return { built, ...python, restored: Boolean(fromSnapshot), held: new Set(["core"]) };
