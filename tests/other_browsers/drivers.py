@@ -36,6 +36,10 @@ class Driver:
     def run(self, script, *args):
         return self._send("ExecuteScript", "execute/sync", script=script, args=args)
 
+    def evaluate(self, script, *args):
+        """As Playwright's: the value of an expression or a function, once it is settled."""
+        return self.run(f"return ({script})(...arguments)" if args else f"return {script}", *args)
+
     def _find(self, selector):
         eventually(lambda: self.run("return !!document.querySelector(arguments[0])", selector))
         self.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector)

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.browser.checks import workbook
+from tests.browser.offline.test_snapshot import FOUND, SPOIL, TYPED, assert_answers_as_the_server
 from tests.hosting import Host, built
 from tests.other_browsers import drivers
+from tests.snapshots import KEPT, RESTORED
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BROWSERS = {
@@ -61,3 +63,20 @@ def test_one_visit_then_work_with_no_server(browser, tmp_path):
 
     browser.visit(host.address)
     browser.expect(ANSWERED, "+12.80")
+
+
+def test_a_return_visit_starts_from_a_snapshot(browser, tmp_path):
+    def visit():
+        browser.visit(f"{host.address}?rating=1500&k=20&o1=1600&r1=0.5&name={TYPED}")
+        browser.expect(ANSWERED, "2.8")
+        return browser.evaluate(RESTORED)
+
+    with Host(built()) as host:
+        assert not visit()
+        drivers.eventually(lambda: browser.evaluate(KEPT), seconds=120)
+
+    assert visit()
+    assert_answers_as_the_server(browser, tmp_path)
+    assert browser.evaluate(FOUND, ["2025-06-15", "Quux"]) == ["2025-06-15"]
+    browser.evaluate(SPOIL, [20_000_000, False])
+    assert not visit()

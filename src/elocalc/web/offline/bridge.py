@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from elocalc.model.errors import InputError, TooLargeError
+from elocalc.model.message import Message
 from elocalc.players.folder import VARIABLE
 from elocalc.web import api, http, routes
 from elocalc.web.http import Request, StaticSite, Upload
@@ -16,8 +17,8 @@ from elocalc.web.http import Request, StaticSite, Upload
 LIST_FOLDER = "/app/list"
 SEARCHES = ("players", f"{api.PREFIX}players/find")
 
-_TOO_HEAVY = "This is too much work for this device. Try a smaller file, or use the command line."
-_FAULT = "The fault is in elocalc, not in what you gave it. Your work is kept."
+_TOO_HEAVY = Message("This is too much work for this device.")
+_FAULT = Message("elocalc made a mistake. You did nothing wrong, and your work is kept.")
 
 
 def answer(
@@ -53,7 +54,8 @@ def _request(head: dict[str, Any], contents: list[bytes]) -> Request:
         request = replace(request, form=[(name, value) for name, value in head["form"]])
     try:
         if head.get("stopped"):
-            raise TooLargeError(_TOO_HEAVY, "file")
+            advice = Message("Try a smaller file, or a faster computer.")
+            raise TooLargeError(_TOO_HEAVY, "file", advice=advice)
         if request.form is not None:
             http.check_uploads([head["size"]])
             uploads = zip(head["uploads"], contents, strict=True)

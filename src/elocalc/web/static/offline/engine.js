@@ -57,7 +57,9 @@ export function start() {
     worker.onmessage = ({ data }) => {
       clearTimeout(silence);
       if (data.failed) return fail(data.failed);
-      report(data.ready ? { stage: "ready", restored: data.restored } : { stage: "loading", loaded: data.loaded });
+      report(
+        data.ready ? { stage: "ready", restored: data.restored } : { stage: "loading", loaded: data.loaded },
+      );
       if (data.ready) resolve();
       else silence = setTimeout(stalled, LONGEST_SILENCE);
     };

@@ -24,7 +24,8 @@ let snapshotDue;
 function keepSnapshot() {
   const make = () => new Worker(new URL("snapshot-maker.js", import.meta.url), { type: "module" });
   const whenIdle = window.requestIdleCallback ?? setTimeout; // Safari has only the second
-  snapshotDue ??= setTimeout(() => whenIdle(make), SETTLED);
+  clearTimeout(snapshotDue);
+  snapshotDue = setTimeout(() => whenIdle(make), SETTLED);
 }
 
 /** Have the browser keep the whole site, and say when it has. */

@@ -1,5 +1,5 @@
 // A worker that makes the snapshot and ends. It takes no message, so it knows nothing of the user's.
-import { described, load, worded } from "./runtime.js";
+import { described, load, Unreachable, worded } from "./runtime.js";
 import * as snapshots from "./snapshot.js";
 
 const ROOM = 200e6; // bytes to leave free: the user's work and the next update come first
@@ -32,7 +32,13 @@ async function keep() {
   const [isShort, isSettled] = await Promise.all([isStorageShort(), snapshots.entry()]);
   if (isSettled && !isShort) return;
   await snapshots.discard();
-  if (!isShort) await snapshots.write(await make());
+  if (isShort) return;
+  try {
+    await snapshots.write(await make());
+  } catch (error) {
+    if (!(error instanceof Unreachable)) await snapshots.doWithout();
+    throw error;
+  }
 }
 
 // Of several tabs, one makes it.

@@ -51,7 +51,7 @@ export async function discard() {
   await caches.delete(CACHE).catch(() => {});
 }
 
-/** Note that this version's snapshot does not work here, so that no visit makes it again. */
+/** Note that this version's snapshot does not fit or work here, so that no visit tries again. */
 export async function doWithout() {
   const noting = caches.open(CACHE).then((cache) => cache.put(KEY, new Response()));
   await noting.catch(discard);
