@@ -126,7 +126,7 @@ def test_a_deviation_is_carried_and_grows_in_idle_months(system):
     second = rate(first.new_rating, TWO_MONTHS[2:], idle_periods=2, **carried)
     history = rating_history(TWO_MONTHS, rating="1800/90", system=system)
     assert history.new_rating == second.new_rating
-    assert "taken as 350 in 3 games" in " ".join(note.text for note in history.notes)
+    assert "3 games do not give" in " ".join(note.text for note in history.notes)
 
 
 def test_lichess_is_the_same_in_months_as_in_one_run():
@@ -257,8 +257,8 @@ def test_a_steady_player_is_seldom_told_of_a_slump_and_a_weaker_one_mostly():
         (TWO_MONTHS, {"rating": 1800, "run": 0}, "run", "1 to 700"),
         (TWO_MONTHS, {"rating": 1800, "month": "2025-02"}, "month", "2025-04; 2025-01"),
         (TWO_MONTHS, {"rating": 1800, "month": "May"}, "month", "such as 2025-03"),
-        (TWO_MONTHS, {"rating": 1800, "tau": 1}, "tau", "does not belong to FIDE"),
-        (TWO_MONTHS, {"rating": 1800, "born": 2026}, "born", "In 2025-01"),
+        (TWO_MONTHS, {"rating": 1800, "tau": 1}, "tau", "does not use 'tau'"),
+        (TWO_MONTHS, {"rating": 1800, "born": 2026}, "born", "January 2025"),
         (TWO_MONTHS, {"rating": 1800, "player": "Ana"}, "player", "goes with a file"),
     ],
 )

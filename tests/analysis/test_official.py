@@ -50,9 +50,9 @@ def test_decimals_are_compared_with_the_unrounded_change(figure, agrees):
         (2700, "2050:0.5 2700:1", 10, "other_list", "rapid or blitz"),  # 650 apart: not rated
         (1500, "2300:1", 20, "other_edition", "before 2024-03-01"),  # no cap for the lower rated
         (2200, "1400:1 1400:0.5", -10, "no_cap", "400-point"),  # 20 × (0 − 0.5)
-        (1500, "1600:0.5 1700:+", 18, "forfeit_counted", "forfeit win against 1700"),
+        (1500, "1600:0.5 1700:+", 18, "forfeit_counted", "against 1700"),
         (1500, "1500:- 1600:0.5 1700:+", 8, "forfeit_counted", "Every"),  # −10 + 2.8 + 15.2
-        (1500, "1600:0.5 1700:1", 3, "game_missing", "win against 1700"),
+        (1500, "1600:0.5 1700:1", 3, "game_missing", "against 1700"),
         (1500, "1600:0.5 " * 5, 15, "rounded_each_game", "Each game"),  # 5 × 3, not 14
         (1500, "1700:1", "15.19", "logistic", "curve"),  # 20 × (1 − 1 / (1 + √10))
         (1500, "1600:1", "12.2", "other_list", "1517 to 1523"),  # PD 0.39: 77 to 83 below
@@ -81,7 +81,7 @@ def test_it_says_when_no_cause_fits():
     assert "None of the usual causes gives exactly -7" in explained.summary
 
 
-@pytest.mark.parametrize(("figure", "words"), [("x", "not a number"), (3518, "cannot follow")])
+@pytest.mark.parametrize(("figure", "words"), [("x", "not a number"), (3518, "rating of 1500")])
 def test_a_bad_figure_is_refused(figure, words):
     with pytest.raises(InputError, match=words) as refusal:
         explain_official(1500, games("1600:1"), figure)
@@ -105,7 +105,7 @@ def test_every_front_door_gives_the_causes():
 def test_other_systems_refuse_it_by_name():
     result = run("period", 1500, "1600:1", "--system", "elo", "--official", 3)
     assert result.exit_code == 2
-    assert "'official' does not belong" in result.stderr
+    assert "does not use 'official'" in result.stderr
 
 
 @needs_shared

@@ -150,7 +150,7 @@ def test_an_average_is_marked_as_an_estimate():
 def test_a_floor_is_said():
     under = plan_period(1405, [Game(1405)], k=20, on=DAY)
     assert [each.below_floor for each in under.outcomes] == [True, False, False]
-    assert "A score of 0 ends under the floor." in [note.text for note in under.notes]
+    assert "A score of 0 ends under the lowest rating that is published." in [note.text for note in under.notes]
     held = plan_period(1409.8, [Game(1409.8)], system="elo", floor=1400)
     assert any("holds the rating" in note.text for note in held.notes)
 
@@ -163,18 +163,18 @@ def test_games_to_come_in_a_later_event_use_its_own_k():
 @pytest.mark.parametrize(
     ("games", "keywords", "field", "said"),
     [
-        ([], {}, "games", "no rated game to come"),
-        ([Game(1800, 1), Game("unrated")], {}, "remaining", "no rated game to come"),
-        ([], {"remaining": 5}, "average", "both their number and their average"),
+        ([], {}, "games", "no rated game"),
+        ([Game(1800, 1), Game("unrated")], {}, "remaining", "no rated game"),
+        ([], {"remaining": 5}, "average", "give both"),
         ([], {"remaining": 701, "average": 1800}, "remaining", "700"),
         ([Game(1800)], {"target": "XM"}, "target", "Choose from WCM"),
         ([Game(1800)], {"draw_rate": "140"}, "draw_rate", "0 to 100"),
         ([Game(1800)], {"strength": "high"}, "strength", "high"),
-        ([Game(1800)], {"system": "lichess"}, "system", "no meaning for Lichess"),
-        ([Game("1800/50"), Game("1800/300")], {"system": "glicko"}, "games", "'deviation'"),
-        ([Game(1800), Game(1800, partial=True)], {"system": "ecf"}, "games", "'partial'"),
+        ([Game(1800)], {"system": "lichess"}, "system", "not work for Lichess"),
+        ([Game("1800/50"), Game("1800/300")], {"system": "glicko"}, "games", "Deviation"),
+        ([Game(1800), Game(1800, partial=True)], {"system": "ecf"}, "games", "Partial"),
         ([Event([Game(1800)], k=40), Event([Game(1800)], k=20)], {}, "events", "one event at"),
-        ([Game(1800)] * 101, {"system": "uschess"}, "games", "at most 100"),
+        ([Game(1800)] * 101, {"system": "uschess"}, "games", "100 at most"),
     ],
 )
 def test_what_cannot_be_planned_is_said(games, keywords, field, said):

@@ -80,5 +80,5 @@ def test_the_longest_plan_is_drawn():
 def test_lichess_has_no_plan_and_says_why():
     result = run("plan", 1800, 1900, "--system", "lichess")
     assert result.exit_code == 2
-    assert "a score alone decides nothing" in result.stderr
+    assert "score alone" in result.stderr
     assert post("plan", system="lichess", rating=1800).status_code == 422
