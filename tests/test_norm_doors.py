@@ -231,7 +231,7 @@ def test_a_spreadsheet_holds_the_games(words, line, tmp_path):
     [
         ("performance", [], {}, "games", "needs a game"),
         ("performance", ["unrated:1"], {}, "games", "rated opponent"),
-        ("performance", FOUR, {"system": "ecf"}, "system", "Leave the system out"),
+        ("performance", FOUR, {"system": "ecf"}, "system", "needs no system"),
         ("initial", [], {}, "games", "no game yet"),
         ("initial", ["1500.5:1"], {}, "games[0].opponent", "whole number"),
         ("norm", TEN, {"federation": "N0"}, "federation", "three letters"),

@@ -150,7 +150,9 @@ def test_an_average_is_marked_as_an_estimate():
 def test_a_floor_is_said():
     under = plan_period(1405, [Game(1405)], k=20, on=DAY)
     assert [each.below_floor for each in under.outcomes] == [True, False, False]
-    assert "A score of 0 ends under the lowest rating that is published." in [note.text for note in under.notes]
+    assert [each.data for each in under.notes if each.code == "below_floor"] == [
+        {"score": 0, "held": False}
+    ]
     held = plan_period(1409.8, [Game(1409.8)], system="elo", floor=1400)
     assert any("holds the rating" in note.text for note in held.notes)
 

@@ -87,7 +87,7 @@ def test_table_shows_the_cap_and_says_what_it_assumed():
         ("period 1500 1600:1 --player Ana", "player: This goes with a file"),
         ("period 1500 --file missing.csv", "missing.csv: It cannot be opened"),
         ("period 1500" + " 1600:1" * 701, "at most 700"),
-        ("k 1500 --system elo", "no meaning for Continuous Elo"),
+        ("k 1500 --system elo", "not work for Continuous Elo"),
         ("game 1500 1600 1 --out figure.doc", "End it with"),
         ("game 1500 1600 1 --out no/such/folder.json", "cannot be written"),
     ],

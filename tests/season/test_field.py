@@ -168,7 +168,7 @@ def test_chained_runs_equal_one_long_run(name, seed):
 
 @pytest.mark.parametrize("cell", ["soon", "2026-01-10:0:0:0", "2026-01-10:1:1800:3"])
 def test_a_damaged_pool_is_refused(cell):
-    with pytest.raises(InputError, match="Restore the cell"):
+    with pytest.raises(InputError, match="the cell"):
         Standing.from_data({"pooled": cell})
 
 

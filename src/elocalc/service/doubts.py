@@ -80,7 +80,7 @@ def rating_doubt(rating: Number) -> Note | None:
     if rating >= LOWEST_FLOOR:
         return None
     text = Message(
-        "{rating} is too low for a FIDE rating. Is a digit missing?", rating=fixed(rating)
+        "{rating} is too low for a FIDE rating. Check for a missing digit.", rating=fixed(rating)
     )
     return Note("rating_doubtful", text, {"rating": rating})
 

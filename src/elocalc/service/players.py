@@ -28,7 +28,7 @@ _TEXT = Input(
 _LIMIT = Input(
     "limit",
     Message("Players to show"),
-    Message(Message("Up to 200.")),
+    Message("Up to 200."),
     "integer",
     values.whole_between(1, 200),
     default=str(_USUAL_LIMIT),
