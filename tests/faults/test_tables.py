@@ -144,7 +144,7 @@ def test_every_answer_says_how_its_table_was_read(command):
     roles = ["date", "opponent", "opponent_rating", "result", "own_rating"]
     assert [each["role"] for each in found["reading"]] == roles
     assert [each["heading"] for each in found["reading"]] == text.split("\n")[0].split(";")
-    assert "Elo as opponent's rating" in " ".join(run(*words, stdin=text).stdout.split())
+    assert "Elo (Opponent's rating)" in " ".join(run(*words, stdin=text).stdout.split())
 
 
 @pytest.mark.parametrize(

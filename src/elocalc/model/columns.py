@@ -26,13 +26,6 @@ _DETAILS = {
     "sex": Message("Sex"),
     "given_name": Message("First name"),
 }
-_OWNERS = {
-    "white": Message("White"),
-    "black": Message("Black"),
-    "opponent": Message("Opponent"),
-    "winner": Message("Winner"),
-    "loser": Message("Loser"),
-}
 DETAILS = tuple(_DETAILS)
 
 # Roles that settle how a column is written, each with the role that it then has.
@@ -45,7 +38,11 @@ READ_AS = {
 
 # Each role that a column can have, with the label that people see.
 ROLES = {
-    **_OWNERS,
+    "white": Message("White"),
+    "black": Message("Black"),
+    "opponent": Message("Opponent"),
+    "winner": Message("Winner"),
+    "loser": Message("Loser"),
     "player": Message("Player"),
     "result": Message("Result"),
     "second_result": Message("Second game's result"),
@@ -75,11 +72,51 @@ ROLES = {
     "number": Message("Start number"),
     "rank": Message("Rank"),
     **_DETAILS,
-    **{
-        f"{owner}_{detail}": Joined(": ", [whose, label])
-        for owner, whose in _OWNERS.items()
-        for detail, label in _DETAILS.items()
-    },
+    "white_rating": Message("White's rating"),
+    "white_id": Message("White's ID"),
+    "white_title": Message("White's title"),
+    "white_federation": Message("White's federation"),
+    "white_born": Message("White's birth year"),
+    "white_k": Message("White's K"),
+    "white_team": Message("White's team"),
+    "white_sex": Message("White's sex"),
+    "white_given_name": Message("White's first name"),
+    "black_rating": Message("Black's rating"),
+    "black_id": Message("Black's ID"),
+    "black_title": Message("Black's title"),
+    "black_federation": Message("Black's federation"),
+    "black_born": Message("Black's birth year"),
+    "black_k": Message("Black's K"),
+    "black_team": Message("Black's team"),
+    "black_sex": Message("Black's sex"),
+    "black_given_name": Message("Black's first name"),
+    "opponent_rating": Message("Opponent's rating"),
+    "opponent_id": Message("Opponent's ID"),
+    "opponent_title": Message("Opponent's title"),
+    "opponent_federation": Message("Opponent's federation"),
+    "opponent_born": Message("Opponent's birth year"),
+    "opponent_k": Message("Opponent's K"),
+    "opponent_team": Message("Opponent's team"),
+    "opponent_sex": Message("Opponent's sex"),
+    "opponent_given_name": Message("Opponent's first name"),
+    "winner_rating": Message("Winner's rating"),
+    "winner_id": Message("Winner's ID"),
+    "winner_title": Message("Winner's title"),
+    "winner_federation": Message("Winner's federation"),
+    "winner_born": Message("Winner's birth year"),
+    "winner_k": Message("Winner's K"),
+    "winner_team": Message("Winner's team"),
+    "winner_sex": Message("Winner's sex"),
+    "winner_given_name": Message("Winner's first name"),
+    "loser_rating": Message("Loser's rating"),
+    "loser_id": Message("Loser's ID"),
+    "loser_title": Message("Loser's title"),
+    "loser_federation": Message("Loser's federation"),
+    "loser_born": Message("Loser's birth year"),
+    "loser_k": Message("Loser's K"),
+    "loser_team": Message("Loser's team"),
+    "loser_sex": Message("Loser's sex"),
+    "loser_given_name": Message("Loser's first name"),
     "peak": Message("Highest rating"),
     "games_played": Message("Games played"),
     "as_of": Message("Date of the rating"),
