@@ -112,3 +112,19 @@ def test_two_players_who_always_draw_may_do_so_next_month_too():
         for month, name in ((1, "january"), (2, "february"))
     )
     assert set(kinds(verdict(january, february)).split()) == {"new"}
+
+
+@pytest.mark.parametrize("sheet", ["ba0 cd0", "ef1 cd0"])
+def test_a_typed_game_is_found_in_a_sheet_that_differs_in_another(sheet):
+    found = compare([evening("ab1 cd0", MARCH)], [evening(sheet, MARCH, source="club")])
+    added = [game.incoming.game for game in found.games if game.adds]
+    assert added == ([0] if sheet.startswith("ef") else [])
+
+
+@pytest.mark.parametrize("uids", [("x", "y"), ("", "")])
+def test_a_game_with_another_opponent_and_result_does_not_replace_one(uids):
+    events = [own(f"1700:1 1750:0 1900:1 {last}", uid="e") for last in ("1650:0", "1820:1")]
+    for event, uid in zip(events, uids, strict=True):
+        event.games[-1] = event.games[-1]._replace(uid=uid)
+    last = verdict(*events).games[3]
+    assert last.adds

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from elocalc.model.sameness.evidence import Likeness, Link
 from elocalc.model.sameness.links import Found, Holdings
-from elocalc.model.sameness.pairing import Pair, Side
+from elocalc.model.sameness.pairing import Pair, Side, near_rating
 from elocalc.model.sameness.seen import Place, SeenEvent, SeenGame
 from elocalc.model.sameness.verdicts import (
     NEW_EVENT,
@@ -130,9 +130,22 @@ def _of_pair(found: Found, pair: Pair, place: Place, *, is_asked: bool) -> GameV
     else:
         is_stale = not (new.filed or new.removed) and (old.removed or _is_older(link, changes))
         kind, likelier, sure = Kind.CHANGED, Choice.KEEP if is_stale else Choice.TAKE, False
-    if likeness is Likeness.POSSIBLE:
+    if likeness is Likeness.POSSIBLE or (likelier is Choice.TAKE and _is_another_game(link, pair)):
         likelier, sure = Choice.BOTH, False
     return GameVerdict(kind, place, Place(found.held, pair.held), sure, likelier, changes)
+
+
+def _is_another_game(link: Link, pair: Pair) -> bool:
+    """Whether two games with different opponents have too little else in common to be one."""
+    old, new = pair.old, pair.new
+    is_same_people = old.player == new.player and old.names_same_opponent(new)
+    if is_same_people or near_rating(old, new) or Score.PENDING in (old.result, new.result):
+        return False
+    if old.uid and new.uid:
+        return old.uid != new.uid
+    if old.opponent and new.opponent and old.round and old.round == new.round:
+        return False  # nobody has two opponents in one round
+    return old.result is not new.result or not (old.is_own or link.incoming.source)
 
 
 def _was_overruled(old: SeenGame, new: SeenGame) -> bool:

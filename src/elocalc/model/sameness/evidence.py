@@ -236,7 +236,7 @@ class Link:
         is_pinned = bool(old.round and new.round) or len(self._alike) == self._room
         if is_named and is_pinned and self._typed_sides < 2:
             return Likeness.SURE
-        return Likeness.POSSIBLE
+        return Likeness.LIKELY if is_named and self._typed_sides == 1 else Likeness.POSSIBLE
 
     def _by_name(self) -> Likeness:
         """What the names show, with or without games in common."""

@@ -90,6 +90,10 @@ def _equal_result(old: SeenGame, new: SeenGame) -> bool:
     return old.result is new.result and _on_one_day(old, new)
 
 
+def _with_colours_mistyped(old: SeenGame, new: SeenGame) -> bool:
+    return old.result is new.result and _same_hour(old, new) and not _other_opponent(old, new)
+
+
 def near_rating(old: SeenGame, new: SeenGame) -> bool:
     """Whether two of a player's own games are against about the same rating."""
     ours, theirs = old.opponent_rating, new.opponent_rating
@@ -152,6 +156,8 @@ class Pairing:
         self._pair(_meeting_and_round, self._equal_in_time)
         self._pair_sittings()
         self._pair(_meeting_and_day, _on_one_day)
+        if bool(self.held.event.source) != bool(self.incoming.event.source):
+            self._pair(_meeting_and_day, _with_colours_mistyped)
         self._pair(_meeting_and_round, self._in_time)
         if self.held.event.is_own:
             self._pair_in_place(_like_rating_and_result)
