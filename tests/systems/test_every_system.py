@@ -45,7 +45,7 @@ def games(highest=4000):
 
 
 @each_system
-@given(rating=st.integers(0, 4000), played=games(), data=st.data())
+@given(rating=st.integers(1, 4000), played=games(), data=st.data())
 def test_a_better_result_never_gives_a_lower_rating(name, rating, played, data):
     keywords = data.draw(st.fixed_dictionaries(KEYWORDS[name]))
     changes = [

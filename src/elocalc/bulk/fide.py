@@ -259,7 +259,8 @@ class _Run:
         """Returns those who earn a first rating."""
         events: dict[int, list[PooledEvent]] = defaultdict(list)
         season, firsts = self.season, []
-        for person, start, *results in fide_games.pooled(games, unrated, shown, early, season):
+        pooled = fide_games.pooled(games, unrated, shown, early, season, self.plan.system.fide_pool)
+        for person, start, *results in pooled:
             events[person].append(PooledEvent(EPOCH + timedelta(start), Results(*results)))
         for person, played in events.items():
             before = replace(self.now.of(person, day), pooled=self.pooled.get(person, ()))

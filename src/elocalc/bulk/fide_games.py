@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,13 +14,13 @@ from numpy.typing import NDArray
 
 from elocalc.bulk.codes import Codes, Floats, records
 from elocalc.bulk.compiling import compiled
-from elocalc.bulk.season import AHEAD, NEVER, BulkSeason, Rated, mark_days
+from elocalc.bulk.season import AHEAD, EPOCH, NEVER, BulkSeason, Rated, mark_days
 from elocalc.bulk.standings import NONE
 from elocalc.lists.result import HandOver, predict
 from elocalc.model.game import Game
 from elocalc.model.limits import MAX_RATING
 from elocalc.model.score import Score
-from elocalc.systems.fide.editions import Edition
+from elocalc.systems.fide.editions import Edition, edition_on
 from elocalc.systems.fide.games import weigh_games
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS
 
@@ -84,6 +85,7 @@ def pooled(
     shown: Codes,
     early: NDArray[np.bool_],
     season: BulkSeason,
+    pool: str,
 ) -> Iterator[tuple[int, ...]]:
     """For each unrated player's event: its first day, and its games, ratings and half points."""
     if not unrated.any():
@@ -101,8 +103,12 @@ def pooled(
             "points": np.divmod(games.points[rows], 3)[side].astype(np.int64),
         }
         parts.append(pl.DataFrame(columns).filter(pl.col("rating") != NONE))
+    met_rated = pl.concat(parts)
+    starts = met_rated["start"].unique()
+    floors = {start: edition_on(EPOCH + timedelta(start), pool).floor for start in starts}
+    floor = pl.col("start").replace_strict(floors, return_dtype=pl.Int64)
     events = (
-        pl.concat(parts)
+        met_rated.filter(pl.col("rating") >= floor)
         .group_by("person", "batch", "start")
         .agg(pl.len(), pl.sum("rating", "points"))
     )

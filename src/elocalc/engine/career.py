@@ -8,9 +8,8 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from elocalc.engine.first_ratings import after_unrated_period
+from elocalc.engine.first_ratings import after_unrated_period, unrated_rows
 from elocalc.engine.period import Period
-from elocalc.engine.results import rows_of
 from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.game import Event
 from elocalc.model.inputs import DATE
@@ -163,7 +162,7 @@ class Career:
                 change = replace(change, notes=(*said, *change.notes))
             after = lists.advance(self._with_events_k(period, change, day), change, as_of)
         else:
-            rows = tuple(row for event in period.events for row in rows_of(event))
+            rows = tuple(row for _, own in unrated_rows(before, period, as_of) for row in own)
             after = after_unrated_period(before, period, as_of)
         self._keep(after)
         return PlayerPeriod(period, change, rows, day, before, after)

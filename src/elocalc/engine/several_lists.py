@@ -8,6 +8,7 @@ from functools import partial
 
 from elocalc.engine.career import event_inputs
 from elocalc.engine.driver import RatedRecord, rate_record, record_of
+from elocalc.engine.first_ratings import floor_notes
 from elocalc.engine.notes import system_notes
 from elocalc.engine.period import Period
 from elocalc.engine.player import PlayerMonth
@@ -117,6 +118,7 @@ class SeveralLists(Period):
                 yield Note("rating_unused", text)
         yield from system_notes(months)
         yield from (note for note in last.notes if note.code == "k_boundary")
+        yield from floor_notes(row for month in rated.months for _, row in month.rows)
         if count := sum(len(each.played) for each in rated.months if not each.changes):
             text = Message(
                 "{count} game was played with no rating, so it changes none.",

@@ -9,8 +9,11 @@ from typing import NamedTuple
 from elocalc.engine.schedule import has_rounds, is_long
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
+from elocalc.lists.reading import StartingList
+from elocalc.lists.standings import last_played
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message, Month
 from elocalc.model.periods import MONTH, month_of, next_first_day
 from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.dates import far_days
@@ -77,10 +80,14 @@ def is_played(game: Pairing) -> bool:
 
 
 def checked(
-    tournaments: Sequence[Tournament], late: Sequence[bool], as_of: date | None, faults: Faults
+    tournaments: Sequence[Tournament], late: Sequence[bool], listed: StartingList, faults: Faults
 ) -> list[Tournament]:
     """Without the games that lie years ahead, or that the list may already count."""
+    as_of = listed.as_of
     days = {game.on for each in tournaments for game in each.pairings if game.on}
+    early = sorted(day for day in days if as_of and day < as_of)
+    last = max(last_played(listed).values(), default=None) if early else None
+    uncounted = last and early[-1] > last
     ahead = {day: notes.too_late(day) for day in years_ahead(days, as_of)}
     kept = []
     for tournament, is_late in zip(tournaments, late, strict=True):
@@ -89,6 +96,8 @@ def checked(
         for game in tournament.pairings:
             if game.on and game.on in ahead:
                 faults.add(InputError(ahead[game.on], "date"), tournament, game)
+            elif game.on and game.on < since and last and uncounted:
+                faults.add(_closed(early[-1], last, since), tournament, game)
             elif game.on and game.on < since:
                 growing = _growing(tournament, since) if growing is None else growing
                 message = notes.too_early(game.on, since, growing=game.source in growing)
@@ -98,6 +107,22 @@ def checked(
         whole = len(games) == len(tournament.pairings)
         kept.append(tournament if whole else with_games(tournament, games))
     return kept
+
+
+def _closed(day: date, last: date, as_of: date) -> InputError:
+    """For games between a list's last one and its date, which must not be left out."""
+    cause = Message(
+        "The month of {month} is closed in this list, which is dated {as_of}. "
+        "Its last game was on {last}, so it has not counted the later ones.",
+        month=Month(day),
+        as_of=as_of,
+        last=last,
+    )
+    advice = Message(
+        "Run again from the previous list, with both that month's earlier games and these. "
+        "If they are a separate event that was reported late, give its file with --late."
+    )
+    return InputError(cause, "date", advice=advice)
 
 
 def _growing(tournament: Tournament, as_of: date) -> set[str]:

@@ -43,11 +43,12 @@ def events_in(frame: Frame) -> Any:
 
 
 def takes_frames(
-    system: str | None = None,
+    system: str | None = None, *, one_list: bool = False
 ) -> Callable[[Callable[_Arguments, _Answer]], Callable[_Arguments, _Answer]]:
     """Let the function's `games` be a frame, which is read for `system` as `read_games` does.
 
     The function's own `system` or `pool` wins, and the reading's notes go before its answer's.
+    With `one_list`, a frame whose games go on several rating lists is refused.
     """
 
     def decorate(function: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
@@ -59,7 +60,7 @@ def takes_frames(
                 return function(*given, **named)
             from elocalc.service.player.library import answer_for_frame
 
-            return answer_for_frame(function, system, given, named)
+            return answer_for_frame(function, system, given, named, one_list=one_list)
 
         return call
 

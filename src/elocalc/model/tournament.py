@@ -104,6 +104,14 @@ class Tournament:
     rough_day: date | None = None  # in the past year of its name, where nothing else dates it
     starting_list: bool = True  # False where the players are gathered from a list of games
 
+    @property
+    def label(self) -> str:
+        """Its name, else that of its one sheet. Only a real name makes games one event."""
+        if self.name:
+            return self.name
+        sheets = {each.source.partition(IN_SHEET)[2] for each in self.pairings}
+        return sheets.pop() if len(sheets) == 1 else ""
+
     def cards(self) -> list[list[tuple[int | None, Game]]]:
         """For each player, in the order of `pairings`: the opponent's index and the game."""
         cards: list[list[tuple[int | None, Game]]] = [[] for _ in self.players]

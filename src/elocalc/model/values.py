@@ -29,6 +29,11 @@ def is_unrated(value: object) -> bool:
     return isinstance(value, str) and value.strip().lower() in _UNRATED
 
 
+def has_no_fide_rating(value: object) -> bool:
+    """FIDE's lists write 0 for a player with no rating."""
+    return is_unrated(value) or _as_number(value) == 0
+
+
 def _as_number(value: object) -> Decimal | None:
     if isinstance(value, bool):
         return None

@@ -85,8 +85,8 @@ def choose_events(tournaments: Sequence[Tournament], text: str) -> list[Tourname
     if text.isdecimal() and 1 <= int(text) <= len(tournaments):
         return [tournaments[int(text) - 1]]
     wanted = fold(text)
-    found = [each for each in tournaments if fold(each.name) == wanted] or [
-        each for each in tournaments if wanted in fold(f"{each.name} {each.time_control}")
+    found = [each for each in tournaments if fold(each.label) == wanted] or [
+        each for each in tournaments if wanted in fold(f"{each.label} {each.time_control}")
     ]
     if not found:
         raise InputError(
@@ -102,11 +102,11 @@ def list_events(tournaments: Sequence[Tournament]) -> str:
         Message(
             "{number}: {name} at {control}",
             number=number,
-            name=quote(each.name),
+            name=quote(each.label),
             control=quote(each.time_control),
         )
         if each.time_control
-        else f"{number}: {quote(each.name)}"
+        else f"{number}: {quote(each.label)}"
         for number, each in enumerate(tournaments, 1)
     )
 

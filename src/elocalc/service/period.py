@@ -76,6 +76,11 @@ class Calculation(NamedTuple):
 def period_of(question: Question, events: tuple[Event, ...]) -> Period:
     """The asking player's period, with the chosen system's inputs."""
     system, rating = question.system, question.request.get(RATING.name, "")
+    if system.fide_pool and values.is_blank(rating):
+        advice = Message("Type your rating, or unrated if you had none before these games.")
+        raise InputError(Message("This is empty."), RATING.name, advice=advice)
+    if system.fide_pool and values.has_no_fide_rating(rating):
+        rating = "unrated"
     period = Period(system, rating, events, question.parsed(system.inputs))
     if several := by_list(period):
         return several

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from elocalc import Game, fide
 from elocalc.systems.fide.editions import EDITIONS
 
-RATINGS = st.integers(0, 4000) | st.integers(1900, 2800)
+RATINGS = st.integers(1, 4000) | st.integers(1900, 2800)
 KS = st.integers(1, 200)
 GAMES = st.lists(
     st.builds(Game, RATINGS, st.sampled_from(["1", "0.5", "0", "+", "?"])), max_size=40

@@ -64,7 +64,7 @@ def event_report(
             players[flag.player] = replace(player, norms=(*player.norms, flag))
     first = next((change for each in players for change in each.changes), None)
     return EventReport(
-        event=tournament.name,
+        event=tournament.label,
         system=system.name,
         date=on or tournament.start,
         rules=first.rules if first else None,

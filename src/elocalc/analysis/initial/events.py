@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from elocalc.engine.results import Results, rows_of
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
 from elocalc.model.message import Joined, Message
@@ -58,7 +59,15 @@ def dated_events(events: Sequence[Event], on: date | None) -> tuple[list[DatedEv
             events=Joined("; ", moved),
         )
         notes.append(Note("date_assumed", text, {"events": moved}))
-    return sorted(dated, key=lambda event: event.day), notes
+    # As in `after_pooling`: of events that state one day, the lowest score is first.
+    assumed = {each.day for each, (_, day, _) in zip(dated, found, strict=True) if day is None}
+    rows = [row for event in events for row in rows_of(event)]
+
+    def order(event: DatedEvent) -> tuple[date, int]:
+        score = Results.of(rows[place] for place in event.places).half_points
+        return event.day, 0 if event.day in assumed else score
+
+    return sorted(dated, key=order), notes
 
 
 def split_by_date(games: Sequence[Game], *, named: bool) -> list[tuple[date | None, list[int]]]:

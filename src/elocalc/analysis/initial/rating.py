@@ -8,12 +8,12 @@ from decimal import Decimal
 from elocalc.analysis.initial.events import dated_events
 from elocalc.analysis.initial.working import PooledGames
 from elocalc.engine.first_rating_rules import rules_on
+from elocalc.engine.first_ratings import floor_notes, for_pooling
 from elocalc.engine.pooling import PooledEvent, pooled, reasons_left_out
 from elocalc.engine.results import (
     Results,
     check_whole_ratings,
     half_points_as_score,
-    low_rating_notes,
     rows_of,
 )
 from elocalc.model import values
@@ -84,9 +84,12 @@ def initial_rating(
 def first_rating_as_listed(
     events: Sequence[Event], pool: str, on: date | None = None
 ) -> InitialRating:
-    """With opponents' ratings as a tournament or a record lists them, even under FIDE's floor."""
+    """With opponents' ratings as they are listed. Any under FIDE's floor counts as unrated."""
     dated, date_notes = dated_events(events, on)
     given = [row for event in events for row in rows_of(event)]
+    for each in dated:
+        for place in each.places:
+            given[place] = for_pooling(given[place], each.day, pool)
     summed = [(event, Results.of(given[place] for place in event.places)) for event in dated]
     played = [event for event, results in summed if results.games]
     totals = [PooledEvent(event.day, results) for event, results in summed if results.games]
@@ -108,7 +111,7 @@ def first_rating_as_listed(
         *exclusion_notes(
             given, unrated_opponent=Message("Only games against rated opponents count.")
         ),
-        *low_rating_notes(rows, floor),
+        *floor_notes(given),
         *date_notes,
     ]
     # From half a point: with none, the first event would not count.

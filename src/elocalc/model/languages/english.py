@@ -18,7 +18,7 @@ ENGLISH = Language(
         "federation": "federation, fed, feder, fede, country, nation, nat, nationality",
         "born": "born, birth year, year of birth, yob, birth, birth date, birthday, "
         "date of birth, dob, bday",
-        "k": "k, k factor",
+        "k": "k, k factor, coefficient, coeff, coef, k value, development coefficient",
         "team": "team",
         "sex": "sex, gender, sx",
         "peak": "peak, peak rating, highest rating",
@@ -135,27 +135,38 @@ ENGLISH = Language(
     },
     remarks={
         "forfeit": "forfeits, defaults, walkovers, walk over, on default, default win, default "
-        "loss, absent, unplayed, not played, did not play, did not show, didnt show, did not turn "
-        "up, didnt turn up, failed to turn up, did not appear, failed to appear, did not arrive, "
-        "did not come, never showed, no shows, bye",
+        "loss, unplayed, not played, did not play, did not show, didnt show, did not turn up, "
+        "didnt turn up, failed to turn up, did not appear, failed to appear, did not arrive, did "
+        "not come, never showed, no shows, bye",
+        "absence": "absent, absence, no game, not there, wasnt there, didnt play, failed to "
+        "show, failed to come, failed to arrive, stayed home, non appearance, non attendance, no "
+        "opponent",
+        "arrival": "come, came, arrive, arrived, appear, appeared, present, attend, attended, "
+        "show up, showed up, shown up, turn up, turned up, make it",
+        "withdrawal": "withdrew, withdrawn, withdrawal, pulled out, dropped out, cried off, "
+        "excused, unavailable, free point",
+        "illness": "ill, sick, illness, unwell",
+        "idiom": "absent minded, absent mindedly, ill advised, ill judged, ill timed",
         "not_fide": "not fide, non fide, not fide rated, non fide rated, no fide, ecf only, uscf "
         "only, club only, club rated only",
         "armageddon": "armageddon, time odds",
         "tiebreak": "tiebreak, tiebreaks, tiebreaker, tiebreakers, tb",
         "flag": "time, flag, clock",
-        "negation": "not, no, non, without, except, excluding, excluded",
+        "negation": "not, no, non, without, except, excluding, excluded, never, didnt, wasnt, "
+        "hasnt, couldnt",
         "doubt": "nearly, almost, if, maybe, would, could, should, avoided, next, last, previous, "
         "phone, mobile, illegal, cheating",
         "place": "city, river, falls, creek, valley, lake, bay, county, springs, street, road, "
         "sk, sc, fc, cs, tj, wien, vienna, bucharest, bucuresti, pardubice",
         "games": "game, games, chess, match, matches, tournament, championship, championships, "
         "open, cup, league, club, night, evening, section, playoff, results, play, played, only, "
-        "a, an, as, by, in, was, is, this, it, just",
+        "a, an, as, by, in, was, is, this, it, just, did, has, were, are, these",
+        "all": "all, every",
         "against": "v, vs, versus, against",
     },
     everyday="classic, slow, long, normal, quick, active, lightning, daily, rapids, allegro, "
-    "postal, casual, void, default, absent, atomic, horde, odds, duck, from position, training, "
-    "practice, online",
+    "postal, casual, void, default, atomic, horde, odds, duck, from position, training, practice, "
+    "online",
     sexes={"f": "f, w, female, woman", "m": "m, male, man"},
     answers={"yes": "yes, y, true, 1, x, rated, fide, ✓, ✔, ☑", "no": "no, n, false, 0"},
 )

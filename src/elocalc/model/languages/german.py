@@ -13,7 +13,7 @@ GERMAN = Language(
         "title": "titel",
         "federation": "land, föderation, verband",
         "born": "geburtsjahr, geburtsdatum, jahrgang, geb, geboren, jg",
-        "k": "k-faktor",
+        "k": "k-faktor, koeffizient, entwicklungskoeffizient, k-wert, koeff, faktor",
         "team": "mannschaft",
         "sex": "geschlecht",
         "result": "ergebnis, erg, resultat, ausgang",
@@ -103,19 +103,25 @@ GERMAN = Language(
         "other": "schach960, fischerschach, tandem, räuberschach",
     },
     remarks={
-        "forfeit": "kampfloser, kampflose, nicht erschienen, nicht gespielt, nicht gekommen, "
-        "abwesend",
+        "forfeit": "kampfloser, kampflose, nicht erschienen, nicht gespielt, nicht gekommen",
+        "absence": "abwesend, fehlte, fehlt, gefehlt, nicht da, keine partie, kein spiel, kein "
+        "gegner, nichtantritt, nichterscheinen, ferngeblieben, trat nicht an, tritt nicht an",
+        "arrival": "kam, kommt, gekommen, erschien, erscheint, anwesend, aufgetaucht",
+        "withdrawal": "zurückgezogen, zurückgetreten, rücktritt, abgesagt, abgemeldet, "
+        "ausgestiegen, entschuldigt, unentschuldigt, verhindert",
+        "illness": "krank, erkrankt, krankheit",
         "not_fide": "nur dwz, nicht elo gewertet, keine elo auswertung, ohne elo auswertung",
         "tiebreak": "stechen",
         "flag": "zeit, zeitüberschreitung",
-        "negation": "nicht, kein, keine, ohne, außer",
+        "negation": "nicht, kein, keine, ohne, außer, nie",
         "doubt": "fast, beinahe, wäre, vielleicht, nächste, letzte, handy",
         "place": "sv, sg, sf",
         "games": "partie, partien, spiel, schach, turnier, meisterschaft, pokal, liga, abend, "
-        "verein, ergebnisse, gespielt, nur, als, war, im, ist, hat",
+        "verein, ergebnisse, gespielt, nur, als, war, im, ist, hat, waren, sind, wurden",
+        "all": "alle",
         "against": "gegen",
     },
-    everyday="schnell, abwesend",
+    everyday="schnell",
     sexes={"f": "weiblich, frau", "m": "männlich, mann"},
     answers={"yes": "ja, j, wahr", "no": "nein, falsch"},
 )

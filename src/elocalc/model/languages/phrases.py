@@ -3,6 +3,9 @@
 It reads a language's `speeds`, `variants` and `results`, and these meanings of its `remarks`:
 
 - `forfeit`, `not_fide`, `armageddon` and `tiebreak` say so of a game;
+- `absence`, or an `arrival` that is negated, is a forfeit where only a player can be meant;
+- `withdrawal` and `illness` may be why a game was not played, and an `idiom` only looks so;
+- `all` makes a line under a table speak of the games above it;
 - `flag` makes a forfeit a loss on time, `negation` takes a word back, and `doubt` blurs it;
 - `place` makes a name of the word beside it, as in `Rapid City`;
 - `games` add nothing, and `against` starts the name of the other side.
@@ -23,6 +26,7 @@ _VERDICTS = ("forfeit", "not_rated", "not_fide", "friendly")
 _SPEEDS = frozenset({"standard", "rapid", "blitz", "other"})
 _TELLING = _SPEEDS | {*_VERDICTS, "variant", "armageddon"}
 _IDLE = frozenset({"games", "fillers", "figure"})
+_OF_A_PLAYER = frozenset({"games", "fillers", "result", "person"})
 _CLAUSES = re.compile(r"[,;:()\[\]!]|\. | [-–—] ")
 _OF_A_FLAG = re.compile("forf|default")  # `forfeited on time`, but not `absent on time`
 _TOKENS = re.compile(r"[^\W\d]+|\d+")
@@ -108,6 +112,11 @@ def read_remark(text: str) -> Said:
     clauses = list(_clauses(text))
     blurred = "?" in text or any("doubt" in word.senses for each in clauses for word in each)
     for clause in clauses:
+        missed = _was_missed(_before("against", clause))
+        if missed and not blurred:
+            found.append(_Word("", frozenset({"forfeit"})))
+        elif missed is not False:
+            unclear = True
         for _, word in _telling(clause):
             others = [each for each in _before("against", clause) if not each.senses & _TELLING]
             sure = _is_sure(word, others)
@@ -119,13 +128,46 @@ def read_remark(text: str) -> Said:
     return said._replace(unclear=unclear and not said.verdict)
 
 
+def read_footer(text: str) -> Said:
+    """What a line under a table says of all its games. `Next week: blitz` says nothing of them.
+
+    >>> read_footer("All games were blitz").speed, read_footer("All but two were blitz").unclear
+    ('blitz', True)
+    """
+    words = [word for clause in _clauses(text) for word in clause]
+    if not any("all" in word.senses for word in words):
+        return NOTHING
+    said = _said([word for _, word in _telling(words)])
+    known = _IDLE | _TELLING | {"all"}
+    plain = "?" not in text and all(word.senses & known for word in words)
+    return said if plain else Said(unclear=said._replace(speed="") != NOTHING or _is_fast(said))
+
+
+def _is_fast(said: Said) -> bool:
+    return said.speed not in ("", "standard")
+
+
+def _was_missed(clause: list[_Word]) -> bool | None:
+    """Whether a clause says that a player stayed away. None where it may mean something else."""
+    words = [word for word in clause if word.senses.isdisjoint({"games", "fillers"})]
+    strange = sum(word.senses.isdisjoint(_OF_A_PLAYER | {"negation"}) for word in words) - 1
+    for at, word in enumerate(words):
+        negated = any("negation" in each.senses for each in words[max(at - 1, 0) : at + 2])
+        if ("arrival" if negated else "absence") in word.senses:
+            return not strange or None
+        excuse = "withdrawal" in word.senses or ("illness" in word.senses and strange < 2)
+        if excuse and not negated:
+            return None
+    return False
+
+
 def _is_sure(word: _Word, others: list[_Word]) -> bool | None:
     """Whether a remark's word speaks of its game. None where the other words leave that open."""
     senses = frozenset[str]().union(*(each.senses for each in others))
     if "forfeit" in word.senses:
         if "flag" in senses and _OF_A_FLAG.search(word.key):
             return False
-        plain = all(each.senses & {"games", "fillers", "result", "person"} for each in others)
+        plain = all(each.senses & _OF_A_PLAYER for each in others)
         return plain or not word.is_everyday
     if word.senses.isdisjoint(_VERDICTS):
         if word.is_everyday:  # `Normal` is how a game ended

@@ -14,7 +14,7 @@ POLISH = Language(
         "title": "tytuł, tyt, kat, kategoria",
         "federation": "federacja, kraj",
         "born": "rok urodzenia, data urodzenia, rocznik, ur",
-        "k": "współczynnik k",
+        "k": "współczynnik k, współczynnik, wsp k",
         "team": "drużyna",
         "sex": "płeć",
         "result": "wynik, rezultat, wyn",
@@ -99,18 +99,25 @@ POLISH = Language(
         "other": "szachy 960, szachy losowe, kloc",
     },
     remarks={
-        "forfeit": "walkowery, nie stawił się, nie przyszedł, nierozegrana, nieobecny",
+        "forfeit": "walkowery, nie stawił się, nie przyszedł, nierozegrana",
+        "absence": "nieobecny, nieobecna, nieobecność, bez gry, brak przeciwnika, nie grał, nie "
+        "grała",
+        "arrival": "przyszedł, przyszła, dotarł, dotarła, przyjechał, przyjechała, stawiła się, "
+        "pojawił się, pojawiła się, zjawił się, obecny, obecna",
+        "withdrawal": "wycofał się, wycofała się, wycofany, wycofana",
+        "illness": "chory, chora, choroba",
         "not_fide": "bez fide, tylko pzszach",
         "tiebreak": "dogrywka, dogrywki",
         "flag": "czas, czasu",
-        "negation": "nie, bez, oprócz",
+        "negation": "nie, bez, oprócz, nigdy",
         "doubt": "prawie, może, następna, ostatnia, telefon",
         "place": "ks, uks",
         "games": "partia, partie, szachy, szachach, turniej, mistrzostwa, puchar, mecz, wyniki, "
-        "przez",
+        "przez, były, są",
+        "all": "wszystkie",
         "against": "przeciw",
     },
-    everyday="nieobecny, kloc",
+    everyday="kloc",
     sexes={"f": "kobieta, k", "m": "mężczyzna"},
     answers={"yes": "tak, t, prawda", "no": "nie, fałsz"},
 )

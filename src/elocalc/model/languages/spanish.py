@@ -15,7 +15,7 @@ SPANISH = Language(
         "title": "título",
         "federation": "federación, país",
         "born": "nacimiento, año de nacimiento, fecha de nacimiento, nacido",
-        "k": "factor k, coeficiente k",
+        "k": "factor k, coeficiente k, coeficiente, valor k",
         "team": "equipo",
         "sex": "sexo",
         "result": "resultado, resultados, result",
@@ -109,19 +109,24 @@ SPANISH = Language(
         "other": "ajedrez 960, aleatorio de fischer",
     },
     remarks={
-        "forfeit": "incomparecencias, no se presentó, no presentada, no compareció, no jugada, "
-        "ausente",
+        "forfeit": "incomparecencias, no se presentó, no presentada, no compareció, no jugada",
+        "absence": "ausente, ausencia, faltó, sin partida, no hubo partida, no se jugó, no jugó, "
+        "sin jugar",
+        "arrival": "vino, llegó, apareció, acudió, asistió, presente, presentado, venido",
+        "withdrawal": "se retiró, retirado, retirada",
+        "illness": "enfermo, enferma, enfermedad",
         "not_fide": "no válida para fide, solo feda",
         "tiebreak": "desempate, desempates",
         "flag": "tiempo, bandera",
-        "negation": "no, sin, excepto",
+        "negation": "no, sin, excepto, nunca",
         "doubt": "casi, quizás, próxima, última, móvil, teléfono",
         "place": "río",
         "games": "partida, partidas, ajedrez, torneo, campeonato, copa, encuentro, resultados, "
-        "jugada, por, una, en, fue",
+        "jugada, por, una, en, fue, fueron, son, las, ha",
+        "all": "todas, todos",
         "against": "contra",
     },
-    everyday="activo, bala, ausente, entrenamiento, en línea",
+    everyday="activo, bala, entrenamiento, en línea",
     sexes={"f": "mujer, femenino", "m": "hombre, masculino, h"},
     answers={"yes": "sí, s, verdadero", "no": "no, falso"},
 )

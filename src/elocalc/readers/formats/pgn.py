@@ -101,7 +101,7 @@ class _Reader:
 
     def __init__(self, system: str) -> None:
         self._findings, self._system = Findings(), find_system(system or None)
-        self._side = Sides(system, self._findings).read
+        self._sides = Sides(system, self._findings)
         self._records: list[GameRecord] = []
         self._moveless: list[GameRecord] = []
         self._lines: dict[str, list[str]] = {code: [] for code in _NOTES}
@@ -114,8 +114,8 @@ class _Reader:
                 "This game has no White and Black tags. Add them, or delete the game."
             )
             raise InputError(message, "file")
-        white = self._side("White", values[:half])  # as is
-        black = self._side("Black", values[half : 2 * half])  # as is
+        white = self._sides.read("White", values[:half])  # as is
+        black = self._sides.read("Black", values[half : 2 * half])  # as is
         result, end, number, day, utc_day, time, position, rated, *rest = values[2 * half :]
         section, stage, white_change, black_change, name, broadcast, site, link, variant, *rest = (
             rest
@@ -158,6 +158,10 @@ class _Reader:
 
     def finish(self) -> Content:
         notes = []
+        if retitled := self._sides.retitled():
+            for record in self._records:
+                record.white = retitled.get(record.white, record.white)
+                record.black = retitled.get(record.black, record.black)
         if self._has_moves:
             for record in self._moveless:
                 record.outcome = without_moves(record.outcome)

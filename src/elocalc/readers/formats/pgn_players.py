@@ -1,11 +1,18 @@
 """A PGN game's two players, from tags such as `WhiteElo` and `BlackUSCF`."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.fields import is_no_rating
-from elocalc.readers.ratings import known_title, split_name, system_rating
+from elocalc.readers.ratings import (
+    are_papi_titles,
+    from_papi,
+    known_title,
+    split_name,
+    system_rating,
+)
 from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
 
@@ -23,6 +30,17 @@ class Sides:
         own = _OWN.get(self._system.name)
         self._usual = (own, *_FIDE) if own else _FIDE
         self.read = lru_cache(maxsize=65_536)(self._player)
+        self._written_titles: dict[Player, str] = {}
+
+    def retitled(self) -> dict[Player, Player]:
+        """Those whose title means another one, now that all of the file's titles are known."""
+        if not are_papi_titles(self._written_titles.values()):
+            return {}
+        return {
+            player: replace(player, title=from_papi(text))
+            for player, text in self._written_titles.items()
+            if from_papi(text) != text
+        }
 
     def _player(self, side: str, values: tuple[str, ...]) -> Player:
         name, fide_id, title, federation, country, team, *ratings = values
@@ -32,7 +50,7 @@ class Sides:
         if in_name and written in ("", in_name):  # any other figure may tell namesakes apart
             name, written = plain, in_name
         rating, games = system_rating(written, name, side + tag, self._system.name, self._findings)
-        return Player(
+        player = Player(
             name,
             rating,
             fields.player_id(fide_id),
@@ -41,6 +59,9 @@ class Sides:
             team=fields.clean(team.strip("?")),
             games=games,
         )
+        if title:
+            self._written_titles[player] = title
+        return player
 
     def _rating(self, side: str, name: str, ratings: dict[str, str]) -> tuple[str, str]:
         """The tag of the system's own rating and its value. Only FIDE accepts no other."""

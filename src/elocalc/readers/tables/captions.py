@@ -30,6 +30,8 @@ _NOT_A_NAME = re.compile(
     r"chess-results|last update|cross ?table|ranking|standings|^sep=|^note:|^#", re.IGNORECASE
 )
 _FIDE_REPORT = re.compile(r"(.+?) \[\d+\] \(([A-Z]{3})\b.*")
+_FIGURE = re.compile(r"(?<=[^\W\d])\.?( ?[=:] ?| )(\d{1,3})\b(?![-/:]|[.,]\d)")
+_FIDE_KS = ("10", "20", "40")
 _SCALES = ("national", "", "fide")
 
 
@@ -116,6 +118,17 @@ def card_owner(captions: list[Row], system: str) -> Player | None:
         fields.birth_year(facts.get("born", "")),
         details.k_factor(facts.get("k", "")),
     )
+
+
+def stated_k(text: str) -> int | None:
+    """The one K in a line such as `Ada Dov (1800), K=40`. `K 12` is a school's age group."""
+    found = set()
+    for figure in _FIGURE.finditer(text[:200]):
+        words = re.findall(r"[^\W\d]+", text[: figure.start()])
+        named = any(meaning("headings", "".join(words[-size:])) == "k" for size in (1, 2))
+        if named and (figure[1].strip() or figure[2] in _FIDE_KS):
+            found.add(figure[2])
+    return details.k_factor(found.pop()) if len(found) == 1 else None
 
 
 def _scale(name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 from itertools import pairwise
 
 from elocalc.model import values
@@ -20,7 +21,7 @@ from elocalc.readers.content import Content
 from elocalc.readers.games import Heading, round_number
 from elocalc.readers.headings import label
 from elocalc.readers.options import Options
-from elocalc.readers.tables import details, totals
+from elocalc.readers.tables import captions, details, totals
 from elocalc.readers.tables.card_results import CardResults
 from elocalc.readers.tables.game_rows import pass_over, whole_rows
 from elocalc.readers.tables.grid import Row
@@ -96,14 +97,17 @@ def card_rows(
     context = RowContext(section, event, rows)
     scores = CardResults(section, rows, options.colour)
     found, read = [], []
+    stated_k, k = cache(captions.stated_k), None
     for row in rows:
         try:
+            k = next(filter(None, map(stated_k, above[id(row)])), k)
             opponent, deviation = _opponent(section, row)
             result, colour = scores.read(row, has_opponent=opponent.rating is not None)
             nobody = not (opponent.name or section.get(row, "opponent_rating"))
             if is_bye(opponent.name) or (nobody and result.points is None and result != "?"):
                 opponent, result = Player("bye"), results.as_bye(result)
             own = _owner(section, row, owner or Player(""))
+            own = replace(own, k=k) if k and not own.k else own
             result, heading, number, on, time = context.of(row, result)
         except InputError as error:
             pass_over(section, row, error, options.bad_rows)

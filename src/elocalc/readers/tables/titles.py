@@ -1,8 +1,11 @@
-"""What the text above games says of them: a sheet's name, a title, or a line between the rows."""
+"""What the text round games says of them: a sheet's name, a title, or a line among the rows."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
-from elocalc.model.languages.phrases import NOTHING, Said, read_title
+from elocalc.model.errors import InputError, quote
+from elocalc.model.languages.phrases import NOTHING, Said, read_footer, read_title
+from elocalc.model.message import Message
 from elocalc.readers import dates, time_control, years
 from elocalc.readers.tables import captions
 from elocalc.readers.tables.grid import Row
@@ -38,12 +41,29 @@ def table_title(section: Section) -> Title:
     title = Title()
     for text in section.titles:
         title = _under(text, title)
+    for row in _footers(section):
+        said = read_footer(row.text)
+        if said.unclear:
+            raise InputError(
+                Message("{text} may mean that some games do not count.", text=quote(row.text)),
+                "file",
+                line=row.line,
+                advice=Message("Write it beside each game that it is about, and delete this line."),
+            )
+        clock = time_control.clock_in(row.text) or ("" if said.speed else title.clock)
+        title = title._replace(said=said.over(title.said), clock=clock)
     return title
+
+
+def _footers(section: Section) -> list[Row]:
+    """The lines under the last row that speak of all the games."""
+    below = takewhile(lambda row: len(row.filled) == 1, reversed(section.rows))
+    return [row for row in below if read_footer(row.text) != NOTHING]
 
 
 def game_titles(section: Section, games: list[Row]) -> dict[int, Title]:
     """The title of each game, by its `id`, with the lines such as `Round 3` or `Blitz` above it."""
-    ours, used = set(map(id, games)), set()
+    ours, used = set(map(id, games)), set(map(id, _footers(section)))
     above = [Row(0, [section.sheet])] if section.sheet else []
     table = part = current = table_title(section)
     number, day = "", section.day

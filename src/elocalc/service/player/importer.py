@@ -53,10 +53,10 @@ def import_games(
     # A site's own speeds mean nothing to FIDE, which goes by the clock.
     from_site = any(each.tournament and each.tournament.site_ratings for each in found)
     by_clock = from_site and named and named.fide_pool and "speed" not in request
+    around = [] if "event" in request else [t for each in readings for t in each.tournaments]
     if (any_speed or (from_site and by_list and _leaves_it_open(request))) and not by_clock:
-        chosen = speeds.for_speed(found, named, str(request.get("speed", "")))
+        chosen = speeds.for_speed(found, named, str(request.get("speed", "")), around)
     else:
-        around = [] if "event" in request else [t for each in readings for t in each.tournaments]
         chosen = speeds.for_system(found, named, around)
     system, found, notes, speed = chosen
 

@@ -51,8 +51,9 @@ class Joining:
         for number, event in enumerate(self._incoming):
             if not event.get("uid") and (equal := places[json.dumps(event, sort_keys=True)]):
                 place = equal.pop(0)
-                self.held[place] = replace(self.held[place], uid=f"copy {place}")
-                self.incoming[number] = replace(self.incoming[number], uid=f"copy {place}")
+                uid = f"copy {place}"  # as is
+                self.held[place] = replace(self.held[place], uid=uid)
+                self.incoming[number] = replace(self.incoming[number], uid=uid)
 
     @property
     def names(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, TypeVar
 
+from elocalc.engine.calendar import parts_of
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.frames import Frame
@@ -30,6 +31,7 @@ class PlayerGames:
     system: str  # as given, else the FIDE pool of the time control
     events: tuple[Event, ...]
     notes: tuple[Note, ...]
+    lists: int = 1  # how many monthly lists the games go on
 
     __repr__ = short_repr("rating", "system", "events", "notes")
 
@@ -53,9 +55,12 @@ def read_games(
     """One player's events from files or frames, for every function that takes games.
 
     The keywords are the options of `elocalc period`, and `options` its others, such as `repeats`.
+    `fide.rate` rates one period, so where `lists` is over 1, give the file to `rating_history`.
 
     >>> from elocalc import fide
     >>> mine = read_games("examples/open.trf", player="Ana Silva")
+    >>> mine.lists
+    1
     >>> fide.rate(mine.rating, mine.events, k=20).new_rating
     1844
     """
@@ -74,6 +79,7 @@ def read_games(
         imported.system.name,
         tuple(each.event for each in played),
         tuple(note for note in imported.notes if note.code != "file_read"),
+        len({part.month for each in played for part in parts_of(each)}) or 1,
     )
 
 
@@ -82,6 +88,8 @@ def answer_for_frame(
     system: str | None,
     given: Sequence[object],
     named: Mapping[str, Any],
+    *,
+    one_list: bool = False,
 ) -> _Answer:
     """Call a function that `takes_frames` with the events of its frame."""
     call = inspect.signature(function).bind(*given, **named)
@@ -97,6 +105,12 @@ def answer_for_frame(
             "Give read_games(frame, {keyword}=…).events in place of the frame.", keyword=keyword
         )
         raise InputError(error.message, error.field, advice=advice) from None
+    if one_list and read.lists > 1:
+        raise InputError(
+            Message("These games go on {lists} lists, but this rates one.", lists=read.lists),
+            "games",
+            advice=Message("Use rating_history, which rates them month by month."),
+        )
     call.arguments["games"] = read.events
     answer: Any = function(*call.args, **call.kwargs)
     noted: _Answer = replace(answer, notes=(*read.notes, *answer.notes))

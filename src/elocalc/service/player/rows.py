@@ -39,6 +39,8 @@ def with_rows(request: Request, readings: Sequence[Reading], *, by_list: bool = 
     if system is not DEFAULT:
         filled.setdefault("system", system.name)
 
+    if by_list and system.fide_pool and values.has_no_fide_rating(filled.get("rating")):
+        filled["rating"] = "unrated"
     by_list = by_list and not system.game_by_game
     months = {part.month for each in imported.events for part in parts_of(each)}
     if by_list and len(months) > 1:

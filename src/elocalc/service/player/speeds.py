@@ -10,7 +10,7 @@ from elocalc.analysis import eligibility
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.languages.phrases import FAST
-from elocalc.model.message import Message
+from elocalc.model.message import Message, listed
 from elocalc.model.names import fold
 from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Tournament
@@ -22,12 +22,24 @@ from elocalc.systems.system import System
 
 _MOVES = 40  # both sites judge a control by the seconds for this many moves
 _UNDER = {
-    "Lichess": {"ultrabullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500},
+    "Lichess": {"ultrabullet": 30, "bullet": 180, "blitz": 480, "rapid": 1500},  # as is
     "Chess.com": {"bullet": 180, "blitz": 600},
 }
-_SLOWEST = {"Lichess": "classical", "Chess.com": "rapid"}
+_SLOWEST = {"Lichess": "classical", "Chess.com": "rapid"}  # as is
 _CONTROL = re.compile(r"([0-9]{1,6})(?:\+([0-9]{1,3})(?:\.[0-9]+)?)?")
 _BY_DAYS = re.compile(r"-|1/[0-9]+|[0-9]+ days?.*")
+
+_NAMES = {
+    "standard": Message("standard"),
+    "classical": Message("classical"),
+    "rapid": Message("rapid"),
+    "blitz": Message("blitz"),
+    "bullet": Message("bullet"),
+    "ultrabullet": Message("ultrabullet"),
+    "correspondence": Message("correspondence"),
+    "other": Message("other"),
+    FAST: Message("rapid or blitz"),
+}
 
 
 class Speed(NamedTuple):
@@ -35,7 +47,14 @@ class Speed(NamedTuple):
     name: str  # a time control's class or a variant; nothing where the file does not tell
 
     def __str__(self) -> str:
-        return f"{self.site} {self.name}".strip() or "no time control"
+        return str(self.label)
+
+    @property
+    def label(self) -> str:
+        name = _NAMES.get(self.name, self.name)
+        if self.site and name:
+            return Message("{site} {speed}", site=self.site, speed=name)
+        return self.site or name or Message("no time control")
 
     @property
     def system(self) -> System:
@@ -80,12 +99,23 @@ def for_system(
     return Chosen(system, kept, notes)
 
 
-def for_speed(found: Sequence[Found], system: System | None, wanted: str) -> Chosen:
+def for_speed(
+    found: Sequence[Found], system: System | None, wanted: str, around: Sequence[Tournament]
+) -> Chosen:
     """The events of the speed that is `wanted` or most played, by default under its own system."""
     stated = [_speed_of(each.tournament, each.pool) for each in found]
     # Beside events that state their time control, one that does not is most likely standard.
     pool = system.fide_pool if system and set(stated) == {_UNTIMED} else ""
     speeds = [Speed("", pool or "standard") if each == _UNTIMED else each for each in stated]
+    if system and system.fide_pool and not wanted:
+        # The rule on eligibility tells whether it is of the chosen system's speed.
+        left_out = eligibility.reasons(list(map(_as_tournament, found)), system, around)
+        for place, each in enumerate(stated):
+            if each == _UNTIMED:
+                counts_here = left_out[place] != "other_pool"
+                speeds[place] = Speed("", system.fide_pool if counts_here else "standard")
+    else:
+        around = ()
     if system and not (system.fide_pool or wanted or any(each.site for each in speeds)):
         speeds = [_UNTIMED] * len(speeds)  # a club's own system counts them all
     counts = Counter[Speed]()
@@ -102,8 +132,8 @@ def for_speed(found: Sequence[Found], system: System | None, wanted: str) -> Cho
     system = system or speed.system
     if not speed.site:
         own = list(map(_as_tournament, kept))
-        notes += eligibility.eligibility_notes(own, system)
-        reasons = zip(kept, eligibility.reasons(own, system), strict=True)
+        notes += eligibility.eligibility_notes(own, system, around)
+        reasons = zip(kept, eligibility.reasons(own, system, around), strict=True)
         kept = [_unrated(each) if reason else each for each, reason in reasons]
     return Chosen(system, kept, notes, speed)
 
@@ -127,7 +157,10 @@ def _one_speed(counts: Counter[Speed], wanted: str, system: System | None) -> Sp
 
 
 def _listing(counts: Counter[Speed]) -> str:
-    return choosing.listing(f"{each} ({count:,})" for each, count in counts.most_common())
+    return choosing.listing(
+        Message("{speed} ({games:,})", speed=each.label, games=count)
+        for each, count in counts.most_common()
+    )
 
 
 def _speed_notes(speed: Speed, counts: Counter[Speed], chosen: System | None) -> Iterator[Note]:
@@ -136,14 +169,14 @@ def _speed_notes(speed: Speed, counts: Counter[Speed], chosen: System | None) ->
         text = Message(
             "This is {speed} alone. These have their own ratings and are left out: {others}. "
             "Choose the speed to see one of them.",
-            speed=str(speed),
+            speed=speed.label,
             others=_listing(others),
         )
         yield Note("other_pool", text)
     if speed.site and not chosen:
         text = Message(
             "These are {speed} ratings, so the system is {system}.",
-            speed=str(speed),
+            speed=speed.label,
             system=system.label,
         )
         yield Note("system_from_file", text)
@@ -155,14 +188,14 @@ def _speed_notes(speed: Speed, counts: Counter[Speed], chosen: System | None) ->
 
 
 def _pool_note(pool: str) -> Note:
-    text = Message("The file says that this is {pool}.", pool=pool)
+    text = Message("The file says that this is {pool}.", pool=_NAMES[pool])
     return Note("pool_from_file", text, {"pool": pool})
 
 
 def _other_pool_note(pools: list[str], system: System) -> Note:
     text = Message(
         "The file says that this is {pool}, but {system} is chosen.",
-        pool=", ".join(pools),
+        pool=listed(_NAMES.get(each, each) for each in pools),
         system=system.label,
     )
     return Note("pool_differs", text, {"pools": pools})

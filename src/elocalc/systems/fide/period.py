@@ -9,6 +9,7 @@ from elocalc.model.change import EventChange, GameChange, RatingChange, Step
 from elocalc.model.errors import InputError
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Games, Typed, as_events
+from elocalc.model.message import Message
 from elocalc.model.numbers import hundredths
 from elocalc.systems.fide import notes, working
 from elocalc.systems.fide.editions import SYSTEM_NAMES, edition_on, parse_pool
@@ -17,7 +18,7 @@ from elocalc.systems.fide.k import KFacts, assumed_date_note, derive_k, parse_k_
 from elocalc.systems.fide.totals import Totals
 
 
-@takes_frames("fide")
+@takes_frames("fide", one_list=True)
 def rate(
     rating: Typed,
     games: Games,
@@ -35,8 +36,15 @@ def rate(
     `rating` is the latest published one, and `on` the event's first day (default today).
     Without `k`, it is derived from `born`, `games_played` and `peak`, and a note says what
     was assumed. Without `advice`, there is no note on caps, titles or another K.
+    For games that go on several monthly lists, use `rating_history`.
     """
     rating = values.parse_whole_rating(rating)
+    if not rating:
+        raise InputError(
+            Message("A FIDE rating of 0 means unrated, so there is no rating to change."),
+            "rating",
+            advice=Message("Work out a first rating instead."),
+        )
     given_k = None if k is None else values.parse_whole_k(k, "k")
     pool = parse_pool(pool)
     day = date.today() if on is None else values.parse_date(on)
