@@ -220,6 +220,7 @@ def test_a_sheet_names_its_event():
             sheet.write_row(0, 0, ["Date", "White", "White Elo", "Black", "Black Elo", "Result"])
             sheet.write_row(1, 0, [day, "Ada Dov", 1800, "Ben Ott", 1900, "1-0"])
     assert run_json("event", "book.xlsx")["event"] == "Open"
+    assert "Unnamed" not in run("event", "book.xlsx").stdout
     assert run_json("event", "book.xlsx", "--event", "blitz")["event"] == "Blitz"
 
 

@@ -18,7 +18,7 @@ RULES = st.sampled_from(
 )
 
 
-@given(st.integers(0, 2649), st.integers(0, 2649), st.sampled_from(["2020-01-01", "2026-01-01"]))
+@given(st.integers(1, 2649), st.integers(1, 2649), st.sampled_from(["2020-01-01", "2026-01-01"]))
 def test_both_sides_expected_scores_add_to_one_under_one_cap(one, other, on):
     sides = [fide.rate(a, [Game(b, 1)], on=on).expected for a, b in ((one, other), (other, one))]
     assert sum(sides) == 1

@@ -45,7 +45,7 @@ FRENCH = Language(
         "second": "joueur 2, joueur b, extérieur, visiteur, visiteurs",
         "winner": "vainqueur, gagnant",
         "loser": "perdant, vaincu",
-        "opponent": "adversaire, adversaires, adv, adverse, contre, opposant, son",
+        "opponent": "l'adversaire, adversaire, adversaires, adv, adverse, contre, opposant, son",
         "own": "mon, ma, mes, perso, personnel",
     },
     qualifiers={
@@ -109,7 +109,7 @@ FRENCH = Language(
         "negation": "pas, non, sans, sauf, hors, jamais",
         "doubt": "presque, failli, prochaine, dernière, téléphone, portable",
         "games": "partie, parties, échecs, tournoi, championnat, coupe, soirée, rencontre, "
-        "résultats, jouée, en, par, une, l', est, n'est, était, étaient, sont, les",
+        "résultats, jouée, en, par, une, est, n'est, était, étaient, sont, les",
         "all": "toutes, tous",
         "against": "contre",
     },

@@ -44,7 +44,7 @@ ITALIAN = Language(
         "second": "giocatore 2, giocatore b, ospite, ospiti, trasferta",
         "winner": "vincitore",
         "loser": "perdente, sconfitto",
-        "opponent": "avversario, avversari, avversaria, avv, contro, suo",
+        "opponent": "l'avversario, avversario, avversari, avversaria, avv, contro, suo",
         "own": "mio, mia, proprio",
     },
     qualifiers={

@@ -257,7 +257,7 @@ def _like(wanted: Player, tournament: Tournament) -> list[Player]:
 
 def _summary(number: int, tournament: Tournament) -> EventSummary:
     games = sum(each.black is not None for each in tournament.pairings)
-    return EventSummary(number, tournament.name, tournament.start, tournament.time_control, games)
+    return EventSummary(number, tournament.label, tournament.start, tournament.time_control, games)
 
 
 def _several_note(held: Sequence[Tournament], number: int) -> Note:
@@ -269,9 +269,9 @@ def _several_note(held: Sequence[Tournament], number: int) -> Note:
             "{name}. Choose another event by its number or name.",
             events=len(held),
             number=number,
-            name=quote(shown.name),
+            name=quote(shown.label),
         ),
-        {"events": len(held), "number": number, "name": shown.name},
+        {"events": len(held), "number": number, "name": shown.label},
     )
 
 
