@@ -59,7 +59,7 @@ def test_every_system_reports_the_field_and_each_player(system):
 
 
 def test_an_option_of_another_system_is_refused_by_name():
-    assert "'tau' does not belong" in refusal(OPEN.read_bytes(), "--tau", 0.5)
+    assert "does not use 'tau'" in refusal(OPEN.read_bytes(), "--tau", 0.5)
 
 
 def test_a_sites_ratings_are_not_fides():

@@ -22,7 +22,7 @@ FILES = HERE / "files"
 SYSTEMS = ("fide", "elo", "glicko2")
 FORMATS = ("csv", "parquet", "xlsx", "json", "html")
 
-_SENTENCES = {"text", "reason", "label", "missing", "opponents"}  # which may be reworded
+_SENTENCES = {"text", "reason", "label", "missing", "opponents", "summary"}  # may be reworded
 _ITEMS_KEPT = 3
 _D = "--date 2026-01-10"
 _THREE = "1750:1 1920:0.5 2010:0"
