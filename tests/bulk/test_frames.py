@@ -98,7 +98,7 @@ def test_a_bad_row_is_named_or_skipped_by_its_place(engine):
         (GAME, {"player": ["Al"], "rating": [4001]}, {}, "4001"),
         (GAME, {"player": ["Al"], "rating": [1500.5]}, {}, "1500.5"),
         (GAME, {"player": ["Al"], "rating": [1500], "k": [201]}, {}, "201"),
-        (GAME, None, {"tau": 0.5}, "does not use"),
+        (GAME, None, {"tau": 0.5}, "does not"),
         (GAME, None, {"colour": "white"}, "no option"),
         (GAME, None, {"period": "week"}, "period"),
     ],

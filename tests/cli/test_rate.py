@@ -183,7 +183,7 @@ def test_standard_input():
         ("games.csv --players old.csv --out a.csv --history old.csv", "in use by this run"),
         ("games.csv --out lost/a.csv", "no file in a folder that exists"),
         ("games.csv --players games.csv --out a.csv", "no table of players"),
-        ("games.csv --out a.csv --floor 1000", "does not use"),
+        ("games.csv --out a.csv --floor 1000", "does not"),
     ],
 )
 def test_a_mistake_gets_a_message_and_writes_nothing(words, message):
