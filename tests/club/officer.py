@@ -27,10 +27,10 @@ TODAY = date(2026, 9, 30)
 REMOVE_GONE = {"all-gone": "take"}
 
 
-def told(added=0, changed=0, removed=0, joined=0, amended=0):
+def told(added=0, changed=0, removed=0, joined=0, amended=0, visitors=0):
     """What the page says of so many games and members."""
     return words.done(
-        Counter(dict(zip(Done, (added, changed, removed, joined, amended), strict=True)))
+        Counter(dict(zip(Done, (added, changed, removed, joined, amended, visitors), strict=True)))
     )
 
 

@@ -6,13 +6,13 @@
 [('Ana', 1516.0), ('Ben', 1484.0)]
 """
 
-from elocalc.lists.parquet import EXTRA
+from elocalc.lists.parquet import INSTALL
 
 try:
     import numba  # noqa: F401
     import polars  # noqa: F401
 except ImportError as error:
-    raise ImportError(f"elocalc.bulk needs {EXTRA}", name=error.name) from error
+    raise ImportError(f"elocalc.bulk needs the bulk extra. {INSTALL}", name=error.name) from error
 
 from elocalc.bulk.frames import RatedList, rate, rate_in_full
 

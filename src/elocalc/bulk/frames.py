@@ -13,6 +13,7 @@ from elocalc.bulk import tables
 from elocalc.bulk.columns import frame_table
 from elocalc.bulk.run import LookAlikes, check_system, run
 from elocalc.lists import notes
+from elocalc.lists.comparison import READ_AS, with_comparison
 from elocalc.lists.faults import Faults
 from elocalc.lists.parquet import as_frame, typed_cells
 from elocalc.lists.plan import OPTIONS, RunOptions
@@ -54,6 +55,7 @@ class RatedList:
     left_out: Mapping[str, int]  # by reason
     prediction: Prediction | None
     notes: tuple[Note, ...]
+    comparison: list[dict[str, Any]] | None  # each `system`, `options` and `error`, the best first
     _look_alikes: LookAlikes
 
     @cached_property
@@ -89,17 +91,21 @@ def rate_in_full(
     history: bool = False,
     skip_bad: bool = False,
     repeats: str | None = None,
+    members_only: bool = False,
+    compare: bool = False,
     **options: Typed | None,
 ) -> RatedList:
     """The new list with its notes, counts, newcomers and, if asked for, history and bad rows.
 
     `period` is `game`, `day`, `week` or `month`, and `on` dates the games that have no date.
     `repeats` is `once` or `all`, for games that are given twice.
-    The options are the system's: `k` for FIDE; `k`, `cap`, `floor`, `stand_in`, `scale` and
-    `start_rating` for `elo`; `tau` and a newcomer's `start_rating`, `deviation` and `volatility`
-    for `glicko2`.
+    `members_only` lists only those of `players`, and `compare` fills in `comparison`.
+    The options are the system's: `k` for FIDE; `k`, `cap`, `floor`, `stand_in`, `scale`,
+    `start_rating`, `new_k`, `new_games`, `top_k` and `top_from` for `elo`; `tau` and a newcomer's
+    `start_rating`, `deviation` and `volatility` for `glicko2`.
     """
-    plan = RunOptions.of({"system": system, "period": period, "date": on, **options})
+    asked = {"members_only": members_only, "compare": compare}
+    plan = RunOptions.of({"system": system, "period": period, "date": on, **asked, **options})
     known = [each.name for each in OPTIONS[plan.system.name]]
     for name in (
         n for n, value in options.items() if n not in known and value not in (None, False)
@@ -139,15 +145,25 @@ def _accelerated(
 def _exact(
     plan: RunOptions, games: Frame, players: Frame, how: Options, skip_bad: bool, history: bool
 ) -> ListResult:
-    listed, reading = _starting_list(players, plan), Reading(_GAMES, "table")
-    faults = Faults(skip=skip_bad)
+    listed, faults = _starting_list(players, plan), Faults(skip=skip_bad)
+    reading = _reading(games, listed, how, faults)
+    rated = run_exactly(plan, reading, listed, faults, history=history)
+    if not plan.compare:
+        return rated
+    if plan.system.speeds:  # its reading has left out friendlies and other speeds
+        reading = _reading(games, listed, replace(how, system=READ_AS), Faults(skip=skip_bad))
+    return with_comparison(rated, plan, reading, listed)
+
+
+def _reading(games: Frame, listed: StartingList, how: Options, faults: Faults) -> Reading:
+    reading = Reading(_GAMES, "table")
     if games.height:
         sheet = rows_sheet(*typed_cells(games))
         content = tables.read_sheet(_GAMES, sheet, replace(how, bad_rows=faults.skipped))
         reading = content.reading(_GAMES, "table", listed.rows, repeats=how.repeats)
     if reading.card:
         raise InputError("Give a list of games, with white, black and result.", _GAMES)
-    return run_exactly(plan, reading, listed, faults, history=history)
+    return reading
 
 
 def _starting_list(players: pl.DataFrame | None, plan: RunOptions) -> StartingList:
@@ -174,6 +190,7 @@ def _rated(result: ListResult, look_alikes: LookAlikes, said: list[Note]) -> Rat
         result.left_out,
         result.prediction,
         (*result.notes, *said),
+        None if result.comparison is None else [each.to_data() for each in result.comparison],
         look_alikes,
     )
 

@@ -13,7 +13,6 @@ from elocalc.bulk.codes import Floats, records
 from elocalc.bulk.ladder_games import TRACED, Rules
 from elocalc.bulk.season import NEVER, Books, BulkSeason, Rated
 from elocalc.engine.career import Career
-from elocalc.lists.new_list import usual_values
 from elocalc.lists.result import HandOver
 from elocalc.lists.totals import Remark
 from elocalc.model import periods
@@ -29,7 +28,7 @@ _SLICE = 1_000_000  # games between chances to answer Ctrl-C
 def rate(
     season: BulkSeason, people: pl.DataFrame, listed: int, as_of: date | None, *, history: bool
 ) -> Books:
-    plan, usual = season.plan, usual_values(season.plan.system)
+    plan, usual = season.plan, season.plan.system.lists.usual_values
     news, ahead = season.news(people, listed if as_of else 0)
     met = np.zeros(people.height + 2, np.bool_)
     met[season.games.white] = met[season.games.black] = True
@@ -111,7 +110,7 @@ def _filled(people: pl.DataFrame, news: pl.DataFrame) -> pl.DataFrame:
 class _Run:
     def __init__(self, season: BulkSeason, start: pl.DataFrame, *, history: bool) -> None:
         self._season, self._history = season, history
-        self._usual, settings = usual_values(season.plan.system), season.plan.settings
+        self._usual, settings = season.plan.system.lists.usual_values, season.plan.settings
         self.glicko = "volatility" in self._usual
         # The last two records are nobody's and the stranger's.
         self.state = records(start.height + 2, ladder_games.PLAYER)

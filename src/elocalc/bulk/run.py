@@ -37,6 +37,8 @@ LookAlikes = Callable[[], list[tuple[str, str]]]
 def check_system(plan: RunOptions) -> None:
     if not (plan.system.fide_pool or plan.system.name in ("elo", "glicko2")):
         raise HandOver(f"it does not know the system {plan.system.name}")
+    if plan.steps or plan.members_only or plan.compare:
+        raise HandOver("it does not do K by steps, visitors or comparisons")  # as is
 
 
 def run(

@@ -131,8 +131,8 @@ class Ledger:
             self._keep(game.report, pairing, first, second, reason)
         if pairing.on and pairing.on < period.first_day:
             self.spans_months |= not self._prepared.reports[game.report].late
-        if not reason:
-            self._predict(game, scores[0] or 0)
+        if not reason and (expected := expected_of(game)) is not None:
+            predict(self._sums, scores[0] or 0, expected)
 
     def add_unplayed(self, report: int, pairing: Pairing) -> None:
         """A pairing that the engine is not given."""
@@ -197,19 +197,17 @@ class Ledger:
         if given and (used is None or abs(float(given - used)) >= 1):
             self.differing[game.report, person] = given, used
 
-    def _predict(self, game: RatedGame, score: float) -> None:
-        white, black = game.white_row, game.black_row
-        if white and white.expected is not None:
-            expected = float(white.expected)
-        elif black and black.expected is not None:
-            expected = 1 - float(black.expected)
-        else:
-            return
-        predict(self._sums, score, expected)
-
     @property
     def prediction(self) -> Prediction | None:
         return Prediction.of(*self._sums)
+
+
+def expected_of(game: RatedGame) -> float | None:
+    """The score that the ratings before the game expected of White."""
+    white, black = game.white_row, game.black_row
+    if white and white.expected is not None:
+        return float(white.expected)
+    return 1 - float(black.expected) if black and black.expected is not None else None
 
 
 def _side(

@@ -10,12 +10,11 @@ from typing import Any
 from elocalc.lists import standings
 from elocalc.lists.addresses import addresses
 from elocalc.lists.ledger import Ledger
-from elocalc.lists.plan import STARTING, RunOptions
+from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import MOVER_COLUMNS, MOVERS, Rows
 from elocalc.model import periods
 from elocalc.model.identity import without_id
-from elocalc.model.numbers import Number
 from elocalc.model.standing import K_COLUMNS, Standing
 from elocalc.model.tournament import Person
 from elocalc.systems.provisional import FIRST_GAMES
@@ -30,23 +29,17 @@ _KINDS |= {"as_of": date, "last_played": date, "date": date}
 _FIGURES = ("rating", "previous_rating", "change", "opponent_rating")
 
 
-def usual_values(system: System) -> dict[str, Number]:
-    """What a club's system takes for a player of whom it is told nothing, and then lists."""
-    shown = [name for name in system.lists.columns if name in ("k", *STARTING)]
-    inputs = [each for each in system.inputs if each.name in shown and system.lists.newcomer]
-    return {each.name: each.parse(each.default.split()[0], each.name) for each in inputs}
-
-
 @dataclass(frozen=True, kw_only=True)
 class NewList:
     plan: RunOptions
     listed: StartingList
-    people: Mapping[int, Person]  # everyone on it
+    people: Mapping[int, Person]  # everyone who is rated
     start: Mapping[int, Standing]
     end: Mapping[int, Standing]
     ledger: Ledger
     as_of: date | None
     since: date | None
+    visitors: Collection[int] = ()  # rated, but left off the list and its history
 
     def name(self, person: int | None) -> str:
         return STRANGER if person is None else self.people[person].name
@@ -59,9 +52,9 @@ class NewList:
             if played := own_run.last_played:  # which a late report may put before the list's
                 last[person] = max(played, last.get(person, played))
         latest = max(last.values(), default=None)
-        usual = usual_values(system)
+        usual = system.lists.usual_values
         rows: dict[int, dict[str, Any]] = {}
-        for person in sorted(self.people):
+        for person in sorted(self.people.keys() - self.visitors):
             end, day = self.end[person], last.get(person)
             given = self.listed.rows[person].inputs if person < len(self.listed.rows) else {}
             own: dict[str, Any] = {
@@ -129,15 +122,16 @@ class NewList:
 
     def history(self) -> Rows:
         """A row for each side of each game, or for each player and period."""
-        usual, rows = usual_values(self.plan.system), []
-        by_game = self.plan.period == periods.GAME
-        moves = self.ledger.moves
+        usual, rows = self.plan.system.lists.usual_values, []
+        by_game, rules = self.plan.period == periods.GAME, self.plan.system.lists
+        moves = [each for each in self.ledger.moves if each.person not in self.visitors]
         for move in moves if by_game else sorted(moves, key=lambda each: (each.day, each.person)):
             before, after = move.before, move.after.rating
+            shown = rules.listed(move.after, self.plan.settings) if self.plan.steps else move.after
             rows.append(
                 {
                     **usual,
-                    **move.after.facts,
+                    **shown.facts,
                     **self._identity(move.person),
                     "date": move.day,
                     "opponent": self.name(move.opponent),
@@ -183,7 +177,7 @@ def history_columns(plan: RunOptions) -> list[str]:
     by_game = plan.period == periods.GAME
     return [
         *("date", "player", "id", "opponent" if by_game else "rated_games", "score"),
-        *("previous_rating", "rating", *usual_values(plan.system), "change"),
+        *("previous_rating", "rating", *plan.system.lists.usual_values, "change"),
         *["opponent_rating"] * by_game,
         "system",
     ]

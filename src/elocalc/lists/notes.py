@@ -13,7 +13,7 @@ from elocalc.model.tournament import Tournament
 from elocalc.readers.fields import listing
 from elocalc.systems.exclusions import REASONS
 
-FAR_DATES = "far_dates"
+FAR_DATES, TOO_FEW = "far_dates", "too_few_games"
 NO_DATE = "This game has no date, but others have. Give it one, or give --date for such games."
 
 
@@ -96,6 +96,20 @@ def left_out(counts: Mapping[str, int]) -> list[Note]:
 
 def newcomers(names: Sequence[str]) -> list[Note]:
     return listing("newcomers", "New to the list: {}.", names)
+
+
+def visitors(names: Sequence[str]) -> list[Note]:
+    text = Message("These visitors are left off the list, but their games count: {items}.")
+    return Note.listing("visitors", text, names)
+
+
+def too_few_to_compare(games: int) -> Note:
+    text = Message(
+        "{count:,} game is too few to tell which system is best. Try again after more games.",
+        "{count:,} games are too few to tell which system is best. Try again after more games.",
+        count=games,
+    )
+    return Note(TOO_FEW, text, {"games": games})
 
 
 def near_duplicates(pairs: Sequence[tuple[str, str]]) -> list[Note]:

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from elocalc.lists.result import Rows, Tabular
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.source import Source
 
 if TYPE_CHECKING:
     import polars as pl
 
-EXTRA = "the bulk extra. Install it in elocalc's own folder: pip install '.[bulk]'"
+INSTALL = Message("Install it in elocalc's own folder: pip install '.[bulk]'")
 
 
 def require_polars(field: str) -> None:
@@ -21,7 +22,8 @@ def require_polars(field: str) -> None:
     try:
         import polars  # noqa: F401
     except ImportError:
-        raise InputError(f"Use another format, as Parquet needs {EXTRA}", field) from None
+        cause = Message("Parquet files need the bulk extra.")
+        raise InputError(cause, field, advice=INSTALL) from None
 
 
 def is_parquet(source: Source) -> bool:
@@ -44,8 +46,8 @@ def parquet_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
-        message = "This Parquet file is damaged or cut short. Write it again."
-        raise InputError(message, "file", source=name) from None
+        cause = Message("This Parquet file is damaged or cut short.")
+        raise InputError(cause, "file", source=name, advice=Message("Write it again.")) from None
 
 
 def typed_cells(frame: "pl.DataFrame") -> tuple[list[str], Iterator[tuple[str, ...]]]:

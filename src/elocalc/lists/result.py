@@ -84,6 +84,19 @@ def predict(sums: Any, score: float, expected: float) -> None:
     sums[4] += lean != 0
 
 
+class Trial(NamedTuple):
+    """One system in a comparison, and how well it predicted the games."""
+
+    system: str
+    options: Mapping[str, Any]  # those of `rate`
+    error: float  # as in `Prediction`
+    is_current: bool = False  # the run itself was rated this way
+    is_worse: bool = False  # than the best, by more than luck explains
+
+    def to_data(self) -> dict[str, Any]:
+        return {"system": self.system, "options": dict(self.options), "error": self.error}
+
+
 class Side(NamedTuple):
     """One player in one game."""
 
@@ -139,3 +152,4 @@ class ListResult:
     others: Sequence[str] = ()  # the list's columns of no use here, such as a telephone number
     record: RunDetails | None = None
     audit: Tabular | None = None
+    comparison: Sequence[Trial] | None = None  # the best first

@@ -3,29 +3,44 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from elocalc.engine.field import PlayerField
+from elocalc.lists import notes
 from elocalc.lists.audit import audit as audit_table
 from elocalc.lists.faults import Faults
 from elocalc.lists.late import marks_of, refuse_counted, with_marks
 from elocalc.lists.ledger import Ledger
-from elocalc.lists.new_list import NewList, movers, usual_values
-from elocalc.lists.plan import LAST, RunOptions
+from elocalc.lists.new_list import NewList, movers
+from elocalc.lists.plan import LAST, MEMBERS_ONLY, RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
 from elocalc.lists.result import ListResult, Progress, Rows, RunDetails
 from elocalc.lists.standings import read_standings
 from elocalc.lists.totals import Remark, RunTotals
 from elocalc.model import limits, periods
+from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.identity import LookAlikes
+from elocalc.model.languages import meaning
+from elocalc.model.message import Message
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Person, Reading
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 
 _STEP = 500  # games between two reports of progress
 MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
+VISITOR = "visitor"  # a column of the starting list
 TOLD_ANYWAY = ("near_duplicate_names", "identity_in_doubt")
+
+
+class Start(NamedTuple):
+    """Everyone before the first game."""
+
+    field: PlayerField
+    people: dict[int, Person]
+    standings: dict[int, Standing]
+    notes: list[Note]
 
 
 def run(
@@ -42,29 +57,17 @@ def run(
     progress: Progress | None = None,
 ) -> ListResult:
     """`reading` is identified against `listed`. `apart` names those known to be no look-alike."""
-    start, list_notes = read_standings(listed, plan)
     refuse_counted(marks := marks_of(reading, late), listed)
     prepared = prepare(reading, listed, plan, late, faults)
-    people = _people(reading, listed, prepared)
-    start |= _newcomers(people, len(listed.rows), prepared, plan)
+    field, people, start, list_notes = starting_field(plan, reading, listed, prepared)
     since = _since(plan, listed, prepared)
-
-    unrated = (number for number, row in enumerate(listed.rows) if row.unrated)
-    field = PlayerField(
-        plan.system,
-        start,
-        plan.settings,
-        period=plan.period,
-        newcomer=plan.newcomer,
-        unrated=unrated,
-        figures_only=True,
-    )
+    visitors = _visitors(people, listed) if plan.members_only else set()
     ledger = Ledger(plan, prepared, since, history=history, games=audit or site)
     total, told = sum(len(each.tournament.pairings) for each in prepared.reports), 0
     for period in field.rate(prepared.reports):
         ledger.add(period)
         if progress and ledger.count >= min(told + _STEP, total):
-            progress("Rating", told := ledger.count, total)
+            progress(Message("Rating"), told := ledger.count, total)
     for number, pairing in prepared.ahead:
         ledger.add_unplayed(number, pairing)
 
@@ -78,15 +81,19 @@ def run(
         ledger=ledger,
         as_of=listed.as_of if timeless else field.as_of,
         since=since,
+        visitors=visitors,
     )
     players, order = new.players(pages=site)
     players = with_marks(players, order, marks)
-    joined = [people[each] for each in sorted(people) if each >= len(listed.rows)]
+    joined = [
+        people[each] for each in sorted(people) if each >= len(listed.rows) and each not in visitors
+    ]
     said = [
         *listed.notes,
         *list_notes,
         *(note for note in reading.notes if note.code not in TOLD_ANYWAY),
         *prepared.notes,
+        *notes.visitors([people[each].name for each in sorted(visitors)]),
         *_totals(new, len(field.started)).notes(plan),
     ]
     bad_rows = faults.table()
@@ -116,6 +123,41 @@ def run(
         record=RunDetails(order, events, ledger.games, ratings, prepared.dated, since),
         audit=audit_table(new, prepared.reports) if audit else None,
     )
+
+
+def starting_field(
+    plan: RunOptions, reading: Reading, listed: StartingList, prepared: Prepared
+) -> Start:
+    """The players of the list and of the games, ready to be rated under this plan."""
+    start, said = read_standings(listed, plan)
+    people = _people(reading, listed, prepared)
+    start |= _newcomers(people, len(listed.rows), prepared, plan)
+    field = PlayerField(
+        plan.system,
+        start,
+        plan.settings,
+        period=plan.period,
+        newcomer=plan.newcomer,
+        unrated=(number for number, row in enumerate(listed.rows) if row.unrated),
+        figures_only=True,
+    )
+    return Start(field, people, start, said)
+
+
+def _visitors(people: Collection[int], listed: StartingList) -> set[int]:
+    """Those whom the starting list lacks, or marks as visitors."""
+    if not (rows := listed.rows):
+        raise InputError(
+            Message("There is no list that says who the members are."),
+            MEMBERS_ONLY.name,
+            advice=Message("Give one with --players."),
+            page_advice=Message("Add the members first."),
+        )
+    return {
+        person
+        for person in people
+        if person >= len(rows) or meaning("answers", rows[person].inputs.get(VISITOR, "")) == "yes"
+    }
 
 
 def _people(reading: Reading, listed: StartingList, prepared: Prepared) -> dict[int, Person]:
@@ -155,12 +197,17 @@ def _since(plan: RunOptions, listed: StartingList, prepared: Prepared) -> date |
     if not isinstance(plan.since, date):
         return prepared.last_day if plan.since == LAST and prepared.dated else None
     if not prepared.dated and prepared.last_day:
-        raise InputError("The games have no dates. Give them some, or leave this out.", "since")
+        advice = Message("Give them dates, or leave this out.")
+        raise InputError(Message("The games have no dates."), "since", advice=advice)
     if listed.as_of and plan.since < listed.as_of:
         raise InputError(
-            f"The starting list is of {listed.as_of}, so the ratings of {plan.since} are not "
-            "known. Give a later day, or start from an earlier list.",
+            Message(
+                "The starting list is from {start}, so the ratings of {day} are not known.",
+                start=listed.as_of,
+                day=plan.since,
+            ),
             "since",
+            advice=Message("Give a later day, or start from an earlier list."),
         )
     return plan.since
 
@@ -204,7 +251,8 @@ def _totals(new: NewList, started: int) -> RunTotals:
         nobody_rated=bool(accounts) and not (rated or ratings),
         started=started,
         lacking={
-            name: sum(name not in each.facts for each in rated) for name in usual_values(system)
+            name: sum(name not in each.facts for each in rated)
+            for name in system.lists.usual_values
         },
         remarks=remarks,
         compressed=bool(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from elocalc.lists import notes
-from elocalc.lists.new_list import usual_values
 from elocalc.lists.plan import RunOptions
 from elocalc.model.change import Note
 from elocalc.model.numbers import Number
@@ -42,7 +41,7 @@ class RunTotals:
             yield notes.nobody_rated()
         if newcomer and newcomer.rating is not None and not plan.start_given:
             yield from notes.start_rating_assumed(newcomer.rating, self.started)
-        for name, value in usual_values(plan.system).items():
+        for name, value in plan.system.lists.usual_values.items():
             yield from notes.value_assumed(name, value, self.lacking[name])
         yield from self._system_notes(plan)
         yield from notes.summed_up("compression", self.players * self.compressed)
@@ -56,7 +55,7 @@ class RunTotals:
 
     def _system_notes(self, plan: RunOptions) -> Iterator[Note]:
         """Each code once for the list."""
-        told = {f"{name}_assumed" for name in usual_values(plan.system)}
+        told = {f"{name}_assumed" for name in plan.system.lists.usual_values}
         told |= {"opponent_deviation_assumed"} if self.lacking.get("deviation") else set()
         for note, name, players, alike in sorted(self.remarks, key=lambda each: each.note.code):
             code = note.code

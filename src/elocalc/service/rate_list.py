@@ -5,9 +5,9 @@ from dataclasses import replace
 from importlib.util import find_spec
 from typing import Any
 
-from elocalc.lists import notes, reading
+from elocalc.lists import comparison, notes, reading
 from elocalc.lists.faults import Faults
-from elocalc.lists.parquet import EXTRA
+from elocalc.lists.parquet import INSTALL
 from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.result import HandOver, ListResult, Progress
@@ -15,6 +15,7 @@ from elocalc.lists.run import run
 from elocalc.model import values
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import choice, parse_inputs
+from elocalc.model.message import Message
 from elocalc.model.tournament import Reading
 from elocalc.readers.formats.unpack import ZIP, first_bytes, unpack
 from elocalc.readers.source import Source
@@ -23,8 +24,10 @@ from elocalc.service.question import Request
 
 ENGINE = choice(
     "engine",
-    "Engine",
-    "bulk is faster on large plain files, gives the same list, and needs the bulk extra.",
+    Message("Engine"),
+    Message(
+        "bulk is faster on large plain files, and gives the same list. It needs the bulk extra."
+    ),
     {name: name for name in ("auto", "exact", "bulk")},
     default="auto",
 )
@@ -60,7 +63,7 @@ def rate_list(
     if _is_for_bulk(request, engine):
         try:
             if needs := _needs_exact(request, plan, audit=audit, site=site):
-                raise HandOver(f"it does not do {needs}")
+                raise HandOver(f"it does not do {needs}")  # as is
             from elocalc.bulk.accelerator import rate_files
 
             listed = _one(request, "players")
@@ -71,25 +74,35 @@ def rate_list(
             said = [notes.handed_over(str(cause))]
 
     if progress:
-        progress("Reading", 0, 1)
+        progress(Message("Reading"), 0, 1)
     encoding, faults = options.get("encoding"), Faults(skip=skip_bad)
     aliases = _aliases(request, encoding)
     starting = reading.with_aliases(_starting_list(request, plan, encoding), aliases)
     late = files.parse_sources(request["late"], "late") if request.get("late") else []
     options |= {"system": plan.system.name, "listed": starting.rows, "aliases": aliases}
+    late_names = {member.name for each in late for member in unpack(each)}
     try:
+        read = _reading(request.get("games"), late, bad_rows=faults.skipped, **options)
         rated = run(
             plan,
-            _reading(request.get("games"), late, bad_rows=faults.skipped, **options),
+            read,
             starting,
             faults,
-            late={member.name for each in late for member in unpack(each)},
+            late=late_names,
             apart={alias for alias, name in aliases.items() if alias == name},
             history=history,
             audit=audit,
             site=site,
             progress=progress,
         )
+        if plan.compare:
+            if plan.system.speeds:  # its reading has left out friendlies and other speeds
+                options["system"] = comparison.READ_AS
+                skipped = Faults(skip=skip_bad).skipped
+                read = _reading(request.get("games"), late, bad_rows=skipped, **options)
+            rated = comparison.with_comparison(
+                rated, plan, read, starting, late=late_names, progress=progress
+            )
     except InputError as error:
         raise _in_rows(error) if _is_rows(request.get("games")) else error from None
     return replace(rated, notes=(*rated.notes, *said))
@@ -104,7 +117,7 @@ def _one(request: Request, field: str) -> Source | None:
         return None
     source, *others = files.parse_sources(request[field], field)
     if others:
-        raise InputError("There are several files. Give one.", field)
+        raise InputError(Message("There are several files."), field, advice=Message("Give one."))
     return source
 
 
@@ -117,7 +130,7 @@ def _is_for_bulk(request: Request, engine: str) -> bool:
         return False
     installed = all(map(find_spec, ("polars", "numba")))
     if engine == "bulk" and not installed:
-        raise InputError(f"Leave this out, as the accelerator needs {EXTRA}", "engine")
+        raise InputError(Message("The accelerator needs the bulk extra."), "engine", advice=INSTALL)
     return installed
 
 
@@ -161,7 +174,8 @@ def _reading(games: object, late: Sequence[Source], **options: Any) -> Reading:
         from elocalc.service.event import data
 
         if late:
-            raise InputError("This goes with files of games. Give the games as a file.", "late")
+            cause = Message("A late report goes only with files of games.")
+            raise InputError(cause, "late", advice=Message("Give the games as a file."))
         options.pop("encoding", None)
         options.pop("hidden_sheets", None)
         options.setdefault("columns", None)
@@ -178,4 +192,9 @@ def _in_rows(error: InputError) -> InputError:
     if error.source != data.GAMES.name:
         return error
     line = error.line and error.line - 1
-    return data.placed(type(error)(error.message, error.field, line=line), data.GAMES.name)
+    return data.placed(
+        type(error)(
+            error.cause, error.field, line=line, advice=error.advice, page_advice=error.page_advice
+        ),
+        data.GAMES.name,
+    )

@@ -240,6 +240,7 @@ SYSTEM = System(
         periods=(GAME, DAY, WEEK, MONTH),
         columns=("k", "games_played"),
         newcomer=Standing(NEW_RATING, games_played=0),
+        usual_values={"k": DEFAULT_K},
     ),
     inputs=(
         _K,

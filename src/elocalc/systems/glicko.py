@@ -120,6 +120,7 @@ SYSTEM = System(
         periods=(MONTH, WEEK, DAY),  # every period ages the deviation, so a game cannot be one
         columns=("deviation", "games_played"),
         newcomer=Standing(core.NEW_RATING, games_played=0),
+        usual_values={"deviation": core.NEW_DEVIATION},
     ),
     inputs=(
         family.DEVIATION,

@@ -1,7 +1,7 @@
 """How a system takes a standing from one list to the next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -22,6 +22,8 @@ class ListRules:
     carried_columns: tuple[str, ...] = ()  # what else the next run needs; shown where it is filled
     derives_k: bool = False  # K follows from a player's career, so an event's file may state it
     newcomer: Standing | None = None  # where a list starts a player who has no rating
+    # What `rate` takes for a fact that it is not told, where a list then shows that fact.
+    usual_values: Mapping[str, Number] = field(default_factory=dict)
     # An event is rated in the period of its last day, on the list of its first.
     whole_events: bool = False
     whole_ratings: bool = False  # it takes no decimals

@@ -126,6 +126,7 @@ def with_provisional(games: int, newcomer: Standing) -> System:
         row_inputs=(_PARTIAL,),
         lists=_Lists(
             periods=usual.periods,
+            usual_values=usual.usual_values,
             columns=(*usual.columns, FIRST_GAMES.name),
             newcomer=replace(newcomer, own={FIRST_GAMES.name: start}),
             games=games,

@@ -15,6 +15,7 @@ from elocalc.cli.build import JSON, help_text, option, source_of
 from elocalc.cli.collecting import without_collecting
 from elocalc.cli.terminal import show, show_json
 from elocalc.lists import plan
+from elocalc.lists.comparison import READ_AS
 from elocalc.lists.parquet import require_polars
 from elocalc.lists.result import Progress
 from elocalc.model.inputs import Input
@@ -32,6 +33,7 @@ The new list can be the next run's --players."""
 _EXAMPLES = [
     "rate january/*.trf --players january.csv --out february.csv --audit audit.xlsx",
     "rate club.xlsx --system elo --provisional 10 --since last --site www --title 'Quay Club'",
+    "rate club.xlsx --compare",
     "rate games.pgn.zst --system glicko2 --period week --out list.parquet --history history.csv",
 ]
 
@@ -49,7 +51,9 @@ def _run(site: Path | None, title: str | None, skip_bad: bool, as_json: bool, **
     paths["games"] = [p for p in paths["games"] if not any(same_file(p, q) for q in paths["late"])]
     inputs = [*paths["games"], *paths["late"], *paths["aliases"]]
     outputs = Outputs(files, site, title or "", inputs, paths["players"])
-    outputs.check()
+    outputs.check(needs_list=not typed["compare"])
+    if typed["compare"] and not (files or site or typed["system"]):
+        typed["system"] = READ_AS  # no list is written, and a club's games need not suit FIDE
     if any(path.suffix.lower() == ".parquet" for path in files.values()):
         require_polars("out")
 
@@ -128,10 +132,14 @@ command = click.Command(
             "Default: the games' own ratings.",
             "LIST",
         ),
-        _input("--aliases", "A table with alias and player, for other spellings.", "FILE"),
+        _input(
+            "--aliases",
+            "A table with the columns alias and player, for other spellings of names.",
+            "FILE",
+        ),
         _input(
             "--late",
-            "A report from before the list's date: it is rated now, on its own ratings.",
+            "A report from before the list's date. It is rated now, with its own ratings.",
             "REPORT",
         ),
         _output("--out", "The new list: .csv, .parquet, .xlsx, .json or .html."),
@@ -145,6 +153,7 @@ command = click.Command(
             help="Go on past bad rows, and write them to NAME.bad.csv beside the list.",
         ),
         *map(option, (plan.SYSTEM, plan.PERIOD, plan.SINCE, plan.INACTIVE)),
+        *map(option, (plan.MEMBERS_ONLY, plan.COMPARE)),
         *_system_options(),
         *map(option, (plan.GAMES_DATE, *READING, ENGINE)),
         JSON,

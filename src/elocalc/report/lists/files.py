@@ -10,12 +10,14 @@ from pathlib import Path
 from elocalc.lists import notes
 from elocalc.lists.result import ListResult, Progress, Tabular
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.readers.source import Source
 from elocalc.report.export import format_of, replacing, same_file
 from elocalc.report.lists import summary
 from elocalc.report.lists.tables import FORMATS, csv_bytes, write_table
 
 _FIELDS = {"list": "out", "bad_rows": "out"}  # the option that names a file, if not its own name
+_ANOTHER_NAME = Message("Choose another name.")
 _FORMATS = {"list": (*FORMATS, "html"), "history": FORMATS, "audit": (*FORMATS, "txt")}
 
 
@@ -27,12 +29,11 @@ class Outputs:
     inputs: Sequence[str]  # the paths of all that is read, but for the starting list
     players: Sequence[str]
 
-    def check(self) -> None:
+    def check(self, *, needs_list: bool = True) -> None:
         """Refuse a place that cannot be written, or whose file would be lost."""
-        if "list" not in self.files and not self.site:
-            raise InputError(
-                "This is missing. Name a file for the new list, or give --site.", "out"
-            )
+        if needs_list and "list" not in self.files and not self.site:
+            advice = Message("Name a file for the new list, or give --site.")
+            raise InputError(Message("This is missing."), "out", advice=advice)
         taken: list[str | Path] = [*self.inputs]
         for what, path in self.files.items():
             field = _FIELDS.get(what, what)
@@ -41,13 +42,13 @@ class Outputs:
                 same_file(path, each)
                 for each in (*taken, *([] if what == "list" else self.players))
             ):
-                raise InputError(f"{path} is in use by this run. Choose another name.", field)
+                cause = Message("{file} is in use by this run.", file=path)
+                raise InputError(cause, field, advice=_ANOTHER_NAME)
             parent = path.resolve().parent
             is_made = self.site and self.site.resolve().is_relative_to(parent)
             if path.is_dir() or not (is_made or parent.is_dir()):
-                raise InputError(
-                    f"{path} is no file in a folder that exists. Check the path.", field
-                )
+                cause = Message("{file} is not a file in a folder that exists.", file=path)
+                raise InputError(cause, field, advice=Message("Check the path."))
             if any(same_file(path, each) for each in self.players):
                 _check_one_sheet(path)
             taken.append(path)
@@ -140,5 +141,5 @@ def _check_one_sheet(path: Path) -> None:
         from elocalc.readers.formats.workbook import workbook_sheets
 
         if sum(bool(sheet.rows) for sheet in workbook_sheets(Source.from_path(path))) > 1:
-            message = f"{path} has other sheets, which would be lost. Choose another name."
-            raise InputError(message, "out")
+            cause = Message("{file} has other sheets, which would be lost.", file=path)
+            raise InputError(cause, "out", advice=_ANOTHER_NAME)

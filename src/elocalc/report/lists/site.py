@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from elocalc.lists.addresses import address
 from elocalc.lists.result import MOVERS, ListGame, ListResult, Progress, RunDetails
+from elocalc.model.message import Day, Joined, Message, ShortMonth
 from elocalc.report.charts import to_svg
 from elocalc.report.document import LineChart, Series
 from elocalc.report.lists import ranking
@@ -29,7 +30,9 @@ MARK = b'<meta name="generator" content="elocalc">'  # on every page
 
 _ON_THE_FRONT, _RECENT = 12, 200  # games, before their last day is made whole
 _LONGEST_DAY = 30  # games that may be added for that
-_BYE, _UNKNOWN = Markup("Bye"), Markup("Unknown")
+_BYE, _UNKNOWN, _VISITOR = Message("Bye"), Message("Unknown"), Message("Visitor")
+_COLOURS = {True: Message("White"), False: Message("Black")}
+_NOT_FOR_THEM = Message("not rated for this player")
 _SCORES = {1.0: "1", 0.5: "½", 0.0: "0", None: "–"}
 
 
@@ -38,7 +41,7 @@ class _GameLine(NamedTuple):
 
     day: str
     event: Markup
-    opponent: Markup
+    opponent: str
     rating: str
     colour: str
     score: str
@@ -81,13 +84,13 @@ def site_files(
     for done, (person, member) in enumerate(site.members.items(), 1):
         files[f"members/{member.page}.html"] = site.member_page(person)
         if progress:
-            progress("Publishing", done, len(site.members))
+            progress(Message("Publishing"), done, len(site.members))
     return files
 
 
 @cache
 def _day(day: date) -> str:
-    return f"{day.day} {day:%b} {day.year}"
+    return Day(day)
 
 
 class _Site:
@@ -101,7 +104,8 @@ class _Site:
         for member in self.members.values():
             for page, name in {address(name): name for name in member.sections}.items():
                 self.sections.setdefault(page, (name, []))[1].append(member)
-        self.latest = sorted(record.games, key=lambda game: game.day)[::-1]
+        ours = (game for game in record.games if not self._is_between_visitors(game))
+        self.latest = sorted(ours, key=lambda game: game.day)[::-1]
         self.games: dict[int | None, list[ListGame]] = defaultdict(list)
         for game in self.latest:
             self.games[game.white.person].append(game)
@@ -119,6 +123,14 @@ class _Site:
             "menu": sorted((name, page) for page, (name, _) in self.sections.items()),
             "day": _day,
         }
+
+    def _is_between_visitors(self, game: ListGame) -> bool:
+        people = {game.white.person, game.black.person} - {None}
+        return bool(people) and not any(each in self.members for each in people)
+
+    def _player(self, person: int | None) -> Member | str:
+        """A member, or the word for somebody who has no page."""
+        return _UNKNOWN if person is None else self.members.get(person, _VISITOR)
 
     def render(self, template: str, path: str = "", **values: Any) -> bytes:
         page = templates().get_template(f"lists/{template}")
@@ -157,11 +169,11 @@ class _Site:
         """Games under their day and event, the latest day first."""
 
         def heading(game: ListGame) -> str:
-            parts = _day(game.day) * self.record.dated, self.events[game.report]
-            return " · ".join(filter(None, parts))
+            day = _day(game.day) if self.record.dated else ""
+            return Joined(" · ", [day, self.events[game.report]])
 
         def line(game: ListGame) -> tuple[Any, ...]:
-            white, black = (self.members.get(side.person) for side in (game.white, game.black))  # type: ignore[arg-type]
+            white, black = self._player(game.white.person), self._player(game.black.person)
             result = game.result.replace("1/2", "½").replace("-", "–")
             return white, result, black, _remark(game)
 
@@ -179,18 +191,18 @@ class _Site:
                 total.add(own.score)
                 if other.person in self.members:
                     against[other.person].add(own.score)
-            stranger = _BYE if game.result == "bye" else _UNKNOWN
+            stranger = _BYE if game.result == "bye" else self._player(other.person)
             lines.append(
                 _GameLine(
-                    _day(game.day) * self.record.dated,
+                    _day(game.day) if self.record.dated else "",
                     self.escaped_events[game.report],
                     self.links.get(other.person, stranger),  # type: ignore[arg-type]
                     "" if other.rating is None else whole(other.rating),
-                    ("White" if is_white else "Black") * (game.coloured and game.result != "bye"),
+                    _COLOURS[is_white] if game.coloured and game.result != "bye" else "",
                     _SCORES[own.score],
                     moved(own.change, 1),
                     _remark(game)
-                    or "not rated for this player" * (own.change is None and not game.reason),
+                    or (_NOT_FOR_THEM if own.change is None and not game.reason else ""),
                 )
             )
         order = sorted(against, key=lambda each: (-against[each].games, self.members[each].name))
@@ -214,16 +226,19 @@ def _whole_days(games: Sequence[ListGame], count: int) -> Sequence[ListGame]:
 
 
 def _remark(game: ListGame) -> str:
-    return "" if game.reason in ("", "bye") else REASONS.get(game.reason, ("not rated",))[0]
+    return (
+        "" if game.reason in ("", "bye") else REASONS.get(game.reason, (Message("not rated"),))[0]
+    )
 
 
 def _chart(ratings: Sequence[tuple[date, float]], dated: bool) -> LineChart:
     """By date, with each day's last rating; game by game where there is only a day or so."""
+    rating = Message("Rating")
     by_day: Mapping[date, float] = dict(ratings[1:])
     if not dated or len(by_day) < 2:
-        points = [(float(number), rating) for number, (_, rating) in enumerate(ratings)]
-        ends = [(0.0, "Start"), (points[-1][0], "Now")]
-        return LineChart("Rating", [Series("Rating", points)], y_axis="Rating", x_ticks=ends)
+        points = [(float(number), value) for number, (_, value) in enumerate(ratings)]
+        ends = [(0.0, Message("Start")), (points[-1][0], Message("Now"))]
+        return LineChart(rating, [Series(rating, points)], y_axis=rating, x_ticks=ends)
     start, first = ratings[0]
     days = [min(start.toordinal(), min(by_day).toordinal() - 1), *map(date.toordinal, by_day)]
     points = list(zip(map(float, days), [first, *by_day.values()], strict=True))
@@ -232,7 +247,9 @@ def _chart(ratings: Sequence[tuple[date, float]], dated: bool) -> LineChart:
         for year in range(start.year, max(by_day).year + 1)
         for month in range(1, 13)
     ]
-    ticks = [(float(d.toordinal()), f"{d:%b %Y}") for d in months if days[0] <= d.toordinal()]
+    ticks: list[tuple[float, str]] = [
+        (float(d.toordinal()), ShortMonth(d)) for d in months if days[0] <= d.toordinal()
+    ]
     if days[-1] - days[0] < 70:
-        ticks = [(float(each.toordinal()), f"{each.day} {each:%b}") for each in by_day]
-    return LineChart("Rating", [Series("Rating", points)], y_axis="Rating", x_ticks=ticks)
+        ticks = [(float(each.toordinal()), Day(each)) for each in by_day]
+    return LineChart(rating, [Series(rating, points)], y_axis=rating, x_ticks=ticks)

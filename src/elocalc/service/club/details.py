@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from elocalc.lists.run import VISITOR
 from elocalc.model.sameness import Choice
 from elocalc.service.club import rating
 from elocalc.service.club.arrival import Arrival
 from elocalc.service.club.document import LEFT, Club, Record, ids_of
 from elocalc.service.club.member_sheet import Stage
+from elocalc.service.club.members import games_of
 from elocalc.service.club.names import People
 
 _LASTING = ("section", "id", "born")  # facts that no game moves
@@ -49,10 +51,12 @@ def of_sheet(
                 found.append(Detail(member, fact, value))
         if member.get(LEFT) and "filed" not in member:
             found.append(Detail(member, LEFT, ""))
+        if member.get(VISITOR) and VISITOR not in row:
+            found.append(Detail(member, VISITOR, ""))
     moved = _moved_by_games(club, arrival, found, len(listed), todays)
     return [
         each._replace(likelier=Choice.KEEP)
-        if each.member["name"] in moved and each.fact not in (*_LASTING, LEFT)
+        if each.member["name"] in moved and each.fact not in (*_LASTING, LEFT, VISITOR)
         else each
         for each in found
     ]
@@ -101,6 +105,16 @@ def leavers(
         for each in club.members
         if each["name"] in gone and not each.get(LEFT)
     ]
+
+
+def returners(club: Club, new_days: Mapping[str, str]) -> list[Detail]:
+    """Those who had left, and play again. `new_days` has the day of each one's latest new game."""
+    found = []
+    for member in club.members:
+        if member.get(LEFT) and (day := new_days.get(member["name"])):
+            is_latest = all(game["date"] <= day for game in games_of(club, member))
+            found.append(Detail(member, LEFT, "", Choice.TAKE if is_latest else Choice.KEEP))
+    return found
 
 
 def of_backup(club: Club, arrival: Arrival, people: People) -> list[Detail]:

@@ -32,6 +32,7 @@ class Done(Enum):
     GAME_REMOVED = auto()
     MEMBER_ADDED = auto()
     MEMBER_CHANGED = auto()
+    VISITOR_ADDED = auto()
 
 
 def apply(review: Review) -> Counter[Done]:
@@ -79,6 +80,9 @@ class _Intake:
             self._day = games.parse_day(review.club, typed, review.today)
         review.details  # noqa: B018  # they are worked out from the club as it was
         self.done = Counter({Done.MEMBER_ADDED: joining.add_members(review)})
+        if review.are_visitors:
+            self.done[Done.VISITOR_ADDED] = len(review.strangers)
+            self.done[Done.MEMBER_ADDED] -= len(review.strangers)
         self._known = review.club.spellings()
         self.unseated: list[str] = []  # names that have lost a game
 

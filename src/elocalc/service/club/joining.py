@@ -1,5 +1,7 @@
 """What a reviewed arrival does to the members: who joins, and what changes about the others."""
 
+from elocalc.lists.run import VISITOR
+from elocalc.model import values
 from elocalc.model.identity import id_kind
 from elocalc.model.sameness import Choice
 from elocalc.service.club import members, rating
@@ -7,7 +9,7 @@ from elocalc.service.club.arrival import Entrant
 from elocalc.service.club.document import LEFT, Club, Record, count_edit, ids_of, put
 from elocalc.service.club.member_sheet import NO_COLUMN
 from elocalc.service.club.reading import START
-from elocalc.service.club.review import Review
+from elocalc.service.club.review import START_OF, Review
 
 _OWN_TO_A_BACKUP = ("name", "aliases", "merged")
 
@@ -17,6 +19,7 @@ def add_members(review: Review) -> int:
     club, arrival, people = review.club, review.arrival, review.people
     by_name, known = {each["name"]: each for each in club.members}, club.spellings()
     new: set[str] = set()
+    strangers, are_visitors = review.strangers, review.are_visitors
     for asked in sorted(review.asked, key=lambda each: people.meant[each.key] != each.new_name):
         name, entrant = people.meant[asked.key], asked.entrant
         if name not in by_name:
@@ -36,6 +39,13 @@ def add_members(review: Review) -> int:
                 if id not in owned:
                     add_id(member, id, is_second=people.numbered_apart)
                     owned.add(id)
+    for each in strangers:
+        if each.new_name in new:
+            member, field = by_name[each.new_name], START_OF + each.key
+            put(member, VISITOR, "yes" * are_visitors)
+            if typed := review.answers.get(field, "").strip():
+                member["rating"] = str(values.parse_rating(typed, field))
+                member |= {rating.AT_FIRST_GAME: True, rating.NEWCOMER: True}
     return len(new)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from elocalc.lists.run import VISITOR
 from elocalc.lists.standings import own_columns
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
@@ -33,25 +34,52 @@ def parse_name(value: object, field: str) -> str:
     return name
 
 
-NAME = Input("name", "Name", "", "text", parse_name)
+NAME = Input("name", Message("Name"), "", "text", parse_name)
 DETAILS = (
     Input(
-        "section", "Sections", "Such as Juniors. Several take commas.", "text", values.parse_text
+        "section",
+        Message("Sections"),
+        Message("For example Juniors. Put commas between several."),
+        "text",
+        values.parse_text,
     ),
-    Input("rating", "Start rating", "Before their first game here.", "number", values.parse_rating),
     Input(
-        "id", "ID", "The club's number or FIDE's. It is never published.", "text", values.parse_text
+        "rating",
+        Message("Start rating"),
+        Message("Their rating before their first game here."),
+        "number",
+        values.parse_rating,
     ),
-    Input("other_ids", "Other IDs", "Those that other files give them.", "text", values.parse_text),
+    Input(
+        "id",
+        Message("ID"),
+        Message("Their club number or FIDE ID. It is never published."),
+        "text",
+        values.parse_text,
+    ),
+    Input(
+        "other_ids",
+        Message("Other IDs"),
+        Message("The IDs that they have in other files."),
+        "text",
+        values.parse_text,
+    ),
     Input(
         LEFT,
-        "Has left the club",
-        "Their games count, but they have no rank.",
+        Message("Has left the club"),
+        Message("Their games count, but they have no rank."),
+        "flag",
+        values.parse_flag,
+    ),
+    Input(
+        VISITOR,
+        Message("Is a visitor"),
+        Message("Their games count, but they are not on the list or the website."),
         "flag",
         values.parse_flag,
     ),
 )
-_NO_FACTS = {"uid", "name", "edits", LEFT}
+_NO_FACTS = {"uid", "name", "edits", LEFT, VISITOR}
 
 
 def system_inputs(club: Club) -> list[Input]:
@@ -147,11 +175,13 @@ def merge(club: Club, uid: str, into: str) -> Record:
     club.members.remove(member)
     for alias in (member["name"], *member.get("aliases", ())):
         add_alias(kept, alias)
-    lacking = (name for name in rating.FACTS if name not in (*kept, LEFT))
+    lacking = (name for name in rating.FACTS if name not in (*kept, LEFT, VISITOR))
     lent = {name: member[name] for name in lacking if name in member}
     if "rating" in lent and member.get(rating.AT_FIRST_GAME):
         lent[rating.AT_FIRST_GAME] = True
     kept |= lent
+    if not member.get(VISITOR):
+        kept.pop(VISITOR, None)
     ids = dict.fromkeys([*ids_of(kept), *ids_of(member)])
     put(kept, "other_ids", ", ".join(each for each in ids if each != kept.get("id")))
     count_edit(kept)

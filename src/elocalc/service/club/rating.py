@@ -7,6 +7,7 @@ from typing import Any
 
 from elocalc.lists import plan, standings
 from elocalc.lists.result import ROUNDED, ListResult, Progress, named_rows
+from elocalc.lists.run import VISITOR
 from elocalc.model import values
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import ALL, REPEATS, Input, choice
@@ -17,30 +18,37 @@ from elocalc.systems.provisional import FIRST_GAMES
 from elocalc.systems.registry import SYSTEMS, find_system
 from elocalc.systems.system import System
 
-NAME = Input("name", "Club's name", "It heads the published list.", "text", values.parse_text)
+NAME = Input(
+    "name",
+    Message("Club's name"),
+    Message("It stands at the top of the published list."),
+    "text",
+    values.parse_text,
+)
 SYSTEM = choice(
     "system",
-    "Rating system",
-    "Most clubs use Elo, which needs no ratings to start from.",
+    Message("Rating system"),
+    Message("Most clubs use Elo. It needs no ratings to start from."),
     {name: each.label for name, each in SYSTEMS.items()},
     default="elo",
 )
 # The columns of a players table that a member keeps. A telephone number is not one.
 FACTS = tuple(
     dict.fromkeys(
-        ["rating", "id", "section", LEFT, "as_of", "last_played", FIRST_GAMES.name]
+        ["rating", "id", "section", LEFT, VISITOR, "as_of", "last_played", FIRST_GAMES.name]
         + [name for each in SYSTEMS.values() for name in standings.own_columns(each)]
         + [f"exact_{name}" for name in ROUNDED]
     )
 )
 AT_FIRST_GAME = "at_first_game"  # a member's flag: their rating did not come from a list alone
+NEWCOMER = "newcomer"  # a member's flag: they are new, though a start rating was typed for them
 
 _PERIODS = {
-    "game": "After each game",
-    "event": "After each event",
-    "day": "Once a day",
-    "week": "Once a week",
-    "month": "Once a month",
+    "game": Message("After each game"),
+    "event": Message("After each event"),
+    "day": Message("Once a day"),
+    "week": Message("Once a week"),
+    "month": Message("Once a month"),
 }
 _PLAYED = ("1-0", "1/2-1/2", "0-1")
 _ROW = re.compile(r"(games|players)\[(\d+)\]\.?(.*)")
@@ -56,9 +64,9 @@ def system_inputs(system: System) -> list[Input]:
     """The settings that belong to one system."""
     periods = system.lists.periods
     labels = {each: _PERIODS[each] for each in periods}
-    period = choice("period", "Ratings move", "", labels, periods[0])
+    period = choice("period", Message("Ratings change"), "", labels, periods[0])
     own = [
-        replace(each, default="the usual") if each.name == "k" else each
+        replace(each, default=Message("the usual")) if each.name == "k" else each
         for each in plan.OPTIONS[system.name]
     ]
     return own + [period] * (len(periods) > 1)
@@ -70,6 +78,8 @@ def options(club: Club) -> dict[str, Any]:
     own = settings.get("options", {}).get(system.name, {})
     chosen = {"system": system.name} | {e.name: own.get(e.name) for e in system_inputs(system)}
     chosen |= {"inactive": settings.get("inactive"), "since": settings.get("since") or plan.LAST}
+    if any(each.get(VISITOR) for each in club.members):
+        chosen[plan.MEMBERS_ONLY.name] = True
     chosen[REPEATS.name] = ALL  # the reviews have settled which games are the same
     return {name: value for name, value in chosen.items() if not values.is_blank(value)}
 
@@ -90,6 +100,13 @@ def change_settings(club: Club, typed: Mapping[str, str]) -> None:
     if own or system.name in kept:
         club.settings["options"] = kept | {system.name: own}
     check(club)
+
+
+def adopt(club: Club, system: str, chosen: Mapping[str, str]) -> None:
+    """Rate the club under this system, with these options and no others."""
+    inputs = system_inputs(find_system(system))
+    typed = {f"{system}.{each.name}": chosen.get(each.name, "") for each in inputs}
+    change_settings(club, {SYSTEM.name: system, **typed})
 
 
 def check(club: Club) -> None:
@@ -122,8 +139,10 @@ def tables(club: Club) -> tuple[list[Record], list[Record]]:
     blank = {name: "?" * (name in _FILLED_DOWN) for name in (*CORE, *DETAILS) if name in given}
     # The club has settled who is who, and a list takes each ID once.
     owners = {each.get("id"): each for each in reversed(club.members)}
+    has_steps = "new_games" in options(club)
     players = [
         {"player": each["name"], "rating": "", "page": each["uid"]}
+        | ({"games_played": "0"} if has_steps and each.get(NEWCOMER) else {})
         | {name: each[name] for name in FACTS if name in each}
         | ({"id": ""} if "id" in each and owners[each["id"]] is not each else {})
         | ({"rating": ""} if each["name"] in placed else {})
@@ -132,12 +151,12 @@ def tables(club: Club) -> tuple[list[Record], list[Record]]:
     return [{name: row.get(name) or none for name, none in blank.items()} for row in games], players
 
 
-def rate(club: Club, progress: Progress | None = None) -> ListResult:
+def rate(club: Club, progress: Progress | None = None, *, compare: bool = False) -> ListResult:
     """A fault names its game or member."""
     games, players = tables(club)
-    request = options(club) | {"games": games, "players": players}
+    request = options(club) | {"games": games, "players": players, "compare": compare}
     try:
-        result = rate_list(request, site=True, progress=progress)
+        result = rate_list(request, site=not compare, progress=progress)
     except InputError as error:
         if not (row := _ROW.fullmatch(error.field)):
             raise
@@ -159,7 +178,8 @@ def ratings(club: Club) -> dict[str, float]:
 
 def command_options(club: Club) -> list[str]:
     """The club's `options` as the command line takes them."""
-    inputs = {each.name: each for each in (plan.SINCE, plan.INACTIVE, SYSTEM, REPEATS)}
+    inputs = {each.name: each for each in (plan.SINCE, plan.INACTIVE, plan.MEMBERS_ONLY)}
+    inputs |= {SYSTEM.name: SYSTEM, REPEATS.name: REPEATS}
     inputs |= {each.name: each for each in system_inputs(system_of(club))}
     parsed = {name: inputs[name].parse(value, name) for name, value in options(club).items()}
     return [

@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from elocalc.lists.run import VISITOR
 from elocalc.model.identity import is_unknown
 from elocalc.model.sameness import (
     Choice,
@@ -23,6 +24,11 @@ from elocalc.service.club.details import Detail
 from elocalc.service.club.document import SIDES, Club, Record
 from elocalc.service.club.games import WITH_ITS_ROW
 from elocalc.service.club.names import People, Question
+
+STRANGERS = "strangers"  # the answer that says whether new people are members or visitors
+START_OF = "start:"  # before a new player's key: the answer that gives their start rating
+
+_MANY_STRANGERS = 20
 
 
 class WhichOne(NamedTuple):
@@ -156,10 +162,38 @@ class Review:
         )
         played = club.games_played() if gone else gone
         without_games = [name for name, count in gone.items() if count == played[name]]
-        return [
+        found = [
+            *details.returners(club, self._new_days()),
             *details.of_sheet(club, arrival, people, lambda: rating.ratings(club)),
             *details.leavers(club, arrival, people, without_games),
         ]
+        return list({each.key: each for each in found}.values())
+
+    def _new_days(self) -> dict[str, str]:
+        """The day of each player's latest new game."""
+        days: dict[str, str] = {}
+        for verdict, row in self._taken_rows():
+            for name in (self.who(row[side]) for side in SIDES if verdict.adds):
+                days[name] = max(days.get(name, ""), row["date"] or str(self.today))
+        return days
+
+    @cached_property
+    def strangers(self) -> list[Question]:
+        """The new people whom only the games name, and no sheet of members."""
+        return [
+            each
+            for each in self.asked
+            if each.entrant.listed is None and self.people.meant[each.key] == each.new_name
+        ]
+
+    @cached_property
+    def are_visitors(self) -> bool:
+        """Whether the strangers are visitors. They likely are where they far outnumber the rest."""
+        if answer := self.answers.get(STRANGERS):
+            return answer == VISITOR
+        count = len(self.strangers)
+        is_open = count >= _MANY_STRANGERS and 4 * count > 3 * len(self.arrival.entrants)
+        return is_open and bool(self.club.members and self.arrival.name)
 
     def choice(self, detail: Detail) -> Choice:
         answer = self.answers.get(detail.key) or self.answers.get("all-details")

@@ -9,7 +9,7 @@ from elocalc.model.frames import takes_frames
 from elocalc.model.game import Games, Typed, as_games
 from elocalc.model.inputs import Input
 from elocalc.model.message import Message, Numeral
-from elocalc.model.numbers import Number, fixed
+from elocalc.model.numbers import Number, exact, fixed
 from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
 from elocalc.systems.glicko2.lists import AgeingLists
@@ -140,7 +140,11 @@ SYSTEM = System(
     label="Glicko-2",
     summary=Message("One rating period, with a deviation and a volatility."),
     rate=rate,
-    lists=AgeingLists(aged=_rested, newcomer=Standing(core.NEW_RATING, games_played=0)),
+    lists=AgeingLists(
+        aged=_rested,
+        newcomer=Standing(core.NEW_RATING, games_played=0),
+        usual_values={"deviation": core.NEW_DEVIATION, "volatility": exact(core.NEW_VOLATILITY)},
+    ),
     inputs=(
         family.DEVIATION,
         family.VOLATILITY,

@@ -5,10 +5,11 @@ from dataclasses import replace
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.message import Message
+from elocalc.model.numbers import exact
 from elocalc.model.periods import GAME
 from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import family
-from elocalc.systems.glicko2.core import NEW_RATING
+from elocalc.systems.glicko2.core import NEW_RATING, NEW_VOLATILITY
 from elocalc.systems.glicko2.lists import AgeingLists
 from elocalc.systems.lichess.games import (
     USUAL_DEVIATION,
@@ -33,6 +34,7 @@ SYSTEM = System(
         idle="idle_days",
         periods=(GAME,),
         newcomer=Standing(NEW_RATING, games_played=0, own={"deviation": MAX_DEVIATION}),
+        usual_values={"deviation": USUAL_DEVIATION, "volatility": exact(NEW_VOLATILITY)},
     ),
     inputs=(
         replace(

@@ -14,7 +14,7 @@ from elocalc.service.club.arrival import Arrival
 from elocalc.service.club.document import SIDES, Club
 from elocalc.service.club.member_sheet import NO_COLUMN
 from elocalc.service.club.reading import START, read_file
-from elocalc.service.club.review import Review
+from elocalc.service.club.review import START_OF, STRANGERS, Review
 from elocalc.service.club.upgrade import open_club
 from elocalc.service.files import parse_sources
 from elocalc.service.rate_list import READING
@@ -93,6 +93,8 @@ def _reviewed(
         words=words,
         names=names,
         start=START,
+        start_of=START_OF,
+        strangers=STRANGERS,
         no_column=NO_COLUMN,
         **shown,
     )

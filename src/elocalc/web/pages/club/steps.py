@@ -5,11 +5,15 @@ A step without an `action` opens its dialog, and the dialog's buttons each name 
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
 
-from elocalc.lists import plan
+from elocalc.lists import notes, plan
 from elocalc.model.errors import InputError
 from elocalc.model.identity import LookAlikes
 from elocalc.model.message import Message
+from elocalc.model.numbers import fixed
+from elocalc.report.charts import to_svg
+from elocalc.report.lists import comparison
 from elocalc.service.club import games, members, rating
 from elocalc.service.club.document import CORE, SIDES, Club
 from elocalc.systems.registry import SYSTEMS
@@ -94,8 +98,32 @@ def _settings(club: Club, typed: Typed, request: Request) -> Response:
         "club/settings.html",
         club=club,
         rating=rating,
-        inactive=replace(plan.INACTIVE, label="Inactive after, in days", default="never"),
+        steps=[each.name for each in plan.K_STEPS],
+        inactive=replace(plan.INACTIVE, default=Message("never")),
         systems={name: rating.system_inputs(each) for name, each in SYSTEMS.items()},
+    )
+
+
+def _compare(club: Club, typed: Typed, request: Request) -> Response:
+    if choice := typed.get("adopt"):
+        options = dict(parse_qsl(choice))
+        rating.adopt(club, options.get("system", ""), options)
+        return changed(club.to_data(), Message("Your club now uses the system that you chose."))
+    if not club.counted:
+        raise InputError(Message("There is no result yet."), advice=Message("Add some first."))
+    rated = rating.rate(club, request.progress, compare=True)
+    trials = rated.comparison or ()
+    chart = comparison.chart(trials) if trials else None
+    return dialog(
+        request,
+        "club/compare.html",
+        trials=trials,
+        choices=[urlencode({"system": each.system, **each.options}) for each in trials],
+        too_few=next((note for note in rated.notes if note.code == notes.TOO_FEW), None),
+        comparison=comparison,
+        chart=chart,
+        svg=chart and to_svg(chart),
+        fixed=fixed,
     )
 
 
@@ -118,5 +146,6 @@ _STEPS: dict[str, Callable[[Club, Typed, Request], Response]] = {
     "game": _game,
     "member": _member,
     "settings": _settings,
+    "compare": _compare,
     "since": _since,
 }

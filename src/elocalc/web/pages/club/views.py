@@ -5,7 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from elocalc.lists.result import Progress
+from elocalc.lists.run import VISITOR
 from elocalc.model.columns import READING
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.report.lists import ranking
 from elocalc.service.club import rating
@@ -38,7 +40,10 @@ def _list(club: Club, progress: Progress | None) -> dict[str, Any]:
     largest = sorted(sections.values(), key=lambda each: -len(each[1]))[:_MOST_SECTIONS]
     return {
         "ranking": ranking,
-        "tables": [("Everyone", everyone), *sorted(largest, key=lambda each: fold(each[0]))],
+        "tables": [
+            (Message("Everyone"), everyone),
+            *sorted(largest, key=lambda each: fold(each[0])),
+        ],
         "system": rating.system_of(club).label,
         "games": rated.games_rated,
         "since": rated.record.since,
@@ -94,5 +99,7 @@ def _members(club: Club, find: str) -> dict[str, Any]:
         )
         return all(word in text for word in wanted)
 
-    members = sorted(filter(is_wanted, club.members), key=lambda each: fold(each["name"]))
+    members = sorted(
+        filter(is_wanted, club.members), key=lambda each: (VISITOR in each, fold(each["name"]))
+    )
     return {"members": members, "played": club.games_played(), "find": find}

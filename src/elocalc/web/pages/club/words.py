@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 
+from elocalc.lists.run import VISITOR
 from elocalc.model.message import Day, Joined, Message
 from elocalc.model.sameness import Choice
 from elocalc.service.club import members
@@ -25,7 +26,7 @@ def day(value: date | str) -> str:
 
 
 def game(cells: Mapping[str, str]) -> str:
-    return f"{cells['white']} {shown(cells['result'])} {cells['black']}"
+    return Joined(" ", [cells["white"], shown(cells["result"]), cells["black"]])
 
 
 def games(count: int) -> Message:
@@ -36,7 +37,9 @@ def detail(change: Detail) -> Message:
     if change.fact == LEFT:
         if change.value:
             return Message("This file no longer has them.")
-        return Message("They had left the club, and this file has them again.")
+        return Message("They had left the club. Are they back?")
+    if change.fact == VISITOR and not change.value:
+        return Message("They were a visitor, and now they are listed as a member.")
     old, label = change.member.get(change.fact), _LABELS.get(change.fact, change.fact)
     if not change.value:
         return Message("{label}: none, in place of {old}", label=label, old=old)
@@ -53,13 +56,14 @@ def detail_choices(change: Detail) -> dict[Choice, Message]:
 
 
 def done(counts: Counter[Done]) -> str:
-    added, changed, removed, joined, amended = (counts[each] for each in Done)
+    added, changed, removed, joined, amended, visitors = (counts[each] for each in Done)
     sentences = [
         Message("{count:,} game was added.", "{count:,} games were added.", count=added),
         Message("{count:,} game was changed.", "{count:,} games were changed.", count=changed),
         Message("{count:,} game was removed.", "{count:,} games were removed.", count=removed),
         Message("{count:,} member was added.", "{count:,} members were added.", count=joined),
         Message("{count:,} member was changed.", "{count:,} members were changed.", count=amended),
+        Message("{count:,} visitor was added.", "{count:,} visitors were added.", count=visitors),
     ]
-    said = Joined(" ", [each for each in sentences if each.arguments["count"]])
+    said = Joined(" ", [each for each, kind in zip(sentences, Done, strict=True) if counts[kind]])
     return said or Message("Nothing is new, so the list is as it was.")
