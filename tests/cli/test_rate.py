@@ -94,7 +94,7 @@ def test_a_file_fed_twice_never_counts_twice(form):
     before = Path(f"list.{form}").read_bytes()
     again = run("rate", "games.csv", "--players", f"list.{form}", "--out", f"list.{form}")
     assert again.exit_code == 2
-    assert "games.csv, line 2, date: 2026-01-10 is before the list's as_of" in again.stderr
+    assert "games.csv, line 2, date: 2026-01-10 is before" in again.stderr
     assert Path(f"list.{form}").read_bytes() == before
 
 
@@ -181,7 +181,7 @@ def test_standard_input():
         ("games.csv --out games.csv", "in use by this run"),
         ("games.csv --out a.csv --history a.csv", "in use by this run"),
         ("games.csv --players old.csv --out a.csv --history old.csv", "in use by this run"),
-        ("games.csv --out lost/a.csv", "no file in a folder that exists"),
+        ("games.csv --out lost/a.csv", "folder that exists"),
         ("games.csv --players games.csv --out a.csv", "no table of players"),
         ("games.csv --out a.csv --floor 1000", "does not"),
     ],

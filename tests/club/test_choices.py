@@ -45,7 +45,7 @@ def test_a_leaver_who_plays_again_is_asked_about():
     club, game = club_of_two(), ("Ben Eck", "Ada Dov", "1-0")
     club.member("Ben Eck", action="save", left="yes")
     assert club.details([(date(2026, 8, 1), *game)]) == [("Ben Eck", "left", "", "keep")]
-    assert "detail:ben-eck:left" in club.type(LATER, game, action="")
+    assert ':left"' in club.type(LATER, game, action="")
     club.type(LATER, game)
     assert not any("left" in each for each in club.club["members"])
 
@@ -61,7 +61,8 @@ def test_one_tap_adopts_a_system():
     assert club.ratings != before
 
 
-PGN = '[Event "{}"]\n[Date "2026.09.03"]\n[White "Ada Dov"]\n[Black "Ben Eck"]\n[Result "1-0"]\n\n1-0\n'
+PGN = '[Event "{}"][Date "2026.09.03"][White "Ada Dov"][Black "Ben Eck"][Result "1-0"] 1-0'
+PGN = PGN.replace("]", "]\n")
 GAME = DAY, "Ada Dov", "Ben Eck", "1-0"
 
 
@@ -85,6 +86,7 @@ def test_a_friendly_counts_by_the_system_of_today(name, content):
         club = Officer()
         club.settings(system=first)
         club.drop(rated, "members.csv")
+        club.type(date(2026, 8, 1), ("Ada Dov", "Ben Eck", "1/2-1/2"))
         club.drop(content, name)
         for system, rating in (("elo", "1510"), ("fide", "1500")):
             club.settings(system=system)

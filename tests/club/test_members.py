@@ -57,7 +57,7 @@ def test_on_the_first_drop_the_rarer_spelling_is_queried():
 
 
 def test_a_typed_stranger_is_queried_before_becoming_a_member(club):
-    assert "1 member is new" in club.type(DAY, ("Zed Guest", ADA, "1-0"), action="")
+    assert 'id="joining-1"' in club.type(DAY, ("Zed Guest", ADA, "1-0"), action="")
     assert club.names == sorted(MEMBERS)
     with pytest.raises(RefusedError, match="play each other"):
         club.type(DAY, ("Zed Guest", ADA, "1-0"), **{"who:Zed Guest": ADA})

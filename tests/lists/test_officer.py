@@ -123,7 +123,7 @@ def test_a_late_report_counts_once_however_many_lists_follow(form, listed):
     again = ("--players", f"next.{form}")
     first = run_json("rate", "--late", "open.trf", *listed, "--out", f"next.{form}")
     assert "late_may_be_counted" not in codes(first)
-    assert "All else" in note(first, "late_report")
+    assert "open.trf" in note(first, "late_report")
     write("april.csv", HEAD, "Ada Dov,Ben Ott,1-0,2026-04-10")
     write("other.csv", HEAD, f'"{EVENT.players[0].name}",Ben Ott,1-0,2026-01-20')
     run_json("rate", "april.csv", "--late", "other.csv", *again, "--out", f"next.{form}")
@@ -144,7 +144,7 @@ def test_a_growing_sheet_is_not_taken_for_a_late_report(system, listed, late):
 
 @pytest.mark.parametrize(
     ("day", "months"),
-    [("02-28", None), ("03-01", "from 2026-02,"), ("05-20", "2026-02 to 2026-04")],
+    [("02-28", None), ("03-01", "from February 2026."), ("05-20", "February 2026 to April 2026")],
 )
 def test_months_without_games_after_the_list_are_named(day, months, listed):
     answer = rate(write("games.csv", HEAD, f"Ada Dov,Ben Ott,1-0,2026-{day}"), *listed)

@@ -77,7 +77,7 @@ def test_the_front_page_has_all_of_the_last_evening():
     evening = [(f"White {n}", f"Black {n}", "1-0", "2026-01-24") for n in range(15)]
     front = html.fromstring(site(GAMES + games(*evening), since="last")[0]["index.html"])
     assert rows_of(front.find_class("results")[0]) == [f"{w} 1–0 {b}" for w, b, *_ in evening]
-    assert "24 Jan 2026. Changes are that day's." in front.text_content()
+    assert "24 Jan 2026. The changes are from that day." in front.text_content()
 
 
 def test_a_members_page():

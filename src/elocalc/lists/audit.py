@@ -9,7 +9,8 @@ from elocalc.engine.schedule import TournamentReport
 from elocalc.lists.new_list import NewList
 from elocalc.lists.result import ListGame, Rows
 from elocalc.model.identity import name_key
-from elocalc.model.numbers import fixed, plural, signed
+from elocalc.model.message import Message
+from elocalc.model.numbers import fixed, signed
 from elocalc.model.tournament import Player
 from elocalc.systems.exclusions import REASONS
 
@@ -46,8 +47,10 @@ def _findings(
         scores[side.person] += (side.score or 0) * (side.change is not None)
     players = [p for p in report.tournament.players if p.person in seen and p.person in new.people]
     reasons = Counter(game.reason for game in games if game.reason)
-    counts = [plural(len(players), "player"), *["rated late"] * bool(report.late)]
-    counts += [f"{count:,} left out: {_why(reason)}" for reason, count in reasons.items()]
+    counts = [Message("{count:,} player", "{count:,} players", count=len(players))]
+    counts += [Message("rated late")] * bool(report.late)
+    for reason, count in reasons.items():
+        counts.append(Message("{games:,} left out: {why}", games=count, why=_why(reason)))
     yield {
         "finding": "tournament",
         "games": len(games) - reasons.total(),
@@ -77,8 +80,11 @@ def _findings(
             "games": count,
             "left_out": seen[player.person] - count,
             "in_report": player.rating and fixed(player.rating),
-            "detail": f"scored {fixed(scores[player.person])} in the rated games" * bool(count)
-            or None,
+            "detail": Message(
+                "scored {score} in the rated games", score=fixed(scores[player.person])
+            )
+            if count
+            else None,
         }
 
 
@@ -95,24 +101,34 @@ def _differences(new: NewList, number: int, player: Player, with_ids: bool) -> I
     rows, key = new.listed.rows, (number, player.person)
     row = rows[player.person] if player.person < len(rows) else None
     if rows and not row:
-        yield {"finding": "not_on_list", "detail": "added to the list"}
+        yield {"finding": "not_on_list", "detail": Message("added to the list")}
     if row and with_ids and row.id != player.id:
-        yield _differs("id_differs", player.id, row.id, "matched by name")
+        yield _differs("id_differs", player.id, row.id, Message("matched by name"))
     if row and name_key(row.name) != name_key(player.name) and player.name != player.id:
-        yield _differs("name_differs", player.name, row.name, "matched by ID")
+        yield _differs("name_differs", player.name, row.name, Message("matched by ID"))
     if key in new.ledger.differing:
         given, used = new.ledger.differing[key]
         shown = "unrated" if used is None else fixed(used)
-        gap = "" if used is None else f" ({signed(used - given)})"
-        yield _differs("rating_differs", fixed(given), shown, f"the list's is used{gap}")
+        detail: str = Message("the list's is used")
+        if used is not None:
+            detail = Message("the list's is used ({gap})", gap=signed(used - given))
+        yield _differs("rating_differs", fixed(given), shown, detail)
     if after := new.ledger.unrated.get(key):
         games = sum(each.games for each in after.pooled)
         if after.rating is not None:
-            detail = f"first rating, from {after.as_of}"
+            detail = Message("first rating, from {day}", day=after.as_of)
             yield {"finding": "first_rating", "on_list": fixed(after.rating), "detail": detail}
         elif new.plan.system.fide_pool:
-            detail = f"no first rating yet: {plural(games, 'game')} carried towards one"
-            detail = detail if games else "no first rating yet: no score against a rated opponent"
+            detail = Message(
+                "no first rating yet: {count} game carried towards one",
+                "no first rating yet: {count} games carried towards one",
+                count=games,
+            )
+            detail = (
+                detail
+                if games
+                else Message("no first rating yet: no score against a rated opponent")
+            )
             yield {"finding": "first_rating_pending", "games": games, "detail": detail}
 
 

@@ -12,8 +12,8 @@ from elocalc.lists.faults import Faults
 from elocalc.lists.reading import StartingList
 from elocalc.lists.standings import last_played
 from elocalc.model.change import Note
-from elocalc.model.errors import InputError
-from elocalc.model.message import Message, Month
+from elocalc.model.errors import InputError, on_line
+from elocalc.model.message import Joined, Message, Month
 from elocalc.model.periods import MONTH, month_of, next_first_day
 from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.dates import far_days
@@ -43,7 +43,7 @@ def with_dates(
             if day or on or not latest or not is_played(game):
                 games.append(game if day and day == game.on else replace(game, on=day or assumed))
             else:
-                faults.add(InputError(notes.NO_DATE, "date"), tournament, game)
+                faults.add(notes.no_date(), tournament, game)
         whole = tournament.starting_list and not on and len(games) == len(theirs)
         dated.append(with_games(tournament, games, *[tournament.start, tournament.end] * whole))
     said = [notes.date_unused(on)] if on and None not in days else []
@@ -100,8 +100,8 @@ def checked(
                 faults.add(_closed(early[-1], last, since), tournament, game)
             elif game.on and game.on < since:
                 growing = _growing(tournament, since) if growing is None else growing
-                message = notes.too_early(game.on, since, growing=game.source in growing)
-                faults.add(InputError(message, "date"), tournament, game)
+                error = notes.too_early(game.on, since, growing=game.source in growing)
+                faults.add(error, tournament, game)
             else:
                 games.append(game)
         whole = len(games) == len(tournament.pairings)
@@ -144,11 +144,13 @@ def skipped_notes(as_of: date | None, first_game: date | None) -> list[Note]:
 def far_notes(tournaments: Sequence[Tournament]) -> list[Note]:
     games = [game for each in tournaments for game in each.pairings]
     far = set(far_days(Counter(game.on for game in games if game.on)))
-    return notes.far_dates([f"{place_of(game)}, {game.on}" for game in games if game.on in far])
+    return notes.far_dates(
+        [Joined(", ", [place_of(game), game.on]) for game in games if game.on in far]
+    )
 
 
 def place_of(game: Pairing) -> str:
-    return f"{game.source}, line {game.line}" if game.line else game.source
+    return Joined(", ", [game.source, on_line(game.line)]) if game.line else game.source
 
 
 def years_ahead(days: Collection[date], as_of: date | None) -> list[date]:

@@ -7,6 +7,7 @@ from elocalc.lists import notes
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import name_key
+from elocalc.model.message import Message
 from elocalc.model.names import one_typo
 from elocalc.model.tournament import Player, PlayerRow, Tournament
 
@@ -33,9 +34,20 @@ def check_ids(tournaments: Sequence[Tournament], listed: Sequence[PlayerRow]) ->
             if stranger or _one_slip(row.id, player.id) or (same_rating and not owner):
                 raise _mistyped(tournament, player, row, owner)
         if owner:
-            renamed[f"{player.name} as {owner.name} ({owner.id})"] = None
+            renamed[
+                Message(
+                    "{name} as {listed} ({id})", name=player.name, listed=owner.name, id=owner.id
+                )
+            ] = None
         elif absent:
-            doubled[f"{player.name} ({player.id}, listed as {absent[0].id})"] = None
+            doubled[
+                Message(
+                    "{name} ({id}, listed as {listed})",
+                    name=player.name,
+                    id=player.id,
+                    listed=absent[0].id,
+                )
+            ] = None
     return notes.names_differ(list(renamed)) + notes.ids_differ(list(doubled))
 
 
@@ -66,12 +78,23 @@ def _mistyped(
 ) -> InputError:
     index = tournament.players.index(player)
     game = next((each for each in tournament.pairings if index in (each.white, each.black)), None)
-    whose = f"belongs to {quote(owner.name)}" if owner else "is not on the list"
-    fix = "" if owner else ", or add this player to the list if they are another"
+    said = {"id": quote(player.id), "name": quote(player.name), "listed": quote(meant.id)}
+    if owner:
+        cause = Message(
+            "The ID {id} belongs to {owner}, and {name} is listed with {listed}.",
+            owner=quote(owner.name),
+            **said,
+        )
+        advice = Message("Correct the ID.")
+    else:
+        cause = Message(
+            "The ID {id} is not on the list, and {name} is listed with {listed}.", **said
+        )
+        advice = Message("Correct the ID. If this is another person, add them to the list.")
     return InputError(
-        f"The ID {quote(player.id)} {whose}, and {quote(player.name)} is listed with "
-        f"{quote(meant.id)}. Correct the ID{fix}.",
+        cause,
         "file",
+        advice=advice,
         source=game.source if game else "",
         line=player.line or (game.line if game else None),
     )

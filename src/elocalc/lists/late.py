@@ -13,6 +13,7 @@ from elocalc.lists.result import Rows
 from elocalc.lists.standings import last_played
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.tournament import Pairing, Reading, Tournament
 
 LATE_REPORTS = "late_reports"  # a list's column: a mark for each that the player was rated in
@@ -45,9 +46,14 @@ def refuse_counted(marks: Marks, listed: StartingList) -> None:
         marked = sum(who < len(held) and mark in held[who] for who, mark in theirs.items())
         if 2 * marked > len(theirs):
             raise InputError(
-                f"The list has counted this report already, as its column {LATE_REPORTS} shows. "
-                "Leave it out. If it has been corrected, run again from the list before.",
+                Message(
+                    "The list has counted this report already, as its column {column} shows.",
+                    column=LATE_REPORTS,
+                ),
                 "late",
+                advice=Message(
+                    "Leave it out. If it has been corrected, run again from the list before."
+                ),
                 source=source,
             )
 

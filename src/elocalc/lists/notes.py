@@ -6,96 +6,122 @@ from datetime import date
 from elocalc.analysis.eligibility import pool_of
 from elocalc.model import limits
 from elocalc.model.change import Note
-from elocalc.model.message import Message
-from elocalc.model.numbers import Number, fixed, plural
-from elocalc.model.periods import month_text
+from elocalc.model.errors import InputError
+from elocalc.model.message import Joined, Message, Month, Numeral
+from elocalc.model.numbers import Number, fixed
 from elocalc.model.tournament import Tournament
-from elocalc.readers.fields import listing
-from elocalc.systems.exclusions import REASONS
+from elocalc.systems.exclusions import exclusion_note
 
 FAR_DATES, TOO_FEW = "far_dates", "too_few_games"
-NO_DATE = "This game has no date, but others have. Give it one, or give --date for such games."
+POOLS = {"standard": Message("standard"), "rapid": Message("rapid"), "blitz": Message("blitz")}
 
 
-def too_early(day: date, as_of: date, *, growing: bool = False) -> str:
-    """A `growing` sheet is no late report: the list has counted its earlier rows."""
-    fix = (
-        "Rate a growing sheet whole, with the list from before its first game or with none, "
-        "or give only its later rows."
-        if growing
-        else "Give only later games, or start from an earlier list. "
-        "A report that no list has counted can be given with --late."
+def no_date() -> InputError:
+    return InputError(
+        Message("This game has no date, but others have."),
+        "date",
+        advice=Message("Give it one, or give --date for such games."),
+        page_advice=Message("Give it one."),
     )
-    return (
-        f"{day} is before the list's as_of, {as_of}, so the list may already count this game. {fix}"
+
+
+def too_early(day: date, as_of: date, *, growing: bool = False) -> InputError:
+    """A `growing` sheet is no late report: the list has counted its earlier rows."""
+    cause = Message(
+        "{day} is before the list's date, {start}, so the list may already count this game.",
+        day=day,
+        start=as_of,
+    )
+    on_page = Message("Give only later games, or start from an earlier list.")
+    late = Message("If no list has counted this report, give it with --late.")
+    whole = Message(
+        "Rate a growing sheet whole, with the list from before its first game or with none. "
+        "Or give only its later rows."
+    )
+    advice = whole if growing else Joined(" ", [on_page, late])
+    return InputError(cause, "date", advice=advice, page_advice=on_page)
+
+
+def too_late(day: date) -> Message:
+    return Message(
+        "{day} is years after every other date, and after today. Correct the year.", day=day
     )
 
 
 def months_skipped(first: date, last: date) -> Note:
-    months = " to ".join(dict.fromkeys(map(month_text, (first, last))))
-    return Note(
-        "months_skipped",
-        f"There is no game from {months}, between the list and these games. "
-        "If any were played, give them in this run: the new list would refuse them.",
-        {"first": first, "last": last},
-    )
-
-
-def too_late(day: date) -> str:
-    return f"{day} is years after every other date, and after today. Correct the year."
+    if Month(first) == Month(last):
+        gap = Message("There is no game from {month}.", month=Month(first))
+    else:
+        gap = Message(
+            "There is no game from {first} to {last}.", first=Month(first), last=Month(last)
+        )
+    advice = Message("If any were played, give them now. The new list will refuse them later.")
+    return Note("months_skipped", Joined(" ", [gap, advice]), {"first": first, "last": last})
 
 
 def far_dates(places: Sequence[str]) -> list[Note]:
-    text = "These games are dated far from all the others, so check the year: {}."
-    return listing(FAR_DATES, text, places)
+    text = Message("Check the year of these games, as it is far from all the others: {items}.")
+    return Note.listing(FAR_DATES, text, places)
 
 
 def date_unused(on: date) -> Note:
-    text = f"The games have dates of their own, so {on} is not used."
+    text = Message("The games have their own dates, so {day} is not used.", day=on)
     return Note("date_unused", text, {"date": on})
 
 
 def date_assumed(day: date) -> Note:
-    return Note(
-        "date_assumed",
-        f"The games have no dates, so they are taken in the order given, as played on {day}. "
-        "Without dates, a file that is fed twice counts twice.",
-        {"date": day},
+    text = Message(
+        "The games have no dates. They are rated in the order given, as if played on {day}. "
+        "Without dates, a file that you give again in a later run counts twice.",
+        day=day,
     )
+    return Note("date_assumed", text, {"date": day})
 
 
 def nobody_rated() -> Note:
-    return Note(
-        "nobody_rated",
-        "No player has a rating, so nothing is rated. Give a list of players, or use the "
-        "system elo, which starts newcomers at a rating.",
+    text = Message(
+        "No player has a rating, so nothing is rated. Give the players' ratings, or choose Elo, "
+        "which gives every new player a start rating."
+    )
+    return Note("nobody_rated", text)
+
+
+def _of_players(code: str, words: Message, players: int, **data: object) -> list[Note]:
+    """A note whose `count` is so many players, or no note if there are none."""
+    return (
+        [Note(code, words.filled(count=players), {**data, "players": players})] if players else []
     )
 
 
 def start_rating_assumed(rating: Number | float, players: int) -> list[Note]:
-    text = f"A start rating of {fixed(rating)} is assumed for {plural(players, 'player')}."
-    data = {"rating": rating, "players": players}
-    return [Note("start_rating_assumed", text, data)] if players else []
+    text = Message(
+        "{count:,} player had no rating, and starts at {rating}.",
+        "{count:,} players had no rating, and start at {rating}.",
+        count=players,
+        rating=fixed(rating),
+    )
+    return _of_players("start_rating_assumed", text, players, rating=rating)
 
 
 def off_the_scale(players: int) -> list[Note]:
-    text = (
-        f"The formulas take {plural(players, 'rating')} outside {limits.MIN_RATING} to "
-        f"{limits.MAX_RATING}, which a later run will refuse. "
-        "Start from other ratings, or set a floor."
+    text = Message(
+        "{count:,} rating ends up outside {least} to {most}, so a later run will refuse it. "
+        "Start from other ratings, or set a floor.",
+        "{count:,} ratings end up outside {least} to {most}, so a later run will refuse them. "
+        "Start from other ratings, or set a floor.",
+        count=players,
+        least=limits.MIN_RATING,
+        most=limits.MAX_RATING,
     )
-    return [Note("off_the_scale", text, {"players": players})] if players else []
+    return _of_players("off_the_scale", text, players)
 
 
 def left_out(counts: Mapping[str, int]) -> list[Note]:
-    return [
-        Note(reason, f"{plural(count, 'game')} left out. {REASONS[reason][1]}", {"games": count})
-        for reason, count in counts.items()
-    ]
+    return [exclusion_note(reason, count) for reason, count in counts.items()]
 
 
 def newcomers(names: Sequence[str]) -> list[Note]:
-    return listing("newcomers", "New to the list: {}.", names)
+    return Note.listing("newcomers", Message("New to the list: {items}."), names)
 
 
 def visitors(names: Sequence[str]) -> list[Note]:
@@ -113,77 +139,82 @@ def too_few_to_compare(games: int) -> Note:
 
 
 def near_duplicates(pairs: Sequence[tuple[str, str]]) -> list[Note]:
-    return listing(
-        "near_duplicate_names",
-        "These names are alike but are rated as different players: {}. If they are one player, "
-        "spell the name the same way, or give it in --aliases, and run again.",
-        [f"{one} and {other}" for one, other in pairs],
+    text = Message(
+        "These names are alike, but are rated as different players: {items}. If they are one "
+        "player, spell the name the same way or give it in --aliases. Then run again."
     )
+    named = [Message("{one} and {other}", one=one, other=other) for one, other in pairs]
+    return Note.listing("near_duplicate_names", text, named)
 
 
 def rows_merged(rows: Sequence[str]) -> list[Note]:
-    text = "The list's row under an alias is dropped, and its player's own row is used: {}."
-    return listing("rows_merged", text, rows)
+    text = Message(
+        "These players are on the list twice. The row with the alias is dropped: {items}."
+    )
+    return Note.listing("rows_merged", text, rows)
 
 
 def names_differ(players: Sequence[str]) -> list[Note]:
-    return listing("names_differ", "Found by ID, under another name on the list: {}.", players)
+    text = Message("These players were found by ID, but the list has another name: {items}.")
+    return Note.listing("names_differ", text, players)
 
 
 def ids_differ(players: Sequence[str]) -> list[Note]:
-    text = "Rated as newcomers, though the list has their name under another ID: {}."
-    return listing("ids_differ", text, players)
+    text = Message(
+        "These players count as new, but the list has their name with another ID: {items}."
+    )
+    return Note.listing("ids_differ", text, players)
 
 
 def ratings_differ(players: Sequence[str]) -> list[Note]:
-    text = "The list's rating of the time is used in place of the file's for: {}."
-    return listing("rating_differs", text, players)
+    text = Message("A file gives these players another rating. The list's rating is used: {items}.")
+    return Note.listing("rating_differs", text, players)
 
 
 def first_ratings(players: Sequence[tuple[str, Number]]) -> list[Note]:
-    named = [f"{name} {fixed(rating)}" for name, rating in players]
-    return listing("first_ratings", "First ratings: {}.", named)
+    named = [Joined(" ", [name, fixed(rating)]) for name, rating in players]
+    return Note.listing("first_ratings", Message("First ratings: {items}."), named)
 
 
 def first_ratings_pending(players: int) -> list[Note]:
-    text = (
-        f"The list carries the results of {plural(players, 'unrated player')} "
-        "towards a first rating."
+    text = Message(
+        "{count:,} unrated player has results that count towards a first rating.",
+        "{count:,} unrated players have results that count towards a first rating.",
+        count=players,
     )
-    return [Note("first_ratings_pending", text, {"players": players})] if players else []
+    return _of_players("first_ratings_pending", text, players)
 
 
 def late_reports(sources: Sequence[str], day: date) -> list[Note]:
-    text = (
-        f"Rated late, for the list of {day}, on the report's own ratings and K, if any: {{}}. "
-        "All else about a player is this run's, and may not be that of the report's day."
+    text = Message(
+        "These reports are rated late, for the list of {day}: {items}. Their own ratings and K are "
+        "used, if they give any. Every other fact about a player comes from this run."
     )
-    return listing("late_report", text, sources)
+    return Note.listing("late_report", text, sources, day=day)
 
 
 def late_may_be_counted(sources: Sequence[str]) -> list[Note]:
-    text = (
-        "These may count twice, as the list shows all of their players as having played on or "
-        "after their games there: {}. If it has counted them, run again without them."
+    text = Message(
+        "These reports may count twice: {items}. The list shows that all of their players have "
+        "played on those days or later. If it has counted them, run again without them."
     )
-    return listing("late_may_be_counted", text, sources)
-
-
-def other_system(written: str, asked: str) -> str:
-    return f"This list was written for the system {written}, and the games are rated by {asked}."
+    return Note.listing("late_may_be_counted", text, sources)
 
 
 def list_pool_assumed(pool: str) -> Note:
-    text = f"The list does not say which pool it is for, so {pool} is assumed."
+    text = Message(
+        "The list does not say which kind of ratings it holds. They are taken as {pool}.",
+        pool=POOLS[pool],
+    )
     return Note("list_pool_assumed", text, {"pool": pool})
 
 
 def list_undated() -> Note:
-    return Note(
-        "list_undated",
-        "The list does not say which month it is for, so games that it already counts cannot "
-        "be refused. Put the month in the file's name, as in players_jan26.zip.",
+    text = Message(
+        "The list does not say which month it is for, so a game could count twice. "
+        "Put the month in the file's name, as in players_jan26.zip."
     )
+    return Note("list_undated", text)
 
 
 def games_played_unknown(players: int) -> list[Note]:
@@ -194,40 +225,46 @@ def games_played_unknown(players: int) -> list[Note]:
         "the fewest that a rating takes. To be sure of K, start each month from FIDE's own list.",
         count=players,
     )
-    return [Note("games_played_unknown", text, {"players": players})] if players else []
+    return _of_players("games_played_unknown", text, players)
 
 
 def standard_rating_used(pool: str, players: int) -> list[Note]:
-    text = (
-        f"With no {pool} rating, the standard one is listed and used (7.2.1): "
-        f"{plural(players, 'player')}."
+    text = Message(
+        "{count:,} player has no {pool} rating, so their standard rating is used (7.2.1).",
+        "{count:,} players have no {pool} rating, so their standard ratings are used (7.2.1).",
+        count=players,
+        pool=POOLS.get(pool, pool),
     )
-    return [Note("standard_rating_used", text, {"players": players})] if players else []
+    return _of_players("standard_rating_used", text, players)
 
 
 def bad_rows(count: int, file: str) -> list[Note]:
-    text = f"{plural(count, 'bad row')} skipped" + (f": see {file}." if file else ".")
+    skipped = Message(
+        "{count:,} bad row was skipped.", "{count:,} bad rows were skipped.", count=count
+    )
+    text = Joined(" ", [skipped, file and Message("See {file}.", file=file)])
     return [Note("bad_rows", text, {"rows": count, "file": file})] if count else []
 
 
 def earlier_bad_rows(files: Sequence[str]) -> list[Note]:
-    text = (
-        "An earlier run's bad rows are left as they were. Delete the file once they are rated: {}."
-    )
-    return listing("earlier_bad_rows", text, files)
+    text = Message("An earlier run left bad rows in {items}. Delete the file once they are rated.")
+    return Note.listing("earlier_bad_rows", text, files)
 
 
 def handed_over(cause: str) -> Note:
-    text = f"The exact engine rated this list, as the accelerator cannot be sure of it: {cause}."
+    text = Message("The exact engine rated this list, not the accelerator: {cause}.", cause=cause)
     return Note("handed_over", text, {"cause": cause})
 
 
 def provisional_ended(players: int) -> list[Note]:
-    text = (
-        f"The list has {plural(players, 'provisional player')}, who count as established from "
-        "here on. To keep them provisional, run again with --provisional."
+    text = Message(
+        "{count:,} provisional player now counts as established. "
+        "To keep them provisional, give the number of provisional games again.",
+        "{count:,} provisional players now count as established. "
+        "To keep them provisional, give the number of provisional games again.",
+        count=players,
     )
-    return [Note("provisional_ended", text, {"players": players})] if players else []
+    return _of_players("provisional_ended", text, players)
 
 
 def pool_notes(rated: Sequence[Tournament], pool: str, *, chosen: bool) -> list[Note]:
@@ -235,20 +272,22 @@ def pool_notes(rated: Sequence[Tournament], pool: str, *, chosen: bool) -> list[
     if not pool:
         return []
     pools = set(map(pool_of, rated))
-    untimed = (
-        f"Games with no time control that can be read are taken as {pool}. "
-        "Give --system if they were rapid or blitz, or are a club's."
+    untimed = Message(
+        "Games with no clear time control are taken as {pool}. "
+        "Choose another system if they were rapid or blitz, or a club's own games.",
+        pool=POOLS[pool],
     )
     return [
-        *listing(
+        *Note.listing(
             "site_ratings",
-            "The ratings in these games are not FIDE's, but a site's: {}.",
+            Message("The ratings in these games are not FIDE's. They come from {items}."),
             sorted({each.site_ratings for each in rated} - {""}),
         ),
-        *listing(
+        *Note.listing(
             "other_time_control",
-            f"All the games are rated as {pool}, but some are timed as: {{}}.",
-            sorted(pools - {"", pool}),
+            Message("All the games are rated as {pool}, but some were played as {items}."),
+            [POOLS.get(each, each) for each in sorted(pools - {"", pool})],
+            pool=POOLS[pool],
         ),
         *[Note("pool_assumed", untimed, {"pool": pool})] * ("" in pools and not chosen),
     ]
@@ -256,42 +295,71 @@ def pool_notes(rated: Sequence[Tournament], pool: str, *, chosen: bool) -> list[
 
 def value_assumed(name: str, value: Number | float, players: int) -> list[Note]:
     """`name` is `k`, `deviation` or `volatility`."""
-    code, what, fix = _ASSUMED[name]
-    text = f"{what} {value:g} is assumed for {plural(players, 'player')}.{fix}"
-    return [Note(code, text, {name: value, "players": players})] if players else []
+    text = _ASSUMED[name].filled(count=players, value=Numeral(f"{value:g}"))
+    return _of_players(f"{name}_assumed", text, players, **{name: value})
 
 
 def summed_up(code: str, players: int) -> list[Note]:
     """A note of `SUMMED_UP`, for a whole list."""
-    text = SUMMED_UP[code].format(players=plural(players, "player"))
-    return [Note(code, text, {"players": players})] if players else []
+    return _of_players(code, SUMMED_UP[code], players)
 
 
 def for_some(note: Note, name: str, players: int) -> Note:
     """What a system says of one player, where it says the like of others."""
-    others = f", and likewise {players - 1:,} more" * (players > 1)
+    if players > 1:
+        whom = Message("For {name}, and likewise {others:,} more:", name=name, others=players - 1)
+    else:
+        whom = Message("For {name}:", name=name)
     return Note(
-        note.code, f"For {name}{others}: {note.statement}", {"player": name, "players": players}
+        note.code, Joined(" ", [whom, note.statement]), {"player": name, "players": players}
     )
 
 
 _ASSUMED = {
-    "k": ("k_assumed", "K", " Give your league's K."),
-    "deviation": ("deviation_assumed", "A deviation of", ""),
-    "volatility": ("volatility_assumed", "A volatility of", ""),
+    "k": Message(
+        "K {value} is assumed for {count:,} player. Give your club's K if it is different.",
+        "K {value} is assumed for {count:,} players. Give your club's K if it is different.",
+    ),
+    "deviation": Message(
+        "A deviation of {value} is assumed for {count:,} player.",
+        "A deviation of {value} is assumed for {count:,} players.",
+    ),
+    "volatility": Message(
+        "A volatility of {value} is assumed for {count:,} player.",
+        "A volatility of {value} is assumed for {count:,} players.",
+    ),
 }
 # What the systems say of one player, as it is said of a list.
 SUMMED_UP = {
-    "k_assumed": "K is assumed for {players}, as a fact that decides it is not known. Give k, or "
-    "whichever of born, games_played and peak they lack, in the list: an empty cell means an "
-    "adult, an established player and the present rating.",
-    "k_reduced": "K is reduced for {players}, by the limit on K × games in a period.",
-    "below_floor": "{players} fell under the floor and became unrated.",
-    "start_below_floor": "Calculated as given, though under FIDE's floor at the start: {players}.",
-    "compression": "The March 2024 list raised every rating under 2000.",
-    "event_spans_months": "An event that ran over the end of a month is rated in the month of its "
-    "last game, on the list and rules of its first day.",
-    "event_assumed": "These rules cap one game in each event. The games that name no event are "
-    "taken as one event in each month.",
-    "floor_applied": "The floor holds the rating of {players}.",
+    "k_assumed": Message(
+        "K is assumed for {count:,} player. Give their K, or their birth year, games played and "
+        "highest rating. Without these, a player is taken as an established adult at their peak.",
+        "K is assumed for {count:,} players. Give their K, or their birth year, games played and "
+        "highest rating. Without these, a player is taken as an established adult at their peak.",
+    ),
+    "k_reduced": Message(
+        "K is reduced for {count:,} player, who played very many games in one period.",
+        "K is reduced for {count:,} players, who played very many games in one period.",
+    ),
+    "below_floor": Message(
+        "{count:,} player fell under the floor and became unrated.",
+        "{count:,} players fell under the floor and became unrated.",
+    ),
+    "start_below_floor": Message(
+        "{count:,} player starts under FIDE's lowest rating. The rating is used as given.",
+        "{count:,} players start under FIDE's lowest rating. The ratings are used as given.",
+    ),
+    "compression": Message("The March 2024 list raised every rating under 2000."),
+    "event_spans_months": Message(
+        "An event that ran into the next month is rated in the month of its last game. "
+        "It uses the list and the rules of its first day."
+    ),
+    "event_assumed": Message(
+        "These rules cap one game in each event. Games that name no event count as one event in "
+        "each month."
+    ),
+    "floor_applied": Message(
+        "The floor stops the rating of {count:,} player from falling further.",
+        "The floor stops the ratings of {count:,} players from falling further.",
+    ),
 }

@@ -15,6 +15,7 @@ from elocalc.lists.parquet import is_parquet, read_parquet
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import any_order
+from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.tournament import PlayerRow, Reading
 from elocalc.readers import detect
@@ -51,8 +52,9 @@ def read_games(sources: Sequence[Source], **options: Any) -> Reading:
         sources = [_as_text(member, options.get("encoding")) for member in members]
     reading = detect.read(*sources, **options)
     if reading.card:
-        message = "This is one player's card. Give a list of games, with white, black and result."
-        raise InputError(message, "file", source=reading.source)
+        cause = Message("This is one player's card.")
+        advice = Message("Give a list of games, with white, black and result.")
+        raise InputError(cause, "file", source=reading.source, advice=advice)
     return reading
 
 
@@ -68,8 +70,10 @@ def _as_text(source: Source, encoding: str | None = None) -> Source:
     try:
         return Source.from_bytes(source.name, text.getvalue().encode(encoding or "utf-8-sig"))
     except (LookupError, UnicodeError):
-        message = "This cannot serve for a Parquet file, which has its own. Leave it out."
-        raise InputError(message, "encoding", source=source.name) from None
+        cause = Message("A Parquet file has its own encoding.")
+        raise InputError(
+            cause, "encoding", source=source.name, advice=Message("Leave this out.")
+        ) from None
 
 
 def read_list(source: Source, system: System, encoding: str | None) -> StartingList:
@@ -96,9 +100,17 @@ def open_fide_list(source: Source, pool: str, encoding: str | None) -> tuple[Fid
         listing = FideList(source, pool=pool, encoding=encoding)
     if pool and pool not in listing.pools:
         raise InputError(
-            f"This is FIDE's {listing.pools[0]} list, and the games are to be rated as {pool}. "
-            f"Give the {pool} list, or the system {SYSTEM_NAMES[listing.pools[0]]}.",
+            Message(
+                "This is FIDE's {given} list, but the games are to be rated as {pool}.",
+                given=notes.POOLS[listing.pools[0]],
+                pool=notes.POOLS[pool],
+            ),
             "file",
+            advice=Message(
+                "Give the {pool} list, or the system {system}.",
+                pool=notes.POOLS[pool],
+                system=SYSTEM_NAMES[listing.pools[0]],
+            ),
             source=source.name,
         )
     said = [notes.list_pool_assumed(pool)] * assumed
@@ -128,11 +140,13 @@ def read_aliases(source: Source, encoding: str | None) -> dict[str, str]:
     aliases: dict[str, str] = {}
     for line, alias, player in _alias_rows(source, encoding):
         if not (alias and player):
-            message = "This row needs both an alias and its player. Fill it in, or remove it."
-            raise InputError(message, "aliases", source=source.name, line=line)
+            cause = Message("This row needs both an alias and its player.")
+            advice = Message("Fill it in, or remove it.")
+            raise InputError(cause, "aliases", source=source.name, line=line, advice=advice)
         if aliases.setdefault(alias, player) != player:
-            message = f"{quote(alias)} is given for two players. Keep one row."
-            raise InputError(message, "aliases", source=source.name, line=line)
+            cause = Message("{alias} is given for two players.", alias=quote(alias))
+            advice = Message("Keep one row.")
+            raise InputError(cause, "aliases", source=source.name, line=line, advice=advice)
     return aliases
 
 
@@ -150,7 +164,10 @@ def with_aliases(listed: StartingList, aliases: Mapping[str, str]) -> StartingLi
         if name == row.name:
             rows.append(row)
         elif any_order(name) in names:
-            dropped.append(f"{row.name} ({row.rating or 'unrated'}) for {name}")
+            rating = row.rating or Message("unrated")
+            dropped.append(
+                Message("{alias} ({rating}) for {name}", alias=row.name, rating=rating, name=name)
+            )
         else:
             names.add(any_order(name))
             rows.append(replace(row, name=name))
@@ -168,5 +185,6 @@ def _alias_rows(source: Source, encoding: str | None) -> Iterator[tuple[int, str
             elif {"alias", "player"} <= {*(headings := [*map(fold, row.cells)])}:
                 places, found = (headings.index("alias"), headings.index("player")), True
     if not found:
-        message = "No table of aliases is found. It needs the headings alias and player."
-        raise InputError(message, "aliases", source=source.name)
+        cause = Message("This file has no table of aliases.")
+        advice = Message("It needs the headings alias and player.")
+        raise InputError(cause, "aliases", source=source.name, advice=advice)

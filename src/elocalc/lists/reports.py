@@ -48,7 +48,7 @@ def prepare(
     sound = _without_doubts(reading, faults)
     as_of, system = listed.as_of, plan.system
     if plan.on and as_of and plan.on < as_of and not late:
-        raise InputError(notes.too_early(plan.on, as_of), "date")
+        raise notes.too_early(plan.on, as_of)
     said = check_ids(reading.tournaments, listed.rows)
     parts = [part for each in sound for part in _by_lateness(each, late)]
     dated = dates.with_dates([each for each, _ in parts], plan.on, as_of, faults)
@@ -96,7 +96,10 @@ def _check_standard(tournaments: Sequence[Tournament]) -> None:
     pool = eligibility.likely_pool([each for each in tournaments if not each.site_ratings])
     if pool != "standard":
         raise InputError(
-            Message("These games are {pool}, which has a rating list of its own.", pool=pool),
+            Message(
+                "These games are {pool}, which has a rating list of its own.",
+                pool=notes.POOLS[pool],
+            ),
             "system",
             advice=Message(
                 "Give --system {system}, or --system elo for a club's own list.",

@@ -12,6 +12,7 @@ from elocalc.lists.result import RESULTS, ROUNDED
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed
 from elocalc.model.standing import K_COLUMNS, Standing
 from elocalc.model.tournament import PlayerRow
@@ -92,11 +93,21 @@ def _check_system(listed: StartingList, plan: RunOptions) -> list[Note]:
         written = "glicko2" if "volatility" in listed.rows[0].inputs else "elo" * decimals
     if written not in SYSTEMS or written == asked:
         return []
-    text = notes.other_system(written, asked)
+    text = Message(
+        "This list was written for the system {written}, and the games are rated by {asked}.",
+        written=written,
+        asked=asked,
+    )
     if not plan.system_chosen or (decimals and plan.system.lists.newcomer is None):
-        raise InputError(f"{text} Give --system {written}.", "file", source=listed.source)
-    text += " Its ratings are taken as they stand."
-    return [Note("other_system", text, {"written": written, "asked": asked})]
+        raise InputError(
+            text,
+            "file",
+            source=listed.source,
+            advice=Message("Give --system {system}.", system=written),
+            page_advice=Message("Choose the rating system that the list was made with."),
+        )
+    said = Joined(" ", [text, Message("Its ratings are used as they are.")])
+    return [Note("other_system", said, {"written": written, "asked": asked})]
 
 
 def _newcomers_of_fide_list(standings: Iterable[Standing], system: System) -> list[Note]:

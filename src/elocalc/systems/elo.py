@@ -24,6 +24,7 @@ from elocalc.model.change import (
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events
 from elocalc.model.inputs import Input
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import Number, exact, fixed, signed
 from elocalc.model.periods import DAY, GAME, MONTH, WEEK
 from elocalc.model.standing import Standing
@@ -38,7 +39,12 @@ DEFAULT_K = 20
 NEW_RATING = 1500
 SCALING_FROM = 15  # games
 
-_K_ASSUMED = Note("k_assumed", f"K {DEFAULT_K} is assumed. Give your league's K.", {"k": DEFAULT_K})
+_K_ASSUMED = Note(
+    "k_assumed",
+    Message("K {k} is assumed. Give your club's K if it is different.", k=DEFAULT_K),
+    {"k": DEFAULT_K},
+)
+_HOUSE_RULE = Message("house rule")
 _parse_cap = values.number_between(1, limits.MAX_RATING)
 
 
@@ -102,7 +108,7 @@ def rate(
         notes.append(
             Note(
                 "floor_applied",
-                f"The floor holds the rating at {fixed(lowest)}.",
+                Message("The rating cannot fall under {floor}.", floor=fixed(lowest)),
                 {"floor": lowest},
             )
         )
@@ -193,19 +199,36 @@ def _working(
 ) -> Iterator[Step]:
     if scaled:
         count = len(weighed)
-        yield Step(f"With {count} games, K is scaled by {count}/15", "house rule", {"games": count})
+        yield Step(
+            Message("With {games} games, K is multiplied by {games}/15", games=count),
+            _HOUSE_RULE,
+            {"games": count},
+        )
     yield from (_step(*each) for each in weighed)
     yield new_rating_step(rating, change, places=2)
     if floor is not None:
-        yield Step(f"The floor holds the rating at {fixed(floor)}", "house rule", {"floor": floor})
+        yield Step(
+            Message("The rating cannot fall under {floor}", floor=fixed(floor)),
+            _HOUSE_RULE,
+            {"floor": floor},
+        )
 
 
 def _step(own: Number, row: GameChange, k: Number) -> Step:
-    opponent = "unrated" if row.opponent is None else fixed(row.opponent)
+    opponent = Message("unrated") if row.opponent is None else fixed(row.opponent)
     expected = fixed(row.expected or 0, 4)
     return Step(
-        f"{fixed(own)} against {opponent}: difference {signed(row.difference or 0)} → expected "
-        f"{expected} → {fixed(k)} × ({row.score} − {expected}) = {signed(row.change or 0, 2)}",
+        Message(
+            "{own} against {opponent}: difference {difference} → expected {expected} → "
+            "{k} × ({score} − {expected}) = {change}",
+            own=fixed(own),
+            opponent=opponent,
+            difference=signed(row.difference or 0),
+            expected=expected,
+            k=fixed(k),
+            score=Numeral(row.score),
+            change=signed(row.change or 0, 2),
+        ),
         data={"rating": own, "game": row, "k": k},
     )
 
@@ -214,26 +237,40 @@ def _step(own: Number, row: GameChange, k: Number) -> Step:
 def _house_rule_notes(
     cap: Number | None, floor: Number | None, stand_in: Number | None, scale: bool
 ) -> tuple[Note, ...]:
-    rules = [
-        cap is not None and f"differences are capped at {fixed(cap)}",
-        floor is not None and f"no rating falls under {fixed(floor)}",
-        stand_in is not None and f"unrated opponents count as {fixed(stand_in)}",
-        scale and f"the change is scaled by n/{SCALING_FROM} from {SCALING_FROM} games on",
-    ]
-    used = "; ".join(rule for rule in rules if rule)
+    rules = []
+    if cap is not None:
+        rules.append(Message("A rating difference counts as {cap} at most.", cap=fixed(cap)))
+    if floor is not None:
+        rules.append(Message("No rating falls under {floor}.", floor=fixed(floor)))
+    if stand_in is not None:
+        rules.append(Message("Unrated opponents count as {rating}.", rating=fixed(stand_in)))
+    if scale:
+        rules.append(
+            Message(
+                "From {least} games on, the change is multiplied by the number of games ÷ {least}.",
+                least=SCALING_FROM,
+            )
+        )
+    text = Joined(" ", [Message("House rules are used. They are not FIDE's."), *rules])
     data = {"cap": cap, "floor": floor, "stand_in": stand_in, "scale": scale}
-    return (Note("house_rules", f"House rules, not FIDE's: {used}.", data),) if used else ()
+    return (Note("house_rules", text, data),) if rules else ()
 
 
-_HOUSE = "House rules (not FIDE's)"
+_HOUSE = Message("House rules (not FIDE's)")
 _K = Input(
-    "k", "K", "How far one game moves a rating.", "number", values.parse_k, "20", personal=True
+    "k",
+    Message("K"),
+    Message("How far one game moves a rating."),
+    "number",
+    values.parse_k,
+    "20",
+    personal=True,
 )
 
 SYSTEM = System(
     name="elo",
-    label="Continuous Elo",
-    summary="The textbook curve with decimals kept, for clubs and leagues.",
+    label=Message("Continuous Elo"),
+    summary=Message("Plain Elo that keeps its decimals. It suits clubs and leagues."),
     rate=rate,
     by_score=_by_score,
     lists=ListRules(
@@ -246,42 +283,48 @@ SYSTEM = System(
         _K,
         Input(
             "cap",
-            "Difference cap",
-            "House rule: a wider rating difference counts as this much.",
+            Message("Largest difference"),
+            Message("A bigger rating difference counts as this much."),
             "number",
             _parse_cap,
-            "none",
+            Message("none"),
             group=_HOUSE,
         ),
         Input(
             "floor",
-            "Floor",
-            "House rule: no rating falls under this.",
+            Message("Floor"),
+            Message("No rating falls under this."),
             "number",
             values.parse_rating,
-            "none",
+            Message("none"),
             group=_HOUSE,
         ),
         Input(
             "stand_in",
-            "Stand-in rating",
-            "House rule: unrated opponents count as this rating.",
+            Message("Rating for unrated opponents"),
+            Message("An unrated opponent counts as this rating."),
             "number",
             values.parse_rating,
-            "none",
+            Message("none"),
             group=_HOUSE,
         ),
         Input(
             "scale",
-            "Scale long periods",
-            "House rule: from 15 games on, multiply the change by n/15.",
+            Message("Scale long periods"),
+            Message("From 15 games on, multiply the change by the number of games ÷ 15."),
             "flag",
             values.parse_flag,
             group=_HOUSE,
         ),
     ),
     event_inputs=(
-        Input("rating", "Rating at its start", "If it differs.", "number", values.parse_rating),
+        Input(
+            "rating",
+            Message("Rating at its start"),
+            Message("Give it only if it was different."),
+            "number",
+            values.parse_rating,
+        ),
         replace(_K, default=""),
     ),
 )

@@ -16,7 +16,7 @@ from elocalc.report.templating import environment
 from elocalc.report.text import safe
 from elocalc.systems.registry import SYSTEMS
 
-TITLE = "Rating list"
+TITLE = Message("Rating list")
 
 # A page is public, so a list's other columns stay out of it, but for what a later run may need.
 _CARRIED_ANYWAY = ("k", "peak", "page", LATE_REPORTS)
@@ -45,7 +45,7 @@ def write_page(rated: ListResult, file: BinaryIO, title: str) -> None:
         templates()
         .get_template("lists/page.html")
         .generate(
-            title=safe(title or TITLE),
+            title=safe(title) or TITLE,
             subtitle=summary.title(rated),
             members=listed,
             ranked=ranking.ranked(listed),

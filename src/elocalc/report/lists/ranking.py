@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from elocalc.lists.result import ListResult, Rows, named_rows
 from elocalc.model.languages import meaning
+from elocalc.model.message import Message
 from elocalc.model.numbers import signed
 from elocalc.report.text import safe
 from elocalc.systems.provisional import FIRST_GAMES
 
-UNNAMED = "Unnamed player"
+UNNAMED = Message("Unnamed player")
 
 
 class Member(NamedTuple):
@@ -36,7 +37,7 @@ def members(rated: ListResult) -> Iterator[Member]:
         deviation, last = row.get("deviation"), row.get("last_played")
         sections = (each.strip() for each in re.split("[,;]", row.get("section") or ""))
         yield Member(
-            safe(row["player"] or UNNAMED),
+            safe(row["player"]) if row["player"] else UNNAMED,
             row["rating"],
             row["change"] if row["change"] or (row["rated_games"] and not since) else None,
             row["rated_games"],
@@ -60,7 +61,7 @@ def ranked(listed: Iterable[Member]) -> Iterator[tuple[int | None, Member]]:
 
 
 def whole(rating: float | None) -> str:
-    return "unrated" if rating is None else str(math.floor(rating + 0.5))
+    return Message("unrated") if rating is None else str(math.floor(rating + 0.5))
 
 
 def moved(change: float | None, places: int = 0) -> str:

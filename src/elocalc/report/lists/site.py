@@ -75,7 +75,7 @@ def site_files(
 ) -> dict[str, bytes]:
     """Each file by its path from the site's folder. `rated` is the exact engine's, for a site."""
     assert rated.record
-    site = _Site(rated, rated.record, safe(title or TITLE))
+    site = _Site(rated, rated.record, safe(title) or TITLE)
     files = {
         "style.css": site.render("style.css"),
         "ratings.csv": csv_bytes(ranking.for_people(rated)),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from elocalc.lists.parquet import as_frame
 from elocalc.lists.result import ROUNDED, Rows, Tabular, named_rows
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.model.numbers import fixed
 from elocalc.report.shape import to_json
 from elocalc.report.sheets import as_text
@@ -23,8 +24,8 @@ _FOR_PEOPLE = 10_000  # rows; a longer table is for a program
 _PLACES = ROUNDED | {"previous_rating": 2, "change": 2}
 _SHEET_ROWS = 1_048_575
 _WIDE = ("player", "opponent", "white", "black", "event", "cause", "detail")
-_DECIMALS_SHOWN = {"volatility": "0.0000", "k": "General"}  # other figures show one
-_SHEET_NAMES = {"history": "Rating history"}  # Excel keeps the name History for itself
+_DECIMALS_SHOWN = {"volatility": "0.0000", "k": "General"}  # as is; others show one
+_SHEET_NAMES = {"history": "Rating history"}  # as is; Excel reserves the name History
 
 
 def write_table(
@@ -117,8 +118,12 @@ def to_workbook(tables: Mapping[str, Tabular]) -> bytes:
 def _add_sheet(book: Any, name: str, table: Tabular) -> None:
     if table.height > _SHEET_ROWS:
         raise InputError(
-            f"The {name} takes {table.height:,} rows, and a sheet holds {_SHEET_ROWS:,}. "
-            "Write it as .csv or .parquet."
+            Message(
+                "This table has {rows:,} rows, but a sheet holds only {most:,}.",
+                rows=table.height,
+                most=_SHEET_ROWS,
+            ),
+            advice=Message("Write it as .csv or .parquet."),
         )
     sheet = book.add_worksheet(_SHEET_NAMES.get(name, name))
     bold = book.add_format({"bold": True})

@@ -26,8 +26,8 @@ CORE = ("date", *SIDES, "result")  # the cells that every game has
 _RATINGS = ("white_rating", "black_rating")  # only a stranger's stands in a game
 DETAILS = ("event", "round", "time", "time_control", "variant", "kind", "remark", *_RATINGS)
 # A game's `dated`, where its source did not state its own day:
-ESTIMATED = "by its event"
-ASSUMED = "on arrival"
+ESTIMATED = "by its event"  # as is
+ASSUMED = "on arrival"  # as is
 LEFT = "left"  # a member's fact
 
 Record = dict[str, Any]

@@ -11,22 +11,24 @@ from elocalc.model.message import Message
 from elocalc.service.club import members
 from elocalc.service.club.document import CORE, SIDES, Club, Record, count_edit, put
 
-NOT_RATED = "not rated"
+NOT_RATED = "not rated"  # as is
 RESULTS = {
     "1-0": "1–0",
     "1/2-1/2": "½–½",
     "0-1": "0–1",
-    "+/-": "+/– forfeit",
-    "-/+": "–/+ forfeit",
-    "-/-": "–/– forfeit",
-    NOT_RATED: NOT_RATED,
+    "+/-": Message("+/– forfeit"),
+    "-/+": Message("–/+ forfeit"),
+    "-/-": Message("–/– forfeit"),
+    NOT_RATED: Message("not rated"),
 }
-BY_HAND, WITH_ITS_ROW = "by hand", "with its row"  # how a game came to be `removed`
+BY_HAND, WITH_ITS_ROW = "by hand", "with its row"  # as is: how a game came to be `removed`
 
 _DAY_OF_PLAY = Message("Give the day of play.")
 
 
 def shown(result: str) -> str:
+    if result == NOT_RATED:
+        return RESULTS[result]
     return result.replace("1/2", "½").replace("-", "–")
 
 

@@ -173,13 +173,7 @@ def _add_games(
     keys: Mapping[int, str],
     marks: Mapping[Row, Record],
 ) -> None:
-    try:
-        dated = dates.with_dates(read.tournaments, None, None, Faults(skip=False))
-    except InputError as error:
-        cause, advice = Message("This game has no date, but others have."), Message("Give it one.")
-        raise InputError(
-            cause, "date", source=error.source, line=error.line, advice=advice
-        ) from None
+    dated = dates.with_dates(read.tournaments, None, None, Faults(skip=False))
     stated = {game.on for each in read.tournaments for game in each.pairings}
     in_rounds = {game.round for each in read.tournaments for game in each.pairings}
     is_one_date = len(stated) == 1 and len(in_rounds) > 1  # which may stand for weeks of play

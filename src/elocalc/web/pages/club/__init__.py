@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Message
 from elocalc.web import site
 from elocalc.web.http import Request, Response, status_of
 from elocalc.web.kit.faults import page_text
@@ -39,6 +40,6 @@ class ClubPage(DocumentPage):
 
 PAGE = ClubPage(
     path="club",
-    title="Club",
-    lead="Your club's rating list: results in, a ranked list and a small website out.",
+    title=Message("Club"),
+    lead=Message("Add your club's results, and get a rating list and a small website."),
 )

@@ -26,11 +26,21 @@ def respond(club: Club, kind: str, request: Request) -> Response:
         raise InputError(Message("There is no result yet."), advice=Message("Add some first."))
     name, today, progress = club.name or TITLE, today_of(request), request.progress
     if kind == "tables":
-        return attachment(_zipped(tables(club), progress), _ZIP, f"{name} games {today}", "zip")
+        return attachment(
+            _zipped(tables(club), progress),
+            _ZIP,
+            Message("{club} games {day}", club=name, day=str(today)),
+            "zip",
+        )
     rated = rating.rate(club, progress)
     if kind == "site":
         files = site_files(rated, club.name, progress)
-        return attachment(_zipped(files, progress), _ZIP, f"{name} website {today}", "zip")
+        return attachment(
+            _zipped(files, progress),
+            _ZIP,
+            Message("{club} website {day}", club=name, day=str(today)),
+            "zip",
+        )
     table, form = ranking.for_people(rated), "xlsx" if kind == "xlsx" else "csv"
     content = to_workbook({"list": table}) if form == "xlsx" else csv_bytes(table)
     return attachment(content, MEDIA_TYPES[form], f"{name} {today}", form)
@@ -43,7 +53,7 @@ def tables(club: Club) -> dict[str, bytes]:
     games, players = rating.tables(club)
     files = {"games.csv": _csv(games), "players.csv": _csv(players)}
     files |= {"aliases.csv": _csv(aliases)} if aliases else {}
-    command = ["elocalc rate games.csv --players players.csv"]
+    command = ["elocalc rate games.csv --players players.csv"]  # as is
     command += ["--aliases aliases.csv"] * bool(aliases)
     command += rating.command_options(club)
     return files | {"command.txt": " ".join([*command, "--out list.csv --site site\n"]).encode()}
@@ -60,5 +70,5 @@ def _zipped(files: Mapping[str, bytes], progress: Progress | None) -> bytes:
         for done, (path, data) in enumerate(files.items(), 1):
             archive.writestr(path, data)
             if progress:
-                progress("Packing", done, len(files))
+                progress(Message("Packing"), done, len(files))
     return out.getvalue()
