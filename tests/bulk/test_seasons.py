@@ -126,3 +126,13 @@ def test_k_times_games_is_at_most_700_and_the_floor_ends_a_rating():
     result = fast(games, players="player,rating,k\nAl,1500,40\nBo,1500,20\n")
     assert column(result, "rating") == {"Al": 1850, "Bo": None}  # 35 × 10, and 1500 − 20 × 10
     assert {"k_reduced", "below_floor"} <= codes(result)
+
+
+@pytest.mark.parametrize("rated_games", [0, 5])
+def test_an_opponent_under_the_floor_is_not_pooled(rated_games):
+    """Five draws with 1800 give 1800, and the win against 1200 adds nothing."""
+    players = "player,rating\nNew,\nLow,1200\nAda,1800\n"
+    rows = ["date,white,black,result", "2025-09-01,New,Low,1-0"]
+    rows += [f"2025-09-0{2 + day},New,Ada,1/2-1/2" for day in range(rated_games)]
+    result = fast("\n".join(rows) + "\n", players=players)
+    assert column(result, "rating")["New"] == (1800 if rated_games else None)

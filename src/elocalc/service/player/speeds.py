@@ -110,8 +110,8 @@ def for_speed(
     if system and system.fide_pool and not wanted:
         # The rule on eligibility tells whether it is of the chosen system's speed.
         left_out = eligibility.reasons(list(map(_as_tournament, found)), system, around)
-        for place, each in enumerate(stated):
-            if each == _UNTIMED:
+        for place, told in enumerate(stated):
+            if told == _UNTIMED:
                 counts_here = left_out[place] != "other_pool"
                 speeds[place] = Speed("", system.fide_pool if counts_here else "standard")
     else:
