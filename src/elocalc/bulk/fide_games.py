@@ -66,7 +66,8 @@ def summed(
     state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
     pd, exempt, least = map(np.stack, zip(*map(_tables, editions), strict=True))
     months = early.view(np.uint8)
-    unrated, wide = _sum(games, months, days, state, pd, exempt, least, used, prediction)
+    floors = np.array([each.floor for each in editions], np.int16)
+    unrated, wide = _sum(games, months, days, state, pd, exempt, least, floors, used, prediction)
     state = state[:-2]
     return Sums(
         state["met"].T > 0,
@@ -147,6 +148,7 @@ def _sum(
     pd: NDArray[np.int8],
     exempt: NDArray[np.uint8],
     least: NDArray[np.int16],
+    floors: NDArray[np.int16],
     used: Floats,
     prediction: Floats,
 ) -> tuple[int, int]:
@@ -168,6 +170,8 @@ def _sum(
             own, met = player.own[at], state[other].shown[at]
             if other < 0 and not np.isnan(beside[game]):
                 met = np.int16(beside[game])
+            if own == NONE and met < floors[at]:  # no first rating rests on such an opponent
+                met = np.int16(NONE)
             if met == NONE or (own != NONE and min(own, met) < least[at, max(own, met)]):
                 reason = reason or (1 if met == NONE else 2)
                 continue
