@@ -100,7 +100,8 @@ def lacking(released, today, path=""):
         for index, value in enumerate(released):
             yield from lacking(value, today[index], f"{path}[{index}]")
     elif released != today:
-        yield f"{path} was {released!r}, and is {today!r}"
+        if not (today == "<words>" and isinstance(released, str)):  # recorded with its words
+            yield f"{path} was {released!r}, and is {today!r}"
 
 
 def signatures():

@@ -177,5 +177,4 @@ def _unusable(cause: Message) -> StoreError:
     return StoreError(
         cause,
         advice=Message("Import it again with: elocalc players import"),
-        page_advice=Message("Whoever runs this site can import it again."),
     )

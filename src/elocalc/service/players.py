@@ -93,7 +93,6 @@ def required_list(data_dir: DataDir = None) -> PlayerList:
     raise InputError(
         Message("No FIDE list has been imported."),
         advice=Message("Import one with: elocalc players import"),
-        page_advice=Message("Whoever runs this site can import one."),
     )
 
 
