@@ -99,9 +99,8 @@ def lacking(released, today, path=""):
     elif isinstance(released, list) and isinstance(today, list) and len(today) >= len(released):
         for index, value in enumerate(released):
             yield from lacking(value, today[index], f"{path}[{index}]")
-    elif released != today:
-        if not (today == "<words>" and isinstance(released, str)):  # recorded with its words
-            yield f"{path} was {released!r}, and is {today!r}"
+    elif released != today and not (today == "<words>" and isinstance(released, str)):
+        yield f"{path} was {released!r}, and is {today!r}"
 
 
 def signatures():
