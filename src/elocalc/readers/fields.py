@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from elocalc.model import values
-from elocalc.model.change import Note
 from elocalc.model.languages import meaning, title_code
 from elocalc.model.numbers import Number
 from elocalc.systems.fide.titles import TITLES
@@ -22,7 +21,6 @@ _MARKED_RATING = re.compile(
 _MARKS = {"n": "national", "н": "national", "e": "estimated", "~": "estimated", "≈": "estimated"}
 _MARKS |= dict.fromkeys(["", "f", "i", "?", "p"], "")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
-_LISTED = 5
 
 
 class MarkedRating(NamedTuple):
@@ -117,10 +115,3 @@ def sex(text: str) -> str:
 def birth_year(text: str) -> int | None:
     year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)
     return int(year[0]) if year else None
-
-
-def listing(code: str, text: str, items: Sequence[object]) -> list[Note]:
-    """A note whose `{}` names the first few of `items`, or no note if there are none."""
-    more = f" and {len(items) - _LISTED:,} more" if len(items) > _LISTED else ""
-    named = "; ".join(map(str, items[:_LISTED])) + more
-    return [Note(code, text.replace("{}", named), {"items": tuple(items)})] if items else []

@@ -98,7 +98,7 @@ def not_fide(form: Form) -> Iterator[Fault]:
     typed = {RATING.name: (RATING.label, form.fields.get(RATING.name))}
     for index, event in enumerate(form.events, 1):
         for number, row in event.filled:
-            label = Message("Game {number}", number=number)
+            label: str = Message("Game {number}", number=number)
             typed[row_control(index, number, "opponent")] = label, row.get("opponent")
     for control, (label, text) in typed.items():
         try:
