@@ -173,7 +173,7 @@ def test_the_calculator_places_the_new_rating(with_list):
     }
     shown = text_of(page("/?system=fide-rapid&rating=1885&k=20&o1=1885&r1=1"), "answer")
     assert "1895 is higher than 50.0% of the 2 active players" in shown
-    assert "one flag for inactivity" in shown
+    assert "at which speed" in shown
     assert post("period", system="elo", rating=1885, games=games).json()["percentile"] is None
 
 
