@@ -7,6 +7,7 @@ from pathlib import Path
 # Comments are a third of the scripts, and a first visit waits for every byte. Lines keep their
 # numbers. Biome formats the source, so a comment has a space after its mark.
 _UNREAD = re.compile(rb"/\*\*?\s.*?\*/|(?:^|(?<=[;,{] ))// [^\n]*|^ +(?:// [^\n]*)?", re.M | re.S)
+_SPACING_OF_STYLES = re.compile(rb"(?<=[{;:,]) | (?=[{}])")
 
 
 @cache
@@ -21,4 +22,5 @@ def _lean(file: Path) -> bytes:
     data = file.read_bytes()
     if file.suffix not in (".js", ".css"):
         return data
-    return _UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
+    data = _UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
+    return _SPACING_OF_STYLES.sub(b"", data) if file.suffix == ".css" else data
