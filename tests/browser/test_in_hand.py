@@ -92,6 +92,7 @@ def test_back_puts_each_result_beside_its_opponent(page):
     assert rows_of(page) == ["1900:1", ":?", "2100:0.5", "2200:0", "1800:1"]
 
 
+@pytest.mark.long
 def test_the_menu_and_the_views_keep_the_games_with_all_their_details(page):
     start(page, f"norm?federation=NOR&date1=2026-01-10&{NINE}")
     expect(headline(page)).to_contain_text("made the GM norm")
@@ -121,6 +122,7 @@ def test_a_double_tap_removes_one_game_and_undo_brings_each_back(page):
     assert rows_of(page) == ["1950:1", *before[1:]]
 
 
+@pytest.mark.long
 def test_typing_after_a_removal_survives_a_slow_line(page, line):
     start(page, FIVE)
     (connection := line(page)).set("slow")
@@ -205,9 +207,8 @@ def test_a_saved_file_restores_the_calculation_and_the_others_are_reports(page, 
     start(page, f"{FIVE}&name1=Ada&e2.k=40&e2.o1=2000&e2.r1=1")
     with page.expect_download() as saving:
         share(page, "Save as a file")
-    reports = page.locator("h2:has-text('Report') + p")
     with page.expect_download() as reporting:
-        reports.get_by_role("button", name="Text").click()
+        share(page, "Download as text")
     report = reporting.value.path().read_text()
     assert all(figure in report for figure in ("2000", "2020", "+20.00"))
 
@@ -229,7 +230,7 @@ def test_a_remembered_k_gives_way_to_a_typed_birth_year(page):
     type_in(later, born=JUNIOR)
     expect(headline(later)).to_contain_text("+36.80")
     later.get_by_role("button", name="Keep K 20").click()
-    expect(answered(later)).to_contain_text(re.compile(r"\+18.40.*Check K", re.S))
+    expect(answered(later)).to_contain_text(re.compile(r"\+18.40.*check: K", re.S))
 
 
 def test_the_browser_remembers_the_player_and_not_someone_else_s_link(page):
@@ -249,6 +250,7 @@ def test_the_browser_remembers_the_player_and_not_someone_else_s_link(page):
     assert page.context.cookies() == []
 
 
+@pytest.mark.long
 def test_two_players_have_their_own_games_and_my_season_has_both(page):
     start(page)
     unfold(page, "other players")
@@ -294,10 +296,11 @@ def test_start_again_keeps_the_player_and_the_earlier_games_within_reach(page):
     assert (page.input_value("#rating"), rows_of(page)) == ("1500", [":?"])
     page.reload()
     unfold(page, "Earlier games")
-    page.get_by_role("button", name="1500 · 1 game").click()
+    page.get_by_role("button", name="1500 · Games: 1").click()
     assert rows_of(page) == ["1600:?"]
 
 
+@pytest.mark.long
 def test_games_too_many_for_a_link_survive_a_reload(page):
     start(page, "?rating=1500&k=1")
     paste(page, "Opponent,Result\n" + "1500,1\n" * 202)

@@ -2,9 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_fits, assert_sound, headline, turn_to
+
+
+@pytest.fixture
+def width():
+    return 360
 
 
 def test_a_plan_follows_from_the_calculator_and_offers_titles(page):

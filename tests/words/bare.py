@@ -41,6 +41,8 @@ _NOT_SHOWN = {
     "execute",
     "TypeVar",
     "cast",
+    "Field",  # describes a JSON field, for programs
+    "_counted",  # makes such a Field
 }
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "data-label", "label", "placeholder", "title"}
 _SCRIPT_TEXT = re.compile(r'"((?:[^"\\\n]|\\.)*)"|`((?:[^`\\]|\\.)*)`')

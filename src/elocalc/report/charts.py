@@ -10,6 +10,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from elocalc.model.limits import LEAST_LIKELY_RATING
+from elocalc.model.message import Joined
 from elocalc.model.numbers import fixed
 from elocalc.report.document import BarChart, Chart, LineChart
 from elocalc.report.templating import environment
@@ -135,7 +136,7 @@ def _lines(chart: LineChart) -> dict[str, Any]:
             for mark in chart.marks
             for at in [(x(mark.x), y(mark.y))]
         ],
-        "summary": "; ".join(mark.label for mark in chart.marks),
+        "summary": Joined("; ", (mark.label for mark in chart.marks)),
     }
 
 
@@ -179,5 +180,5 @@ def _rows(chart: BarChart) -> dict[str, Any]:
             (x(min(bar.value, 0)), 4 + ROW * index, abs(x(bar.value) - x(0)), label, bar)
             for index, (label, bar) in enumerate(zip(labels, chart.bars, strict=True))
         ],
-        "summary": "; ".join(f"{bar.label} {bar.text}" for bar in chart.bars),
+        "summary": Joined("; ", (Joined(" ", [bar.label, bar.text]) for bar in chart.bars)),
     }

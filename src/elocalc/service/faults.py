@@ -45,8 +45,9 @@ def fault_of(error: InputError, command: Command[Any], request: Request) -> Faul
     """An error from `command.ask(request)`. One in a file keeps the file's name and line."""
     label = _label(error.field, command, request)
     if error.source or error.line:
-        place = InputError(error.page_message, source=error.source, line=error.line)
-        return Fault(error.field, label, str(place), "wrong")
+        place = InputError(error.cause, source=error.source, line=error.line).page_place
+        text = Message("{place}: {fault}", place=place, fault=error.page_message)
+        return Fault(error.field, label, text, "wrong")
     typed = _value_at(error.field, request)
     missing = error.field and (values.is_blank(typed) or typed == [])
     return Fault(error.field, label, error.page_message, "missing" if missing else "wrong")

@@ -19,7 +19,7 @@ SHAPE = Shape(
 
 def document(found: KFactor) -> Document:
     if found.assumed:
-        said = [Message("Your K is probably {k}. {reason}", k=found.k, reason=found.reason)]
+        said = [Message("Your K is {k} if this is true: {reason}", k=found.k, reason=found.reason)]
     else:
         said = [Message("Your K is {k}. {reason}", k=found.k, reason=found.reason)]
     if found.otherwise:

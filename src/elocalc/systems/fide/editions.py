@@ -193,11 +193,6 @@ def edition_border(first_day: date) -> tuple[str, date]:
     )
 
 
-def edition_text(first_day: date) -> str:
-    """Such as `from 2024-03-01`."""
-    return " ".join(map(str, edition_border(first_day)))
-
-
 @lru_cache(maxsize=1024)  # a large field shares a few days
 def edition_on(day: date, pool: str = "standard") -> Edition:
     """The rules for an event that starts on `day`."""

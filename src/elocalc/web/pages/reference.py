@@ -15,7 +15,7 @@ from elocalc.systems.fide.editions import (
     STANDARD,
     Edition,
     edition_on,
-    edition_text,
+    edition_border,
 )
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd_bands
 from elocalc.systems.fide.titles import TITLES
@@ -69,8 +69,13 @@ def _pd_tables() -> list[Table]:
     return [Table("", columns, rows[start : start + third]) for start in range(0, len(rows), third)]
 
 
+def _when(edition: Edition) -> str:
+    side, day = edition_border(edition.first_day)
+    return Message("from {day}", day=day) if side == "from" else Message("before {day}", day=day)
+
+
 def _editions(editions: tuple[Edition, ...]) -> Table:
-    rows = [[Cell(edition_text(each.first_day)), Cell(each.summary)] for each in reversed(editions)]
+    rows = [[Cell(_when(each)), Cell(each.summary)] for each in reversed(editions)]
     return Table(
         "",
         [Column(Message("When"), numeric=False), Column(Message("What changed"), numeric=False)],
