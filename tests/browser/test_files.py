@@ -79,7 +79,7 @@ def test_another_players_file_and_another_speed_displace_nothing(page):
     accept(later)
     expect(later.locator("#system")).to_have_value("fide-rapid")
     unfold(later, "Earlier games")
-    later.get_by_role("button", name="1777 · 1 game").click()
+    later.get_by_role("button", name="1777 · Games: 1").click()
     assert (later.input_value("#system"), rows_of(later)) == ("fide", ["1800:?"])
 
 

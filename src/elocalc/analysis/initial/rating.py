@@ -21,7 +21,7 @@ from elocalc.model.change import Check, GameChange, Note, Step
 from elocalc.model.errors import InputError
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Games, as_events, game_field
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.editions import SYSTEM_NAMES, edition_on, parse_pool
@@ -121,7 +121,7 @@ def first_rating_as_listed(
         rules=rules.first_day,
         rating=None if shortfalls else rules.rating(results),
         calculated=rules.rating(results) if results.games else None,
-        missing=" ".join(note.text for note in shortfalls),
+        missing=Joined(" ", (note.text for note in shortfalls)),
         rated_games=results.games,
         score=results.score,
         average_opponent=Results.of(rows).average if results.games else None,

@@ -14,8 +14,8 @@ from elocalc.systems.fide.editions import (
     RAPID_AND_BLITZ,
     STANDARD,
     Edition,
-    edition_on,
     edition_border,
+    edition_on,
 )
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd_bands
 from elocalc.systems.fide.titles import TITLES
