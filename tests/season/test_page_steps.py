@@ -149,7 +149,9 @@ def test_an_unrated_players_fifth_game_shows_the_first_rating_of_each_result():
     visitor = Visitor({"events": [typed("", "2026-12-05", *games)]})
     worth = visitor.view().xpath("//*[@data-part='win' or @data-part='draw' or @data-part='loss']")
     # With two draws against 1800, the average is 1657; 4.5, 4 and 3.5 of 7 add 102, 50 and 0.
-    assert [each.text_content().strip() for each in worth] == ["1759", "1707", "1657"]
+    assert [each.text_content().strip() for each in worth] == [
+        f"First rating {each}" for each in (1759, 1707, 1657)
+    ]
 
 
 @pytest.mark.parametrize(

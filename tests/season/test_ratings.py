@@ -100,7 +100,7 @@ def test_a_child_who_is_listed_as_unrated_keeps_their_earlier_games():
     five, unrated = event("2026-09-05", *["2000:0.5"] * 5), listed("2026-10", None)
     first = rating("2026-10-10", five, unrated).first_rating
     assert (first.games_needed, first.calculated) == (0, 1943)
-    assert "None is published yet" in first.summary
+    assert "not published yet" in first.summary
     assert rating("2026-10-10", {**five, "list": "2026-11"}, unrated).new_rating == 1943
     earlier = rating("2026-09-20", five, listed("2026-10", 1943))
     assert (earlier.published, earlier.new_rating) == (None, 1943)

@@ -47,7 +47,7 @@ class Visitor:
             for event in self.record["events"]
         ]
 
-    def _post(self, document, fields, uploads=()):
+    def post(self, document, fields, uploads=()):
         sent = [Upload("document", "document.json", json.dumps(document).encode()), *uploads]
         form = [("today", self.today), *((name, str(value)) for name, value in fields.items())]
         return respond(Request("season", method="POST", form=form, uploads=sent))
@@ -60,7 +60,7 @@ class Visitor:
         ]
         uploads += [Upload("loaded", "blob", json.dumps(loaded).encode())] if loaded else []
         with patch.object(steps, "dialog", wraps=steps.dialog) as dialog:
-            response = self._post(
+            response = self.post(
                 self.document, {"step": step, "shown": self.shown, **fields}, uploads
             )
         answer = json.loads(response.body)
@@ -81,7 +81,7 @@ class Visitor:
         own = {name: value for name, value in self.record.items() if name != "origin"}
         origin = self.record.get("origin", {})
         fields = {**origin.get("options", {}), "notes": json.dumps(origin.get("notes", []))}
-        response = self._post({**self.document, "players": [own]}, {"view": view, **fields})
+        response = self.post({**self.document, "players": [own]}, {"view": view, **fields})
         return html.fromstring(response.body.decode())
 
     def standing(self):

@@ -21,7 +21,7 @@ def test_a_list_that_is_due_is_taken_from_the_imported_one(tmp_path, monkeypatch
     games = event("Winter", "2026-02-07", (1630, "win"))
     player = {"fide_id": "900002", "published": published, "events": [games]}
     shown = page(post(document(player), "2026-03-02"))
-    assert "should say 1650 . The imported list says 1655" in text_of(shown, "prompts")
+    assert "should say 1650. The imported list says 1655" in text_of(shown, "prompts")
     (entry,) = shown.xpath("//*[@data-do='confirm']/@data-entry")
     assert json.loads(entry) == {"system": "fide", "list": "2026-03", "rating": 1655, "k": 40}
 
@@ -30,7 +30,9 @@ def test_a_fault_is_named_in_the_pages_words_with_the_item_to_open():
     games = [{"opponent": 2400, "result": "win"}, {"uid": "g", "opponent": "x", "result": "win"}]
     response = post(document(ada({**HARBOUR, "games": games})))
     assert response.status_code == 422
-    assert text_of(page(response), "standing").startswith("Harbour Open, game 2, opponent's rating")
+    assert text_of(page(response), "standing").startswith(
+        "Harbour Open · Game 2 · Opponent's rating"
+    )
     assert page(response).xpath("//*[@id='standing']//@data-uid") == ["g"]
 
 

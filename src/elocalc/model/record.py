@@ -29,6 +29,7 @@ class PlayedEvent:
     place: int = 0  # among the events of a season's player
     norm_setting: Mapping[str, Any] = field(default_factory=dict)  # keywords of `title_norms`
     large_swiss: bool | None = None
+    end_is_stated: bool = True  # False where `end` is only the day of its latest game
 
     @property
     def days(self) -> list[date]:

@@ -19,7 +19,7 @@ from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_month
 from elocalc.model.record import PlayedEvent
-from elocalc.model.tournament import Player
+from elocalc.model.tournament import Player, Reading
 from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.player.filling import fill_rows
@@ -193,8 +193,13 @@ def _at_the_start(each: Input) -> Input:
     return each
 
 
-def history_games(question: Question, events: Sequence[Event] = ()) -> HistoryGames:
-    """The games of the request's files, with its typed games, or `events`, on top of them."""
+def history_games(
+    question: Question, events: Sequence[Event] = (), readings: Sequence[Reading] = ()
+) -> HistoryGames:
+    """The games of the request's files, with its typed games, or `events`, on top of them.
+
+    `readings` are those of the files, if they have been read already.
+    """
     from elocalc.service.player.finding import Found
     from elocalc.service.player.importer import import_games
     from elocalc.service.player.ratings import from_first_rating
@@ -204,7 +209,7 @@ def history_games(question: Question, events: Sequence[Event] = ()) -> HistoryGa
     rating = question.parsed([_RATING, _SPEED]).get(_RATING.name)
     imported, tables, found = None, tuple[TableLayout, ...](), list[Found]()
     if files.FILE.name in request:
-        readings = files.read_files(request)
+        readings = readings or files.read_files(request)
         imported = import_games(request, readings, any_speed=True)
         tables = tuple(table for reading in readings for table in reading.tables)
         notes += imported.notes

@@ -103,7 +103,10 @@ def _settings(candidate: NormCandidate) -> Iterator[tuple[NormCandidate, str]]:
     yield candidate, ""
     if setting.kind == "team":
         championship = replace(candidate, setting=setting._replace(kind="team-championship"))
-        yield championship, "a world or continental championship"
+        yield (
+            championship,
+            Message("It only counts if the event is a world or continental championship."),
+        )
     if not setting.exemption:
         exempt = replace(candidate, setting=setting._replace(exemption="zonal"))
         host = setting.host in ("", candidate.federation)

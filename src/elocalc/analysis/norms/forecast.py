@@ -146,7 +146,7 @@ def _kind(attempt: NormAttempt, kept: Selection, paired: int) -> str:
         return ""
     mix, quota = attempt.mix(known), attempt.quota(len(kept))
 
-    parts = []
+    parts: list[str] = []
     if (peers := quota.peers - mix.peers) > 0:
         parts.append(
             Message(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from elocalc.analysis.official import Cause, explain_official
 from elocalc.engine.driver import ListFigure, RatedRecord
 from elocalc.model.errors import InputError
+from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import Number, signed
 from elocalc.model.periods import month_text
 
@@ -31,7 +32,10 @@ def list_checks(rated: RatedRecord) -> tuple[ListCheck, ...]:
             summary, causes = _explained(each, rated) if each.day in differing else ("", ())
             summary = summary or _in_general(each, rated)
             if unchecked:
-                summary += " The cause may also lie in an earlier list, whose figure is not given."
+                earlier = Message(
+                    "The cause may also be in an earlier list that you have not added."
+                )
+                summary = Joined(" ", [summary, earlier])
         games = sum(row.rated for _, row in each.month.rows) if each.month else 0
         figures = each.computed, each.published, each.agrees
         checks.append(ListCheck(month_text(each.day), games, *figures, summary, causes))
@@ -58,12 +62,24 @@ def _explained(figure: ListFigure, rated: RatedRecord) -> tuple[str, tuple[Cause
 
 def _in_general(figure: ListFigure, rated: RatedRecord) -> str:
     if figure.published is None:
-        return "These games give a rating, but none is published. An event may be reported late."
+        return Message(
+            "These games give a rating, but none is published. An event may have been reported "
+            "late."
+        )
     if figure.computed is None:
-        return "These games give no rating, but one is published. Some games may not be here."
-    gap = f"The published rating differs by {signed(figure.published - figure.computed)}."
+        return Message(
+            "These games give no rating, but one is published. Some games may be missing here."
+        )
+    gap = Message(
+        "The published rating differs by {gap}.", gap=signed(figure.published - figure.computed)
+    )
     if figure.month is None:
-        return f"{gap} No game here goes on this list: look for an event that is missing or late."
-    if any(change.estimate for change in figure.month.changes):
-        return f"{gap} {rated.career.system.label} can only be estimated from one player's games."
-    return f"{gap} Look for a game that is not here, a wrong result, or an event rated late."
+        why = Message("No game here goes on this list. Look for an event that is missing or late.")
+    elif any(change.estimate for change in figure.month.changes):
+        why = Message(
+            "{system} can only be estimated from one player's games.",
+            system=rated.career.system.label,
+        )
+    else:
+        why = Message("Look for a game that is not here, a wrong result, or an event rated late.")
+    return Joined(" ", [gap, why])

@@ -19,7 +19,7 @@ from elocalc.engine.period import Period
 from elocalc.engine.player import PlayerMonth
 from elocalc.model.change import GameChange, Note, Step
 from elocalc.model.errors import InputError
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, fixed
 from elocalc.model.periods import month_of, month_text
@@ -199,9 +199,9 @@ def history_from(
         periods.append(_period(month, following, system, ScoreTally.of(rows), form))
     if not rated:
         raise InputError(
-            "None of these games is rated. A history needs a game played to a result against "
-            "a rated opponent.",
+            Message("None of these games is rated."),
             "games",
+            advice=Message("Add a finished game against a rated opponent."),
         )
 
     trials = [Trial(float(row.expected or 0), row.game.result.half_points or 0) for row in rated]
@@ -313,15 +313,34 @@ def _gap_notes(periods: Sequence[HistoryPeriod]) -> Iterator[Note]:
 
 
 def _test_step(test: RunTest) -> Step:
-    side = "less" if test.score < test.expected else "more"
-    tries = f" × {test.tries:,} runs" if test.tries > 1 else ""
-    real = "within chance" if test.verdict == "chance" else f"under {LEVEL}"
-    return Step(
-        f"Games {test.first_game:,} to {test.first_game + test.games - 1:,}: "
-        f"{fixed(test.expected, 2)} expected, and {fixed(test.score)} or {side} has a chance of "
-        f"{percent(test.probability)}, × 2 sides{tries} → p {p_text(test.p_value)}, {real}"
-    )
+    numbers = {
+        "first": test.first_game,
+        "last": test.first_game + test.games - 1,
+        "expected": fixed(test.expected, 2),
+        "score": fixed(test.score),
+        "chance": Numeral(percent(test.probability)),
+    }
+    if test.score < test.expected:
+        run = Message(
+            "Games {first:,} to {last:,}: {expected} expected, and {score} or less has a chance "
+            "of {chance}",
+            **numbers,
+        )
+    else:
+        run = Message(
+            "Games {first:,} to {last:,}: {expected} expected, and {score} or more has a chance "
+            "of {chance}",
+            **numbers,
+        )
+    p = p_text(test.p_value)
+    product = Message("× 2 sides → p {p}", p=p)
+    if test.tries > 1:
+        product = Message("× 2 sides × {runs:,} runs → p {p}", runs=test.tries, p=p)
+    verdict = Message("within chance")
+    if test.verdict != "chance":
+        verdict = Message("under {level}", level=Numeral(LEVEL))
+    return Step(Joined(", ", [run, product, verdict]))
 
 
 def p_text(p_value: float) -> str:
-    return "<0.001" if p_value < 0.001 else fixed(p_value, 3)
+    return Numeral("<0.001") if p_value < 0.001 else fixed(p_value, 3)

@@ -7,8 +7,7 @@ from elocalc.analysis.season.luck import EXACT_UP_TO, LEVEL, RunTest
 from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
-from elocalc.model.message import Message
-from elocalc.model.numbers import plural
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.periods import month_text
 from elocalc.systems.fide.adjustments import COMPRESSION_BELOW, COMPRESSION_LIST
 from elocalc.systems.system import System
@@ -34,24 +33,46 @@ def period_notes(months: Sequence[PlayerMonth], system: System, computed: int) -
         if before.changes[-1].new_rating < COMPRESSION_BELOW:
             yield Note(
                 "compression",
-                f"FIDE raised every rating under {COMPRESSION_BELOW} on the list of "
-                f"{month_text(COMPRESSION_LIST)}. The ratings show that; no computed change does.",
+                Message(
+                    "In {list}, FIDE raised every rating under {rating}. You can see that in the "
+                    "ratings, but it is not part of any calculated change.",
+                    rating=COMPRESSION_BELOW,
+                    list=month_text(COMPRESSION_LIST),
+                ),
             )
     if overfull := sum(month.overfull for month in months):
         yield Note(
             "period_split",
-            f"A period holds at most {limits.MAX_GAMES} games, so in {plural(overfull, 'month')} "
-            "they are rated that many at a time.",
+            Message(
+                "{count} month has more than {most} games, so they are rated {most} at a time.",
+                "{count} months have more than {most} games, so they are rated {most} at a time.",
+                count=overfull,
+                most=limits.MAX_GAMES,
+            ),
         )
 
 
 def chance_note(tests: Sequence[RunTest], draw_rate: float, *, own: bool) -> Note:
-    fitted = " (fitted to these games)" if own else ""
-    exact = all(test.exact for test in tests)
-    curve = "" if exact else f" Beyond {EXACT_UP_TO} games, the normal curve stands in."
-    return Note(
-        "chance_test",
-        "The test of chance supposes that the player is as strong as their rating, games are "
-        f"independent, and equals draw {percent(draw_rate)} of them{fitted}. A run is real if "
-        f"its two-sided p is under {LEVEL}.{curve}",
+    said = [
+        Message(
+            "To tell form from luck, we suppose that you are as strong as your rating, that one "
+            "game does not affect the next, and that equal players draw {draws} of their games.",
+            draws=Numeral(percent(draw_rate)),
+        )
+    ]
+    if own:
+        said.append(Message("That share of draws is fitted to your own games."))
+    said.append(
+        Message(
+            "We call a run real if luck gives one as good or as bad less than {level} of the time.",
+            level=Numeral(percent(LEVEL)),
+        )
     )
+    if not all(test.exact for test in tests):
+        said.append(
+            Message(
+                "For more than {games} games, the chance is an estimate from the normal curve.",
+                games=EXACT_UP_TO,
+            )
+        )
+    return Note("chance_test", Joined(" ", said))

@@ -1,7 +1,7 @@
 """Where a player stands today in one system."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -9,6 +9,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from elocalc.analysis.initial.rating import first_rating_as_listed
+from elocalc.analysis.norms import TitleNorm
+from elocalc.analysis.performance import tournament_performance
 from elocalc.analysis.scenarios import scenarios
 from elocalc.analysis.season.checks import ListCheck, list_checks
 from elocalc.analysis.season.targets import TargetRating, target_rating
@@ -21,8 +23,9 @@ from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
+from elocalc.model.message import Joined, Message
 from elocalc.model.notebook import PlainRow, row_of, short_repr
-from elocalc.model.numbers import Number, plural
+from elocalc.model.numbers import Number
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.score import PLAYED, Score
@@ -30,6 +33,14 @@ from elocalc.systems.system import System
 
 MOST_PENDING = 30  # each rates its period three times over
 LIST_EARLY = timedelta(1)  # a list may come out on the eve of its month
+
+
+class Prospect(NamedTuple):
+    """What one result of a game would bring, beside its points."""
+
+    norm: str  # the title of a norm that it would complete, or nothing
+    norm_is_sure: bool  # no federation or title is left to check
+    reaches_target: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +59,7 @@ class GameFigure:
     loss: Decimal | None = None
     # For an unrated player: the first rating after a win, a draw and a loss, if any gives one.
     first_ratings: tuple[Number | None, ...] = ()
+    prospects: Mapping[Score, Prospect] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,7 +73,15 @@ class EventFigure:
     rated_games: int
     score: Decimal
     change: Decimal | None  # unrounded; None while the player is unrated
+    performance: int | None  # by FIDE's table, from the games against rated opponents
     games: tuple[GameFigure, ...]
+    norm: TitleNorm | None = None  # the nearest, in an event that could hold one
+
+    @property
+    def result(self) -> tuple[Decimal, int]:
+        """The score and the number of games played, rated or not."""
+        points = [p for each in self.games if (p := each.game.result.points) is not None]
+        return Decimal(sum(points)), len(points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,13 +140,23 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
     latest = next(reversed(in_force.published[system.name]), None)
     checked = (latest and latest.as_of) or date.min
     if later := len(published) - len(out.published[system.name]):
-        text = f"Left out, as in force only after {today}: {plural(later, 'published rating')}."
+        text = Message(
+            "{count} published rating is left out, because it only counts after {today}.",
+            "{count} published ratings are left out, because they only count after {today}.",
+            count=later,
+            today=today,
+        )
         notes.append(Note("lists_ahead", text, {"lists": later, "date": today}))
     rated = so_far = rate_record(out, system)
     notes += rated.notes
     played = [_up_to(each, today) for each in events]
     if ahead := sum(map(_decided, events)) - sum(map(_decided, played)):
-        text = f"The live rating leaves out {plural(ahead, 'game')} dated after today, {today}."
+        text = Message(
+            "The live rating leaves out {count} game that is dated after today, {today}.",
+            "The live rating leaves out {count} games that are dated after today, {today}.",
+            count=ahead,
+            today=today,
+        )
         notes.append(Note("games_ahead", text, {"games": ahead, "date": today}))
     if ahead or in_force.published != out.published:
         so_far = rate_record(
@@ -172,9 +202,12 @@ def _day_to_rate(record: Record, system: System, today: date) -> tuple[date, lis
     first = next((each.as_of for each in record.published.get(system.name, ())), None)
     if not first or first <= today or rate_record(record, system).start.as_of != first:
         return today, []
-    text = (
-        f"The first published rating is that of {month_text(first)}, which is after {today}. "
-        f"The figures are those of {first}. For an earlier day, add the rating of its list."
+    text = Message(
+        "The first published rating is for {list}, which is after {today}. So the ratings shown "
+        "are those of {first}. To see an earlier day, add the rating of that month.",
+        list=month_text(first),
+        today=today,
+        first=first,
     )
     return first, [Note("before_first_rating", text, {"list": first, "date": today})]
 
@@ -216,7 +249,7 @@ def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingPr
     """`listed` says that a list still to come has the first rating."""
     unrated = list(takewhile(lambda month: not month.changes, reversed(rated.months)))
     events = [
-        replace(event, name=event.name or f"The event of {event.on}")
+        replace(event, name=event.name or Message("The event of {day}", day=event.on))
         for month in reversed(unrated)
         for own in month.periods
         for event in own.period.events
@@ -225,13 +258,23 @@ def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingPr
         del events[0]
     needed = rules_on(today).games
     if not events:
-        which = "A new" if any(month.changes for month in rated.months) else "A first"
-        text = f"{which} rating takes {plural(needed, 'game')} against rated opponents."
+        text: str = Message(
+            "A first rating takes {games} games against rated opponents.", games=needed
+        )
+        if any(month.changes for month in rated.months):
+            text = Message(
+                "A new rating takes {games} games against rated opponents.", games=needed
+            )
         return FirstRatingProgress(0, needed, None, text)
     first = first_rating_as_listed(events, rated.career.system.fide_pool)
-    text = first.missing or f"These games earn a first rating of {first.rating}."
+    text = first.missing or Message(
+        "These games earn a first rating of {rating}.", rating=first.rating
+    )
     if not (first.missing or listed):
-        text += " None is published yet: if an event was reported late, move it to its list."
+        late = Message(
+            "It is not published yet. If an event was reported late, move it to its list."
+        )
+        text = Joined(" ", [text, late])
     needed = max(0, needed - first.rated_games)
     return FirstRatingProgress(first.rated_games, needed, first.calculated, text)
 
@@ -256,6 +299,7 @@ def _events(events: Sequence[PlayedEvent], months: Sequence[PlayerMonth]) -> Ite
             rated_games=len(counted),
             score=Decimal(sum(counted)),
             change=Decimal(sum(changes)) if changes else None,
+            performance=tournament_performance(each.game for each in games),
             games=tuple(sorted(games, key=lambda each: each.index)),
         )
 

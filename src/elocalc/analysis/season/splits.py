@@ -8,15 +8,16 @@ from math import fsum
 
 from elocalc.analysis.performance import tournament_performance
 from elocalc.model.change import GameChange
+from elocalc.model.message import Message
 from elocalc.model.numbers import exact, hundredths
 
-COLOURS = {"white": "White", "black": "Black", "unknown": "Not given"}
+COLOURS = {"white": Message("White"), "black": Message("Black"), "unknown": Message("Not given")}
 BANDS = {
-    "much_stronger": "200+ above",
-    "stronger": "50–199 above",
-    "equal": "Within 50",
-    "weaker": "50–199 below",
-    "much_weaker": "200+ below",
+    "much_stronger": Message("200+ above"),
+    "stronger": Message("50–199 above"),
+    "equal": Message("Within 50"),
+    "weaker": Message("50–199 below"),
+    "much_weaker": Message("200+ below"),
 }
 _GAPS = (50, 200)
 

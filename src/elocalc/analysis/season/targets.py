@@ -6,6 +6,7 @@ from decimal import Decimal
 from elocalc.analysis.chances import percent
 from elocalc.analysis.plan import plan_period
 from elocalc.engine.period import Period
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import Number, fixed, round_half_up
 
 _LENGTHS = (5, 9, 18, 27)  # games: a weekend, and one to three opens
@@ -26,12 +27,17 @@ class TargetRating:
 def target_rating(target: Number, live: Decimal | None, period: Period) -> TargetRating:
     """`period` holds the player's K and other facts."""
     if live is None:
-        return TargetRating(target, False, None, "The first rating comes first.")
+        return TargetRating(
+            target, False, None, Message("You need a first rating before you can reach a target.")
+        )
     if live >= target:
         return TargetRating(
-            target, True, Decimal(), f"The live rating has reached {fixed(target)}."
+            target,
+            True,
+            Decimal(),
+            Message("Your live rating has reached {target}.", target=fixed(target)),
         )
-    gap = f"{fixed(target - live)} points to go."
+    gap = Message("Points to go: {points}.", points=fixed(target - live))
     found = TargetRating(target, False, target - live, gap)
     if period.system.game_by_game or isinstance(period.rating, str):
         return found
@@ -47,10 +53,16 @@ def target_rating(target: Number, live: Decimal | None, period: Period) -> Targe
         )
         score, chance = plan.target.score, plan.target.probability
         if score is not None and (score <= _LIKELY_SHARE * games or games == _LENGTHS[-1]):
-            text = (
-                f"{gap} Against opponents of your own rating that takes {fixed(score)} out of "
-                f"{games} in one period: a chance of {percent(chance)} at your present strength."
+            way = Message(
+                "You get there with {score} out of {games} in one month, against players with "
+                "your own rating. Your chance of that is {chance}.",
+                score=fixed(score),
+                games=games,
+                chance=Numeral(percent(chance)),
             )
+            text = Joined(" ", [gap, way])
             return replace(found, summary=text, games=games, score=score, probability=chance)
-    text = f"{gap} That is more than {_LENGTHS[-1]} wins against opponents of your own rating give."
-    return replace(found, summary=text)
+    far = Message(
+        "Even {games} wins against players with your own rating are not enough.", games=_LENGTHS[-1]
+    )
+    return replace(found, summary=Joined(" ", [gap, far]))

@@ -1,10 +1,11 @@
 """How far a player is from each of FIDE's titles (Handbook B.01, 1.3 and 1.5)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from math import floor
+from typing import Any
 
 from elocalc.analysis.norms import NormCheck, title_norms
 from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
@@ -12,7 +13,9 @@ from elocalc.analysis.performance import tournament_performance
 from elocalc.engine.driver import STANDARD, RatedRecord
 from elocalc.model.change import Check
 from elocalc.model.errors import InputError
-from elocalc.model.numbers import plural
+from elocalc.model.message import Joined, Message
+from elocalc.model.numbers import Number
+from elocalc.model.periods import LONGEST_PAUSE
 from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.score import Score
 from elocalc.systems.fide.titles import TITLES, Title
@@ -60,14 +63,14 @@ class TitleProgress:
 
 
 def title_progress(
-    record: Record, rated: RatedRecord | None, today: date
+    record: Record, rated: RatedRecord | None, checks: Mapping[int, NormCheck], today: date
 ) -> tuple[TitleProgress, ...]:
     """`rated` is the record under FIDE Standard, if it has anything there."""
     if rated is None and not record.norms:
         return ()
     peak = max(_ratings(rated, today), default=None) if rated else None
     events = record.events.get(STANDARD, ())
-    checked = [(each, found) for each in events if (found := _check(record, each, today))]
+    checked = [(each, found) for each in events if (found := checks.get(each.place))]
     return tuple(
         _progress(title, record, peak, tuple(_norms(title, record, checked)), rated)
         for title in TITLES
@@ -94,14 +97,36 @@ def _ratings(rated: RatedRecord, today: date) -> Iterator[int]:
                 yield floor(running)
 
 
-def _check(record: Record, played: PlayedEvent, today: date) -> NormCheck | None:
-    """Only of an event that could hold a norm."""
-    games, start, end = played.event.games, played.days[0], played.days[-1]
+def norm_checks(
+    record: Record, ratings: Mapping[int, Number | None], today: date
+) -> dict[int, NormCheck]:
+    """Of each event that could hold a norm, by its place. `ratings` are those at their starts."""
+    return {
+        each.place: found
+        for each in record.events.get(STANDARD, ())
+        if (found := _check(record, each, ratings.get(each.place), today))
+    }
+
+
+def norm_setting(played: PlayedEvent, today: date) -> dict[str, Any]:
+    """What the season says of the event. One that is over has no more rounds than games."""
+    games, setting = played.event.games, dict(played.norm_setting)
+    pause = 0 if played.end_is_stated else LONGEST_PAUSE
+    is_over = (today - played.days[-1]).days > pause
+    if is_over and all(game.result is not Score.PENDING for game in games):
+        setting.setdefault("rounds", len(games))
+    if "rounds" in setting:
+        setting["rounds"] = max(setting["rounds"], len(games))
+    return setting
+
+
+def _check(
+    record: Record, played: PlayedEvent, rating: Number | None, today: date
+) -> NormCheck | None:
+    games, start = played.event.games, played.days[0]
     if not 0 < len(games) <= MOST_ROUNDS or start > today:
         return None
-    setting = dict(played.norm_setting)
-    if end < today and all(game.result is not Score.PENDING for game in games):
-        setting.setdefault("rounds", len(games))  # it is over
+    setting = norm_setting(played, today)
     if setting.get("rounds", LATEST.games) < min(
         k.games or LATEST.games for k in LATEST.kinds.values()
     ):
@@ -110,8 +135,7 @@ def _check(record: Record, played: PlayedEvent, today: date) -> NormCheck | None
     strong = strong and ("rounds" in setting or len(games) > LATEST.games // 2)
     if not strong and sum(game.title in LATEST.titled for game in games) < LATEST.least_peers:
         return None
-    if "rounds" in setting:
-        setting["rounds"] = max(setting["rounds"], len(games))
+    setting["rating"] = rating
     try:
         return title_norms(games, federation=record.federation, sex=record.sex, on=start, **setting)
     except InputError as error:
@@ -168,31 +192,47 @@ def _progress(
     rated: RatedRecord | None,
 ) -> TitleProgress:
     reached = (peak or 0) >= title.rating
-    text = f"A rating of {title.rating} at some time, even in the middle of an event"
+    text = Message(
+        "A rating of {rating} at some time, even in the middle of an event", rating=title.rating
+    )
     checks = [Check("rating", text, reached, str(title.rating), str(peak or ""), "1.5.3")]
     made = [each for each in norms if each.status == "achieved"]
     # Only one norm of eight games may be used (1.4.1c).
     short = sorted((each for each in made if each.one_short), key=lambda each: -each.games)
     made = [each for each in made if not each.one_short] + short[:1]
     games = sum(each.games for each in made)
-    lacking = [f"a rating of {title.rating}"] * (not reached)
+    lacking = (
+        [] if reached else [Message("You still need a rating of {rating}.", rating=title.rating)]
+    )
     if title.needs_norms:
         checks += _norm_checks(made, games)
-        lacking += [f"norms over {plural(NORM_GAMES - games, 'more game')}"] * (games < NORM_GAMES)
+        if games < NORM_GAMES:
+            lacking.append(
+                Message(
+                    "You still need {count} more game in norms.",
+                    "You still need {count} more games in norms.",
+                    count=NORM_GAMES - games,
+                )
+            )
     else:
         checks.append(_games_check(rated))
     own = next((each for each in TITLES if each.code == record.title), None)
     same_line = own and own.code.startswith(_WOMENS) == title.code.startswith(_WOMENS)
     held = bool(own and same_line and own.rating >= title.rating)
-    if held:
-        summary = "Held." if own is title else f"{record.title} is held, which is higher."
+    summary: str
+    unmet = [check for check in checks if not check.met]
+    if held and own is title:
+        summary = Message("You have this title.")
+    elif held:
+        summary = Message("You have the {title} title, which is higher.", title=record.title)
     elif lacking:
-        summary = f"Still needed: {' and '.join(lacking)}."
-    elif unmet := [check for check in checks if not check.met]:
-        lead = "Still needed" if unmet[0].met is False else "Still to confirm"
-        summary = f"{lead}: {unmet[0].text[0].lower()}{unmet[0].text[1:]}."
+        summary = Joined(" ", lacking)
+    elif unmet and unmet[0].met is False:
+        summary = Message("Still needed: {condition}.", condition=unmet[0].text)
+    elif unmet:
+        summary = Message("Still to confirm: {condition}.", condition=unmet[0].text)
     else:
-        summary = "Every condition is met. Your federation makes the application."
+        summary = Message("You meet every condition. Ask your federation to apply for the title.")
     return TitleProgress(
         title=title.code,
         name=title.name,
@@ -215,19 +255,24 @@ def _norm_checks(made: Sequence[SeasonNorm], games: int) -> Iterator[Check]:
     def one_is(flags: Sequence[bool | None]) -> bool | None:
         return True if any(flags) else None if None in flags else False
 
-    text = f"Norms over {NORM_GAMES} games, with at most one of eight games and a bye or forfeit"
+    text = Message(
+        "Norms that add up to {games} games. Only one may have eight games and a bye or forfeit",
+        games=NORM_GAMES,
+    )
     yield Check("norm_games", text, games >= NORM_GAMES, str(NORM_GAMES), str(games), "1.5.1")
     yield Check(
         "unexempt_norm",
-        "One norm that meets the rules on federations without an exemption",
+        Message("One norm that meets the rules on federations without an exemption"),
         one_is([None if each.exempt is None else not each.exempt for each in made]),
         article="1.4.3e",
     )
     old = bool(made) and all(each.date and each.date < LARGE_SWISS_FROM for each in made)
     yield Check(
         "large_swiss",
-        "One norm from a Swiss with 40 players averaging 2000 in every round, or from a listed "
-        "championship, unless all are from before July 2022",
+        Message(
+            "One norm from a Swiss with 40 players averaging 2000 in every round, or from a "
+            "listed championship, unless all are from before July 2022"
+        ),
         old or one_is([each.large_swiss for each in made]),
         article="1.5.6",
     )
@@ -238,5 +283,12 @@ def _games_check(rated: RatedRecord | None) -> Check:
     here = sum(c.rated_games for month in rated.months for c in month.changes) if rated else 0
     games = here if known is None else known
     met = True if games >= RATED_GAMES else None if known is None else False
-    reached = f"{games} here" if known is None else str(games)
-    return Check("rated_games", f"{RATED_GAMES} rated games", met, str(RATED_GAMES), reached, "1.3")
+    reached = Message("{games} here", games=games) if known is None else str(games)
+    return Check(
+        "rated_games",
+        Message("{games} rated games", games=RATED_GAMES),
+        met,
+        str(RATED_GAMES),
+        reached,
+        "1.3",
+    )

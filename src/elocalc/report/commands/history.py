@@ -9,8 +9,8 @@ from elocalc.analysis.season.luck import RunTest, latest_form
 from elocalc.analysis.season.splits import BANDS, COLOURS, ScoreTally
 from elocalc.model.change import Step
 from elocalc.model.inputs import DATE
-from elocalc.model.message import Message
-from elocalc.model.numbers import Number, fixed, plural, signed
+from elocalc.model.message import Joined, Message, Numeral
+from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.periods import month_number
 from elocalc.report.change import rating_text
 from elocalc.report.commands import Report
@@ -40,7 +40,12 @@ from elocalc.service.period import PERIOD, system_fields
 
 _MOST_STEPS = 60  # of a month's working; JSON has them all
 _MOST_LINKED = 60  # games in a month that links to the calculator
-_VERDICTS = {"chance": "Within chance", "slump": "A real slump", "surge": "A real surge"}
+_VERDICTS = {
+    "chance": Message("May be luck"),
+    "slump": Message("A real slump"),
+    "surge": Message("A real surge"),
+}
+_FORMS = {"slump": Message("Slump"), "surge": Message("Surge")}
 _TONES = {"slump": "loss", "surge": "gain"}
 
 _TALLY = Shape(
@@ -111,35 +116,46 @@ def document(answer: HistoryAnswer) -> Document:
         _surplus_chart(history),
         _tests_table(history),
         periods,
-        *_split("By colour", "Colour", history.colours, COLOURS),
-        *_split("By the opponent's rating", "Opponent", history.opponents, BANDS),
-        Working(_shortened(answer.shown.working), f"Working for {answer.shown.month}"),
-        Working(history.working, "Working for the tests"),
+        *_split(Message("By colour"), Message("Colour"), history.colours, COLOURS),
+        *_split(Message("By the opponent's rating"), Message("Opponent"), history.opponents, BANDS),
+        Working(
+            _shortened(answer.shown.working),
+            Message("How {month} is calculated", month=answer.shown.month),
+        ),
+        Working(history.working, Message("How luck is tested")),
     ]
-    title = f"History{history.player and f' of {history.player}'}, {answer.system.label}"
-    peak = [Stat("Peak", rating_text(history.peak))]
+    whose = (
+        Message("History of {name}", name=history.player) if history.player else Message("History")
+    )
+    title = Joined(", ", [whose, answer.system.label])
+    peak = [Stat(Message("Peak"), rating_text(history.peak))]
     return Document(title, _headline(history), blocks, history.notes, sheet=periods, beside=peak)
 
 
 def _headline(history: History) -> list[Stat]:
     results, test = history.results, latest_form(history.tests)
-    since = f"{_signed(history.change)} since {history.periods[0].month}"
-    score = f"{fixed(results.score)} / {results.rated_games}"
-    label = "Rating" if history.stated else "Computed rating"
+    since = Message(
+        "{change} since {month}", change=_signed(history.change), month=history.periods[0].month
+    )
+    score = Numeral(f"{fixed(results.score)} / {results.rated_games}")
+    label = Message("Rating") if history.stated else Message("Calculated rating")
     return [
         Stat(label, rating_text(history.new_rating), since, tone_of(history.change)),
-        Stat("Score", score, f"{fixed(results.expected, 1)} expected"),
+        Stat(
+            Message("Score"), score, Message("{score} expected", score=fixed(results.expected, 1))
+        ),
         _form(test),
     ]
 
 
 def _form(test: RunTest) -> Stat:
-    which, surplus = _which(test).lower(), test.score - test.expected
+    which, surplus = _which(test), test.score - test.expected
     if test.verdict in _TONES:
-        return Stat("Form", test.verdict.capitalize(), which, _TONES[test.verdict])
+        return Stat(Message("Form"), _FORMS[test.verdict], which, _TONES[test.verdict])
     if abs(surplus) < 1:
-        return Stat("Form", "As expected", which)
-    return Stat("Form", "Above par" if surplus > 0 else "Below par", f"{which}, within chance")
+        return Stat(Message("Form"), Message("As expected"), which)
+    form = Message("A bit better") if surplus > 0 else Message("A bit worse")
+    return Stat(Message("Form"), form, Joined(" · ", [which, _VERDICTS["chance"]]))
 
 
 def _signed(change: Number) -> str:
@@ -147,22 +163,30 @@ def _signed(change: Number) -> str:
 
 
 def _which(test: RunTest) -> str:
-    which = {"recent": "Last", "worst": "Worst", "all": "All" if test.games > 1 else ""}
-    return f"{which[test.name]} {plural(test.games, 'game')}".strip()
+    if test.name == "recent":
+        return Message("Last game", "Last {count} games", count=test.games)
+    if test.name == "worst":
+        return Message("Worst game", "Worst {count} games", count=test.games)
+    return Message("{count} game", "All {count} games", count=test.games)
 
 
 def _verdict(test: RunTest) -> str:
-    side = "less" if test.score < test.expected else "more"
-    reading = {
-        "chance": "That is within chance.",
-        "slump": "That is too rare to put down to chance: a real slump.",
-        "surge": "That is too rare to put down to chance: the player is above their rating.",
-    }
-    return (
-        f"{_which(test)}: {fixed(test.score)} scored, {fixed(test.expected, 2)} expected. A player "
-        f"of this rating scores that or {side} {percent(test.probability)} of the time. "
-        f"{reading[test.verdict]}"
+    scored = Message(
+        "You scored {score}, and {expected} was expected.",
+        score=fixed(test.score),
+        expected=fixed(test.expected, 2),
     )
+    chance = Numeral(percent(test.probability))
+    if test.score < test.expected:
+        luck = Message("Luck alone gives that or less {chance} of the time.", chance=chance)
+    else:
+        luck = Message("Luck alone gives that or more {chance} of the time.", chance=chance)
+    reading = {
+        "chance": Message("So it may well be luck."),
+        "slump": Message("That is too rare to be bad luck. It is a real slump."),
+        "surge": Message("That is too rare to be good luck. You play better than your rating."),
+    }
+    return Joined(": ", [_which(test), Joined(" ", [scored, luck, reading[test.verdict]])])
 
 
 def _rating_charts(history: History) -> Iterator[LineChart]:
@@ -177,17 +201,21 @@ def _rating_charts(history: History) -> Iterator[LineChart]:
         # Beside the next known rating, which is the one that it should equal.
         after = zip([*months[1:], months[-1] + 1], computed, strict=True)
         series = [
-            Series("Actual", [(at, float(p.rating)) for at, p in placed if _is_known(p)]),
-            Series("Computed", [(at, rating) for at, (_, rating) in after]),
+            Series(Message("Actual"), [(at, float(p.rating)) for at, p in placed if _is_known(p)]),
+            Series(Message("Computed"), [(at, rating) for at, (_, rating) in after]),
         ]
     else:
-        series = [Series("Rating", sorted({*ratings, *computed}))]
-    by_month = LineChart("Rating", series, "", "Rating", x_ticks=ticks)
+        series = [Series(Message("Rating"), sorted({*ratings, *computed}))]
+    by_month = LineChart(Message("Rating"), series, "", Message("Rating"), x_ticks=ticks)
     yield _game_by_game(history) if history.ratings else by_month
     form = [(at, float(each.form)) for at, each in placed if each.form is not None]
     if form[1:]:
-        title = f"Performance over the latest {plural(history.run, 'game')}"
-        series = [Series("Performance", form), Series("Rating", ratings)]
+        title = Message(
+            "Performance in the last game",
+            "Performance in the last {count} games",
+            count=history.run,
+        )
+        series = [Series(Message("Performance"), form), Series(Message("Rating"), ratings)]
         yield LineChart(title, series, x_ticks=_month_ticks(months[0], months[-1]))
 
 
@@ -197,7 +225,13 @@ def _game_by_game(history: History) -> LineChart:
     points = [(float(game), float(rating)) for game, rating in enumerate(ratings)]
     highest = ratings.index(max(ratings))
     peak = Mark(*points[highest], Message("Peak {rating}", rating=rating_text(ratings[highest])))
-    return LineChart("Rating", [Series("Rating", points)], "Rated games", "Rating", [peak])
+    return LineChart(
+        Message("Rating"),
+        [Series(Message("Rating"), points)],
+        Message("Rated games"),
+        Message("Rating"),
+        [peak],
+    )
 
 
 def _is_known(period: HistoryPeriod) -> bool:
@@ -212,8 +246,8 @@ def _month_ticks(first: int, last: int) -> list[tuple[float, str]]:
 
 def _surplus_chart(history: History) -> LineChart:
     points = list(enumerate(accumulate(history.surpluses, initial=0.0)))
-    title = "Points above the expected score, added up"
-    return LineChart(title, [Series(title, points)], "Rated games", title)
+    title = Message("Points above the expected score, added up")
+    return LineChart(title, [Series(title, points)], Message("Rated games"), title)
 
 
 def _tests_table(history: History) -> Table:
@@ -228,26 +262,26 @@ def _tests_table(history: History) -> Table:
         for test in history.tests
     ]
     columns = [
-        Column("Run", numeric=False),
-        Column("Score"),
-        Column("Expected"),
+        Column(Message("Games"), numeric=False),
+        Column(Message("Score")),
+        Column(Message("Expected")),
         Column("p", minor=True),
-        Column("Verdict", numeric=False),
+        Column(Message("Verdict"), numeric=False),
     ]
-    return Table("Slump or chance?", columns, rows)
+    return Table(Message("Form or luck?"), columns, rows)
 
 
 def _periods_table(history: History) -> Table:
     listed = any(each.actual_change is not None for each in history.periods)
     columns = [
-        Column("Month", numeric=False),
-        Column("Rating"),
-        Column("Games", minor=listed),
-        Column("Score"),
-        Column("Expected", minor=True),
-        Column("Performance", minor=True),
-        Column("Computed" if listed else "Change"),
-        Column("Actual" if listed else "New rating", minor=not listed),
+        Column(Message("Month"), numeric=False),
+        Column(Message("Rating")),
+        Column(Message("Games"), minor=listed),
+        Column(Message("Score")),
+        Column(Message("Expected"), minor=True),
+        Column(Message("Performance"), minor=True),
+        Column(Message("Computed") if listed else Message("Change")),
+        Column(Message("Actual") if listed else Message("New rating"), minor=not listed),
     ]
     rows = [
         [
@@ -262,7 +296,7 @@ def _periods_table(history: History) -> Table:
         ]
         for each in history.periods
     ]
-    return Table("Month by month", columns, rows)
+    return Table(Message("Month by month"), columns, rows)
 
 
 def _rating(rating: Number) -> Cell:
@@ -307,20 +341,26 @@ def _split(
         ]
         for kind, each in tallies.items()
     ]
-    columns = [Column(heading, numeric=False), Column("Games"), Column("Score")]
-    columns += [Column("Expected", minor=True), Column("Above"), Column("Performance", minor=True)]
+    columns = [Column(heading, numeric=False), Column(Message("Games")), Column(Message("Score"))]
+    columns += [
+        Column(Message("Expected"), minor=True),
+        Column(Message("Above")),
+        Column(Message("Performance"), minor=True),
+    ]
     yield Table(title, columns, rows)
     rates = {kind: 100 * each.surplus / each.rated_games for kind, each in tallies.items()}
     bars = [Bar(labels[kind], float(x), signed(x, 1), tone_of(x)) for kind, x in rates.items()]
     if bars[1:]:
-        yield BarChart("Points above expected, for each 100 games", bars)
+        yield BarChart(Message("Points above expected, for each 100 games"), bars)
 
 
 def _shortened(steps: Sequence[Step]) -> Sequence[Step]:
     if len(steps) <= _MOST_STEPS:
         return steps
     half = _MOST_STEPS // 2
-    gap = Step(f"… {plural(len(steps) - 2 * half, 'more line')}, which JSON gives in full")
+    gap = Step(
+        Message("… and {count} more line", "… and {count} more lines", count=len(steps) - 2 * half)
+    )
     return [*steps[:half], gap, *steps[-half:]]
 
 

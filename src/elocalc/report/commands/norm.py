@@ -68,7 +68,7 @@ _CHECK = Shape(
 )
 SHAPE = Shape(**_CHECK.under("check"), notes=NOTES)
 
-_VERDICTS = {
+VERDICTS = {
     "achieved": (Message("made"), "gain"),
     "unconfirmed": (Message("possibly"), ""),
     "open": (Message("still possible"), ""),
@@ -132,7 +132,7 @@ def _asks(check: NormCheck, norm: TitleNorm) -> Iterator[str]:
 
 
 def _verdict(check: NormCheck, norm: TitleNorm, asks: Collection[str]) -> Stat:
-    verdict, tone = _VERDICTS[norm.status]
+    verdict, tone = VERDICTS[norm.status]
     detail = Message("{games} games", games=norm.credited_games) if norm.credited_games else ""
     if norm.status == "missed" and "games.title" in asks:
         verdict, tone = Message("needs titles"), ""

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
+from elocalc.analysis.norms.leading import in_short
 from elocalc.analysis.season.checks import ListCheck
 from elocalc.analysis.season.ratings import SeasonRating
 from elocalc.analysis.season.titles import TitleProgress
+from elocalc.model.change import Note
+from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.report.commands import Report, history
+from elocalc.report.commands.norm import TITLE_NORM, VERDICTS
 from elocalc.report.document import (
     Block,
     Cell,
@@ -21,13 +25,14 @@ from elocalc.report.document import (
     gain,
     tone_of,
 )
+from elocalc.report.group import group_table
 from elocalc.report.results import CHECKS, LABELS
 from elocalc.report.shape import NOTES, Field, Shape
 from elocalc.service.history import HistoryAnswer
 from elocalc.service.season import SEASON, Season
 from elocalc.systems.registry import SYSTEMS
 
-_AGREES = {True: "agrees", False: "differs", None: ""}
+_AGREES = {True: Message("agrees"), False: Message("differs"), None: ""}
 _LIST = Field("string", "The month in which it is in force, as 2026-10.")
 
 
@@ -61,6 +66,11 @@ _EVENT = Shape(
     rated_games=Field("integer"),
     score=Field("number"),
     change=Field("number?", "Unrounded. Null while the player is unrated."),
+    performance=Field("integer?", "By FIDE's table. Null without a game against a rated opponent."),
+    norm=Field(
+        Shape(title=Field("string"), **TITLE_NORM.fields),
+        "The nearest above the player's title. Null if the event could hold none.",
+    ),
     games=Field(_GAME, many=True),
 )
 _CHECK = Shape(
@@ -146,7 +156,7 @@ def history_answer(season: Season) -> HistoryAnswer:
     return HistoryAnswer(season.history, SYSTEMS[season.history.system], season.history_month)
 
 
-SHAPE = Shape(
+_PLAYER = Shape(
     player=Field("string"),
     date=Field("date", "Today."),
     ratings=Field(_RATING, many=True),
@@ -154,9 +164,17 @@ SHAPE = Shape(
     history=Field(history.SHAPE, "On request.", history_answer, wanted=lambda s: bool(s.history)),
     notes=NOTES,
 )
+SHAPE = Shape(
+    **_PLAYER.fields,
+    players=Field(
+        _PLAYER, "With `all`: every player's answer.", many=True, wanted=lambda s: bool(s.players)
+    ),
+)
 
 
 def document(season: Season) -> Document:
+    if season.players:
+        return _everyone(season)
     first, *others = season.ratings or [None]
     blocks: list[Block] = [Facts(each.label, stats(each)) for each in others if each]
     for each in season.ratings:
@@ -166,37 +184,67 @@ def document(season: Season) -> Document:
     if season.history:
         blocks += history.document(history_answer(season)).blocks
         notes += tuple(note for note in season.history.notes if note.code == "chance_test")
-    title = f"Season{season.player and f' of {season.player}'}{f', {first.label}' if first else ''}"
-    lead = "" if first else "The season has no rating and no event yet."
+    title = Message("Season of {name}", name=season.player) if season.player else Message("Season")
+    lead = "" if first else Message("The season has no rating and no event yet.")
     headline = stats(first) if first else []
-    return Document(title, headline, blocks, notes, sheet=_games_table(season), lead=lead)
+    return Document(
+        Joined(", ", [title, first and first.label]),
+        headline,
+        blocks,
+        notes,
+        sheet=_games_table(season),
+        lead=lead,
+    )
+
+
+def _everyone(season: Season) -> Document:
+    table = group_table(season.players)
+    notes = [
+        Note(note.code, Joined(": ", [each.player, note.text]), note.data)
+        for each in season.players
+        for note in each.notes
+        if note not in season.notes
+    ]
+    return Document(Message("Season"), [], [table], (*notes, *season.notes), sheet=table)
 
 
 def stats(rating: SeasonRating) -> list[Stat]:
     """Published, live and next."""
     live, moved = rating.live, rating.moved
-    since = f"{signed(moved)} since the list in force" if moved else ""
-    published = _shown(rating.published) if rating.published_list else "not given"
+    since = Message("{change} since the last list", change=signed(moved)) if moved else ""
+    published = _shown(rating.published) if rating.published_list else Message("not given")
     return [
-        Stat("Published", published, rating.published_list or ""),
-        Stat("Live", _shown(live), since, tone_of(moved)),
-        Stat("Next list", _shown(rating.new_rating), rating.next_list),
+        Stat(Message("Published"), published, rating.published_list or ""),
+        Stat(Message("Live"), _shown(live), since, tone_of(moved)),
+        Stat(Message("Next list"), _shown(rating.new_rating), rating.next_list),
     ]
 
 
 def _shown(rating: Number | None) -> str:
-    return "unrated" if rating is None else fixed(rating)
+    return Message("unrated") if rating is None else fixed(rating)
 
 
 def _rating_blocks(rating: SeasonRating) -> Iterator[Block]:
-    label = rating.label
+    def heading(text: str) -> str:
+        return Joined(", ", [text, rating.label])
+
     if rating.first_rating:
-        yield Paragraph(f"First rating, {label}", rating.first_rating.summary)
+        yield Paragraph(heading(Message("First rating")), rating.first_rating.summary)
     if due := rating.due:
-        text = f"The list of {due.list} is out, and should say {_shown(due.computed)}."
+        said = [
+            Message(
+                "The list of {list} is out, and should say {rating}.",
+                list=due.list,
+                rating=_shown(due.computed),
+            )
+        ]
         if due.imported is not None:
-            text += f" The imported one says {due.imported}."
-        yield Paragraph(f"To check, {label}", f"{text} Add the published rating to the season.")
+            said.append(Message("The imported one says {rating}.", rating=due.imported))
+        said.append(Message("Add the published rating to the season."))
+        yield Paragraph(heading(Message("To check")), Joined(" ", said))
+    for event in rating.events:
+        if event.norm and event.norm.need:
+            yield Paragraph(event.name or str(event.date), in_short(event.norm))
     to_play = [
         [
             Cell(event.name),
@@ -208,8 +256,11 @@ def _rating_blocks(rating: SeasonRating) -> Iterator[Block]:
         if each.win is not None
     ]
     if to_play:
-        columns = _columns("Event", numeric=("Opponent", "Win", "Draw", "Loss"))
-        yield Table(f"Still to play, {label}", columns, to_play)
+        columns = _columns(
+            Message("Event"),
+            numeric=(Message("Opponent"), Message("Win"), Message("Draw"), Message("Loss")),
+        )
+        yield Table(heading(Message("Still to play")), columns, to_play)
     deciding = [
         [
             Cell(event.name),
@@ -221,37 +272,56 @@ def _rating_blocks(rating: SeasonRating) -> Iterator[Block]:
         if each.first_ratings
     ]
     if deciding:
-        columns = _columns("Event", numeric=("Opponent", "Win", "Draw", "Loss"))
-        yield Table(f"First rating after the next game, {label}", columns, deciding)
+        columns = _columns(
+            Message("Event"),
+            numeric=(Message("Opponent"), Message("Win"), Message("Draw"), Message("Loss")),
+        )
+        yield Table(heading(Message("First rating after the next game")), columns, deciding)
     if rating.events:
         columns = _columns(
-            "Event", "Date", "List", numeric=("Rating", "K", "Games", "Score", "Change")
+            Message("Event"),
+            Message("Date"),
+            Message("List"),
+            numeric=(
+                Message("Rating"),
+                "K",
+                Message("Games"),
+                Message("Score"),
+                Message("Performance"),
+                Message("Change"),
+            ),
         )
         rows = [
             [
                 *map(Cell, (each.name, str(each.date), each.list)),
-                *map(figure, (each.rating, each.k, each.rated_games, each.score)),
+                *map(figure, (each.rating, each.k, each.rated_games, each.score, each.performance)),
                 gain(each.change, 2),
             ]
             for each in sorted(rating.events, key=lambda each: each.date)
         ]
-        yield Table(f"Events, {label}", columns, rows)
+        yield Table(heading(Message("Events")), columns, rows)
     if rating.lists:
         columns = [
-            *_columns("List", numeric=("Games", "Computed", "Published")),
-            *_columns("Check"),
+            *_columns(
+                Message("List"),
+                numeric=(Message("Games"), Message("Calculated"), Message("Published")),
+            ),
+            *_columns(Message("Check")),
         ]
-        yield Table(f"Lists, {label}", columns, [_list_row(each) for each in rating.lists])
+        yield Table(heading(Message("Lists")), columns, [_list_row(each) for each in rating.lists])
     for each in rating.lists:
         if each.summary:
-            text = " ".join([each.summary, *(cause.text for cause in each.causes)])
-            yield Paragraph(f"Why {each.list} differs, {label}", text)
+            text = Joined(" ", [each.summary, *(cause.text for cause in each.causes)])
+            yield Paragraph(heading(Message("Why {list} differs", list=each.list)), text)
     if rating.target:
-        yield Paragraph(f"Target {fixed(rating.target.rating)}, {label}", rating.target.summary)
+        yield Paragraph(
+            heading(Message("Target {rating}", rating=fixed(rating.target.rating))),
+            rating.target.summary,
+        )
 
 
 def _list_row(check: ListCheck) -> list[Cell]:
-    computed = Cell("unrated") if check.computed is None else figure(check.computed)
+    computed = Cell(Message("unrated")) if check.computed is None else figure(check.computed)
     figures = figure(check.rated_games), computed, figure(check.published)
     return [Cell(check.list), *figures, Cell(_AGREES[check.agrees])]
 
@@ -259,35 +329,59 @@ def _list_row(check: ListCheck) -> list[Cell]:
 def title_blocks(titles: tuple[TitleProgress, ...]) -> Iterator[Block]:
     near = [each for each in titles if each.in_sight]
     if near:
-        columns = [*_columns("Title", numeric=("Rating", "Peak", "Norm games")), *_columns("State")]
+        columns = [
+            *_columns(
+                Message("Title"),
+                numeric=(Message("Rating"), Message("Highest"), Message("Norm games")),
+            ),
+            *_columns(Message("What is left")),
+        ]
         rows = [
             [
                 Cell(each.title),
                 *map(figure, (each.rating, each.peak)),
-                Cell(f"{each.norm_games} of {each.needed_games}" if each.needed_games else ""),
+                Cell(
+                    Numeral(f"{each.norm_games} / {each.needed_games}") if each.needed_games else ""
+                ),
                 Cell(each.summary),
             ]
             for each in near
         ]
-        yield Table("Titles", columns, rows)
+        yield Table(Message("Titles"), columns, rows)
     for each in near:
         if each.norms:
-            columns = _columns("Event", "Date", "Status", numeric=("Games",))
+            columns = _columns(
+                Message("Event"), Message("Date"), Message("Status"), numeric=(Message("Games"),)
+            )
             rows = [
                 [
-                    *map(Cell, (norm.name, str(norm.date or ""), norm.status)),
+                    *map(Cell, (norm.name, str(norm.date or ""), VERDICTS[norm.status][0])),
                     figure(norm.games or None),
                 ]
                 for norm in each.norms
             ]
-            yield Table(f"{each.title} norms", columns, rows)
+            yield Table(Message("{title} norms", title=each.title), columns, rows)
         if each.norm_games:
-            yield Checklist(f"An application for {each.title}", each.checks)
+            yield Checklist(Message("What the {title} title needs", title=each.title), each.checks)
 
 
 def _games_table(season: Season) -> Table:
-    texts = ("Date", "Event", "System", "List", "Opponent", "Colour", "Result")
-    figures = ("Opponent rating", "Own rating", "K", "Expected", "Change")
+    texts = (
+        Message("Date"),
+        Message("Event"),
+        Message("System"),
+        Message("List"),
+        Message("Opponent"),
+        Message("Colour"),
+        Message("Result"),
+    )
+    figures = (
+        Message("Opponent rating"),
+        Message("Own rating"),
+        "K",
+        Message("Expected"),
+        Message("Change"),
+    )
     rows = [
         [
             *map(Cell, (str(each.on), event.name, rating.system, each.list, each.game.name)),
@@ -300,7 +394,9 @@ def _games_table(season: Season) -> Table:
         for each in event.games
     ]
     rows.sort(key=lambda row: row[0].text)
-    return Table("Games", [*_columns(*texts, numeric=figures), *_columns("Left out")], rows)
+    return Table(
+        Message("Games"), [*_columns(*texts, numeric=figures), *_columns(Message("Left out"))], rows
+    )
 
 
 def _columns(*texts: str, numeric: tuple[str, ...] = ()) -> list[Column]:

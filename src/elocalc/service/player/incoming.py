@@ -21,7 +21,7 @@ from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.record import PlayedEvent
-from elocalc.model.tournament import Player
+from elocalc.model.tournament import Player, Reading
 from elocalc.service import files, norm
 from elocalc.service.history import HISTORY, HistoryGames, history_games
 from elocalc.service.player.finding import Found
@@ -49,17 +49,19 @@ def read_incoming(
     whose: Sequence[object] = (),
     *,
     as_history: bool = False,
+    readings: Sequence[Reading] = (),
 ) -> Incoming:
     """`request` is one of `history` if it has a file or `as_history` says so, else of `period`.
 
     An event that nothing dates gets the request's `date`, or else `today` as an assumed one.
     Where a file has many players and none is named, each of `whose` is tried: IDs and names.
+    `readings` are those of the files, if they have been read already.
     """
     request = {name: value for name, value in request.items() if not values.is_blank(value)}
     given = request.get(DATE.name)
     day = values.parse_date(given) if given else today or date.today()
     if as_history or files.FILE.name in request:
-        player, notes, tables = _from_history(request, day, whose)
+        player, notes, tables = _from_history(request, day, whose, readings)
     else:
         player, notes, tables = _from_rows(request, day)
     if not any(event["games"] for event in player["events"]):
@@ -134,8 +136,10 @@ def _stated_ratings(
     ]
 
 
-def _from_history(request: Request, day: date, whose: Sequence[object]) -> Incoming:
-    games = _games_of(request, whose)
+def _from_history(
+    request: Request, day: date, whose: Sequence[object], readings: Sequence[Reading]
+) -> Incoming:
+    games = _games_of(request, whose, readings)
     system, dated = games.system, [_dated(each.played, day) for each in games.found]
     facts = {
         each.name: games.keywords[keyword]
@@ -159,17 +163,19 @@ def _from_history(request: Request, day: date, whose: Sequence[object]) -> Incom
     )
 
 
-def _games_of(request: Request, whose: Sequence[object]) -> HistoryGames:
+def _games_of(
+    request: Request, whose: Sequence[object], readings: Sequence[Reading]
+) -> HistoryGames:
     """The first refusal stands if none of `whose` is in the file."""
     try:
         taken = HISTORY.taken[HISTORY.system_of(request).name]
-        return history_games(HISTORY.question(taken.trim(request)))
+        return history_games(HISTORY.question(taken.trim(request)), readings=readings)
     except InputError as refusal:
         if refusal.field != files.PLAYER.name or files.PLAYER.name in request:
             raise
         for who in filter(None, whose):
             try:
-                return _games_of({**request, files.PLAYER.name: str(who)}, ())
+                return _games_of({**request, files.PLAYER.name: str(who)}, (), readings)
             except InputError as error:
                 if error.field != files.PLAYER.name:
                     raise

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from elocalc.analysis.season.history import History, HistoryPeriod, history_from
+from elocalc.analysis.season.prospects import with_prospects
 from elocalc.analysis.season.ratings import SeasonRating, season_rating
-from elocalc.analysis.season.titles import TitleProgress, title_progress
+from elocalc.analysis.season.titles import TitleProgress, norm_checks, title_progress
 from elocalc.engine.driver import STANDARD, RatedRecord, rate_record
 from elocalc.model import limits, values
 from elocalc.model.change import Note
@@ -29,21 +30,34 @@ from elocalc.service.season.document import FORMAT, VERSION, Data, checked
 from elocalc.service.season.repeats import read_record
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 
-_FILE = replace(files.FILE, label="Season", help="The season's backup file.")
-_PLAYER = replace(files.PLAYER, help="A name or FIDE ID, if the season has several players.")
-_TODAY = replace(DATE, label="Today", help="Decides which list is in force.", group="")
+_FILE = replace(files.FILE, label=Message("Season"), help=Message("The season's backup file."))
+_PLAYER = replace(
+    files.PLAYER, help=Message("A name or FIDE ID, if the season has several players.")
+)
+_TODAY = replace(
+    DATE, label=Message("Today"), help=Message("This decides which rating list counts."), group=""
+)
 _HISTORY = choice(
     "history",
-    "History",
-    "Adds the charts, splits and test of form of this system.",
+    Message("History"),
+    Message("Add the charts and the test of form for this system."),
     {name: system.label for name, system in SYSTEMS.items()},
 )
-_INPUTS = (_FILE, _PLAYER, _TODAY, _HISTORY, *HISTORY_OPTIONS, REPEATS)
+_ALL = Input(
+    "all", Message("Everyone"), Message("Answer for every player."), "flag", values.parse_flag
+)
+_INPUTS = (_FILE, _PLAYER, _ALL, _TODAY, _HISTORY, *HISTORY_OPTIONS, REPEATS)
 # The document's own fields, which a request of JSON has beside the inputs.
 _DOCUMENT = (
-    Input("format", "Format", f"{FORMAT}.", "text", values.parse_text),
-    Input("version", "Version", f"{VERSION}.", "integer", values.parse_count),
-    Input("players", "Players", "Each with published and events.", "rows", lambda rows, _: rows),
+    Input("format", Message("Format"), f"{FORMAT}.", "text", values.parse_text),
+    Input("version", Message("Version"), f"{VERSION}.", "integer", values.parse_count),
+    Input(
+        "players",
+        Message("Players"),
+        Message("Each with published and events."),
+        "rows",
+        lambda rows, _: rows,
+    ),
 )
 
 
@@ -56,11 +70,14 @@ class Season:
     history: History | None  # where it is asked for
     history_month: HistoryPeriod | None = None  # the one whose working is given
     notes: tuple[Note, ...]
+    players: tuple["Season", ...] = ()  # with `all`, which leaves the fields above empty
 
     __repr__ = short_repr("player", "date", "ratings", "notes")
 
     def to_rows(self) -> list[PlainRow]:
         """A row for each event, under each of the player's ratings."""
+        if self.players:
+            return [{"player": e.player, **row} for e in self.players for row in e.to_rows()]
         return [{"system": each.system, **row} for each in self.ratings for row in each.to_rows()]
 
 
@@ -103,39 +120,78 @@ def _run(question: Question) -> Season:
     options, source = question.parsed(_INPUTS), ""
     if question.request["season"] is not None:
         if _FILE.name in options:
-            raise InputError("Both a season and a file are given. Give one or the other.", "file")
+            raise InputError(
+                Message("Both a season and a file are given."),
+                "file",
+                advice=Message("Give only one of them."),
+            )
         document = checked(question.request["season"])
     else:
         from elocalc.service.season.file import read_document
 
         first, *others = question.required(_FILE)
         if others:
-            raise InputError("There are several files. Give one season.", "file")
+            raise InputError(
+                Message("There are several files."), "file", advice=Message("Give one season.")
+            )
         document, source = read_document(first), first.name
     players = document.get("players") or []
-    index = _choose(players, options.get(_PLAYER.name))
+    if not players:
+        raise InputError(
+            Message("The season has no player yet."), "players", advice=Message("Add one.")
+        )
+    if not options.get(_ALL.name):
+        return _season(players, _choose(players, options.get(_PLAYER.name)), options, source)
+    if _PLAYER.name in options:
+        cause = Message("Both one player and all players are asked for.")
+        raise InputError(cause, _ALL.name, advice=Message("Ask for only one of them."))
+    everyone = tuple(_season(players, index, options, source) for index in range(len(players)))
+    today = everyone[0].date
+    notes = tuple(_today_notes(options, today))
+    return Season(
+        player="", date=today, ratings=(), titles=(), history=None, notes=notes, players=everyone
+    )
+
+
+def _today_notes(options: Request, today: datetime.date) -> Iterator[Note]:
+    if DATE.keyword not in options:
+        text = Message("No date was given, so it is today, {today}.", today=today)
+        yield Note("date_assumed", text, {"date": today})
+
+
+def _season(players: Sequence[Data], index: int, options: Request, source: str) -> Season:
     today = options.get(DATE.keyword) or datetime.date.today()
     try:
         record, repeated = read_record(players[index], options.get(REPEATS.name, ""))
         rated = {name: season_rating(record, SYSTEMS[name], today) for name in record.systems}
-        titles = title_progress(record, rated[STANDARD][1] if STANDARD in rated else None, today)
+        standard, so_far = rated.get(STANDARD, (None, None))
+        starts = {each.index: each.rating for each in standard.events} if standard else {}
+        checks = norm_checks(record, starts, today)
+        titles = title_progress(record, so_far, checks, today)
     except InputError as error:
         raise (
             slips.with_cause(error, players[index]).within(f"players[{index}]").at(source)
         ) from None
 
-    ratings = tuple(_with_imported(each, record) for each, _ in rated.values())
+    ratings = tuple(
+        with_prospects(
+            _with_imported(each, record), checks if each is standard else {}, record.title
+        )
+        for each, _ in rated.values()
+    )
     notes = [
         *slips.field_notes(players[index]),
         *slips.date_notes(record, players[index]),
         *repeated,
         *_notes(ratings),
+        *_today_notes(options, today),
     ]
-    if DATE.keyword not in options:
-        text = f"No date was given, so it is today, {today}."
-        notes.append(Note("date_assumed", text, {"date": today}))
-    history = None
-    if wanted := options.get(_HISTORY.name):
+    history, wanted = None, options.get(_HISTORY.name)
+    is_played = wanted in rated and any(
+        each.rated_games and each.rating for each in rated[wanted][0].events
+    )
+    # Among many players, one who has no such games has no history, and that is no mistake.
+    if wanted and (is_played or not options.get(_ALL.name)):
         history = _history(record, rated[wanted][1] if wanted in rated else None, wanted, options)
     return Season(
         player=record.name,
@@ -149,24 +205,22 @@ def _run(question: Question) -> Season:
 
 
 def _choose(players: Sequence[Data], wanted: str | None) -> int:
-    if not players:
-        raise InputError("The season has no player yet. Add one.", "players")
     named = [
         Player(str(each.get("name") or ""), id=str(each.get("fide_id") or ""), person=index)
         for index, each in enumerate(players)
     ]
     if wanted is None:
         if players[1:]:
-            text = f"The season has several players. {choosing.name_one_of(named)}"
-            raise InputError(text, _PLAYER.name)
+            cause = Message("The season has several players.")
+            raise InputError(cause, _PLAYER.name, advice=choosing.name_one_of(named))
         return 0
     by_uid = [index for index, each in enumerate(players) if each.get("uid") == wanted]
     if by_uid:
         return by_uid[0]
     found = choosing.choose_player(named, wanted)
     if sum(each == found for each in named) > 1:
-        text = f"Several players are called {quote(found.name)}. Give each a name of their own."
-        raise InputError(text, _PLAYER.name)
+        cause = Message("Several players are called {name}.", name=quote(found.name))
+        raise InputError(cause, _PLAYER.name, advice=Message("Give each a name of their own."))
     return named.index(found)
 
 
@@ -225,9 +279,11 @@ def _history(record: Record, rated: RatedRecord | None, system: str, options: Re
 
 SEASON = _SeasonCommand(
     name="season",
-    summary="A player's published, live and next ratings and titles, from their season file.",
+    summary=Message(
+        "See a player's published, live and next ratings and titles, from their season file."
+    ),
     systems=(DEFAULT,),
-    elsewhere="A season gives every system that it holds.",
+    elsewhere=Message("A season gives every system that it holds."),
     takes=lambda system: Takes(_INPUTS, data=_DOCUMENT),
     run=_run,
     max_json=limits.MAX_DOCUMENT_BYTES,
@@ -238,12 +294,12 @@ SEASON = _SeasonCommand(
         "date": "2026-09-20",
         "players": [
             {
-                "name": "Ada Dov",
+                "name": "Ada Dov",  # as is
                 "born": 2011,
                 "published": [{"system": "fide", "list": "2026-09", "rating": 2285}],
                 "events": [
                     {
-                        "name": "Harbour Open",
+                        "name": "Harbour Open",  # as is
                         "systems": ["fide"],
                         "date": "2026-09-05",
                         "end": "2026-09-06",

@@ -30,26 +30,30 @@ FORMAT, VERSION = "elocalc-season", 1
 
 Data = Mapping[str, Any]
 _Parsed = TypeVar("_Parsed")
-RESTORE = "Load a backup of the season."
+RESTORE = Message("Load a backup of the season.")
 
 
 def checked(document: object) -> Data:
     """The document, if it is a season of a known version and of the right build and size."""
     if not isinstance(document, Mapping) or document.get("format") != FORMAT:
-        text = f'This is not a season, whose "format" is "{FORMAT}". {RESTORE}'
-        raise InputError(text, "format")
+        cause = Message('This is not a season, whose "format" is "{format}".', format=FORMAT)
+        raise InputError(cause, "format", advice=RESTORE)
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise InputError(f"{quote(version)} is not a version of the format. {RESTORE}", "version")
+        cause = Message("{version} is not a version of the format.", version=quote(version))
+        raise InputError(cause, "version", advice=RESTORE)
     if version > VERSION:
-        raise InputError(
-            f"This season is of version {quote(version)[1:-1]}, and this elocalc reads up to "
-            f"{VERSION}. Update elocalc, or reload the site. The season is unchanged.",
-            "version",
+        cause = Message(
+            "This season is of version {version}, and this elocalc reads up to {known}.",
+            version=quote(version)[1:-1],
+            known=VERSION,
         )
+        advice = Message("Update elocalc, or reload the site. The season is unchanged.")
+        raise InputError(cause, "version", advice=advice)
     if sum(each_of(document, "players", _game_count)) > limits.MAX_SEASON_GAMES:
-        text = f"A season holds at most {limits.MAX_SEASON_GAMES:,} games."
-        raise InputError(f"{text} Move a player or the oldest events to another file.", "players")
+        cause = Message("A season holds at most {most:,} games.", most=limits.MAX_SEASON_GAMES)
+        advice = Message("Move a player or the oldest events to another file.")
+        raise InputError(cause, "players", advice=advice)
     return document
 
 
@@ -63,12 +67,19 @@ def each_of(holder: Data, name: str, parse: Callable[[Data], _Parsed]) -> list[_
     """The objects of a list field, parsed. A fault gets its path."""
     listed = [] if holder.get(name) is None else holder[name]
     if not isinstance(listed, list | tuple):
-        raise InputError(f"{quote(listed)} is not a list. Give a list of objects.", name)
+        raise InputError(
+            Message("{value} is not a list.", value=quote(listed)),
+            name,
+            advice=Message("Give a list of objects."),
+        )
     parsed = []
     for index, item in enumerate(listed):
         try:
             if not isinstance(item, Mapping):
-                raise InputError(f"{quote(item)} is not an object. Give one with its fields.")
+                raise InputError(
+                    Message("{value} is not an object.", value=quote(item)),
+                    advice=Message("Give one with its fields."),
+                )
             parsed.append(parse(item))
         except InputError as error:
             raise error.within(f"{name}[{index}]") from None
@@ -82,8 +93,12 @@ def parse_player(player: Data) -> Record:
         system = find_system(entry.get("system"))
         standing, theirs = _published(entry, system), published.setdefault(system.name, {})
         if theirs.setdefault(standing.as_of, standing) != standing:
-            text = f"{system.label} has two published entries for {quote(entry['list'])}."
-            raise InputError(f"{text} Keep one.", "list")
+            cause = Message(
+                "{system} has two published entries for {list}.",
+                system=system.label,
+                list=quote(entry["list"]),
+            )
+            raise InputError(cause, "list", advice=Message("Keep one."))
 
     each_of(player, "published", add_published)
     events: dict[str, list[PlayedEvent]] = {}
@@ -171,6 +186,7 @@ def parse_event(event: Data) -> dict[str, PlayedEvent]:
             end,
             norm_setting={e.name: own[e.name] for e in fields.NORM_SETTING if e.name in own},
             large_swiss=own.get("large_swiss"),
+            end_is_stated="end" in own,
         )
     return played
 
@@ -238,13 +254,19 @@ def _game_parser(system: System) -> Callable[[Data], Game]:
         if isinstance(opponent, Mapping):
             opponent = _by_system(opponent, "opponent").get(system.name)
         elif result.points is not None and not str(row.get("opponent", "")).strip():
-            raise InputError("This is empty. Type a rating, or unrated.", "opponent")
+            raise InputError(
+                Message("This is empty."), "opponent", advice=Message("Type a rating, or unrated.")
+            )
         game = Game(
             None if values.is_blank(opponent) else opponent, result, **parse_inputs(details, row)
         )
         if game.deviation is not None and not weighed:
-            text = f"{quote(opponent)} has a deviation. {system.label} has none."
-            raise InputError(f"{text} Type a rating, such as 1850.", "opponent")
+            cause = Message(
+                "{value} has a deviation. {system} has none.",
+                value=quote(opponent),
+                system=system.label,
+            )
+            raise InputError(cause, "opponent", advice=Message("Type a rating, such as 1850."))
         if system.lists.whole_ratings and isinstance(game.opponent, Decimal):
             values.parse_whole_rating(game.opponent, "opponent")
         return game
@@ -261,8 +283,10 @@ def _norm(entry: Data) -> EarlierNorm:
 
 def _targets(given: object) -> Iterator[tuple[str, Number]]:
     if not isinstance(given, Mapping):
-        fix = 'Give one such as {"fide": 2000}.'
-        raise InputError(f"{quote(given)} is not an object. {fix}", "targets")
+        advice = Message("Give one such as {example}.", example='{"fide": 2000}')
+        raise InputError(
+            Message("{value} is not an object.", value=quote(given)), "targets", advice=advice
+        )
     for name, target in _by_system(given, "targets").items():
         try:
             if not values.is_blank(target):

@@ -9,6 +9,7 @@ from elocalc.analysis.norms.rules import LATEST, MOST_ROUNDS
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input, choice
+from elocalc.model.message import Message
 from elocalc.model.periods import parse_list
 from elocalc.model.score import SPELLINGS, Score, parse_score
 from elocalc.service import norm
@@ -24,9 +25,10 @@ FILED = "filed"  # of an event or a game: the fields as its source gave them, be
 REMOVED = "removed"  # an event's games that the user took out, so that they do not come back
 APART = "apart"  # an event that the user said is not the one that it looks like
 KEPT = "kept"  # a game that the user kept, though its source no longer has it
+BORN_ASKED = "born_asked"  # a player whose birth year an import has asked for in vain
 
 _TITLES = tuple((title.code, title.code) for title in TITLES)
-_FOR_NORMS = "For norms"
+_FOR_NORMS = Message("For norms")
 
 
 def parse_result(value: object, colour: object) -> Score:
@@ -38,14 +40,20 @@ def parse_result(value: object, colour: object) -> Score:
         if white and not values.is_blank(colour):
             return white if values.parse_colour(colour) == "white" else black or white.opposite
         if white in (Score.WIN, Score.LOSS):
-            text = f"{quote(value)} does not say whose win it is."
-            raise InputError(f"{text} Type win or loss, or give the game's colour.", "result")
+            cause = Message("{value} does not say whose win it is.", value=quote(value))
+            raise InputError(
+                cause, "result", advice=Message("Type win or loss, or give the game's colour.")
+            )
     return parse_score(value)
 
 
 def _fide_id(value: object, field: str) -> str:
     if not (text := values.parse_text(value, field)).isdecimal():
-        raise InputError(f"{quote(value)} is not a FIDE ID. Type its digits.", field)
+        raise InputError(
+            Message("{value} is not a FIDE ID.", value=quote(value)),
+            field,
+            advice=Message("Type its digits."),
+        )
     return text
 
 
@@ -61,96 +69,176 @@ def _opponents_title(value: object, field: str) -> str:
 
 _LARGE_SWISS = Input(
     "large_swiss",
-    "Large Swiss or listed championship",
-    "40 players averaging 2000 in every round. A title needs one such norm.",
+    Message("Large Swiss or listed championship"),
+    Message("Did 40 players averaging 2000 play in every round? A title needs one such norm."),
     "flag",
     values.parse_flag,
     group=_FOR_NORMS,
 )
 
 PLAYER = (
-    replace(NAME, help="The player's."),
-    Input("born", "Birth year", "Juniors have a higher K.", "integer", values.parse_year),
-    replace(norm.FEDERATION, label="Federation", group=_FOR_NORMS),
+    replace(NAME, help=""),
+    Input(
+        "born",
+        Message("Birth year"),
+        Message("Under 18? Then your rating moves faster."),
+        "integer",
+        values.parse_year,
+    ),
+    replace(norm.FEDERATION, label=Message("Federation"), group=_FOR_NORMS),
     replace(norm.SEX, group=_FOR_NORMS),
-    Input("title", "Title", "The highest held.", "choice", parse_title, "", _TITLES, _FOR_NORMS),
-    Input("fide_id", "FIDE ID", "Finds the player on an imported list.", "text", _fide_id),
+    Input(
+        "title",
+        Message("Title"),
+        Message("Choose your highest title."),
+        "choice",
+        parse_title,
+        "",
+        _TITLES,
+        _FOR_NORMS,
+    ),
+    Input(
+        "fide_id", Message("FIDE ID"), Message("It helps to find you in a file."), "text", _fide_id
+    ),
 )
-LIST = Input("list", "List", "The month in which it is in force, as 2026-09.", "text", parse_list)
+LIST = Input(
+    "list",
+    Message("List"),
+    Message("Type the month of the list, such as 2026-09."),
+    "text",
+    parse_list,
+)
 NORM_SETTING = tuple(
     replace(norm.NORM.inputs[name], group=_FOR_NORMS)
     for name in ("rounds", "kind", "exemption", "host")
 )
 EVENT = (
-    replace(NAME, help="The event's."),
-    Input("date", "First day", "Picks the list and the rules.", "date", values.parse_date),
-    Input("end", "Last day", "Picks the next list.", "date", values.parse_date, "the last game's"),
+    replace(NAME, help=""),
+    Input(
+        "date",
+        Message("First day"),
+        Message("Your rating on this day counts for the event."),
+        "date",
+        values.parse_date,
+    ),
+    Input(
+        "end",
+        Message("Last day"),
+        Message("The event goes on the next list after this day."),
+        "date",
+        values.parse_date,
+        Message("the last game's"),
+    ),
     *NORM_SETTING,
     _LARGE_SWISS,
 )
-EVENT_LIST = replace(LIST, label="Goes on the list of", help="If it was reported late.")
+EVENT_LIST = replace(
+    LIST,
+    label=Message("Goes on the list of"),
+    help=Message("Fill this in if the event was reported late."),
+)
 GAME = (
     OPPONENT,
     RESULT,
-    replace(NAME, help="The opponent's."),
-    Input("date", "Date", "The day of the game.", "date", values.parse_date, keyword="on"),
+    replace(NAME, label=Message("Opponent's name"), help=""),
+    Input(
+        "date",
+        Message("Date"),
+        Message("When did you play it?"),
+        "date",
+        values.parse_date,
+        keyword="on",
+    ),
     Input(
         "colour",
-        "Colour",
-        "Your own.",
+        Message("Colour"),
+        Message("Which colour did you have?"),
         "choice",
         values.parse_colour,
-        choices=(("white", "White"), ("black", "Black")),
+        choices=(("white", Message("White")), ("black", Message("Black"))),
     ),
-    Input("round", "Round", "From 1.", "integer", values.whole_between(1, 9999)),
+    Input(
+        "round",
+        Message("Round"),
+        Message("The first round is 1."),
+        "integer",
+        values.whole_between(1, 9999),
+    ),
     Input(
         "federation",
-        "Federation",
-        "The opponent's.",
+        Message("Opponent's federation"),
+        "",
         "text",
         _opponents_federation,
         group=_FOR_NORMS,
     ),
-    Input("title", "Title", "The opponent's.", "choice", _opponents_title, "", _TITLES, _FOR_NORMS),
+    Input(
+        "title",
+        Message("Opponent's title"),
+        "",
+        "choice",
+        _opponents_title,
+        "",
+        _TITLES,
+        _FOR_NORMS,
+    ),
 )
 # A site's own ratings of the player, under the event's first system.
 OWN_RATING = (
     Input(
         "own_rating",
-        "Your rating",
-        "Before the game.",
+        Message("Your rating"),
+        Message("This is your rating before the game."),
         "number",
         values.parse_rating,
         keyword="rating",
     ),
     Input(
         "rating_after",
-        "Your new rating",
-        "After the game.",
+        Message("Your new rating"),
+        Message("This is your rating after the game."),
         "number",
         values.parse_rating,
         keyword="after",
     ),
 )
 NORM = (
-    choice("title", "Title", "That the norm is for.", {code: code for code in LATEST.norms}),
-    replace(NAME, help="The event's."),
-    Input("date", "First day", "Of the event.", "date", values.parse_date, keyword="on"),
+    choice(
+        "title",
+        Message("Title"),
+        Message("Which title is the norm for?"),
+        {code: code for code in LATEST.norms},
+    ),
+    replace(NAME, help=""),
+    Input(
+        "date",
+        Message("First day"),
+        Message("When did the event start?"),
+        "date",
+        values.parse_date,
+        keyword="on",
+    ),
     Input(
         "games",
-        "Games",
-        "As on the certificate.",
+        Message("Games"),
+        Message("Copy this from the certificate."),
         "integer",
         values.whole_between(
             min(k.games or LATEST.games for k in LATEST.kinds.values()), MOST_ROUNDS
         ),
         str(LATEST.games),
     ),
-    Input("exempt", "Exempt", "From the rules on federations.", "flag", values.parse_flag),
+    Input(
+        "exempt",
+        Message("No mix of federations was needed"),
+        Message("That is so in a national championship, for example."),
+        "flag",
+        values.parse_flag,
+    ),
     Input(
         "one_short",
-        "Eight games and a bye or forfeit",
-        "An application may use one such norm.",
+        Message("Eight games and a bye or forfeit"),
+        Message("Only one such norm counts for a title."),
         "flag",
         values.parse_flag,
     ),
@@ -162,7 +250,12 @@ NORM = (
 def rating_input(system: System) -> Input:
     whole = system.lists.whole_ratings
     parse = values.parse_whole_rating if whole else values.parse_rating
-    return replace(RATING, label="Rating", help="Empty or 'unrated' for none.", parse=parse)
+    return replace(
+        RATING,
+        label=Message("Rating"),
+        help=Message("Leave it empty if you are unrated."),
+        parse=parse,
+    )
 
 
 @cache
@@ -174,7 +267,11 @@ def published_inputs(system: System) -> tuple[Input, ...]:
 @cache
 def event_inputs(system: System) -> tuple[Input, ...]:
     """What an event may give for each of its systems."""
-    rating = replace(rating_input(system), label="Rating at its start", help="If it differs.")
+    rating = replace(
+        rating_input(system),
+        label=Message("Rating at its start"),
+        help=Message("Fill this in if it was not your published rating."),
+    )
     return (rating, *(each for each in system.event_inputs if each.name == "k"), EVENT_LIST)
 
 

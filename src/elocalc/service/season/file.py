@@ -6,6 +6,7 @@ from typing import Any
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError, quote
+from elocalc.model.message import Message
 from elocalc.readers.formats.text import read_text
 from elocalc.readers.source import Source
 from elocalc.service.season.document import RESTORE, Data, checked
@@ -15,8 +16,10 @@ def read_document(source: Source) -> Data:
     with source.open() as stream:
         content = stream.read(limits.MAX_DOCUMENT_BYTES + 1)
     if len(content) > limits.MAX_DOCUMENT_BYTES:
-        text = f"A season may be at most {limits.MAX_DOCUMENT_BYTES // 1024**2} MB. Split it."
-        raise TooLargeError(text, "file", source=source.name)
+        cause = Message(
+            "A season may be at most {size} MB.", size=limits.MAX_DOCUMENT_BYTES // 1024**2
+        )
+        raise TooLargeError(cause, "file", source=source.name, advice=Message("Split it."))
     try:
         return checked(_parsed(read_text(Source.from_bytes(source.name, content))))
     except InputError as error:
@@ -31,14 +34,18 @@ def _parsed(text: str) -> object:
     except InputError:
         raise
     except (ValueError, RecursionError):
-        raise InputError(f"This file is damaged. {RESTORE}", "file") from None
+        raise InputError(Message("This file is damaged."), "file", advice=RESTORE) from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Data:
     """JSON itself would keep the last of two fields of one name, and drop the other."""
     if len(whole := dict(pairs)) < len(pairs):
         ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
-        raise InputError(f"One object has {quote(name)} twice. Keep one, or join them.", "file")
+        raise InputError(
+            Message("One object has {name} twice.", name=quote(name)),
+            "file",
+            advice=Message("Keep one, or join them."),
+        )
     return whole
 
 
@@ -47,15 +54,19 @@ def _syntax_fault(error: json.JSONDecodeError) -> InputError:
     if after.startswith(","):  # Python 3.13 points at the comma, and earlier ones past it
         before, after = error.doc[: error.pos + 1], after[1:].lstrip()
     if not error.doc.lstrip().startswith("{"):
-        return InputError(f"This is not a season's file, which is JSON. {RESTORE}", "file")
-    if before.endswith(",") and after.startswith(("]", "}")):
-        text = f"A comma stands before the closing {after[0]}. Delete it."
-        return InputError(text, "file", line=before.count("\n") + 1)
-    if not after or error.msg.startswith("Unterminated"):
-        text = f"The file ends too soon: a bracket is missing, or it is damaged. {RESTORE}"
-    else:
-        text = (
-            f"This is not JSON from column {error.colno}, at {quote(after[:20])}. Look there for "
-            "a missing comma, bracket or double quote, or load a backup."
+        return InputError(
+            Message("This is not a season's file, which is JSON."), "file", advice=RESTORE
         )
-    return InputError(text, "file", line=error.lineno)
+    if before.endswith(",") and after.startswith(("]", "}")):
+        cause = Message("A comma stands before the closing {bracket}.", bracket=after[0])
+        return InputError(cause, "file", line=before.count("\n") + 1, advice=Message("Delete it."))
+    if not after or error.msg.startswith("Unterminated"):  # as is
+        cause = Message("The file ends too soon. A bracket is missing, or the file is damaged.")
+        return InputError(cause, "file", line=error.lineno, advice=RESTORE)
+    cause = Message(
+        "This is not JSON from column {column}, at {text}.",
+        column=error.colno,
+        text=quote(after[:20]),
+    )
+    advice = Message("Look there for a missing comma, bracket or double quote, or load a backup.")
+    return InputError(cause, "file", line=error.lineno, advice=advice)

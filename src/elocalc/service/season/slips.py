@@ -8,7 +8,7 @@ from typing import NamedTuple
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, parse_inputs
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message, listed
 from elocalc.model.names import one_typo
 from elocalc.model.periods import (
     LONGEST_PAUSE,
@@ -25,12 +25,12 @@ from elocalc.systems.registry import SYSTEMS
 _MOST_NAMED = 5
 _YEAR = timedelta(365)
 _LATEST_REPORT = timedelta(214)  # after an event's end
-_NOUNS = {
-    "players": "the player",
-    "published": "a published rating",
-    "norms": "a norm",
-    "events": "an event",
-    "games": "a game",
+_HOLDERS = {
+    "players": Message("Player"),
+    "published": Message("Published rating"),
+    "norms": Message("Norm"),
+    "events": Message("Event"),
+    "games": Message("Game"),
 }
 _OF_AN_IMPORT = (
     fields.DATE_ASSUMED,
@@ -56,7 +56,7 @@ class _Stray(NamedTuple):
     """A field that is not read."""
 
     path: str  # of its object, within the player
-    kind: str  # a key of _NOUNS
+    kind: str  # a key of _HOLDERS
     name: str
     meant: str  # a field that its object lacks, or nothing
 
@@ -68,13 +68,14 @@ def field_notes(player: Data) -> Iterator[Note]:
         first.setdefault(each[1:], each)
     likely = [each for each in first.values() if each.meant][:_MOST_NAMED]
     for each in likely:
-        where = InputError("", each.path).place
-        text = f"{where.capitalize()}: {_advice(each)}" if where else _advice(each)
-        yield Note("field_doubtful", text, {"field": each.name, "meant": each.meant})
+        said = Joined(": ", [_place(each.path), _advice(each)])
+        yield Note("field_doubtful", said, {"field": each.name, "meant": each.meant})
     if others := [each for each in first.values() if each not in likely]:
-        named = [f"{quote(each.name)} of {_NOUNS[each.kind]}" for each in others[:_MOST_NAMED]]
-        more = f" and {len(others) - _MOST_NAMED} more" * (len(others) > _MOST_NAMED)
-        text = f"Kept, but not read: {', '.join(named)}{more}."
+        named = [
+            Message("{field} ({holder})", field=quote(each.name), holder=_HOLDERS[each.kind])
+            for each in others
+        ]
+        text = Message("These fields are kept, but not read: {fields}.", fields=listed(named))
         yield Note("fields_ignored", text, {"fields": tuple(each.name for each in others)})
 
 
@@ -82,11 +83,20 @@ def with_cause(error: InputError, player: Data) -> InputError:
     """The fault, with the slip beside it that may be its cause."""
     holder = error.field.rpartition(".")[0]
     found = next((each for each in _strays(player) if each.meant and each.path == holder), None)
-    return InputError(f"{error.message} {_advice(found)}", error.field) if found else error
+    return InputError(Joined(" ", [error.message, _advice(found)]), error.field) if found else error
+
+
+def _place(path: str) -> str:
+    steps = (step.rstrip("]").split("[") for step in path.split(".") if step)
+    return Joined(", ", [Joined(" ", [_HOLDERS[kind], int(index) + 1]) for kind, index in steps])
 
 
 def _advice(stray: _Stray) -> str:
-    return f"{quote(stray.name)} is not read. If it means {quote(stray.meant)}, rename it."
+    return Message(
+        "{field} is not read. If it means {meant}, rename it.",
+        field=quote(stray.name),
+        meant=quote(stray.meant),
+    )
 
 
 def _strays(holder: Data, kind: str = "players", path: str = "") -> Iterator[_Stray]:
@@ -112,7 +122,7 @@ def _meanings(name: str, kind: str) -> list[str]:
 def _known(kind: str) -> frozenset[str]:
     """Under any system, since an event keeps what it was given for one that it has left."""
     shared, own, names = {
-        "players": (fields.PLAYER, None, ["targets", "calculator"]),
+        "players": (fields.PLAYER, None, ["targets", "calculator", fields.BORN_ASKED]),
         "published": ((fields.LIST,), fields.published_inputs, ["system", "rating", fields.FILED]),
         "norms": (fields.NORM, None, []),
         "events": (

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from elocalc.analysis.season.ratings import LIST_EARLY
 from elocalc.analysis.season.titles import TitleProgress
@@ -12,32 +12,75 @@ from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.values import parse_choice
+from elocalc.report import group
 from elocalc.report.commands import history, season
-from elocalc.report.document import Checklist, tone_of
+from elocalc.report.commands.norm import VERDICTS
+from elocalc.report.document import Cell, Checklist, tone_of
 from elocalc.report.export import MEDIA_TYPES, export
 from elocalc.service.history import HistoryAnswer
 from elocalc.service.season import SEASON, Season
 from elocalc.service.season.document import Data, each_of, systems_of
+from elocalc.service.season.repeats import read_record
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.web.download import attachment
 from elocalc.web.http import Request, Response
 from elocalc.web.kit.keeper import today_of
+from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.season import forms
-from elocalc.web.pages.season.figures import event_rows
+from elocalc.web.pages.season.figures import can_open, event_rows
+from elocalc.web.pages.season.records import alone, title_of
 from elocalc.web.pages.season.words import month_name
 
 SEASON_FORMATS = ("csv", "xlsx")
-_HISTORY_FORMATS = ("csv", "xlsx", "svg")
+HISTORY_FORMATS = ("csv", "xlsx", "svg")
+
+
+class GroupRows(NamedTuple):
+    """One player's part of the table of everyone."""
+
+    uid: str
+    title: str
+    rows: list[list[Cell]]
+    fault: str = ""
 
 
 def for_view(request: Request, document: Data, view: str) -> dict[str, Any]:
     """The values of its template."""
     if view == "history":
         return _history_view(request, document)
+    if view == "group":
+        return {"group": [_group_rows(request, each) for each in document.get("players") or ()]}
     answer = _ask(request, document)
     if view == "goals":
         return {"season": answer, "titles": _titles(answer)}
     return {"season": answer, "rows": list(event_rows(document["players"][0], answer))}
+
+
+def _group_rows(request: Request, player: Data) -> GroupRows:
+    """A mistake in one player's games does not hide the others."""
+    uid, title = str(player.get("uid", "")), title_of(player)
+    try:
+        return GroupRows(uid, title, list(group.rows_of(_ask(request, alone(player)))))
+    except InputError as error:
+        return GroupRows(uid, title, [], error.page_message)
+
+
+def link(request: Request, document: Data, uid: str, view: str) -> dict[str, Any]:
+    """The address of the calculator's Norm or Plan, with the games of one event."""
+    from elocalc.web.pages.season import links
+
+    answer, player = _ask(request, document), document["players"][0]
+    record, _ = read_record(player)
+    for rating in answer.ratings:
+        for event in rating.events:
+            if player["events"][event.index].get("uid") != uid or not can_open(view, rating, event):
+                continue
+            played = next(e for e in record.events[rating.system] if e.place == event.index)
+            if view == "norm":
+                asked = links.norm_request(record, played, event, answer.date)
+                return {"address": address("norm", asked)}
+            return {"address": address("plan", links.plan_request(rating, played, event))}
+    return {}
 
 
 def worth(request: Request, document: Data, uid: str) -> dict[str, Any]:
@@ -59,13 +102,13 @@ def worth(request: Request, document: Data, uid: str) -> dict[str, Any]:
 def exported(request: Request, document: Data) -> Response:
     sent = dict(request.fields)
     if sent.get("view") == "history":
-        extension = parse_choice(sent["export"], "export", _HISTORY_FORMATS)
+        extension = parse_choice(sent["export"], "export", HISTORY_FORMATS)
         found = _history(request, document, _chosen_system(request, _systems_played(document)))
         content = export(history.REPORT, found, extension)
         stem = f"{found.history.player} history"  # as is
     else:
         extension = parse_choice(sent["export"], "export", SEASON_FORMATS)
-        answer = _ask(request, document)
+        answer = _ask(request, document, **({"all": "yes"} if sent.get("view") == "group" else {}))
         content = export(season.REPORT, answer, extension)
         stem = f"{answer.player} season {answer.date}"  # as is
     return attachment(content, MEDIA_TYPES[extension], stem.strip(), extension)
@@ -98,7 +141,7 @@ def _history_view(request: Request, document: Data) -> dict[str, Any]:
         if error.field != "history":
             raise
         report = None  # no game is rated yet
-    return {"rated": played, "system": system, "document": report, "exports": _HISTORY_FORMATS}
+    return {"rated": played, "system": system, "document": report}
 
 
 def _history(request: Request, document: Data, system: str) -> HistoryAnswer:
@@ -144,5 +187,7 @@ HELPERS: dict[str, Any] = {
     "signed": signed,
     "tone_of": tone_of,
     "entry": _entry,
-    "Checklist": Checklist,
+    "Checklist": Checklist,  # as is
+    "group_columns": group.COLUMNS,
+    "norm_verdicts": VERDICTS,
 }

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from elocalc.model.errors import InputError
-from elocalc.model.identity import name_key
 from elocalc.model.message import Message
+from elocalc.service.player.group import are_different, have_same_id, have_same_name, name_words
 from elocalc.service.player.incoming import Incoming
 from elocalc.service.player.merging import PlayerMerge
 from elocalc.service.player.plain import without
@@ -16,18 +16,17 @@ from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
 from elocalc.web.kit.keeper import as_data, today_of
 from elocalc.web.kit.review import Review
-from elocalc.web.pages.season import forms, sources
-from elocalc.web.pages.season.records import ORIGIN, Records, alone, shifts, title_of
+from elocalc.web.pages.season import forms, group, sources
+from elocalc.web.pages.season.records import NEW_PLAYER, ORIGIN, Records, alone, shifts, title_of
 
-NEW_PLAYER = "new"  # the answer to "whose games?" that is no uid
-_CAUTIONS = (
-    "other_name",
-    "rating_differs",
-)  # notes that stand above the games, where they are seen
+# Notes that stand above the games, where they are seen.
+_CAUTIONS = ("other_name", "rating_differs")
 
 
 def respond(request: Request, document: Data) -> Response:
     typed, records = dict(request.fields), Records(document)
+    if group.is_for_several(request, records):
+        return group.respond(request, document)
     source, shown = typed.get("record", ""), typed.get("shown", "")
     offered = {uid: each for uid, each in records.kept.items() if uid != source}
     if shown in records.opened and not source:
@@ -94,33 +93,16 @@ def _likely_owner(incoming: Data, offered: Mapping[str, Data], typed: Mapping[st
         return typed["calculator"]
     shown = typed.get("shown", "")
     in_order = sorted(offered, key=lambda uid: uid != shown)
-    for is_named in (_has_same_id, _has_same_name):
+    for is_named in (have_same_id, have_same_name):
         for uid in in_order:
-            if is_named(incoming, offered[uid]) and not _differ(incoming, offered[uid]):
+            if is_named(incoming, offered[uid]) and not are_different(incoming, offered[uid]):
                 return uid
     is_strangers = typed.get("calculator") == ""
-    if shown not in offered or is_strangers or _differ(incoming, offered[shown]):
+    if shown not in offered or is_strangers or are_different(incoming, offered[shown]):
         return NEW_PLAYER
-    theirs, ours = _words(incoming), _words(offered[shown])
+    theirs, ours = name_words(incoming), name_words(offered[shown])
     # One word may be a name on a chess site. Two full names must agree as far as they go.
     return shown if len(theirs) < 2 or theirs <= ours or ours <= theirs else NEW_PLAYER
-
-
-def _words(player: Data) -> set[str]:
-    return set(name_key(str(player.get("name") or "")).split())
-
-
-def _has_same_name(one: Data, other: Data) -> bool:
-    return bool(_words(one)) and _words(one) == _words(other)
-
-
-def _has_same_id(one: Data, other: Data) -> bool:
-    return bool(one.get("fide_id")) and str(one["fide_id"]) == str(other.get("fide_id"))
-
-
-def _differ(one: Data, other: Data) -> bool:
-    facts = ((str(one.get(n) or ""), str(other.get(n) or "")) for n in ("fide_id", "born"))
-    return any(ours and theirs and ours != theirs for ours, theirs in facts)
 
 
 def _lacks_rating(player: Data, events: list[Data]) -> bool:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from elocalc.model.errors import InputError
+from elocalc.model.message import Joined, Message
 from elocalc.service.season import fields
 from elocalc.service.season.document import Data
 
@@ -28,19 +29,22 @@ def fault_in(player: Data, error: InputError) -> SeasonFault:
         item = item[name][int(index)]
         places.append(_place(name, int(index) + 1, item))
     if "targets" in error.field:
-        return SeasonFault("The target", error.page_message, "targets", "")
+        return SeasonFault(Message("The target"), error.page_message, "targets", "")
     if label := _LABELS.get(error.field.rpartition(".")[2]):
-        places.append(label.lower() if places else label)
+        places.append(label)
     known = places or "." in error.field
     return SeasonFault(
-        ", ".join(places), error.page_message, "edit" if known else "", str(item.get("uid", ""))
+        Joined(" · ", places), error.page_message, "edit" if known else "", str(item.get("uid", ""))
     )
 
 
 def _place(kind: str, number: int, item: Data) -> str:
     if kind == "games":
-        return f"game {number}"
+        return Message("Game {number}", number=number)
     if kind == "published":
-        return f"The published rating of {item.get('list') or 'no month'}"
-    noun = "event" if kind == "events" else "norm"
-    return str(item.get("name") or f"The {noun} of {item.get('date') or 'no date'}")
+        return Message("The published rating of {month}", month=item.get("list") or "?")
+    if item.get("name"):
+        return str(item["name"])
+    if kind == "events":
+        return Message("The event of {day}", day=item.get("date") or "?")
+    return Message("The norm of {day}", day=item.get("date") or "?")

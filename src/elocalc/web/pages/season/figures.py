@@ -1,11 +1,14 @@
-"""The figures beside each event and game, which the script finds by `uid`."""
+"""The numbers beside each event and game, which the script finds by `uid`."""
 
 import json
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from elocalc.analysis.norms.leading import in_short
+from elocalc.analysis.norms.rules import MOST_ROUNDS
 from elocalc.analysis.season.ratings import EventFigure, GameFigure, SeasonRating
+from elocalc.engine.driver import STANDARD
 from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED, Score
@@ -18,6 +21,7 @@ from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web.pages.season.words import half_points, month_name
 
+_FAINT_CHANCE = 0.001  # a card does not mention a norm that is less likely
 _REPEATED = Message("This event is here twice, and counts once. You can delete this one.")
 _DATE_ASSUMED = Message("Its date is only the day on which it was saved. Edit it if that is wrong.")
 
@@ -42,6 +46,9 @@ class EventRow(NamedTuple):
     changes: list[Change]
     detail: str
     games: list[GameRow]
+    performance: int | None
+    norm: str  # where it stands, in a sentence
+    views: list[str]  # the calculator's commands that can take the event
 
 
 def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
@@ -57,8 +64,8 @@ def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
             _game_row(game, [(label, own[place]) for label, own in by_place if place in own], fide)
             for place, game in enumerate(event.get("games") or ())
         ]
-        results = [game.game.result.points for _, own in found[:1] for game in own.games]
-        points = [each for each in results if each is not None]
+        first = found[0][1] if found else None
+        points, played = first.result if first else (0, 0)
         details = [_event_detail(rating, own) for rating, own in parts if games]
         if index in repeated:
             details = [_REPEATED]
@@ -66,11 +73,38 @@ def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
             details.append(_DATE_ASSUMED)
         yield EventRow(
             str(event.get("uid", "")),
-            f"{half_points(sum(points))} / {len(points)}" if points else "",
+            f"{half_points(points)} / {played}" if played else "",
             _changes([(label, own.change) for label, own in found if own.rated_games]),
             Joined(" ", details),
             games,
+            first.performance if first else None,
+            Joined(" ", [_norm(own) for _, own in found]),
+            [view for view in ("norm", "plan") if any(can_open(view, *part) for part in parts)],
         )
+
+
+def can_open(view: str, rating: SeasonRating, event: EventFigure | None) -> bool:
+    """Whether the calculator's Norm or Plan has anything to say about the event."""
+    if event is None:
+        return False
+    if view == "norm":
+        return rating.system == STANDARD and len(event.games) <= MOST_ROUNDS
+    is_ahead = event.list >= rating.next_list and event.rating is not None
+    return is_ahead and not SYSTEMS[rating.system].game_by_game
+
+
+def _norm(event: EventFigure) -> str:
+    norm = event.norm
+    if (
+        not norm
+        or norm.status == "missed"
+        or (norm.chance is not None and norm.chance < _FAINT_CHANCE)
+    ):
+        return ""
+    if norm.status == "unconfirmed":
+        advice = Message("To be sure, add everyone's federation and your opponents' titles.")
+        return Joined(" ", [in_short(norm), advice])
+    return in_short(norm)
 
 
 def _changes(figures: Sequence[tuple[str, Decimal | None]]) -> list[Change]:
@@ -101,11 +135,19 @@ def _game_row(game: Data, figures: Sequence[tuple[str, GameFigure]], fide: bool)
 
 
 def _worth(figures: Sequence[tuple[str, GameFigure]], score: Score) -> Iterator[Change]:
-    """What a result would add, or the first rating that it would give."""
+    """What a result would bring: points, a first rating, a norm or a target."""
     for label, own in figures:
-        yield from _changes([(label, getattr(own, score.label))])
+        yield from _changes([(label, getattr(own, score.name.lower()))])
         if first := dict(zip(PLAYED, own.first_ratings, strict=False)).get(score):
-            yield Change(fixed(first), "", label)
+            yield Change(Message("First rating {rating}", rating=fixed(first)), "prize", label)
+        if not (prospect := own.prospects and own.prospects[score]):
+            continue
+        if prospect.norm_is_sure:
+            yield Change(Message("{title} norm", title=prospect.norm), "prize", "")
+        elif prospect.norm:
+            yield Change(Message("Maybe {title} norm", title=prospect.norm), "prize", "")
+        if prospect.reaches_target:
+            yield Change(Message("Target reached"), "prize", label)
 
 
 def _event_detail(rating: SeasonRating, own: EventFigure | None) -> str:

@@ -16,6 +16,16 @@ from elocalc.systems.system import System
 
 PENDING = Score.PENDING
 UNPLAYED = [score for score in Score if score not in (*PLAYED, PENDING)]
+RESULT_LABELS = {
+    Score.WIN: Message("Win"),
+    Score.DRAW: Message("Draw"),
+    Score.LOSS: Message("Loss"),
+    Score.FORFEIT_WIN: Message("Forfeit win"),
+    Score.FORFEIT_LOSS: Message("Forfeit loss"),
+    Score.BYE: Message("Bye"),
+    Score.ABSENT: Message("Requested bye"),
+    Score.NOT_RATED: Message("Not rated"),
+}
 
 _SIGNS = {Score.DRAW: "½", Score.BYE: "·", Score.ABSENT: "·", Score.NOT_RATED: "·"}
 _SIDED = ("1-0", "0-1", "1:0", "0:1", "1–0", "0–1", "+/-", "-/+", "-/-", "0-0")
@@ -36,26 +46,24 @@ def _others(inputs: tuple[Input, ...], *names: str) -> list[Input]:
     return [each for each in inputs if each.name not in names]
 
 
-_NAME, BORN = _named(fields.PLAYER, "name", "born")
-PLAYER_NAME = replace(_NAME, help="")
+PLAYER_NAME, BORN = _named(fields.PLAYER, "name", "born")
 NEW_PLAYER = replace(PLAYER_NAME, name="new_player", label=Message("The new player's name"))
 OF_A_PLAYER = _others(fields.PLAYER, "name", "born")
 
-SYSTEM = choice("system", "Rating system", "", _LABELS)
+SYSTEM = choice("system", Message("Rating system"), "", _LABELS)
 PUBLISHED = replace(
-    fields.rating_input(DEFAULT), label="Rating", help=Message("Leave it empty if unrated.")
+    fields.rating_input(DEFAULT),
+    label=Message("Rating"),
+    help=Message("Leave it empty if unrated."),
 )
-LIST = replace(fields.LIST, label="Published for", help=Message("The month of the rating list."))
+LIST = replace(
+    fields.LIST, label=Message("Published for"), help=Message("The month of the rating list.")
+)
 
-EVENT_NAME = replace(PLAYER_NAME, label="Event's name")
+EVENT_NAME = replace(PLAYER_NAME, label=Message("Event's name"))
 FIRST_DAY, LAST_DAY = _named(fields.EVENT, "date", "end")
-LAST_DAY = replace(LAST_DAY, help=Message("The event goes on the next list after this day."))
-FIRST_DAY = replace(FIRST_DAY, help=Message("Your rating on this day counts for the event."))
 FOR_A_NORM = _others(fields.EVENT, "name", "date", "end")
-OF_A_GAME = [
-    replace(each, label=f"Opponent's {each.label.lower()}") if "opponent" in each.help else each
-    for each in _others(fields.GAME, "opponent", "result", "date")
-]
+OF_A_GAME = _others(fields.GAME, "opponent", "result", "date")
 (GAME_DAY,) = _named(fields.GAME, "date")
 OF_A_NORM = [(each, each.name in ("title", "date")) for each in _others(fields.NORM, "name")]
 START = (
@@ -74,6 +82,7 @@ OF_A_FILE = (
     HISTORY.inputs["speed"],
     *files.READING,
 )
+OF_A_GROUP_FILE = _others(OF_A_FILE, files.PLAYER.name)
 OF_AN_IMPORT = tuple(
     replace(each, name=f"event_{each.name}", keyword=each.name)
     for each in (EVENT_NAME, FIRST_DAY, LAST_DAY)
@@ -125,7 +134,7 @@ def checks(control: Input, system: System | None = None) -> dict[str, object]:
 
 def stored(score: Score) -> str:
     """As the document writes it."""
-    return score.label if score in PLAYED else score.value
+    return score.name.lower() if score in PLAYED else score.value
 
 
 def for_scripts() -> dict[str, object]:
@@ -134,14 +143,15 @@ def for_scripts() -> dict[str, object]:
     results = {
         text: {
             "value": score.value,
+            "name": score.name,
             "sign": _SIGNS.get(score, score.value),
-            "label": score.label,
             "unopposed": score in NO_OPPONENT,
         }
         for text, score in {"": PENDING, **SPELLINGS, **sided}.items()
     }
     return {
         "results": json.dumps(results, separators=(",", ":")),
+        **{f"result-{score.name}": score.label for score in Score},
         "pending": stored(PENDING),
         "default-system": DEFAULT.name,
         "longest-pause": periods.LONGEST_PAUSE,

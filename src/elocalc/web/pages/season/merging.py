@@ -9,8 +9,7 @@ from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
 from elocalc.web.kit.keeper import posted, today_of
 from elocalc.web.kit.review import RatingShift, Review
-from elocalc.web.pages.season.bringing import NEW_PLAYER
-from elocalc.web.pages.season.records import shifts, title_of
+from elocalc.web.pages.season.records import NEW_PLAYER, shifts, title_of
 
 
 class BackupPlayer(NamedTuple):

@@ -24,7 +24,11 @@ _VIEWS = {
     "history": Message("History"),
     "backup": Message("Backup"),
 }
-_PANELS = ("goals", "history")
+_TEMPLATES = {
+    "goals": "season/panel.html",
+    "history": "season/panel.html",
+    "group": "season/group.html",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +39,7 @@ class SeasonPage(DocumentPage):
         sent = dict(request.fields)
         if request.method != "POST" or "today" not in sent:  # a script always sends its day
             return self.frame(request)
-        if "step" in sent or sent.get("view") == "worth":
+        if "step" in sent or sent.get("view") in ("worth", "link"):
             try:
                 return _as_step(request, sent)
             except InputError as error:
@@ -55,15 +59,15 @@ class SeasonPage(DocumentPage):
             status,
             views=_VIEWS,
             exports=answers.SEASON_FORMATS,
+            history_exports=answers.HISTORY_FORMATS,
             systems=SYSTEMS.values(),
-            forms=forms,
             typed=dict(request.fields) if request.method == "POST" else {},
             **{"linked": None, "fault": "", **values},
         )
 
     def _answer(self, request: Request, view: str) -> Response:
         """The standing, or one of the panels that are worked out on demand."""
-        template = "season/panel.html" if view in _PANELS else "season/standing.html"
+        template = _TEMPLATES.get(view, "season/standing.html")
         player = {}
         try:
             document = checked(posted(request))
@@ -78,18 +82,20 @@ class SeasonPage(DocumentPage):
         def href(link: Link) -> str:
             return request.root + address(link.command, link.request)
 
-        helpers = {"href": href, "played": PLAYED, "rating_chart": _rating_chart}
+        helpers = {"href": href, "forms": forms, "played": PLAYED, "rating_chart": _rating_chart}
         return self.render(request, template, status, **helpers, **answers.HELPERS, **values)
 
 
 def _as_step(request: Request, sent: dict[str, str]) -> Response:
     document = checked(posted(request))
+    if sent.get("view") == "link":
+        return as_data(answers.link(request, document, sent.get("event", ""), sent.get("to", "")))
     if "step" not in sent:
         return as_data(answers.worth(request, document, sent.get("game", "")))
     # The readers are a large part to fetch, which most visits do without.
-    from elocalc.web.pages.season import bringing, looking, merging
+    from elocalc.web.pages.season import bringing, group, looking, merging
 
-    other_steps = {"merge": merging.respond, "look": looking.respond}
+    other_steps = {"merge": merging.respond, "look": looking.respond, "group": group.respond}
     return other_steps.get(sent["step"], bringing.respond)(request, document)
 
 

@@ -13,6 +13,7 @@ from elocalc.service.season.document import FORMAT, VERSION, Data, each_of
 from elocalc.web.kit.review import RatingShift
 
 KEPT, OPENED = "players", "opened"  # the document's two lists of records
+NEW_PLAYER = "new"  # the answer to "whose games?" that is no uid
 ORIGIN = "origin"  # of an opened record: its file's name or its link
 
 

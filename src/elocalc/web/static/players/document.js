@@ -143,12 +143,13 @@ export const chosenPlayer = ({ players } = keeper.content) =>
   players.find(({ uid }) => uid === chosen) ?? players[0];
 
 /**
- * A season of one player's record, to send. Nothing else leaves the browser.
- * @param {Player} player
+ * A season of just these players' records, to send. Nothing else leaves the browser.
+ * @param {...Player} chosen
  */
-export function alone({ calculator: _calculator, origin: _origin, ...record }) {
+export function alone(...chosen) {
   const { format, version } = keeper.kind;
-  return JSON.stringify({ format, version, players: [record] });
+  const players = chosen.map(({ calculator: _calculator, origin: _origin, ...record }) => record);
+  return JSON.stringify({ format, version, players });
 }
 
 /**

@@ -1,4 +1,4 @@
-// Starts the steps that bring games in. web/pages/season/steps.py reads, compares and applies them.
+// Starts the steps that bring games in. web/pages/season reads, compares and applies them.
 import { byId } from "../dom.js";
 import { asUploads } from "../kit/intake.js";
 import { notify } from "../kit/notice.js";
@@ -55,7 +55,7 @@ export class Bringing {
   }
 
   /**
-   * @param {"bring" | "look"} action To add them to a record, or to open them as one of their own.
+   * @param {"bring" | "group" | "look"} action To add them to one record or several, or only to open them.
    * @param {File[]} files
    */
   async files(action, files) {

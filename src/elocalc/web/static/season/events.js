@@ -9,7 +9,7 @@ import { eventsOf } from "../players/document.js";
 
 const PAGE = 15; // events
 
-/** @type {Record<string, {value: string, sign: string, label: string, unopposed: boolean}>} */
+/** @type {Record<string, {value: string, sign: string, name: string, unopposed: boolean}>} */
 let results;
 
 /** @param {Record<string, unknown>} [game] Its result may be in any spelling, or both sides'. */
@@ -19,7 +19,8 @@ export function resultOf({ result, colour } = {}) {
   const key = [text, `${text} ${String(colour)[0]}`]
     .map((each) => each.toLowerCase())
     .find((each) => Object.hasOwn(results, each));
-  return results[key ?? "!"] ?? { value: text, sign: "!", label: text, unopposed: false };
+  if (key === undefined) return { value: text, sign: "!", label: text, unopposed: false };
+  return { ...results[key], label: say(`result-${results[key].name}`) };
 }
 
 /** @param {string} system */
@@ -112,10 +113,15 @@ export class EventList {
       days: spelt(date, end),
       score: current ? this.#part(known, "score") : [],
       figure: current ? this.#part(known, "figure") : waiting(),
+      performance: current ? this.#part(known, "performance") : [],
+      norm: current ? this.#part(known, "norm") : [],
       detail: open && current ? this.#part(known, "detail") : [],
       games: open ? (games ?? []).map((game, place) => this.#game(game, place + 1)) : [],
     });
     made.querySelector("[aria-expanded]")?.setAttribute("aria-expanded", String(open));
+    for (const button of all(made, "[data-to]")) {
+      button.hidden = !known?.dataset.views?.split(" ").includes(button.dataset.to ?? "");
+    }
     if (!open) made.querySelector(".inside")?.remove();
     return made;
   }

@@ -3,16 +3,22 @@ import { say, spelt } from "../kit/words.js";
 import { labelOf, redraw, stamp } from "./events.js";
 import { isKept, records, titleOf } from "./shown.js";
 
-/** @param {import("../players/document.js").Player} record The one on show. */
-export function drawLists(record) {
+/**
+ * @param {import("../players/document.js").Player} record The one on show,
+ * @param {boolean} isGroup unless the table of everyone is.
+ */
+export function drawLists(record, isGroup) {
   redraw(
     "players",
     records().map((each) => {
       const chip = stamp(isKept(each) ? "player" : "opened", each.uid, { name: titleOf(each) });
-      chip.firstElementChild?.setAttribute("aria-pressed", String(each.uid === record.uid));
+      chip.firstElementChild?.setAttribute("aria-pressed", String(!isGroup && each.uid === record.uid));
       return chip;
     }),
   );
+  // A long list of players is one line, which scrolls.
+  const pressed = document.querySelector("#players [aria-pressed=true]");
+  if (pressed instanceof HTMLElement) pressed.closest("ul")?.scrollTo({ left: pressed.offsetLeft });
   const published = (record.published ?? []).toSorted((one, other) =>
     `${other.list}`.localeCompare(one.list),
   );

@@ -1,7 +1,7 @@
 // My season: ties the players, their answers and their dialogs to the page.
 import { download } from "../ask.js";
 import { all, byId, element, hit } from "../dom.js";
-import { followAnswers, formOf } from "../kit/answers.js";
+import { askForData, followAnswers, formOf } from "../kit/answers.js";
 import { mountKeeper } from "../kit/backups.js";
 import { mountIntake } from "../kit/intake.js";
 import { notify, offerUndo } from "../kit/notice.js";
@@ -22,6 +22,7 @@ import {
 } from "./editors.js";
 import { EventList } from "./events.js";
 import { awaitedGame, editGame } from "./game.js";
+import { GroupTable } from "./group.js";
 import { drawLists } from "./lists.js";
 import { isKept, passOverBlankPlayer, records, show, shown } from "./shown.js";
 
@@ -64,9 +65,10 @@ function forgetDeleted(signal) {
  */
 export async function mount(main, { signal }) {
   const [events, panel] = [new EventList(), /** @type {HTMLElement} */ (byId("panel"))];
+  const group = new GroupTable(signal);
   const asHistory = main.dataset.path === "history";
   let [view, system] = [history.state?.view ?? (asHistory ? "history" : "games"), ""];
-  /** @type {"bring" | "look"} What a file that is chosen in the dialog is for. */
+  /** @type {"bring" | "group" | "look"} What a file that is chosen in the dialog is for. */
   let purpose = "bring";
   let opening = true; // until a link's games are in, no other record is shown in their place
 
@@ -90,7 +92,8 @@ export async function mount(main, { signal }) {
     main,
     signal,
     keeper,
-    () => (main.matches("[data-unkept][data-view=history]") ? null : question("standing", {})),
+    () =>
+      main.matches("[data-unkept][data-view=history], [data-view=group]") ? null : question("standing", {}),
     (page) => {
       showParts(page, ["standing", "prompts", "checks", "season-notes"]);
       events.take(page);
@@ -112,22 +115,25 @@ export async function mount(main, { signal }) {
     const record = shown();
     const kept = Boolean(record && isKept(record));
     if (record && !kept && view === "backup") view = "history";
+    if (view === "group" && keeper.content.players.length < 2) view = "games";
     Object.assign(main.dataset, { state: record ? "filled" : keeper.flaw ? "locked" : "empty", view });
     main.toggleAttribute("data-unkept", Boolean(record) && !kept);
     main.toggleAttribute("data-unread", Boolean(record?.origin?.unread));
     main.toggleAttribute("data-file", Boolean(record && bringing.hasFilesOf(record)));
     main.toggleAttribute("data-several", keeper.content.players.length > 1);
-    for (const tab of all(main, ".tabs button")) tab.ariaPressed = String(tab.dataset.view === view);
+    for (const tab of all(main, "[data-do=view][aria-pressed], .tabs button"))
+      tab.ariaPressed = String(tab.dataset.view === view);
     for (const part of all(main, "[data-in]")) part.hidden = !part.dataset.in?.split(" ").includes(view);
-    const [intake, home] = [byId("import"), byId(record ? "import-sheet" : "look")];
+    const [intake, home] = [byId("import"), byId(record || purpose === "group" ? "import-sheet" : "look")];
     if (intake && intake.parentElement !== home) home?.append(intake);
     if (record) {
-      drawLists(record);
+      drawLists(record, view === "group");
       byId("today")?.replaceChildren(say(awaitedGame(record) ? "todays-result" : "todays-game"));
       events.draw(record);
     }
     askStanding();
     askPanel();
+    if (view === "group") group.refresh();
   }
 
   /**
@@ -152,13 +158,23 @@ export async function mount(main, { signal }) {
       draw();
     },
     choose(_, { uid = "" }) {
-      turnTo(uid);
+      turnTo(uid, view === "group" ? "games" : view);
       const record = shown();
       if (record?.origin?.unread) bringing.readReleased(record);
     },
     turn(record, { uid = "" }, button) {
       events.turn(uid, button.ariaExpanded !== "true");
       events.draw(record);
+    },
+    sort: (_, { column }) => group.sortBy(Number(column)),
+    async calculate(record, { uid = "", to = "" }) {
+      const body = formOf(alone(record), { view: "link", event: uid, to });
+      const answer = await askForData("season", body, signal).catch(() => ({}));
+      if (signal.aborted) return;
+      if (!answer.address) return notify(answer.detail ?? say("unanswered"));
+      const link = main.appendChild(element("a", { href: `./${answer.address}`, hidden: true }));
+      link.click();
+      link.remove();
     },
     earlier(record) {
       events.showMore();
@@ -182,11 +198,18 @@ export async function mount(main, { signal }) {
     },
     game: (record, { uid }) => editGame(record, { event: find(keeper.content, uid)?.item }),
     published: (record, { entry }) => editPublished(record, undefined, entry && JSON.parse(entry)),
-    import(_, data) {
-      purpose = data.purpose === "look" ? "look" : "bring";
+    import(_, data, button) {
+      button.closest("dialog")?.close();
+      purpose = /** @type {typeof purpose} */ (data.purpose ?? "bring");
+      draw();
       const dialog = /** @type {HTMLDialogElement} */ (byId("import-sheet"));
       for (const title of all(dialog, "[data-purpose]")) title.hidden = title.dataset.purpose !== purpose;
       dialog.showModal();
+      dialog.onclose = () => {
+        if (dialog.open) return;
+        purpose = "bring";
+        draw();
+      };
     },
     keep(record, _, button) {
       button.closest("dialog")?.close();
@@ -214,7 +237,8 @@ export async function mount(main, { signal }) {
       offerUndo(keeper, change, say("game-saved"));
     },
     async export(record, { export: kind = "", of = "" }) {
-      const body = formOf(alone(record), { ...asLinked(), export: kind, view: of });
+      const players = of === "group" ? keeper.content.players : [record];
+      const body = formOf(alone(...players), { ...asLinked(), export: kind, view: of });
       const refusal = await download("season", { body }).catch(() => notify(say("export-failed")));
       if (refusal) notify(refusal.querySelector(".intro p")?.textContent ?? "");
     },
@@ -244,7 +268,8 @@ export async function mount(main, { signal }) {
   main.addEventListener("look", (event) => bringing.files("look", /** @type {CustomEvent} */ (event).detail));
   mountIntake(signal, (files) => {
     const chosen = /** @type {HTMLDialogElement} */ (byId("import-sheet")).open;
-    return bringing.files(chosen ? purpose : shown() ? "bring" : "look", files);
+    const usual = view === "group" ? "group" : shown() ? "bring" : "look";
+    return bringing.files(chosen ? purpose : usual, files);
   });
 
   const link = history.state?.link || location.search.slice(1);
