@@ -86,9 +86,9 @@ def test_norm_and_plan_open_with_the_events_games():
     player["events"].append(earlier)
     visitor = Visitor(player)
     path, fields = opened(visitor, "norm")
-    assert "65%" in respond(Request(path, query=fields)).body.decode()
+    assert "65%" in respond(Request(path, fields)).body.decode()
     path, fields = opened(visitor, "plan")
-    plan = PLAN.ask(Form.from_params(fields).request()).plan
+    plan = PLAN.ask(PLAN.taken["fide"].trim(Form.from_params(fields).request())).plan
     assert [each.new_rating for each in plan.outcomes] == [2410, 2415, 2420]
     assert plan.target.score == 1
 
@@ -108,11 +108,13 @@ def test_all_gives_every_players_own_answer():
 HEAD = "Event,Date,Round,White,White Elo,Black,Black Elo,Result\n"
 FIRST = (
     HEAD
-    + "Open,2026-12-05,1,Ada Dov,1600,Max Roy,1600,1-0\nOpen,2026-12-05,1,Ben Ek,1700,Zoe Tam,1700,0-1\n"
+    + "Open,2026-12-05,1,Ada Dov,1600,Max Roy,1600,1-0\n"
+    + "Open,2026-12-05,1,Ben Ek,1700,Zoe Tam,1700,0-1\n"
 )
 SECOND = (
     FIRST
-    + "Open,2026-12-06,2,Zoe Tam,1700,Ada Dov,1600,1/2-1/2\nOpen,2026-12-06,2,Max Roy,1600,Ben Ek,1700,0-1\n"
+    + "Open,2026-12-06,2,Zoe Tam,1700,Ada Dov,1600,1/2-1/2\n"
+    + "Open,2026-12-06,2,Max Roy,1600,Ben Ek,1700,0-1\n"
 )
 OTHER = HEAD + "Cup,2026-12-12,1,Ben Ek,1700,Ola Un,1700,1-0\n"
 

@@ -52,7 +52,7 @@ def test_all_four_doors_agree_on_a_table(tmp_path):
     assert rating_history(path, k=20).new_rating == terminal["new_rating"] == 1802
     shown = page(upload("/history", {"games.csv": TABLE}, k="20"))
     assert "1802 +2 since 2025-03" in text_of(shown, "headline")
-    assert all(step["text"] in text_of(shown, "answer") for step in terminal["working"])
+    assert all(step["text"] in text_of(shown, "linked") for step in terminal["working"])
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -164,7 +164,7 @@ def test_another_spelling_of_the_name_is_pointed_out():
 def test_a_players_name_stays_text():
     text = "".join(pgn("2025.03.08", 1800, n, "1-0", me="<b>Ana</b>") for n in (1801, 1802))
     shown = page(upload("/history", {"games.pgn": text}))
-    assert "<b>Ana</b>" in text_of(shown, "answer")
+    assert "<b>Ana</b>" in text_of(shown, "linked")
     assert not shown.xpath("//b[text()='Ana']")
 
 

@@ -19,9 +19,6 @@ from elocalc.web.kit.review import Review
 from elocalc.web.pages.season import forms, group, sources
 from elocalc.web.pages.season.records import NEW_PLAYER, ORIGIN, Records, alone, shifts, title_of
 
-# Notes that stand above the games, where they are seen.
-_CAUTIONS = ("other_name", "rating_differs")
-
 
 def respond(request: Request, document: Data) -> Response:
     typed, records = dict(request.fields), Records(document)
@@ -67,8 +64,8 @@ def respond(request: Request, document: Data) -> Response:
         given=given,
         review=review,
         shifts=list(shifts(before, after, today_of(request))),
-        cautions=[note for note in notes if note.code in _CAUTIONS],
-        notes=[note for note in notes if note.code not in _CAUTIONS],
+        cautions=[note for note in notes if note.code in group.CAUTIONS],
+        notes=[note for note in notes if note.code not in group.CAUTIONS],
         tables=incoming.tables,
         forms=forms,
         owners=owners,

@@ -20,6 +20,8 @@ from elocalc.web.kit.review import RatingShift, Review
 from elocalc.web.pages.season import forms
 from elocalc.web.pages.season.records import NEW_PLAYER, Records, alone, shifts, title_of
 
+# Notes that suggest the games are someone else's, so that a review must not fold them away.
+CAUTIONS = ("other_name", "rating_differs")
 _TEMPLATE = "season/group_review.html"
 
 
@@ -44,7 +46,7 @@ class Member:
 
     @property
     def is_doubtful(self) -> bool:
-        if not self.review:
+        if not self.review or any(note.code in CAUTIONS for note in self.notes):
             return True
         verdicts = self.review.comparison
         return not all(each.sure for each in verdicts.events) or not all(
