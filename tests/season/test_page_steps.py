@@ -239,3 +239,26 @@ def test_a_sites_export_shows_its_own_rating_whether_or_not_it_is_kept():
     visitor.turn("keep", record=visitor.shown)
     assert visitor.history_rating() == "1609"
     assert visitor.view("history").xpath("//svg")[0].text_content() == chart
+
+
+@pytest.mark.parametrize(("answer", "rating"), [("", 1800), ("take", 1801)])
+def test_a_merge_asks_about_a_published_rating_that_differs(answer, rating):
+    def tom(rating, sex):
+        return {"name": "Tom", "sex": sex, "published": [{"list": "2026-12", "rating": rating}]}
+
+    visitor = Visitor(tom(1800, "m"))
+    backup = {**visitor.document, "players": [tom(1801, "f")]}
+    visitor.turn("merge", loaded=backup)
+    sex, published = visitor.dialog.xpath("//input[@value='take']/@name")
+    assert "1801" in visitor.dialog.text_content()
+    visitor.take("merge", loaded=backup, **{published: answer, sex: ""})
+    assert (visitor.standing()[0], visitor.record["sex"]) == (str(rating), "m")
+
+
+@pytest.mark.parametrize("month", ["2026-12", "2027-01"])
+def test_a_files_rating_takes_the_place_of_one_that_was_left_empty(month):
+    player = {"name": "Tom Dov", "published": [{"system": "fide", "list": month}]}
+    visitor = Visitor(player, today="2027-01-02")
+    text = "Date,White,WhiteElo,Black,BlackElo,Result\n2026-12-27,Tom Dov,1600,Cy Fox,1600,1-0\n"
+    visitor.take("bring", {"xmas.csv": text})
+    assert visitor.standing() == ["1600", "1610", "1610"]

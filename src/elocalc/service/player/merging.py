@@ -6,6 +6,7 @@ from copy import deepcopy
 
 from elocalc.model.identity import name_key
 from elocalc.model.sameness import Comparison
+from elocalc.service.player.differences import differences, with_theirs
 from elocalc.service.player.joining import Joining
 from elocalc.service.player.plain import Fields, filled
 from elocalc.service.player.seeing import rows_of
@@ -22,10 +23,17 @@ class PlayerMerge(Joining):
     def __init__(self, place: int, mine: Data, theirs: Data) -> None:
         super().__init__(rows_of(mine, "events"), rows_of(theirs, "events"), backup=True)
         self.place, self.mine, self._theirs = place, mine, theirs
+        self.differences = list(differences(mine, theirs))
+        self._settled = mine
+
+    def settle(self, answers: Mapping[str, str], prefix: str) -> None:
+        """Takes the other record's value for each difference whose key has an answer."""
+        taken = (each for each in self.differences if answers.get(prefix + each.key))
+        self._settled = with_theirs(self.mine, taken)
 
     def player(self, comparison: Comparison) -> Fields:
-        """With all that either has. Where their facts or ratings differ, the held ones win."""
-        mine, theirs = self.mine, self._theirs
+        """With all that either has. A difference that was not settled keeps the held value."""
+        mine, theirs = self._settled, self._theirs
         lists = {
             "events": self.apply(comparison),
             "published": _joined_rows(mine, theirs, "published", [list_key]),

@@ -55,9 +55,18 @@ class Update(Joining):
                 # That a file has no rating for the player does not undo one that the season has.
                 if entry["rating"] is not None or system not in known:
                     lists[key] = {**entry, FILED: entry["rating"]}
+            elif FILED not in held and held.get("rating") is None and entry["rating"]:
+                lists[key] = {**entry, **held, "rating": entry["rating"], FILED: entry["rating"]}
             elif FILED in held and held[FILED] == held.get("rating") and entry["rating"]:
                 lists[key] = {**held, **entry, FILED: entry["rating"]}
-        return list(lists.values())
+        return [each for each in lists.values() if not self._is_outdated_blank(each)]
+
+    def _is_outdated_blank(self, entry: Data) -> bool:
+        """Whether a list's rating was just left empty, and what comes in has an earlier one."""
+        system, month = list_key(entry)
+        rated = (list_key(each) for each in self._new["published"] if each.get("rating"))
+        is_blank = entry.keys() <= {"uid", "system", "list"}
+        return is_blank and any(name == system and other < month for name, other in rated)
 
     def _is_earliest(self, entry: Data) -> bool:
         """Whether it is before every list that the season has, so that nothing else tells it."""

@@ -50,6 +50,8 @@ def respond(request: Request, document: Data) -> Response:
 
     update = PlayerMerge(0, before, incoming.player) if is_joining else Update(before, incoming)
     review = Review(update.held, update.incoming, typed, update.names, prefix=f"{whose}-")
+    if isinstance(update, PlayerMerge):
+        update.settle(typed, review.prefix)
     after = update.player(review.comparison)
     if whose == NEW_PLAYER and (name := typed.get(forms.NEW_PLAYER.name, "").strip()):
         after["name"] = name
@@ -63,6 +65,7 @@ def respond(request: Request, document: Data) -> Response:
         "season/review.html",
         given=given,
         review=review,
+        differences=update.differences if isinstance(update, PlayerMerge) else [],
         shifts=list(shifts(before, after, today_of(request))),
         cautions=[note for note in notes if note.code in group.CAUTIONS],
         notes=[note for note in notes if note.code not in group.CAUTIONS],

@@ -1,8 +1,10 @@
 """The step that merges a backup into the players, with a review for each player who is in both."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from elocalc.model.message import Message
+from elocalc.service.player.differences import Difference
 from elocalc.service.player.merging import Merge
 from elocalc.service.season.document import Data
 from elocalc.web.http import Request, Response
@@ -19,6 +21,7 @@ class BackupPlayer(NamedTuple):
     owner: str  # a held player's place, or `NEW_PLAYER`
     review: Review | None = None
     shifts: tuple[RatingShift, ...] = ()
+    differences: Sequence[Difference] = ()
 
 
 def respond(request: Request, document: Data) -> Response:
@@ -29,13 +32,17 @@ def respond(request: Request, document: Data) -> Response:
         index: Review(each.held, each.incoming, typed, each.names, f"p{index}-{each.place}-")
         for index, each in pairs.items()
     }
+    for index, each in pairs.items():
+        each.settle(typed, reviews[index].prefix)
     if typed.get("action") == "apply":
         return steps.changed(merge.season([each.comparison for each in reviews.values()]), "")
     players = [BackupPlayer(title_of(each), NEW_PLAYER) for each in merge.incoming]
     for index, each in pairs.items():
         after = each.player(reviews[index].comparison)
         moved = tuple(shifts(each.mine, after, today_of(request)))
-        players[index] = BackupPlayer(players[index].title, str(each.place), reviews[index], moved)
+        players[index] = BackupPlayer(
+            players[index].title, str(each.place), reviews[index], moved, each.differences
+        )
     owners = {str(place): title_of(each) for place, each in enumerate(merge.held)}
     owners[NEW_PLAYER] = Message("A new player")
     return steps.dialog(request, "season/merge.html", players=players, owners=owners)
