@@ -30,7 +30,8 @@ def test_a_file_is_shown_added_to_and_kept_with_one_tap(page):
     season.tap("Cancel")
     season.visit("2025-06-10", "history")
     season.history_shows(1802)
-    assert season.download(re.compile("^CSV")).count(b"2025-0") > 1
+    season.tap("Share")
+    assert season.download("CSV").count(b"2025-0") > 1
 
     season.view("games")
     season.play(1802, "Win")

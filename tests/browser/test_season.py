@@ -38,7 +38,7 @@ def test_a_season_over_several_visits(page):
 
     season.visit("2026-11-07")
     season.tap("It says 2339")
-    expect(page.locator("#prompts")).to_contain_text("November 2026 is as computed")
+    expect(page.locator("#prompts")).to_contain_text("November 2026 is the same")
     season.play(2400, "Win")
     season.play(2380, "Win")
     season.stands(2339, 2361.8, 2362)
@@ -213,11 +213,11 @@ def test_a_target_earlier_norms_history_and_exports(page):
     season.view("goals")
     season.tap("Set a target")
     season.save(fide=2400)
-    expect(page.locator("#panel")).to_contain_text("60.6 points to go")
+    expect(page.locator("#panel")).to_contain_text("to go: 60.6")
     season.tap("Add a norm")
     season.save(name="Spring Masters", title="IM", date="2025-04-01", games=10)
-    expect(page.locator("#title-IM dl")).to_contain_text("10 of 27")
-    expect(page.locator("#title-FM dl")).to_contain_text("2339 of 2300")
+    expect(page.locator("#title-IM dl")).to_contain_text("10 / 27")
+    expect(page.locator("#title-FM dl")).to_contain_text("2339 / 2300")
 
     season.view("history")
     expect(page.locator("#panel svg").first).to_be_visible()

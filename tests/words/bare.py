@@ -40,7 +40,6 @@ _NOT_SHOWN = {
     "split",
     "execute",
     "TypeVar",
-    "Field",
     "cast",
     "Field",  # describes a JSON field, for programs
     "_counted",  # makes such a Field
