@@ -30,6 +30,10 @@ REASONS = {
     ("period", "opponents_as_given"): {"event", "rate"},
     ("rate", "rating_differs"): {"event", "period", "history"},
     ("event", "several_events"): {"rate"},
+    # A history follows a site's own ratings, which the other commands can only estimate.
+    ("period", "site_ratings"): {"event", "rate", "history"},
+    ("event", "site_ratings"): {"rate", "history"},
+    ("history", "actual_differs"): {"rate"},
 }
 
 

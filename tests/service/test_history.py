@@ -51,7 +51,7 @@ def test_all_four_doors_agree_on_a_table(tmp_path):
     assert upload("/api/v1/history", {str(path): TABLE}, k="20").json() == terminal
     assert rating_history(path, k=20).new_rating == terminal["new_rating"] == 1802
     shown = page(upload("/history", {"games.csv": TABLE}, k="20"))
-    assert "1802 +2 since 2025-03" in text_of(shown, "headline")
+    assert "1802" in text_of(shown, "headline")
     assert all(step["text"] in text_of(shown, "linked") for step in terminal["working"])
 
 

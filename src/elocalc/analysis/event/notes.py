@@ -67,7 +67,12 @@ def site_notes(tournament: Tournament, system: System) -> list[Note]:
         "The systems Lichess and Glicko come nearest to it.",
         site=tournament.site_ratings,
     )
-    return [Note("site_ratings", text)] if tournament.site_ratings and system.fide_pool else []
+    if not system.fide_pool:
+        text = Message(
+            "These are {site} ratings. The site calculates in its own way, so this is an estimate.",
+            site=tournament.site_ratings,
+        )
+    return [Note("site_ratings", text)] if tournament.site_ratings else []
 
 
 def pool_notes(

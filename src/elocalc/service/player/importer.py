@@ -65,7 +65,8 @@ def import_games(
     tournaments = [each.tournament for each in found if each.tournament]
     for tournament in tournaments:
         notes += [note for note in tournament.notes if note.code not in _OF_THE_FIELD]
-        notes += site_notes(tournament, system)
+        if system.fide_pool or not any_speed:  # a history follows the site's own ratings
+            notes += site_notes(tournament, system)
     if found and len(tournaments) == len(found) and all(t.site_ratings for t in tournaments):
         found = [ratings.as_one_run(found)]
     else:
