@@ -173,7 +173,10 @@ def test_a_frame_of_several_lists_is_not_one_period():
 def test_starting_with_no_rating(rating):
     name = write(HEAD, *FIRST, LATER)
     assert period(rating, "--file", name) == 1941
+    assert run_json("history", name, "--rating", rating)["new_rating"] == 1941
     assert "unrated" in refused("period", "--file", name)
+    assert "unrated" in refused("history", name)
+    assert "first rating" in refused("history", write(HEAD, *FIRST), "--rating", rating)
     assert "first rating" in refused("period", rating, "1800:1")
 
 

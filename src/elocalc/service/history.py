@@ -34,7 +34,7 @@ _TEST, _MORE = Message("Could it be luck?"), Message("Speed, month and missing d
 _RATING = replace(
     RATING,
     label=Message("Starting rating"),
-    help=Message("Your rating before the first game."),
+    help=Message("Your rating before the first game. Under FIDE, it can be unrated."),
     default=Message("from the file"),
     personal=False,
 )
@@ -206,7 +206,7 @@ def history_games(
     from elocalc.service.player.repeats import each_game_once
 
     request, notes = question.request, list(question.notes)
-    rating = question.parsed([_RATING, _SPEED]).get(_RATING.name)
+    rating = question.parsed([_SPEED] if _is_unrated(question) else [_RATING, _SPEED]).get("rating")
     imported, tables, found = None, tuple[TableLayout, ...](), list[Found]()
     if files.FILE.name in request:
         readings = readings or files.read_files(request)
@@ -237,6 +237,12 @@ def history_games(
     return HistoryGames(found or typed, player, question.system, rating, keywords, notes, tables)
 
 
+def _is_unrated(question: Question) -> bool:
+    """Whether the player starts with no rating, under a system whose games can earn a first."""
+    typed = question.request.get(_RATING.name)
+    return bool(question.system.fide_pool) and values.has_no_fide_rating(typed)
+
+
 def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:
     options = question.parsed((*HISTORY_OPTIONS, _DATE))
     month = options.pop(MONTH.name, "")
@@ -247,6 +253,7 @@ def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:
         games.keywords,
         player=games.player.name,
         rating=games.rating,
+        unrated=_is_unrated(question),
         **options,
     )
     history = replace(history, notes=tuple(dict.fromkeys([*games.notes, *history.notes])))

@@ -14,6 +14,7 @@ from elocalc.analysis.season.luck import LEVEL, RunTest, Trial, own_draw_rate, r
 from elocalc.analysis.season.splits import ScoreTally, by_colour, by_strength
 from elocalc.engine.calendar import PlayedGame
 from elocalc.engine.driver import RatedRecord, rate_record, record_of
+from elocalc.engine.first_ratings import floor_notes
 from elocalc.engine.notes import system_notes
 from elocalc.engine.period import Period
 from elocalc.engine.player import PlayerMonth
@@ -105,11 +106,12 @@ def history_of(
     *,
     player: str = "",
     rating: Number | None = None,
+    unrated: bool = False,
     on: date | None = None,
     run: int = USUAL_RUN,
     draw_rate: float | None = None,
 ) -> History:
-    """`rating` and `keywords` describe the player before the first game."""
+    """`rating`, `unrated` and `keywords` describe the player before the first game."""
     dated, said = _dated([each for each in events if each.event.games], on)
     if not dated:
         raise InputError(
@@ -123,11 +125,17 @@ def history_of(
     record = record_of(dated, system, keywords, {} if rating is None else {opening: rating})
     rated = rate_record(record, system, {"k": keywords["k"]} if "k" in keywords else {})
     ever_rated = any(each.rating is not None for each in record.published[system.name])
-    if not (ever_rated and any(month.changes for month in rated.months)):
+    changed = any(month.changes for month in rated.months)
+    if unrated and not changed:
+        cause = Message("An unrated player has no rating to change.")
+        raise InputError(cause, "rating", advice=Message("Work out a first rating instead."))
+    if not (changed and (ever_rated or unrated)):
         raise InputError(
             Message("The games do not give the player's own rating."),
             "rating",
-            advice=Message("Give the one before the first game."),
+            advice=Message("Give the one before the first game, or unrated if there was none.")
+            if system.fide_pool
+            else Message("Give the one before the first game."),
         )
     source = "file" if rating is None else "given"
     history = history_from(rated, source, player=player, run=run, draw_rate=draw_rate)
@@ -280,6 +288,7 @@ def _published(rating: Number, like: Number) -> Number:
 def _unrated_notes(record: RatedRecord) -> Iterator[Note]:
     first = next(each.first_day for each in record.months if each.changes)
     unrated = [each for each in record.months if not each.changes]
+    yield from floor_notes(row for month in unrated for _, row in month.rows)
     if early := sum(len(each.played) for each in unrated if each.first_day < first):
         text = Message(
             "{count} game is left out, as the player has no rating before {month}. "
