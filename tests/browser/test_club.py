@@ -30,7 +30,7 @@ def test_the_example_club_is_accessible_at_every_step(open_page, width, scheme):
     choose(page, "club.xlsx", Path("examples/club.xlsx").read_bytes())
     press(page, "Update the club")
     expect(page.get_by_label("Who is Clara Lindquist?")).to_be_focused()
-    for fold in ("18 members are new", "How the table was read"):
+    for fold in ("18 names are new", "How the table was read"):
         page.get_by_text(fold).click()
     assert_sound(page)
     page.get_by_label("Who is Clara Lindquist?").select_option(CLARA)

@@ -76,7 +76,7 @@ GAME = DAY, "Ada Dov", "Ben Eck", "1-0"
         ("a.csv", csv_of([(*GAME, "not FIDE rated")], (*HEADINGS, "Remark"))),
         ("a.csv", csv_of([(*GAME[:3], "1-0 (friendly)")])),
         ("a.pgn", PGN.format("Friendly game").encode()),
-        ("a.pgn", PGN.format("Club evening (not FIDE rated)").encode()),
+        ("a.pgn", PGN.format("Club blitz").encode()),
     ],
     ids=range(8),
 )

@@ -240,3 +240,35 @@ def test_a_sheet_of_a_few_members_makes_no_leavers():
     club = Officer()
     club.drop(*book())
     assert club.details(csv_of([(ADA, 1500)], ("Name", "Rating")), "juniors.csv") == []
+
+
+JUNIOR = "Ada Dov junior"
+
+
+def with_a_junior():
+    """A club that has given its second game to a namesake; and its copy from before that game."""
+    club = Officer()
+    club.type(date(2025, 9, 4), (ADA, CLARA, "1-0"), (BRUNO, CLARA, "1-0"))
+    before = club.copy()
+    club.type(date(2025, 10, 2), (ADA, BRUNO, "1-0"))
+    club.member(ADA, action="split", namesake=JUNIOR, **{"from": "2025-10-02"})
+    return club, before
+
+
+def test_namesakes_who_meet_are_asked_about():
+    club, _ = with_a_junior()
+    rows = [(date(2026, 2, 5), ADA, ADA, "1-0"), (date(2026, 2, 12), BRUNO, CLARA, "0-1")]
+    with pytest.raises(RefusedError, match="which:0:white"):
+        club.drop(rows)
+    assert club.drop(rows, **{"which:0:white": JUNIOR, "which:0:black": ADA}) == told(added=2)
+    assert club.drop(rows) == told()
+    assert club.games[-2][1:] == (JUNIOR, ADA, "1-0")
+
+
+def test_a_backup_that_knows_no_namesake_doubles_no_game():
+    club, other = with_a_junior()
+    other.type(date(2025, 10, 2), (ADA, BRUNO, "1-0"))
+    other.type(date(2026, 2, 5), (CLARA, ADA, "0-1"))
+    (asked,) = club.review_backup(other).which_ones
+    assert club.merge(other, **{asked.key: JUNIOR}) == told(added=1)
+    assert [game[1:3] for game in club.games[2:]] == [(JUNIOR, BRUNO), (CLARA, JUNIOR)]

@@ -1,6 +1,6 @@
 """What the parts of a file hold, joined into one reading: sheets, tables, an archive's members."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -15,6 +15,8 @@ from elocalc.readers.games import GameRecord, gather, with_rating_note
 from elocalc.readers.repeats import events_once, rows_once
 from elocalc.readers.rounds import without_dummies
 from elocalc.readers.slips import without_slips
+
+OTHER = " (namesake)"  # as is
 
 
 class NoGamesError(InputError):
@@ -62,13 +64,20 @@ class Content:
         ]
         return self
 
-    def take_impossible(self) -> list[BadRow]:
-        """Takes out the games that have one player on both sides."""
+    def take_impossible(self, namesakes: Collection[str] = ()) -> list[BadRow]:
+        """Takes out the games that have one player on both sides.
+
+        A name among `namesakes` is several people's, so its game stays, with `OTHER` after Black's.
+        """
         rows, possible = [], []
         for each in self.records:
             name = each.white.name
             same = (name, each.white.id) == (each.black.name, each.black.id)
             if not same or is_unknown(name) or is_bye(name):
+                possible.append(each)
+                continue
+            if name in namesakes and not each.white.id:
+                each.black = replace(each.black, name=name + OTHER)
                 possible.append(each)
                 continue
             message = Message("One player has both sides. Correct one of the names.")

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from elocalc.model.change import Note
@@ -59,6 +59,7 @@ def read(
     aliases: Mapping[str, str] | None = None,
     hidden_sheets: str = "",
     speed: str = "",
+    namesakes: Collection[str] = (),
 ) -> Reading:
     """The tournaments or the one player's card in a file, or in all the files of an archive.
 
@@ -66,7 +67,16 @@ def read(
     The players are identified among themselves and in `listed`. `Options` explains the rest.
     """
     options = Options(
-        encoding, columns or {}, colour, system, player, bad_rows, repeats, hidden_sheets, speed
+        encoding,
+        columns or {},
+        colour,
+        system,
+        player,
+        bad_rows,
+        repeats,
+        hidden_sheets,
+        speed,
+        namesakes,
     )
     return _joined(_read_files((source, *more), options), repeats, listed, aliases)
 
@@ -111,7 +121,7 @@ def _read_files(sources: Sequence[Source], options: Options) -> list[_File]:
             except InputError as error:
                 raise error.at(member.name) from None
             if options.bad_rows is not None:
-                options.bad_rows.extend(content.take_impossible())
+                options.bad_rows.extend(content.take_impossible(options.namesakes))
             file.content.add(content)
             file.format = file.format or (kind if kind in ("trf", "pgn", "json") else "table")
             check_count(source, games := games + content.size)

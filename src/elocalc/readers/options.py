@@ -1,6 +1,6 @@
 """What a user, or the command, says about how files are to be read."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from elocalc.model.columns import BadRow
@@ -17,3 +17,4 @@ class Options:
     repeats: str = ""  # "once" or "all", for games that may be given twice
     hidden_sheets: str = ""  # `read` or `skip`, for those that hold games
     speed: str = ""  # of the games that a card keeps, if not the system's usual one
+    namesakes: Collection[str] = ()  # names that are known to be several people's

@@ -133,7 +133,10 @@ class _Intake:
             member = self._which.get((id(came), side)) or review.people.meant.get(key, key)
             row[side] = key if self._known.get(key) == member else member
             if key in review.people.shared:
-                row[side] = seated.get(review.who(key), row[side])
+                is_mirrored = len(seated) == 1  # two namesakes met
+                row[side] = (
+                    held[side] if held and is_mirrored else seated.get(review.who(key), row[side])
+                )
         if verdict.choice is not Choice.KEEP and not row.get("removed"):
             self._check_sides(row, verdict.incoming.game)
         return row

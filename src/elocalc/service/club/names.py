@@ -198,16 +198,18 @@ class People:
         for key, each in entrants.items():
             bearers[each.name].append(self.meant[key])
         playing = {game[side] for game in self._arrival.games for side in SIDES} & entrants.keys()
+        twice = {game["white"] for game in self._arrival.games if game["white"] == game["black"]}
+        # A backup tells its own members apart, but may not know of a namesake who joined here.
+        is_backup = bool(self._arrival.backup)
         for key in playing:
-            if not entrants[key].is_one_person:
-                name = entrants[key].name
-                named_apart = {self.meant[other] for other in playing if other != key}
-                members = dict.fromkeys([*self._namesakes.get(name, ()), *bearers[name]])
-                if (
-                    len(members) > 1
-                    and len(left := [e for e in members if e not in named_apart]) > 1
-                ):
-                    found[key] = left
+            name = entrants[key].name
+            members = dict.fromkeys([*self._namesakes.get(name, ()), *bearers[name]])
+            if len(members) < 2 or (entrants[key].is_one_person and not is_backup):
+                continue
+            others = () if key in twice else entrants if is_backup else playing
+            named_apart = {self.meant[other] for other in others if other != key}
+            if len(left := [each for each in members if each not in named_apart]) > 1:
+                found[key] = left
         return found
 
 

@@ -15,12 +15,12 @@ from elocalc.model.inputs import parse_inputs
 from elocalc.model.message import Message
 from elocalc.model.score import Score
 from elocalc.model.tournament import IN_SHEET, Pairing, Player, PlayerRow, Reading, Tournament
-from elocalc.readers.content import NoGamesError
+from elocalc.readers.content import OTHER, NoGamesError
 from elocalc.readers.source import Source
 from elocalc.readers.tables.game_list import NO_COLOURS
 from elocalc.service.club import games, member_sheet, rating
 from elocalc.service.club.arrival import Arrival, Entrant
-from elocalc.service.club.document import CORE, DETAILS, ESTIMATED, SIDES, Club, Record
+from elocalc.service.club.document import CORE, DETAILS, ESTIMATED, SIDES, Club, Record, with_merged
 from elocalc.service.rate_list import READING
 
 START = "start"  # the answer and the setting that name the column of start ratings
@@ -84,7 +84,11 @@ def _read_games(club: Club, source: Source, options: Record) -> Reading:
     bad_rows: list[BadRow] = []
     # Each known spelling stays as it is, so that a split can take its games along.
     apart = {name: name for name in club.spellings()}
-    read = reading.read_games([source], aliases=apart, bad_rows=bad_rows, **options)
+    shared = {e["called"] for each in club.members for e in with_merged(each) if "called" in e}
+    apart |= {name + OTHER: name + OTHER for name in shared}
+    read = reading.read_games(
+        [source], aliases=apart, namesakes=shared, bad_rows=bad_rows, **options
+    )
     for error in (*(each.error for each in bad_rows), *read.faults):
         cause, advice = error.cause, error.page_advice
         fault = ColumnsError(
@@ -156,6 +160,8 @@ def _add_people(arrival: Arrival, read: Reading, rows: Sequence[PlayerRow]) -> d
         if person.unknown:
             found[number] = "NN"
             continue
+        if person.name.endswith(OTHER):
+            continue
         keys = fitting(person.name, person.id)
         is_listed = len(keys) == 1 and keys[0] not in used
         found[number] = keys[0] if is_listed else arrival.add(Entrant(person.name))
@@ -163,6 +169,12 @@ def _add_people(arrival: Arrival, read: Reading, rows: Sequence[PlayerRow]) -> d
         entrant = arrival.entrants[found[number]]
         entrant.facts |= _facts({"id": person.id})
         entrant.is_one_person = bool(person.id or number in in_reports or person.name in by_id)
+    # Where a name meets itself, both sides bear it, and the review asks which is which.
+    by_bare_name = {
+        read.people[at].name: key for at, key in found.items() if not read.people[at].id
+    }
+    for number in read.people.keys() - found.keys():
+        found[number] = by_bare_name[read.people[number].name.removesuffix(OTHER)]
     return found
 
 
@@ -186,6 +198,7 @@ def _add_games(
     pairings = list(_in_order(dated.tournaments))
     played = [e for e in pairings if e[1].black is not None and e[1].result is not Score.PENDING]
     faults = games.day_faults(club, (game.on for _, game in played if game.on and dated.known))
+    seen: set[tuple[int, int]] = set()  # a tournament's players, who tell the same at each game
     for number, game in played:
         tournament = dated.tournaments[number]
         if game.on and game.on in faults:
@@ -196,7 +209,8 @@ def _add_games(
             cells[side] = keys[player.person or 0]
             if not player.unknown:
                 entrant, start = arrival.entrants[cells[side]], cells.pop(f"{side}_rating", None)
-                if "rating" not in entrant.facts:
+                if "rating" not in entrant.facts and (start or (number, index) not in seen):
+                    seen.add((number, index))
                     entrant.facts = _told(player, start) | entrant.facts
         if tournament.starting_list:
             cells.setdefault("event", game.source.rpartition(".")[0] or game.source)
