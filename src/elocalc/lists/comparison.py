@@ -1,21 +1,21 @@
 """Which system fits a club: how well each would have predicted its games, from earlier ones."""
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from math import fsum, sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
-from elocalc.lists.ledger import expected_of
+from elocalc.lists.ledger import add_errors
 from elocalc.lists.plan import RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
-from elocalc.lists.result import ListResult, Progress, Trial
+from elocalc.lists.result import GameErrors, ListResult, Progress, Trial
 from elocalc.lists.run import starting_field
 from elocalc.model.message import Message
 from elocalc.model.tournament import Reading
+from elocalc.systems.elo import DEFAULT_K
 
 FEWEST_GAMES = 100  # with fewer, even a gap that looks clear is often luck
 READ_AS = "elo"  # the games are read as for this system, so friendlies and every speed count
@@ -32,11 +32,6 @@ _KEPT = {"elo": ("start_rating", "provisional", "cap", "floor")}
 _CLEAR = 2  # standard errors
 
 
-class _Errors(NamedTuple):
-    games: int
-    by_game: Mapping[Hashable, float]
-
-
 def with_comparison(
     rated: ListResult,
     plan: RunOptions,
@@ -49,13 +44,13 @@ def with_comparison(
     """The result with its `comparison`. The games are read and checked once for all the trials."""
     shared = RunOptions.of({"system": READ_AS, "date": plan.on})
     prepared = prepare(reading, listed, shared, late, Faults(skip=True))
-    choices = list(_choices(plan))
-    tried: list[tuple[Trial, _Errors]] = []
+    choices = list(_choices(plan, has_own_k=_has_own_k(reading, listed)))
+    tried: list[tuple[Trial, GameErrors]] = []
     for done, (system, options, is_current) in enumerate(choices):
         if progress:
             progress(Message("Comparing"), done, len(choices))
         own = RunOptions.of({"system": system, **options})
-        errors = _errors(own, reading, listed, prepared)
+        errors = (is_current and rated.errors) or _errors(own, reading, listed, prepared)
         # One that leaves games out cannot be compared with the others.
         if errors.games and (not tried or errors.games == tried[0][1].games):
             error = fsum(errors.by_game.values()) / errors.games
@@ -70,9 +65,16 @@ def with_comparison(
     return replace(rated, comparison=trials, notes=(*rated.notes, *said))
 
 
-def _choices(plan: RunOptions) -> Iterator[tuple[str, dict[str, Any], bool]]:
+def _has_own_k(reading: Reading, listed: StartingList) -> bool:
+    players = (player for each in reading.tournaments for player in each.players)
+    return any(row.inputs.get("k") for row in listed.rows) or any(each.k for each in players)
+
+
+def _choices(plan: RunOptions, *, has_own_k: bool) -> Iterator[tuple[str, dict[str, Any], bool]]:
     """Each system with its options, and whether it is the run's own."""
     name, own = plan.system.name, dict(plan.chosen)
+    if name == "elo" and not has_own_k:
+        own.setdefault("k", DEFAULT_K)
     is_among = False
     for system, options in _CHOICES:
         kept = {each: own[each] for each in _KEPT.get(system, ("start_rating",)) if each in own}
@@ -85,22 +87,16 @@ def _choices(plan: RunOptions) -> Iterator[tuple[str, dict[str, Any], bool]]:
 
 def _errors(
     plan: RunOptions, reading: Reading, listed: StartingList, prepared: Prepared
-) -> _Errors:
-    """(score − expected)² for each game, on the ratings from before its period."""
+) -> GameErrors:
+    """Rate the games under this plan, and keep only how well it predicted them."""
     field = starting_field(plan, reading, listed, prepared).field
-    by_game: dict[Hashable, float] = defaultdict(float)
-    games = 0
+    errors = GameErrors()
     for period in field.rate(prepared.reports):
-        for game in period.games:
-            if not game.reason and (expected := expected_of(game)) is not None:
-                pairing = game.pairing
-                key = game.report, pairing.line, pairing.round, pairing.white, pairing.black
-                by_game[key] += (float(pairing.result.points or 0) - expected) ** 2
-                games += 1
-    return _Errors(games, by_game)
+        add_errors(errors, period)
+    return errors
 
 
-def _is_clearly_worse(errors: _Errors, best: _Errors) -> bool:
+def _is_clearly_worse(errors: GameErrors, best: GameErrors) -> bool:
     """Whether the gap, taken game by game, is more than luck would give."""
     gaps = [error - best.by_game.get(key, 0) for key, error in errors.by_game.items()]
     mean = fsum(gaps) / len(gaps)

@@ -11,7 +11,7 @@ from elocalc.lists.dates import is_played
 from elocalc.lists.faults import result_text
 from elocalc.lists.plan import RunOptions
 from elocalc.lists.reports import Prepared
-from elocalc.lists.result import ListGame, Prediction, Side, predict
+from elocalc.lists.result import GameErrors, ListGame, Prediction, Side, predict
 from elocalc.model import periods
 from elocalc.model.change import GameChange, Note
 from elocalc.model.numbers import Number
@@ -131,7 +131,7 @@ class Ledger:
             self._keep(game.report, pairing, first, second, reason)
         if pairing.on and pairing.on < period.first_day:
             self.spans_months |= not self._prepared.reports[game.report].late
-        if not reason and (expected := expected_of(game)) is not None:
+        if not reason and (expected := _expected(game)) is not None:
             predict(self._sums, scores[0] or 0, expected)
 
     def add_unplayed(self, report: int, pairing: Pairing) -> None:
@@ -202,7 +202,18 @@ class Ledger:
         return Prediction.of(*self._sums)
 
 
-def expected_of(game: RatedGame) -> float | None:
+def add_errors(errors: GameErrors, period: FieldPeriod) -> None:
+    """Add how far the ratings from before this period missed each of its results."""
+    for game in period.games:
+        if not game.reason and (expected := _expected(game)) is not None:
+            pairing = game.pairing
+            key = game.report, pairing.line, pairing.round, pairing.white, pairing.black
+            missed = (float(pairing.result.points or 0) - expected) ** 2
+            errors.by_game[key] = errors.by_game.get(key, 0) + missed
+            errors.games += 1
+
+
+def _expected(game: RatedGame) -> float | None:
     """The score that the ratings before the game expected of White."""
     white, black = game.white_row, game.black_row
     if white and white.expected is not None:

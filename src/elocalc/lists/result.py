@@ -1,7 +1,7 @@
 """What a run over a whole list gives, whichever engine made it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple, Protocol
 
@@ -84,6 +84,14 @@ def predict(sums: Any, score: float, expected: float) -> None:
     sums[4] += lean != 0
 
 
+@dataclass(slots=True)
+class GameErrors:
+    """(score − expected)² for each game, so that two systems can be compared game by game."""
+
+    games: int = 0
+    by_game: dict[Hashable, float] = field(default_factory=dict)
+
+
 class Trial(NamedTuple):
     """One system in a comparison, and how well it predicted the games."""
 
@@ -152,4 +160,5 @@ class ListResult:
     others: Sequence[str] = ()  # the list's columns of no use here, such as a telephone number
     record: RunDetails | None = None
     audit: Tabular | None = None
+    errors: GameErrors | None = None  # only where systems are to be compared
     comparison: Sequence[Trial] | None = None  # the best first

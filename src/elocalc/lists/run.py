@@ -10,12 +10,12 @@ from elocalc.lists import notes
 from elocalc.lists.audit import audit as audit_table
 from elocalc.lists.faults import Faults
 from elocalc.lists.late import marks_of, refuse_counted, with_marks
-from elocalc.lists.ledger import Ledger
+from elocalc.lists.ledger import Ledger, add_errors
 from elocalc.lists.new_list import NewList, movers
 from elocalc.lists.plan import LAST, MEMBERS_ONLY, RunOptions
 from elocalc.lists.reading import StartingList
 from elocalc.lists.reports import Prepared, prepare
-from elocalc.lists.result import ListResult, Progress, Rows, RunDetails
+from elocalc.lists.result import GameErrors, ListResult, Progress, Rows, RunDetails
 from elocalc.lists.standings import read_standings
 from elocalc.lists.totals import Remark, RunTotals
 from elocalc.model import limits, periods
@@ -64,8 +64,11 @@ def run(
     visitors = _visitors(people, listed) if plan.members_only else set()
     ledger = Ledger(plan, prepared, since, history=history, games=audit or site)
     total, told = sum(len(each.tournament.pairings) for each in prepared.reports), 0
+    errors = GameErrors() if plan.compare else None
     for period in field.rate(prepared.reports):
         ledger.add(period)
+        if errors:
+            add_errors(errors, period)
         if progress and ledger.count >= min(told + _STEP, total):
             progress(Message("Rating"), told := ledger.count, total)
     for number, pairing in prepared.ahead:
@@ -120,6 +123,7 @@ def run(
         prediction=ledger.prediction,
         notes=tuple(dict.fromkeys(said)),
         others=new.others,
+        errors=errors,
         record=RunDetails(order, events, ledger.games, ratings, prepared.dated, since),
         audit=audit_table(new, prepared.reports) if audit else None,
     )

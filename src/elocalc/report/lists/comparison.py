@@ -9,10 +9,10 @@ from elocalc.report.document import Bar, BarChart, Cell, Column, Table, figure
 from elocalc.systems.registry import SYSTEMS
 
 _PERIODS = {
-    "game": Message("after each game"),
-    "day": Message("once a day"),
-    "week": Message("once a week"),
-    "month": Message("once a month"),
+    "game": Message("by game"),
+    "day": Message("by day"),
+    "week": Message("by week"),
+    "month": Message("by month"),
 }
 
 

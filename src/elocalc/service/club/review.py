@@ -135,7 +135,8 @@ class Review:
             for side in SIDES:
                 members = self.people.shared.get(row[side])
                 if members and self.who(row[side]) not in settled:
-                    key = f"which:{row.get('uid') or (verdict.incoming and verdict.incoming.game)}:{side}"
+                    place = row.get("uid") or (verdict.incoming and verdict.incoming.game)
+                    key = f"which:{place}:{side}"
                     shown = row | {each: self.who(row[each]) or "NN" for each in SIDES}
                     # Whoever types picks a name from the club's own list.
                     answer = self.answers.get(key) or ("" if self.arrival.name else members[0])
