@@ -1,11 +1,13 @@
 """What an arbiter does after each round. Changes are worked by hand from FIDE's table."""
 
+import json
 from collections import Counter
 from decimal import Decimal
 
 import pytest
 from lxml import html
 
+from elocalc.web.http import Upload
 from tests.doors import run
 from tests.event.arbiter import Arbiter
 from tests.event.support import EXAMPLES, OPEN, after_round, by_name, games, note, report
@@ -185,3 +187,26 @@ def test_a_corrected_rating_does_not_swap_the_namesakes_pencils():
     winner, loser = prefixes(arbiter, "Al Roy")
     arbiter.type(**{f"{loser}:rating": "2100"})
     assert prefixes(arbiter, "Al Roy") == [loser, winner]
+
+
+@pytest.mark.parametrize(("choice", "k"), [("Keep 40", "40"), ("Use 30", "30")])
+def test_a_backups_other_corrections_are_shown_and_can_be_chosen(choice, k):
+    here, there = holding(MATCH), holding(MATCH)
+    here.type(**{"fix:Ada::fide:k": "40", "fix:Cy::fide:k": "10"})
+    there.type(**{"fix:Ada::fide:k": "30", "fix:Ben::fide:k": "40"})
+    backup = [Upload("loaded", "b.json", json.dumps(there.document).encode())]
+    asked = html.fromstring(here.step("backup", backup)["dialog"])
+    ada, ben = asked.xpath("//*[@id='review-differences']//li")
+    assert ada.text_content().startswith("Ada · K")
+    assert (ada.xpath(".//*[@selected]/text()"), ben.xpath(".//*[@selected]/text()")) == (
+        ["Keep 40"],
+        ["Use 40"],
+    )
+    (option,) = ada.xpath(".//option[.=$choice]", choice=choice)
+    here.step("backup", backup, action="apply", **{option.getparent().name: option.get("value")})
+    assert {row["name"]: row["k"] for row in here.download()} == {
+        "Ada": k,
+        "Ben": "40",
+        "Cy": "10",
+        "Dee": "20",
+    }

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from typing import NamedTuple
 
 from elocalc.model.errors import InputError
 from elocalc.model.sameness import Choice, Comparison, GameVerdict, Kind, SeenEvent
@@ -30,6 +31,9 @@ from elocalc.service.tournament.versions import (
     keyed,
     versions_of,
 )
+
+MINE, THEIRS = "mine", "theirs"
+TABLE = "table"  # as a `Difference`'s field: the players table, whose value is a source's uid
 
 
 def document_of(source: HeldSource, settings: Mapping[str, str]) -> TournamentDocument:
@@ -58,6 +62,17 @@ class _Side:
         self.games = games_of(self.versions)
 
 
+class Difference(NamedTuple):
+    """A setting or correction in which an incoming event differs from its held one."""
+
+    key: str  # of the answer, which is `MINE` or `THEIRS`
+    event: str  # its label
+    field: str
+    mine: str
+    theirs: str
+    is_taken: bool
+
+
 class Arrival:
     """Incoming events beside the held ones. `apply` changes the held document, once."""
 
@@ -72,6 +87,7 @@ class Arrival:
         self.held = [self._seen(each) for each in self._held]
         self.incoming = [self._seen(each) for each in self._incoming]
         players = (p for each in sides for v in each.versions for p in v.tournament.players)
+        self.differences: list[Difference] = []  # those that `apply` has met
         self.names = {str(each.person): each.name for each in players}
 
     def _versions(self, event: HeldEvent) -> list[Version]:
@@ -88,7 +104,7 @@ class Arrival:
         source = self.document.sources.get(event.parts[0].source) if event.parts else None
         return source.name if source else ""
 
-    def apply(self, comparison: Comparison) -> list[HeldEvent]:
+    def apply(self, comparison: Comparison, answers: Mapping[str, str]) -> list[HeldEvent]:
         """Gives the event that each incoming one has become, or is part of."""
         before = {id(each): _names(each) for each in self._held}
         homes, touched = [], {}
@@ -110,8 +126,10 @@ class Arrival:
             for to, games in joining.values():
                 _add_games(to, side, games)
                 touched[id(to)] = to
-            home.event.fields = side.event.fields | home.event.fields
-            home.event.table = home.event.table or side.event.table
+            if verdict.held is None:
+                home.event.fields = side.event.fields
+            else:
+                self._take_decisions(verdict.incoming, home.event, before[id(home)], answers)
             elsewhere = [self._held[game.held.event] for game in verdict.games if game.held]
             if verdict.held is None and elsewhere and not joining[id(home)][1]:
                 home = elsewhere[0]
@@ -122,6 +140,29 @@ class Arrival:
             self._tidy(each, before.get(id(each), {}))
         self.document.events = [each for each in self.document.events if each.parts]
         return homes
+
+    def _take_decisions(
+        self,
+        place: int,
+        event: HeldEvent,
+        names: Mapping[int | None, fields.Who],
+        answers: Mapping[str, str],
+    ) -> None:
+        """Unless the user says otherwise, what is new is taken and what is here stands."""
+        side = self._incoming[place]
+        same_people = {
+            who: names[person] for person, who in _names(side).items() if person in names
+        }
+        incoming = fields.moved(side.event.fields, same_people) | {TABLE: side.event.table}
+        held = event.fields | {TABLE: event.table}
+        for name, theirs in incoming.items():
+            if theirs and theirs != (mine := held.get(name, "")):
+                key = f"differs:{place}:{name}"
+                is_taken = answers[key] == THEIRS if answers.get(key) else not mine
+                self.differences.append(Difference(key, event.label, name, mine, theirs, is_taken))
+                held[name] = theirs if is_taken else mine
+        event.table = held.pop(TABLE)
+        event.fields = {name: value for name, value in held.items() if value}
 
     def _add(self, event: HeldEvent) -> HeldEvent:
         taken = {each.uid for each in self.document.events}

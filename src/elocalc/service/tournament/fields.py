@@ -106,15 +106,22 @@ def is_field(name: str) -> bool:
     return name in ("system", "date") or name.partition(":")[0] in ("fix", "sheet", *SYSTEMS)
 
 
+def parted(name: str) -> tuple[Who | None, str]:
+    """Whose field it is, if it is a player's, and the rest of its name."""
+    match name.split(":", 3):
+        case ["fix", player, id, ending]:
+            return Who(unquote(player), unquote(id)), ending
+    return None, name
+
+
 def corrections_in(fields: Mapping[str, str]) -> dict[Who, dict[str, str]]:
     """Those that the chosen system takes, by the names of its inputs."""
     inputs = correctable(system_in(fields))
     found: dict[Who, dict[str, str]] = {}
     for name, value in fields.items():
-        match name.split(":", 3):
-            case ["fix", player, id, ending] if ending in inputs and value.strip():
-                who = Who(unquote(player), unquote(id))
-                found.setdefault(who, {})[inputs[ending].name] = value.strip()
+        who, ending = parted(name)
+        if who and ending in inputs and value.strip():
+            found.setdefault(who, {})[inputs[ending].name] = value.strip()
     return found
 
 

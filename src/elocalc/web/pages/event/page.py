@@ -35,7 +35,7 @@ class EventPage(DocumentPage):
                 return answers.refused(error)
             return self._shown(request, View(TournamentDocument(), {}), error)
         if isinstance(outcome, steps.Asking):
-            return answers.dialog(request, "kit/review_step.html", **outcome.values)
+            return answers.dialog(request, "event/review_step.html", **outcome.values)
         return answers.changed(document.to_data(), outcome)
 
     def _without_scripts(self, request: Request, typed: dict[str, str]) -> Response:

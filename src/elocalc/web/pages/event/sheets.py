@@ -61,6 +61,7 @@ _OF_THE_PLAYER = (
     _day("born", Message("Date of birth")),
     _text("birthplace", Message("Place of birth")),
 )
+INPUTS = (*_OF_THE_EVENT, _KIND, _EXEMPTION, _ID, *_OF_THE_PLAYER)
 
 
 class Sheet(NamedTuple):

@@ -25,6 +25,7 @@ from elocalc.web.kit import pickers
 from elocalc.web.kit.intake import Intake
 from elocalc.web.kit.keeper import posted
 from elocalc.web.kit.review import RatingShift, Review
+from elocalc.web.pages.event.differences import worded
 from elocalc.web.pages.event.view import SYSTEM
 
 _INPUTS = (files.PLAYER, *files.READING, SYSTEM)
@@ -32,7 +33,7 @@ _MOST_SHIFTS = 5
 
 
 class Asking(NamedTuple):
-    values: dict[str, Any]  # for kit/review_step.html
+    values: dict[str, Any]  # for event/review_step.html
 
 
 def take(document: TournamentDocument, request: Request) -> str | Asking:
@@ -131,13 +132,14 @@ def _reviewed(
     homes_before = _without(after, reread.uid) if reread else {}
     arrival = Arrival(after, incoming)
     review = Review(arrival.held, arrival.incoming, homes_before | dict(typed), arrival.names)
-    homes = arrival.apply(review.comparison)
+    homes = arrival.apply(review.comparison, typed)
     place = next((at for at, e in enumerate(incoming.events) if e.uid == incoming.shown), 0)
     after.shown = homes[place].uid
     _check_size(after)
     is_compared = bool(document.events) and any(each.games for each in arrival.incoming)
     if (is_compared or reread) and typed.get("action") != "apply":
         values = shown | {"review": review, "shifts": _shifts(document, after, homes[place])}
+        values["differences"] = [worded(each, incoming, document) for each in arrival.differences]
         if reread:
             # With its old reading set aside, every game of it looks new.
             asks = not review.comparison.sure
