@@ -127,6 +127,6 @@ def test_on_the_page_a_broken_paste_is_kept_with_its_message():
     response = upload("/", {}, rating="1500", o1="1450", paste=text, action="load")
     shown = page(response)
     assert response.status_code == 422
-    assert "line 3" in text_of(shown, "file-error")
+    assert "line 3" in text_of(shown, "intake-fault")
     assert shown.get_element_by_id("paste").text.strip() == text.strip()
     assert shown.get_element_by_id("o1").value == "1450"
