@@ -20,7 +20,7 @@ def test_a_plan_follows_from_the_calculator_and_offers_titles(page):
     page.get_by_role("link", name="FM", exact=True).click()
     page.wait_for_url(re.compile("target=2300"))
     expect(headline(page)).to_contain_text("2 / 3")
-    expect(page.get_by_role("img", name=re.compile("You need"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile("You need 2$"))).to_be_visible()
     assert_sound(page)
     page.get_by_label("Target", exact=True).fill("2320")
     expect(headline(page)).to_contain_text("3 / 3")

@@ -62,12 +62,12 @@ def test_the_calculator(page):
     assert inputs_under(page, "fide") == ["Ben Ek", "2100", "20"]
     assert inputs_under(page, "fide-rapid") == ["Ben Ek", "2050", "20"]
 
-    open_games(page, "2510 · 1 game")
+    open_games(page, "2510 · Games: 1")
     assert_headline(page, shown["a link that was edited"])
     choose_player(page, "Ada Dov")
     assert_headline(page, shown["Ada's games"])
     assert rows_of(page) == ["2350:1", "1900:0.5", "2100:?", "1950:1"]
-    open_games(page, "Ada Dov · 2 games")
+    open_games(page, "Ada Dov · Games: 2")
     assert_headline(page, shown["Ada's earlier games"])
     expect(page.locator("#born")).to_have_value("2011")
     assert inputs_under(page, "elo") == ["Ada Dov", "1500", "32"]
