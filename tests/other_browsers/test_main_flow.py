@@ -53,9 +53,11 @@ def test_one_visit_then_work_with_no_server(browser, tmp_path):
     browser.type("main[data-path=event] #file", str(EXAMPLES / "open.trf"))
     browser.expect("main", "Harbour Open")
     browser.type("#file", str(workbook(tmp_path)))
+    browser.click("#review-apply")
     browser.expect("#players-table", "+12.80")
 
     browser.run(CATCH_DOWNLOAD)
+    browser.click("#share")
     browser.click("#export-csv")
     name, text = drivers.eventually(lambda: browser.run("return window.saved"))
     assert name.endswith(".csv")

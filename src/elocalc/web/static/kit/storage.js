@@ -5,6 +5,24 @@ const STORE = "files";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
+/** @type {Set<IDBTransaction>} */
+const underWay = new Set();
+/** @type {Promise<unknown> | undefined} */
+let shownAgain;
+
+// WebKit freezes a page that it keeps for Back, and a frozen transaction blocks every other page's.
+// So these are given up, and `transact` tries them again if the page comes back.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  shownAgain = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  for (const transaction of underWay) {
+    try {
+      transaction.abort();
+    } catch {
+      // It is being committed, which needs nothing more from the page.
+    }
+  }
+});
 
 /** @returns {Promise<IDBDatabase>} */
 function connect() {
@@ -39,12 +57,15 @@ export function transact(mode, use) {
 /** @type {typeof transact} */
 async function attempt(mode, use) {
   database ??= connect();
-  const transaction = (await database).transaction(STORE, mode, { durability: "strict" });
+  const connection = await database;
+  await shownAgain;
+  const transaction = connection.transaction(STORE, mode, { durability: "strict" });
+  underWay.add(transaction);
   const request = use(transaction.objectStore(STORE));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(request.result);
     transaction.onabort = reject;
-  });
+  }).finally(() => underWay.delete(transaction));
 }
 
 /**
