@@ -70,7 +70,7 @@ def test_a_shared_backup_counts_only_once_the_user_says_so(page):
     page.reload()
     for answer, state in (("No", "never"), ("Yes", "current")):
         page.get_by_role("button", name="Send the backup").click()
-        page.get_by_role("button", name=answer, exact=True).click()
+        page.locator("#keeper-shared").get_by_role("button", name=answer, exact=True).click()
         expect(page.locator("[data-backup]")).to_have_attribute("data-backup", state)
 
 
