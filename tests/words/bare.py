@@ -15,6 +15,7 @@ from jinja2 import Environment, nodes
 SOURCE = Path(__file__).parents[2] / "src" / "elocalc"
 # For programs and terminals alone, or the words of the files that we read.
 _EXEMPT = (
+    "__init__.py",
     "bulk/",
     "cli/",
     "model/languages/",
@@ -47,6 +48,7 @@ _NOT_SHOWN = {
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "data-label", "label", "placeholder", "title"}
 _SCRIPT_TEXT = re.compile(r'"((?:[^"\\\n]|\\.)*)"|`((?:[^`\\]|\\.)*)`')
 _SCRIPT_COMMENT = re.compile(r"/\*.*?\*/|(?<![:\"'`\w])//(?! as is)[^\n]*", re.DOTALL)
+_UNSHOWN = re.compile(r"// as is|new Error\(")
 _SCRIPT_PROSE = re.compile(r"^[A-Z][a-z]+ [a-z]|[a-z]{2} [a-z]+ [a-z]+[.?!…]|\} [a-z]+ [a-z]+")
 
 
@@ -123,7 +125,7 @@ class _Shown(HTMLParser):
 
 def in_template(text):
     shown = _Shown()
-    tags = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
+    tags = re.compile(r"\{% block layout %\}[\w -]*|\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
     shown.feed(tags.sub(lambda tag: " " + "\n" * tag[0].count("\n"), text))
     yield from shown.found
 
@@ -152,7 +154,7 @@ def in_script(text):
     for found in _SCRIPT_TEXT.finditer(code):
         line = code.count("\n", 0, found.start()) + 1
         words = found[1] or found[2] or ""
-        if _SCRIPT_PROSE.search(words) and "// as is" not in code.splitlines()[line - 1]:
+        if _SCRIPT_PROSE.search(words) and not _UNSHOWN.search(code.splitlines()[line - 1]):
             yield line, words
 
 

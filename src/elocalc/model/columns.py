@@ -198,7 +198,7 @@ def parse_columns(value: object, field: str) -> dict[str, str]:
         role = role.lower()
         if role in named and role != IGNORE:
             raise InputError(
-                Message("Two columns are marked as {role}.", role=quote(role)),
+                Message("Two columns are marked as {role}.", role=ROLES.get(role, quote(role))),
                 field,
                 advice=Message("Keep one."),
             )

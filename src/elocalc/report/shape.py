@@ -117,7 +117,7 @@ def with_reading(shape: Shape) -> Shape:
     def columns(source: Any) -> tuple[UsedColumn, ...]:
         return columns_read(notes(source))
 
-    text = "The columns that were used, if a table was read."
+    text = "The columns that were used, if a table was read."  # as is
     reading = Field(_COLUMN, text, columns, many=True, wanted=lambda source: bool(columns(source)))
     return Shape(**{**shape.fields, "notes": others}, reading=reading)
 

@@ -141,7 +141,6 @@ def _templates() -> Environment:
         "menu": {path: listed.menu for path, listed in PAGES.items() if listed.menu},
         "svg": lambda chart: Markup(to_svg(chart)),  # its own templates have escaped it
         "kind_of": lambda block: type(block).__name__,
-        "Message": Message,
         "as_shown": controls.as_shown,
         "attributes": controls.attributes,
         "most_upload_bytes": limits.MAX_UPLOAD_BYTES,

@@ -133,12 +133,12 @@ SHAPE = Shape(
     ),
     games=Field(
         _GAME,
-        "Those of the player asked for; otherwise empty.",
+        "Those of the player asked for; otherwise empty.",  # as is
         lambda answer: answer.report.players[0].games if answer.narrowed else (),
         many=True,
     ),
     working=WORKING._replace(
-        help="That of the player asked for; otherwise empty.",
+        help="That of the player asked for; otherwise empty.",  # as is
         get=lambda answer: answer.report.players[0].working if answer.narrowed else (),
     ),
 )
