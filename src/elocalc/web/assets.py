@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-# Comments are a third of the scripts, and a first visit waits for every byte. Lines keep their
-# numbers. Biome formats the source, so a comment has a space after its mark.
+# Comments are a third of the scripts, and a first visit waits for every byte.
+# Biome formats the source, so a comment has a space after its mark.
 _UNREAD = re.compile(rb"/\*\*?\s.*?\*/|(?:^|(?<=[;,{] ))// [^\n]*|^ +(?:// [^\n]*)?", re.M | re.S)
 _SPACING_OF_STYLES = re.compile(rb"(?<=[{;:,]) | (?=[{}])")
 
@@ -22,5 +22,6 @@ def _lean(file: Path) -> bytes:
     data = file.read_bytes()
     if file.suffix not in (".js", ".css"):
         return data
-    data = _UNREAD.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
+    lines = _UNREAD.sub(b"", data).splitlines()
+    data = b"\n".join(line for line in lines if line)
     return _SPACING_OF_STYLES.sub(b"", data) if file.suffix == ".css" else data

@@ -40,7 +40,11 @@ _RESULTS = (Message("Win"), Message("Draw"), Message("Loss"))
 _IF = (Message("If you win"), Message("If you draw"), Message("If you lose"))
 _INSTEAD = (Message("With a win"), Message("With a draw"), Message("With a loss"))
 _NEXT = (Message("Win the next"), Message("Draw the next"), Message("Lose the next"))
-_LAST = (Message("Last game won"), Message("Last game drawn"), Message("Last game lost"))
+_LAST = (
+    Message("If you had won the last"),
+    Message("If you had drawn the last"),
+    Message("If you had lost the last"),
+)
 _OUTCOME = Field(
     Shape(raw_change=Field("number"), change=Field("number"), new_rating=Field("number"))
 )
@@ -163,13 +167,13 @@ def _scenario_table(answer: Calculation, worth: dict[int, Scenarios]) -> Table:
     columns = [
         Column(Message("Opponent")),
         Column(Message("Result"), numeric=False),
-        Column(Message("Change")),
+        Column(Message("Total change")),
     ]
     rows = [
         [
             figure(games[index].opponent),
             Cell(label),
-            gain(change.change if change.lists else change.raw_change, 2),
+            gain(change.change if change.lists else change.raw_change, 2)._replace(tone=""),
             Cell(parts.new_rating_text(change), change.new_rating),
         ]
         for index, each in worth.items()
