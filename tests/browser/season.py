@@ -123,7 +123,8 @@ class Season:
         return self.page.evaluate(_STORAGE, [key, put])
 
     def settle(self):
-        self.page.wait_for_selector("main:not([data-stale]) #standing section", timeout=60_000)
+        standing = "main:not([data-stale]) #standing section"  # a phone's History hides it
+        self.page.wait_for_selector(standing, state="attached", timeout=60_000)
 
     def shows(self, *figures, system="fide"):
         """Published, live and next, whether or not they are current."""

@@ -31,7 +31,7 @@ def test_a_file_is_shown_added_to_and_kept_with_one_tap(page):
     season.visit("2025-06-10", "history")
     season.history_shows(1802)
     season.tap("Share")
-    assert season.download("CSV").count(b"2025-0") > 1
+    assert season.download("(CSV)").count(b"2025-0") > 1
 
     season.view("games")
     season.play(1802, "Win")

@@ -43,7 +43,7 @@ TPE Chinese Taipei, TTO Trinidad and Tobago, TUN Tunisia, TUR Turkey, UAE United
 UGA Uganda, UKR Ukraine, URU Uruguay, USA United States, UZB Uzbekistan, VAN Vanuatu, VEN Venezuela,
 VIE Vietnam, VIN Saint Vincent and the Grenadines, WLS Wales, YEM Yemen, YUG Yugoslavia, ZAM Zambia,
 ZIM Zimbabwe
-"""
+"""  # as is
 _NAMES = {each[:3]: each[4:] for each in map(str.strip, _MEMBERS.split(","))}
 _BY_NAME = {name.upper(): code for code, name in _NAMES.items()}
 CODES = frozenset([*_NAMES, FIDE_FLAG, OUTSIDE])

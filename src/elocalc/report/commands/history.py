@@ -101,7 +101,7 @@ _HISTORY = Shape(
 SHAPE = Shape(
     **_HISTORY.under("history"),
     working=WORKING._replace(
-        help="One month's calculation, then the tests'.",
+        help="One month's calculation, then the tests'.",  # as is
         get=lambda answer: (*answer.shown.working, *answer.history.working),
     ),
 )
