@@ -29,7 +29,7 @@ def test_an_unrated_player_goes_from_the_calculator_to_a_first_rating(page):
     page.goto(f"/?rating=1500&{FIVE}")
     page.get_by_label("Your rating").fill("unrated")
     expect(page.locator("#rating-error")).to_contain_text("first rating")
-    page.get_by_role("button", name="Work out a first rating").click()
+    page.get_by_role("button", name="Find your first rating").click()
     expect(page.locator("#headline")).to_contain_text("1922")
 
 
