@@ -73,7 +73,7 @@ def test_an_evening_is_typed_on_the_keyboard_and_outlives_a_reload(open_page):
     press(page, "Type an evening’s results")
     press(page, "Clear")
     expect(page.get_by_label("White, game 1")).to_have_value("")
-    press(page, "Undo the clearing")
+    press(page, "Bring them back")
     expect(page.get_by_label("Result, game 1")).to_have_value("1/2-1/2")
     page.get_by_label("Result, game 2").select_option("1-0")
     press(page, "Add the results")
