@@ -97,7 +97,7 @@ def test_a_bad_row_or_a_dead_line_leaves_the_club_as_it_was(open_page):
     page.get_by_label("Club's name").fill("Kept")
     page.context.set_offline(True)
     press(page, "Save")
-    expect(page.locator("#step [data-fault]")).to_contain_text("Nothing has changed")
+    expect(page.locator("#step [data-fault]")).to_contain_text("nothing has changed")
     expect(page.get_by_label("Club's name")).to_have_value("Kept")
     page.keyboard.press("Escape")
     assert saved(page, "Save a backup") == before
