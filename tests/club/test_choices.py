@@ -6,6 +6,8 @@ from datetime import date
 
 import pytest
 
+from elocalc.service.club import rating
+from elocalc.service.club.upgrade import open_club
 from tests.club.invented import HEADINGS, csv_of, evenings, names
 from tests.club.officer import Officer, RefusedError, told
 
@@ -88,6 +90,14 @@ def test_a_friendly_counts_by_the_system_of_today(name, content):
         club.drop(rated, "members.csv")
         club.type(date(2026, 8, 1), ("Ada Dov", "Ben Eck", "1/2-1/2"))
         club.drop(content, name)
-        for system, rating in (("elo", "1510"), ("fide", "1500")):
+        for system, wanted in (("elo", "1510"), ("fide", "1500")):
             club.settings(system=system)
-            assert club.ratings["Ada Dov"] == rating, (first, system)
+            assert club.ratings["Ada Dov"] == wanted, (first, system)
+
+
+def test_the_list_does_not_doubt_a_date_that_was_reviewed():
+    club = Officer()
+    club.drop(evenings(names(8), 30, 4, first=date(2024, 1, 4)))
+    club.type(DAY, (*names(2), "1-0"))
+    assert "far_dates" not in [note.code for note in rating.rate(open_club(club.club)).notes]
+    assert "change on 3 Sep 2026" in club.post({"view": "list"}).body.decode()

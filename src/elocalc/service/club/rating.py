@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from elocalc.lists import plan, standings
+from elocalc.lists import notes, plan, standings
 from elocalc.lists.result import ROUNDED, ListResult, Progress, named_rows
 from elocalc.lists.run import VISITOR
 from elocalc.model import values
@@ -50,6 +50,8 @@ _PERIODS = {
     "week": Message("Once a week"),
     "month": Message("Once a month"),
 }
+# A start rating stands in its member's first game alone, and every date has been reviewed.
+_SETTLED = ("ratings_vary", notes.FAR_DATES)
 _PLAYED = ("1-0", "1/2-1/2", "0-1")
 _ROW = re.compile(r"(games|players)\[(\d+)\]\.?(.*)")
 # A reader fills an empty cell of these from the row above, so `?` stands for none.
@@ -65,8 +67,9 @@ def system_inputs(system: System) -> list[Input]:
     periods = system.lists.periods
     labels = {each: _PERIODS[each] for each in periods}
     period = choice("period", Message("Ratings change"), "", labels, periods[0])
+    usual_k = str(system.lists.usual_values.get("k", "")) or Message("by the rules")
     own = [
-        replace(each, default=Message("the usual")) if each.name == "k" else each
+        replace(each, default=usual_k) if each.name == "k" else each
         for each in plan.OPTIONS[system.name]
     ]
     return own + [period] * (len(periods) > 1)
@@ -166,8 +169,7 @@ def rate(club: Club, progress: Progress | None = None, *, compare: bool = False)
             game = club.counted[int(row[2])]
             place = Message("{white} against {black}, {date}", **{e: game[e] for e in CORE[:3]})
         raise InputError(error.cause, row[3], source=place, advice=error.page_advice) from None
-    # A start rating stands in its member's first game alone, by design.
-    return replace(result, notes=tuple(n for n in result.notes if n.code != "ratings_vary"))
+    return replace(result, notes=tuple(n for n in result.notes if n.code not in _SETTLED))
 
 
 def ratings(club: Club) -> dict[str, float]:

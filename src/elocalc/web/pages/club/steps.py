@@ -133,9 +133,9 @@ def _since(club: Club, typed: Typed, request: Request) -> Response:
     rating.change_settings(club, {"since": typed.get("since", "") if action == "save" else ""})
     since = plan.RunOptions.of(rating.options(club)).since
     if since and since != plan.LAST:
-        said = Message("The list shows the change since {day}.", day=words.day(since))
+        said = Message("The list shows the change from {day} on.", day=words.day(since))
     else:
-        said = Message("The list shows the change since the last evening.")
+        said = Message("The list shows the change on the last evening.")
     return changed(club.to_data(), said)
 
 

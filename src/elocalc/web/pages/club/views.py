@@ -47,6 +47,7 @@ def _list(club: Club, progress: Progress | None) -> dict[str, Any]:
         "system": rating.system_of(club).label,
         "games": rated.games_rated,
         "since": rated.record.since,
+        "last_day": max((game.day for game in rated.record.games), default=None),
         "notes": [note for note in rated.notes if note.code != READING],
     }
 
