@@ -43,7 +43,7 @@ def test_a_norm_follows_the_form_and_its_link_reopens(page):
     page.get_by_label("Rounds").fill("11")
     expect(page.get_by_role("heading", name="Ways to the")).to_be_visible()
     page.reload()
-    expect(page.locator("#headline")).to_contain_text("your last game")
+    expect(page.locator("#headline")).to_contain_text("1.5 out of 3")
     assert_sound(page)
 
 
