@@ -31,7 +31,7 @@ def test_games_are_entered_offline_and_outlive_an_update(open_page, host, newer)
     host.publish(newer)
     page.evaluate("dispatchEvent(new Event('online'))")
     season.notice.get_by_role("button", name="Reload").click()
-    expect(page.locator("script[src*='app-newer']")).to_be_attached()
+    expect(page.locator("script[src*='app-newer']").first).to_be_attached()
     season.stands(2285, 2361.8, 2362)
     assert season.backup() == saved
 

@@ -14,7 +14,7 @@ from tests.browser.season import Season
 from tests.shared import DATA, needs_shared
 
 pytestmark = [pytest.mark.long, needs_shared]
-SLOW = {"timeout": 90_000}
+SLOW = {"timeout": 60_000}
 BUTTONS = {2: "Win", 1: "Draw", 0: "Loss"}
 
 
@@ -46,7 +46,8 @@ def test_a_player_follows_a_norm_to_the_last_round(open_page, host):
         }
         for g in games
     ]
-    event = {"name": "British", "date": "2026-08-01", "rounds": 9, "exemption": "national-final"}
+    event = {"name": "British", "date": "2026-08-01", "end": "2026-08-09", "rounds": 9}
+    event["exemption"] = "national-final"
     record = {
         "name": player.name,
         "federation": player.federation,
