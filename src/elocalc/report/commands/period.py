@@ -132,14 +132,14 @@ def _first_lines(
 
 
 def _other_results(answer: Calculation, worth: dict[int, Scenarios]) -> Iterator[Stat]:
-    """What each result of the next game would add, or each other result of the last."""
+    """What each result of the next game would add, or the whole with another result of the last."""
     games = answer.change.games
     played = [index for index, row in enumerate(games) if row.rated]
     if not (played or worth):
         return
     index = next(iter(worth)) if worth else played[-1]
     labels = _INSTEAD if len(games) == 1 else _LAST if games[index].rated else _NEXT
-    so_far = 0 if len(games) == 1 else parts.shown_change(answer.change)
+    so_far = parts.shown_change(answer.change) if labels is _NEXT else 0
     for label, result, change in zip(labels, PLAYED, answer.worth(index), strict=True):
         if result is not games[index].game.result:
             yield _outcome(label, change, so_far)
