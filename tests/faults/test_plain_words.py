@@ -244,3 +244,13 @@ def test_a_lichess_export_is_rated_by_the_sites_system():
     options = "period", "--file", name, "--player", "Ada"
     answer, named = run_json(*options), run_json(*options, "--system", "lichess")
     assert (answer["system"], answer["new_rating"]) == ("lichess", named["new_rating"])
+
+
+@pytest.mark.parametrize(("system", "change"), [("fide", 0), ("elo", 10)])
+def test_a_pgn_event_that_is_not_fide_rated_counts_only_elsewhere(tmp_path, system, change):
+    tags = {"Event": "Quay Open (not FIDE rated)", "White": "Ada", "Black": "Ben", "Result": "1-0"}
+    tags |= {"WhiteElo": "1800", "BlackElo": "1800"}
+    text = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    (path := tmp_path / "quay.pgn").write_text(f"{text}\n1. e4 e5 1-0\n")
+    answer = run_json("period", "--file", path, "--player", "Ada", "--system", system, "--k", 20)
+    assert answer["raw_change"] == change

@@ -37,8 +37,8 @@ def test_k_and_the_other_results_stand_beside_the_figure():
     ]
     assert beside(rating=1900, games=games("1900:1", "1900:0.5"))[2:] == [
         ("K", "20", "assumed"),
-        ("If you had won the last", "+10.00", "to 1920"),
-        ("If you had lost the last", "-10.00", "to 1900"),
+        ("If you had won the last", "+20.00", "to 1920"),
+        ("If you had lost the last", "0.00", "to 1900"),
     ]
     assert beside(rating=1900, k=20, games=games("1900:0", "1900:?"))[4][:2] == (
         "Draw the next",

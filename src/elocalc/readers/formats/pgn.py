@@ -128,7 +128,8 @@ class _Reader:
             said = read_title(number).over(read_title(stage)).over(read_title(section))
             heading = heading.told(said)  # a round such as `3 Armageddon`
         casual = heading.site_ratings == "Lichess" and self._event.lower().startswith("casual ")
-        if casual or (rated and _says_unrated(rated)):
+        not_fides = self._system.fide_pool and read_title(self._event).verdict == "not_fide"
+        if casual or not_fides or (rated and _says_unrated(rated)):
             outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
         # A site's games are put in order by their time, which belongs to the UTC date.
         first, second = (utc_day, day) if heading.site_ratings else (day, utc_day)

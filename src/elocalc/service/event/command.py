@@ -214,7 +214,8 @@ def reading_for(question: Question) -> Reading:
 def site_system(tournament: Tournament, request: Request) -> System | None:
     """That of the site whose ratings these are, unless K or a fact that decides it is given."""
     gives_k = any(each.personal and each.name in request for each in DEFAULT.inputs)
-    if gives_k or not tournament.site_ratings:
+    is_rated = any(player.rating for player in tournament.players)
+    if gives_k or not (tournament.site_ratings and is_rated):
         return None
     from elocalc.service.player.speeds import Speed
 
