@@ -328,3 +328,16 @@ def test_every_view_and_dialog_is_accessible(open_page, width, scheme):
             season.tap("Close")
     season.view("backup")
     assert_sound(page)
+
+
+def test_games_that_are_typed_in_afterwards_join_the_event_of_their_days(page):
+    season = Season(page, "2026-09-30", [ada()])
+    for day in ("12", "13", "11", "14", "22"):
+        season.tap("Add today’s game")
+        season.fill(date=f"2026-09-{day}", opponent__fide=2300)
+        season.tap("Win")
+        season.settle()
+    later, first = page.locator("#events h2").all()
+    expect(later).to_contain_text("1 / 1")
+    expect(first).to_contain_text("4 / 4")
+    expect(first).to_contain_text("14")

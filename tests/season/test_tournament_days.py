@@ -136,8 +136,8 @@ def coach():
 
 def test_one_import_takes_several_players_and_a_child_gets_k_40():
     assert table(coach()) == [
-        ["Ada Dov", "1600", "1620", "1620", "Open", "1 / 1", "2400", "FIDE Standard"],
-        ["Ben Ek", "1700", "1690", "1690", "Open", "0 / 1", "900", "FIDE Standard"],
+        ["Ada Dov", "1600", "1620", "1620", "Open", "1", "1", "2400", "FIDE Standard"],
+        ["Ben Ek", "1700", "1690", "1690", "Open", "0", "1", "900", "FIDE Standard"],
     ]
 
 

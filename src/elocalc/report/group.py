@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from elocalc.model.message import Message, Numeral
-from elocalc.model.numbers import fixed
+from elocalc.model.message import Message
 from elocalc.report.document import BLANK, Cell, Column, Table, figure, tone_of
 from elocalc.service.season import Season
 
@@ -14,6 +13,7 @@ COLUMNS = (
     Column(Message("Next list")),
     Column(Message("Latest event"), numeric=False),
     Column(Message("Score")),
+    Column(Message("Games")),
     Column(Message("Performance")),
     Column(Message("System"), numeric=False),
 )
@@ -29,12 +29,13 @@ def rows_of(season: Season) -> Iterator[list[Cell]]:
         yield [name, *[BLANK] * (len(COLUMNS) - 1)]
     for rating in season.ratings:
         begun = [each for each in rating.events if each.date <= season.date]
-        latest = [BLANK] * 3
+        latest = [BLANK] * 4
         if event := max(begun, key=lambda each: (each.date, each.index), default=None):
             score, games = event.result
             latest = [
                 Cell(event.name or str(event.date)),
-                Cell(Numeral(f"{fixed(score)} / {games}"), score),
+                figure(score),
+                figure(games),
                 figure(event.performance),
             ]
         live = figure(rating.live)._replace(tone=tone_of(rating.moved))

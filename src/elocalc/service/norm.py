@@ -62,7 +62,7 @@ _SETTING = (
         Message("How many rounds does the tournament have?"),
         "integer",
         parse_rounds,
-        default="auto",
+        default=Message("auto"),
     ),
     choice(
         "kind",
@@ -77,7 +77,7 @@ _SETTING = (
         Message("Exemption"),
         Message("Some events need no mix of federations."),
         {name: exemption.label for name, exemption in rules.LATEST.exemptions.items()},
-        default="none",
+        default=Message("none"),
         group=_EVENT,
     ),
     Input(

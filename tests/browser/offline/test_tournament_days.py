@@ -115,8 +115,9 @@ def test_a_coach_follows_three_players_through_an_open(open_page, host):
             expect(page.locator("#group-found")).to_contain_text("3", **SLOW)
         page.click("#review-apply")
         scores = [sum(g.result.points for g in card_of(path, name)[1][:played]) for name in names]
+        expect(rows.locator("td:nth-child(7)")).to_have_text([str(played)] * 3, **SLOW)
         expect(rows.locator("td:nth-child(6)")).to_have_text(
-            [f"{float(each):g} / {played}" for each in scores], **SLOW
+            [f"{float(each):g}" for each in scores], **SLOW
         )
 
     season.tap("Published")
@@ -124,6 +125,6 @@ def test_a_coach_follows_three_players_through_an_open(open_page, host):
     assert_sound(page)
     season.tap("Share")
     sheet = csv.DictReader(io.StringIO(season.download("CSV").decode("utf-8-sig")))
-    assert sorted(row["Published"] for row in sheet) == ["2342", "2346", "2448"]
+    assert [row["Published"] for row in sheet] == ["2448", "2346", "2342"]
     season.tap("Kunin")
     expect(season.games).to_have_count(7)

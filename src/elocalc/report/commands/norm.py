@@ -104,7 +104,7 @@ def document(sheet: NormSheet) -> Document:
     headline = [_verdict(check, norm, asks), *_figures(norm)]
     # While a norm is open, its sentence is all that the player needs at first.
     question = _QUESTIONS[asks[0]] if asks and not norm.need else ""
-    lead = Joined(" ", [in_short(norm), question])
+    lead = Joined(": ", [sheet.request.get("applicant"), Joined(" ", [in_short(norm), question])])
     return Document(title, headline, blocks, sheet.notes, beside, games, lead, asks=asks)
 
 

@@ -42,6 +42,7 @@ class GroupRows(NamedTuple):
     title: str
     rows: list[list[Cell]]
     fault: str = ""
+    is_usual: bool = False  # their only rating is the default one, so its name can go unsaid
 
 
 def for_view(request: Request, document: Data, view: str) -> dict[str, Any]:
@@ -60,9 +61,11 @@ def _group_rows(request: Request, player: Data) -> GroupRows:
     """A mistake in one player's games does not hide the others."""
     uid, title = str(player.get("uid", "")), title_of(player)
     try:
-        return GroupRows(uid, title, list(group.rows_of(_ask(request, alone(player)))))
+        answer = _ask(request, alone(player))
     except InputError as error:
         return GroupRows(uid, title, [], error.page_message)
+    is_usual = all(each.system == DEFAULT.name for each in answer.ratings)
+    return GroupRows(uid, title, list(group.rows_of(answer)), is_usual=is_usual)
 
 
 def link(request: Request, document: Data, uid: str, view: str) -> dict[str, Any]:

@@ -23,6 +23,13 @@ export function resultOf({ result, colour } = {}) {
   return { ...results[key], label: say(`result-${results[key].name}`) };
 }
 
+/**
+ * @param {import("../players/document.js").SeasonEvent} event
+ * @returns {string} The last day of its games so far.
+ */
+export const lastDay = ({ date, games }) =>
+  [date, ...(games ?? []).map((game) => game.date)].filter(Boolean).sort().at(-1) ?? "";
+
 /** @param {string} system */
 export const labelOf = (system) => say(`system-${CSS.escape(system)}`) || system;
 
@@ -110,7 +117,7 @@ export class EventList {
       known?.dataset.games === String(games?.length ?? 0) && (games ?? []).every((game) => this.#known(game));
     const made = stamp("event", uid, {
       name: String(name || say("unnamed", { day: spelt(date) })),
-      days: spelt(date, end),
+      days: spelt(date, end ?? (lastDay(event) > date ? lastDay(event) : undefined)),
       score: current ? this.#part(known, "score") : [],
       figure: current ? this.#part(known, "figure") : waiting(),
       performance: current ? this.#part(known, "performance") : [],

@@ -4,7 +4,7 @@ import { askForData, formOf } from "../kit/answers.js";
 import { say, spelt, today } from "../kit/words.js";
 import { alone, append, eventsOf, find } from "../players/document.js";
 import { offerSystems, refuseSystems, systemsOf, target } from "./editors.js";
-import { resultOf } from "./events.js";
+import { lastDay, resultOf } from "./events.js";
 import { refuse, Sheet } from "./sheet.js";
 
 /** @typedef {import("../players/document.js").SeasonEvent} SeasonEvent */
@@ -13,21 +13,32 @@ const OFFERED_EVENTS = 12;
 const DAY = 86_400_000;
 
 /**
- * @param {SeasonEvent} event
- * @returns {boolean} Whether today's game would be one of its games.
+ * @param {string} earlier
+ * @param {string} later
+ * @returns {boolean} Whether two days are close enough for rounds of one event.
  */
-function isUnderway(event) {
-  if (!(event.date <= today())) return false;
-  if (event.end) return today() <= event.end;
-  return Date.parse(today()) - Date.parse(lastDay(event)) <= Number(say("longest-pause")) * DAY;
-}
+const areClose = (earlier, later) =>
+  Date.parse(later) - Date.parse(earlier) <= Number(say("longest-pause")) * DAY;
 
 /**
  * @param {SeasonEvent} event
- * @returns {string} Of its games so far.
+ * @param {string} day
+ * @returns {boolean} Whether a game of that day would be one of its games.
  */
-const lastDay = ({ date, games }) =>
-  [date, ...(games ?? []).map((game) => game.date)].filter(Boolean).sort().at(-1) ?? "";
+const playsOn = (event, day) =>
+  event.date <= day && (event.end ? day <= event.end : areClose(lastDay(event), day));
+
+/** @param {SeasonEvent} event */
+const isUnderway = (event) => playsOn(event, today());
+
+/**
+ * The event that is on that day, or else one that only its games date, and that follows at once.
+ * @param {SeasonEvent[]} events
+ * @param {string} day
+ */
+const eventOn = (events, day) =>
+  events.find((each) => playsOn(each, day)) ??
+  events.findLast((each) => !each.end && day < each.date && areClose(day, each.date));
 
 /** @param {import("../players/document.js").Item} game What a file can say of it. */
 const filedOf = ({ opponent, result, name, colour, round, date }) =>
@@ -50,16 +61,19 @@ export function awaitedGame(player) {
 export function editGame(player, { event, game } = {}) {
   const sheet = new Sheet("game");
   const [events, picker] = [eventsOf(player), sheet.control("event")];
-  const first = event ?? events.find(isUnderway);
-  picker.replaceChildren(
-    ...events
-      .filter((each, place) => place < OFFERED_EVENTS || each === first)
-      .map(({ uid, name, date }) =>
-        element("option", { value: uid }, name || say("unnamed", { day: spelt(date) })),
-      ),
-    element("option", { value: "" }, say("new-event")),
-  );
-  picker.value = first?.uid ?? "";
+  /** @param {SeasonEvent} [wanted] Nothing chooses a new event. */
+  function offer(wanted) {
+    picker.replaceChildren(
+      ...events
+        .filter((each, place) => place < OFFERED_EVENTS || each === wanted)
+        .map(({ uid, name, date }) =>
+          element("option", { value: uid }, name || say("unnamed", { day: spelt(date) })),
+        ),
+      element("option", { value: "" }, say("new-event")),
+    );
+    picker.value = wanted?.uid ?? "";
+  }
+  offer(event ?? events.find(isUnderway));
   const chosen = () => events.find(({ uid }) => uid === picker.value);
   sheet.fill("event", {});
   sheet.fill("game", game ?? {});
@@ -141,7 +155,10 @@ export function editGame(player, { event, game } = {}) {
     if (dayIsOurs) day.value = playsToday ? today() : (home.end ?? lastDay(home));
   }
 
+  let eventIsOurs = !event; // it follows the typed day, until the user chooses or describes one
   sheet.form.oninput = ({ target }) => {
+    eventIsOurs &&= target !== picker && !(target instanceof Element && target.closest("[data-event]"));
+    if (eventIsOurs && target === day && day.value) offer(eventOn(events, day.value));
     dayIsOurs &&= target !== day;
     suggestDay();
     arrange();

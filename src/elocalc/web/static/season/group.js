@@ -42,6 +42,12 @@ export class GroupTable {
     this.#draw();
   }
 
+  /** The players in the order of the table. */
+  get players() {
+    const order = all(document, "#group tbody [data-uid]").map((button) => button.dataset.uid);
+    return keeper.content.players.toSorted((one, other) => order.indexOf(one.uid) - order.indexOf(other.uid));
+  }
+
   async refresh() {
     const stamps = new Map(keeper.content.players.map((player) => [player.uid, stampOf(player)]));
     const changed = keeper.content.players.filter(

@@ -237,7 +237,7 @@ export async function mount(main, { signal }) {
       offerUndo(keeper, change, say("game-saved"));
     },
     async export(record, { export: kind = "", of = "" }) {
-      const players = of === "group" ? keeper.content.players : [record];
+      const players = of === "group" ? group.players : [record];
       const body = formOf(alone(...players), { ...asLinked(), export: kind, view: of });
       const refusal = await download("season", { body }).catch(() => notify(say("export-failed")));
       if (refusal) notify(refusal.querySelector(".intro p")?.textContent ?? "");
