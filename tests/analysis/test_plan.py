@@ -154,7 +154,7 @@ def test_a_floor_is_said():
         {"score": 0, "held": False}
     ]
     held = plan_period(1409.8, [Game(1409.8)], system="elo", floor=1400)
-    assert any("holds the rating" in note.text for note in held.notes)
+    assert [note.data["held"] for note in held.notes if note.code == "below_floor"] == [True]
 
 
 def test_games_to_come_in_a_later_event_use_its_own_k():

@@ -68,7 +68,8 @@ def test_a_sites_ratings_are_not_fides():
     text = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()) + "\n1. e4 e5 1-0\n"
     assert report(text)["players"] == report(text, "--system", "lichess")["players"]
     assert "system_from_file" in codes(report(text))
-    assert "site_ratings" in codes(report(text, "--k", "20")) - codes(report(text))
+    with_k = report(text, "--k", "20")
+    assert (with_k["system"], "site_ratings" in codes(with_k)) == ("fide", True)
     arbiter = Arbiter()
     arbiter.give(text, "games.pgn")
     assert "Lichess" in arbiter.shown().get_element_by_id("headline").text_content()

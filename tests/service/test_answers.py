@@ -169,14 +169,15 @@ def test_the_games_table_and_chart_add_up_to_the_headline(asked, extra):
 @pytest.mark.parametrize(
     ("earlier", "opponent", "form"),
     [
-        (["1800:1"] * 8 + ["1800:0"] * 2, 1800, ("Slump", "last 10 games")),  # 8.5 / 20 in all
-        ([], 1800, ("Slump", "all 10 games")),
-        ([], 2020, ("Below par", "all 10 games, within chance")),
+        (["1800:1"] * 8 + ["1800:0"] * 2, 1800, ("Slump", "Last")),  # 8.5 / 20 in all
+        ([], 1800, ("Slump", "All")),
+        ([], 2020, ("A bit worse", "All")),
     ],
 )
 def test_half_a_point_from_the_last_ten_is_not_normal_form(earlier, opponent, form):
     rows = games(*earlier, f"{opponent}:0.5", *[f"{opponent}:0"] * 9)
-    assert document(history, rating=1800, k=20, games=rows).headline[-1][1:3] == form
+    shown = document(history, rating=1800, k=20, games=rows).headline[-1]
+    assert (shown.value, shown.detail.split()[0]) == form
 
 
 AUTUMN = "event:2026-09-05 2450:1 2390:1 event:2026-11-07 2400:1 2380:1 event:2026-12-19 2500:0.5"

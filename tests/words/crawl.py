@@ -1,33 +1,62 @@
 """Listens to every note, line of working and error that the product makes during the tests."""
 
+import errno
+import os
+import re
 import sys
+from functools import wraps
 
 from elocalc.model.change import Note, Step
 from elocalc.model.errors import InputError
+from elocalc.model.message import Day, Joined, Message
 from tests.words.bare import SOURCE, is_exempt
-from tests.words.pseudo import english_in, said
+from tests.words.pseudo import english_in
 
 _SHOWN = {Note: "text", Step: "text", InputError: "page_message"}
+_PHRASE = re.compile(r"\b[a-z]+(?: [a-z]+){2,}\b")
+_OF_THE_SYSTEM = {os.strerror(code) for code in errno.errorcode}
+_STORED = "web/pages/season/answers.py"  # remakes notes whose words were kept with a history
+_IN_A_TERMINAL_ALONE = {"handed_over"}  # codes of notes
+
+
+def bare_parts(words, *, is_argument=False):
+    """What another language would leave in English.
+
+    An argument may be a user's value or a word to type, but never a phrase of ours.
+    """
+    if isinstance(words, Message):
+        for argument in words.arguments.values():
+            yield from bare_parts(argument, is_argument=True)
+    elif isinstance(words, Joined):
+        for part in words.parts:
+            yield from bare_parts(part, is_argument=is_argument)
+    elif isinstance(words, str) and not isinstance(words, Day):
+        if not is_argument:
+            yield from [words] * bool(english_in(words))
+        elif not words.startswith("'") and words not in _OF_THE_SYSTEM:
+            yield from (each for each in _PHRASE.findall(words) if len(english_in(each)) > 2)
 
 
 def listen(patch):
-    """The list that gets each one with English left in it, under the made-up language."""
+    """The list that gets each one with bare English in it."""
     found, heard = [], set()
 
     def listening(kind, attribute):
         made = kind.__init__
 
+        @wraps(made)
         def init(self, *arguments, **keywords):
             made(self, *arguments, **keywords)
-            frame = sys._getframe(1)
-            words = getattr(self, attribute)
-            place = frame.f_code.co_filename, frame.f_lineno
-            if (key := (place, getattr(words, "template", words[:20]))) in heard:
+            frame, words = sys._getframe(1), getattr(self, attribute)
+            file = frame.f_code.co_filename
+            if (key := (file, frame.f_lineno, getattr(words, "template", words[-30:]))) in heard:
                 return
             heard.add(key)
-            name = place[0].removeprefix(f"{SOURCE}/")
-            if name != place[0] and not is_exempt(name) and (bare := english_in(said(words))):
-                found.append(f"{name}:{place[1]}: {bare} in {words[:150]!r}")
+            name = file.removeprefix(f"{SOURCE}{os.sep}").replace(os.sep, "/")
+            is_shown = name != _STORED and not is_exempt(name)
+            is_shown &= getattr(self, "code", "") not in _IN_A_TERMINAL_ALONE
+            if file.startswith(str(SOURCE)) and is_shown and (bare := [*bare_parts(words)]):
+                found.append(f"{name}:{frame.f_lineno}: {bare[0][:80]!r} in {words[:150]!r}")
 
         patch.setattr(kind, "__init__", init)
 

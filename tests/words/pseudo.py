@@ -53,11 +53,6 @@ def english_in(text):
     return [word for word in words if word in _vocabulary()]
 
 
-def said(words):
-    with voice.speaking(PSEUDO):
-        return str(voice.say(words))
-
-
 def serve():
     from elocalc.cli import main
     from elocalc.web import routes

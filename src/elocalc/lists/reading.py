@@ -113,7 +113,7 @@ def open_fide_list(source: Source, pool: str, encoding: str | None) -> tuple[Fid
             ),
             source=source.name,
         )
-    said = [notes.list_pool_assumed(pool)] * assumed
+    said = [notes.list_pool_assumed(pool)] if assumed else []
     return listing, said + [notes.list_undated()] * (not listing.month)
 
 

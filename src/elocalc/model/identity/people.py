@@ -154,7 +154,7 @@ def _fault_notes(faults: Sequence[InputError]) -> list[Note]:
     text = Message(
         "These count as different players, because their names and IDs do not agree. {items}"
     )
-    said = (Joined(": ", [each.page_place, each.message]) for each in faults)
+    said = (Joined(": ", [each.page_place, each.page_message]) for each in faults)
     return Note.listing("identity_in_doubt", text, list(dict.fromkeys(said)))
 
 
