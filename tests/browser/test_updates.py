@@ -109,7 +109,7 @@ def test_a_dropped_download_is_tried_again_within_seconds(open_page, host):
     page = open_page()
     page.clock.install()
     page.goto("./")
-    expect(page.locator("#offline")).to_contain_text("Not yet saved")
+    expect(page.locator("#offline")).to_contain_text("not saved")
     host.lost = []
     page.clock.run_for(10_000)
     expect(page.locator("#offline")).to_contain_text("Ready for use offline", timeout=20_000)

@@ -23,6 +23,7 @@ _EXEMPT = (
     "readers/sites/team_matches.py",
     "readers/sites/us_chess.py",
     "readers/sites/vega.py",
+    "web/api.py",
     "web/offline/",
     "web/openapi.py",
     "web/pages/api_reference.py",

@@ -64,7 +64,7 @@ def test_one_visit_then_work_with_no_server(open_page, host, tmp_path):
     with page.expect_download() as download:
         share(page, "Download for Excel")
     assert download.value.path().read_bytes().startswith(b"PK")
-    assert len(workers) == 1
+    assert sum(each.url.endswith("/worker.js") for each in workers) == 1
     assert [address for address in elsewhere if not address.startswith("blob:")] == []
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
+from elocalc.report.voice import say
 from elocalc.service.season.document import Data, checked
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
@@ -50,7 +51,7 @@ def respond(request: Request, document: Data) -> Response:
         "options": {
             each.name: fields[each.name] for each in forms.OF_A_HISTORY if each.name in fields
         },
-        "notes": [[note.code, note.text] for note in incoming.notes],
+        "notes": [[note.code, say(note.text)] for note in incoming.notes],
         _AS_READ: link and _checksum(record),
     }
     if link:
