@@ -58,7 +58,7 @@ def open_timed(context, address, mark="answer"):
 
 
 def _kept(page):
-    page.get_by_text("Ready for use offline").wait_for(timeout=300_000)
+    page.locator("#offline", has_text="Ready for use offline").wait_for(timeout=300_000)
     wait_for_snapshot(page)
 
 
