@@ -45,6 +45,6 @@ def test_a_fresh_install(source, tmp_path):
     with serving(program=[scripts / "elocalc"], cwd=tmp_path) as address:
         assert address.startswith("http://127.0.0.1:")
         page = urlopen(f"{address}?rating=1500&o1=1600&r1=0.5").read().decode()
-        assert "1502.80" in page
+        assert "+2.80" in page
         assert "<svg" in page
         assert b"--accent" in urlopen(address + re.search(r"static/\w+/site[^\"]+", page)[0]).read()

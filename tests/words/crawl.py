@@ -1,10 +1,9 @@
 """Listens to every note, line of working and error that the product makes during the tests."""
 
-import errno
 import os
 import re
 import sys
-from functools import wraps
+from functools import cache, wraps
 
 from elocalc.model.change import Note, Step
 from elocalc.model.errors import InputError
@@ -14,9 +13,14 @@ from tests.words.pseudo import english_in
 
 _SHOWN = {Note: "text", Step: "text", InputError: "page_message"}
 _PHRASE = re.compile(r"\b[a-z]+(?: [a-z]+){2,}\b")
-_OF_THE_SYSTEM = {os.strerror(code) for code in errno.errorcode}
 _STORED = "web/pages/season/answers.py"  # remakes notes whose words were kept with a history
 _IN_A_TERMINAL_ALONE = {"handed_over"}  # codes of notes
+
+
+@cache
+def _our_source():
+    files = (f for f in SOURCE.rglob("*.py") if not is_exempt(f.relative_to(SOURCE).as_posix()))
+    return "\n".join(file.read_text("utf-8") for file in files)
 
 
 def bare_parts(words, *, is_argument=False):
@@ -33,8 +37,9 @@ def bare_parts(words, *, is_argument=False):
     elif isinstance(words, str) and not isinstance(words, Day):
         if not is_argument:
             yield from [words] * bool(english_in(words))
-        elif not words.startswith("'") and words not in _OF_THE_SYSTEM:
-            yield from (each for each in _PHRASE.findall(words) if len(english_in(each)) > 2)
+        elif not words.startswith("'"):
+            phrases = (each for each in _PHRASE.findall(words) if len(english_in(each)) > 2)
+            yield from (each for each in phrases if each in _our_source())
 
 
 def listen(patch):

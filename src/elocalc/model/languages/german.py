@@ -110,7 +110,8 @@ GERMAN = Language(
         "withdrawal": "zurückgezogen, zurückgetreten, rücktritt, abgesagt, abgemeldet, "
         "ausgestiegen, entschuldigt, unentschuldigt, verhindert",
         "illness": "krank, erkrankt, krankheit",
-        "not_fide": "nur dwz, nicht elo gewertet, keine elo auswertung, ohne elo auswertung",
+        "not_fide": "nur dwz, nicht elo gewertet, keine elo auswertung, ohne elo auswertung, "
+        "nicht fide gewertet, nicht fide ausgewertet, keine fide auswertung",
         "tiebreak": "stechen",
         "flag": "zeit, zeitüberschreitung",
         "negation": "nicht, kein, keine, ohne, außer, nie",

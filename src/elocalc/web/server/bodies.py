@@ -9,7 +9,7 @@ from starlette.types import Message as AsgiMessage
 
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
-from elocalc.model.message import Joined, Message
+from elocalc.model.message import Message
 from elocalc.web import api, http
 
 _FORM_BYTES = 256 * 1024  # for the fields and boundaries around an upload
@@ -56,9 +56,8 @@ async def _with_form(plain: http.Request, request: Request) -> http.Request:
                     fields.append((name, value))
     except InputError:
         raise
-    except (HTTPException, ValueError, LookupError) as error:
-        detail = str(getattr(error, "detail", ""))
-        cause = Joined(" ", [Message("The upload cannot be read."), detail])
+    except (HTTPException, ValueError, LookupError):
+        cause = Message("The upload cannot be read.")
         raise InputError(cause, "file", advice=Message("Send it again.")) from None
     http.check_uploads(len(each.data) for each in uploads)
     return replace(plain, form=fields, uploads=uploads)
