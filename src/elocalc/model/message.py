@@ -19,6 +19,7 @@ class Message(str):
 
     template: str
     plural: str  # the template for any `count` but 1, where the wording depends on it
+    chosen: str  # whichever of the two fits the count
     arguments: dict[str, Any]
 
     def __new__(cls, template: str, plural: str = "", /, **arguments: Any) -> Self:
@@ -30,6 +31,7 @@ class Message(str):
         message = super().__new__(cls, chosen.format(**arguments) if arguments else chosen)
         message.template = template
         message.plural = plural
+        message.chosen = chosen
         message.arguments = arguments
         return message
 

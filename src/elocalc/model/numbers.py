@@ -48,8 +48,3 @@ def signed(value: Number | float, places: int | None = None) -> str:
         return f"{value:+}" if value else "0"
     text = fixed(value, places)
     return Numeral(f"+{text}") if value > 0 and text.strip("0.") else text
-
-
-def plural(count: int, noun: str) -> str:
-    """`1 game`, `2 games`."""
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -16,11 +16,8 @@ from elocalc.model.message import Day, Joined, Message, Numeral
 class Voice:
     """English. Another language overrides how a template, a figure and a day are written."""
 
-    code = "en"
-
     def template(self, message: Message) -> str:
-        is_plural = message.plural and message.arguments["count"] != 1
-        return message.plural if is_plural else message.template
+        return message.chosen
 
     def numeral(self, text: str) -> str:
         return text
@@ -44,10 +41,6 @@ def speaking(voice: Voice) -> Iterator[None]:
         yield
     finally:
         _speaking.reset(token)
-
-
-def current() -> Voice:
-    return _speaking.get()
 
 
 def say(value: Any) -> Any:

@@ -94,10 +94,8 @@ def _updated(found: Sequence[Found]) -> dict[int, int]:
 
 
 def _answered(verdict: GameVerdict, answers: Mapping[str, str]) -> GameVerdict:
-    answer = answers.get(verdict.key) if answers else None
-    return (
-        replace(verdict, answer=Choice(answer)) if answer and answer in verdict.choices else verdict
-    )
+    answer = answers.get(verdict.key, "") if answers else ""  # a large club has many keys to make
+    return replace(verdict, answer=Choice(answer)) if answer in verdict.choices else verdict
 
 
 def _of_incoming(
@@ -150,9 +148,9 @@ def _is_another_game(link: Link, pair: Pair) -> bool:
 
 def _was_overruled(old: SeenGame, new: SeenGame) -> bool:
     """Whether the user has already corrected or removed what the source still says."""
-    if old.removed and not new.removed:
-        return not old.changes(new) or bool(old.filed and not old.filed.changes(new))
-    return bool(old.filed and not old.filed.changes(new) and not new.removed)
+    was_removed = old.removed and not old.changes(new)
+    was_corrected = old.filed is not None and not old.filed.changes(new)
+    return (was_removed or was_corrected) and not new.removed
 
 
 def _is_older(link: Link, changes: Sequence[str]) -> bool:
