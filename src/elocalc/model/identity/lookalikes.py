@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import permutations
+from typing import NamedTuple
 
 from elocalc.model.identity.spelling import untitled
 from elocalc.model.names import fold, one_typo
@@ -16,7 +17,8 @@ _SOUNDS = {"sch": "s", "sh": "s", "sz": "s", "tch": "c", "ch": "c", "cz": "c", "
 _SOUNDS |= {"th": "t", "ck": "c", "ks": "x", "k": "c", "w": "v", "ff": "v", "y": "i", "j": "i"}
 _SOUNDS |= {"ae": "a", "oe": "o", "ue": "u", "ou": "u", "z": "s"}
 _SOUND = re.compile("|".join(_SOUNDS))
-_DOUBLED = re.compile(r"(\D)\1+")
+_DOUBLED = re.compile(r"(\D)(?=\1)")
+_NUMBER = re.compile(r"\d+")
 _CROWD = 40  # a word that so many names share, such as a common first name, tells nothing
 _MOST_WORDS = 5
 _SHORTEST_TYPO = 7  # shorter names that differ by a letter are mostly different people
@@ -24,10 +26,18 @@ _SHORTEST_TYPO = 7  # shorter names that differ by a letter are mostly different
 Words = tuple[str, ...]
 
 
-@lru_cache(maxsize=1)  # a name is searched for, and then added
+class _Name(NamedTuple):
+    """What is compared of a name."""
+
+    text: str
+    words: Words
+    letters: str  # in alphabetical order
+    numbers: list[str]
+
+
 def _words(name: str) -> Words:
     sounded = _SOUND.sub(lambda found: _SOUNDS[found[0]], fold(untitled(name[:200])))
-    return tuple(_DOUBLED.sub(r"\1", sounded).split())
+    return tuple(_DOUBLED.sub("", sounded).split())
 
 
 def may_be(one: str, other: str) -> bool:
@@ -56,59 +66,74 @@ class LookAlikes:
     """
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._holding: dict[str, list[tuple[str, Words]]] = defaultdict(list)
+        self._holding: dict[str, list[_Name]] = defaultdict(list)
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
-        words = _words(name)
-        for term in _terms(words):
+        ours, terms = _with_terms(name)
+        for term in terms:
             if len(held := self._holding[term]) <= _CROWD:
-                held.append((name, words))
+                held.append(ours)
 
     def of(self, name: str) -> list[str]:
         """Likeliest first: another order or spelling, initials, a part, one letter's slip."""
-        words = _words(name)
-        shelves = (self._holding.get(term, ()) for term in _terms(words))
-        near = dict(each for shelf in shelves if len(shelf) <= _CROWD for each in shelf)
-        ranked = [(_distance(words, theirs), each) for each, theirs in near.items() if each != name]
-        return [each for _, each in sorted(pair for pair in ranked if pair[0])]
+        ours, terms = _with_terms(name)
+        near: dict[str, _Name] = {}
+        for shelf in filter(None, map(self._holding.get, terms)):
+            if len(shelf) <= _CROWD:
+                for theirs in shelf:
+                    # `Player 1` and `Player 2` are numbered to be told apart.
+                    if theirs.numbers == ours.numbers and theirs.text != name:
+                        near[theirs.text] = theirs
+        ranked = [(far, text) for text, each in near.items() if (far := _distance(ours, each))]
+        return [text for _, text in sorted(ranked)]
 
 
-def _terms(words: Words) -> Iterator[str]:
-    """What a look-alike shares with a name: a word, its letters, or an end of its only word."""
-    yield "".join(sorted("".join(words)))
-    for word in dict.fromkeys(words[:_MOST_WORDS]):
+@lru_cache(maxsize=1)  # a name is searched for, and then added
+def _with_terms(name: str) -> tuple[_Name, set[str]]:
+    """With what a look-alike shares: its letters, a word, or an end of its only word."""
+    words = _words(name)
+    letters = "".join(sorted("".join(words)))
+    terms, first = {letters}, words[:_MOST_WORDS]
+    for word in first:
         if len(word) > 1 and not word.isdecimal():
-            yield f" {word}"
-            yield from {f"{word} {other[0]}" for other in words[:_MOST_WORDS] if other != word}
+            for other in first:
+                terms.add(f" {word}" if other == word else f"{word} {other[0]}")
     if len(words) == 1:
-        yield from (f"{words[0][:4]}-", f"-{words[0][-4:]}")
+        terms.update((f"{words[0][:4]}-", f"-{words[0][-4:]}"))
+    numbers = [] if letters.isalpha() else _NUMBER.findall(" ".join(words))
+    return _Name(name, words, letters, numbers), terms
 
 
-@lru_cache(maxsize=65_536)  # a list compares its names when they are read, and again when rated
-def _distance(one: Words, other: Words) -> int:
+def _distance(one: _Name, other: _Name) -> int:
     """From 1 for the closest to 4, or 0 where the two are not alike."""
-    short, full = sorted((one, other), key=len)
-    found = _likeness(short, full) if short else 0
-    # `Player 1` and `Player 2` are numbered to be told apart.
-    return found if found and _numbers(one) == _numbers(other) else 0
-
-
-def _numbers(words: Words) -> list[str]:
-    return re.findall(r"\d+", " ".join(words))
-
-
-def _likeness(short: Words, full: Words) -> int:
-    if sorted(short) == sorted(full) or "".join(short) in ("".join(full), "".join(full[::-1])):
+    short, full = one.words, other.words
+    if len(short) > len(full):
+        short, full = full, short
+    if not short:
+        return 0
+    if one.letters == other.letters and (
+        sorted(short) == sorted(full) or "".join(short) in ("".join(full), "".join(full[::-1]))
+    ):
         return 1
-    ours, theirs = [w for w in short if w not in full], [w for w in full if w not in short]
     if len(full) > _MOST_WORDS:
         return 0
-    if any(len(word) > 1 and word in full for word in short):
-        for others in permutations(theirs, len(ours)):
-            if all(a.startswith(b) or b.startswith(a) for a, b in zip(ours, others, strict=True)):
-                return 2 if len(short) == len(full) else 3
-    long = max(len(" ".join(short)), len(" ".join(full))) >= _SHORTEST_TYPO
-    slip = len(ours) == len(theirs) == 1 and min(len(ours[0]), len(theirs[0])) > 1
-    return 4 if long and slip and one_typo(ours[0], theirs[0]) else 0
+    ours, theirs = [w for w in short if w not in full], [w for w in full if w not in short]
+    if _are_shortened(ours, theirs) and any(len(word) > 1 and word in full for word in short):
+        return 2 if len(short) == len(full) else 3
+    slip = len(ours) == len(theirs) == 1 and one_typo(ours[0], theirs[0])
+    if not slip or min(len(ours[0]), len(theirs[0])) == 1:
+        return 0
+    return 4 if max(len(" ".join(short)), len(" ".join(full))) >= _SHORTEST_TYPO else 0
+
+
+def _are_shortened(ours: list[str], theirs: list[str]) -> bool:
+    """Whether each of our words starts another of theirs, or the other way round."""
+    for others in permutations(theirs, len(ours)):
+        for a, b in zip(ours, others, strict=True):
+            if not (a.startswith(b) or b.startswith(a)):
+                break
+        else:
+            return True
+    return False
