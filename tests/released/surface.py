@@ -83,7 +83,7 @@ def plain(value, name=""):
         return [plain(each, name) for each in value[: 1 if name == "working" else _ITEMS_KEPT]]
     if callable(value):
         return "<method>"
-    if hasattr(value, "fide_pool"):  # a system: the rest of it is internal
+    if hasattr(value, "rate_section"):  # a system: the rest of it is internal
         return {"name": value.name}
     return {key: plain(getattr(value, key), key) for key in dir(value) if key[0] != "_"}
 

@@ -150,7 +150,7 @@ def test_random_seasons_agree_with_history(system, seed):
         games = [(rng.randrange(2100, 2600), rng.choice("11=0")) for _ in range(rng.randint(1, 5))]
         events.append([(*game, day + timedelta(n)) for n, game in enumerate(games)])
         day += timedelta(rng.randrange(6, 45))
-    born = {"born": 2008} if SYSTEMS[system].fide_pool else {}
+    born = {"born": 2008} if SYSTEMS[system].lists.derives_k else {}
     rows = [
         event(
             str(games[0][2]),
@@ -165,7 +165,7 @@ def test_random_seasons_agree_with_history(system, seed):
     history = rating_history(typed, rating=2280, system=system, **born)
     for ours, theirs in zip(answer.history.periods, history.periods, strict=True):
         assert float(ours.new_rating) == pytest.approx(float(theirs.new_rating))
-    if SYSTEMS[system].fide_pool:
+    if SYSTEMS[system].lists.derives_k:
         assert [*computed(answer.ratings[0]).values()] == [p.new_rating for p in history.periods]
 
 

@@ -19,7 +19,6 @@ from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, exact, fixed, hundredths
 from elocalc.model.score import Score
 from elocalc.systems import elo
-from elocalc.systems.fide.titles import TITLES
 from elocalc.systems.registry import find_system
 from elocalc.systems.system import AllLost, Scored, System
 
@@ -289,11 +288,7 @@ def parse_target(value: object, system: System) -> Number:
         )
     if not (isinstance(value, str) and value.strip()[:1].isalpha() and system.milestones):
         return values.parse_rating(value, "target")
-    levels = (
-        {title.code: title.rating for title in TITLES[::-1]}
-        if system.fide_pool
-        else {name: level for level, name in system.milestones}
-    )
+    levels = system.titles or {name: level for level, name in system.milestones}
     return levels[values.parse_choice(value, "target", levels)]
 
 

@@ -113,7 +113,7 @@ class _Run:
         early = slots & (season.start < number_of(day))
         # An event is rated on the list and the rules of its first day: this month's or the last's.
         days = [day, _month_before(day)][: 1 + early.any()]
-        editions = [edition_on(each, self.plan.system.fide_pool) for each in days]
+        editions = [edition_on(each, self.plan.system.speed) for each in days]
         if season.start[slots].min() < number_of(days[-1]) or len({*map(_ending, editions)}) > 1:
             raise HandOver(f"an event that ends in {day:%Y-%m} began under other rules")
         shown = own = now["rating"][None].copy()
@@ -259,7 +259,7 @@ class _Run:
         """Returns those who earn a first rating."""
         events: dict[int, list[PooledEvent]] = defaultdict(list)
         season, firsts = self.season, []
-        pooled = fide_games.pooled(games, unrated, shown, early, season, self.plan.system.fide_pool)
+        pooled = fide_games.pooled(games, unrated, shown, early, season, self.plan.system.speed)
         for person, start, *results in pooled:
             events[person].append(PooledEvent(EPOCH + timedelta(start), Results(*results)))
         for person, played in events.items():

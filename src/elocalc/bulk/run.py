@@ -35,7 +35,7 @@ LookAlikes = Callable[[], list[tuple[str, str]]]
 
 
 def check_system(plan: RunOptions) -> None:
-    if not (plan.system.fide_pool or plan.system.name in ("elo", "glicko2")):
+    if not plan.system.bulk_loop:
         raise HandOver(f"it does not know the system {plan.system.name}")
     if plan.steps or plan.members_only or plan.compare:
         raise HandOver("it does not do K by steps, visitors or comparisons")  # as is
@@ -65,7 +65,7 @@ def run(
     ):
         raise HandOver(f"both the games and the list have the column {name}")
     people = pl.concat([listed.frame, who.people[size:]], how="diagonal").with_columns(who.people)
-    books = (fide if plan.system.fide_pool else ladders).rate(
+    books = {"fide": fide, "ladders": ladders}[plan.system.bulk_loop].rate(
         season, people, size, as_of, history=history
     )
 

@@ -20,7 +20,6 @@ from elocalc.model import limits
 from elocalc.model.standing import KHolds, Standing
 from elocalc.model.values import LAST_YEAR
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST
-from elocalc.systems.fide.editions import EDITIONS
 from elocalc.systems.fide.k import deciding_ratings
 
 NONE = -1
@@ -41,7 +40,7 @@ class Standings(dict[str, Codes]):
         super().__init__({name: whole_numbers(people[name]) for name in FACTS})
         self["peak_assumed"] = whole_numbers(people["derived_peak"].is_not_null().cast(pl.Int32))
         self._holds = KHolds.ALWAYS if "k" in plan.settings else KHolds.ON_ITS_LIST
-        editions = [e for e in EDITIONS[plan.system.fide_pool] if e.first_day >= COMPRESSION_LIST]
+        editions = [e for e in plan.system.editions if e.first_day >= COMPRESSION_LIST]
         marks = {each.floor for each in editions}.union(*(deciding_ratings(e.k) for e in editions))
         adult = COMPRESSION_LIST.year - max(each.k.junior_age for each in editions) - 1
         starts = {

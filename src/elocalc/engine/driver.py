@@ -160,7 +160,7 @@ def _start(
         return replace(start, k=opening.k, k_holds=KHolds.UNTIL_PLAYED) if opening.k else start
     if first:
         # An unrated player's earlier games are on no list, and still count towards a first rating.
-        pooled = system.fide_pool and (
+        pooled = system.lists.pools_results and (
             first.rating is None or _earns(first, Career(system, unrated, {}), calendar)
         )
         return unrated if pooled else replace(first, born=first.born or record.born)
@@ -176,11 +176,10 @@ def _start(
 
 
 def _standard_ratings(record: Record, system: System) -> Career | None:
-    """For a player who has had no rating in FIDE's rapid or blitz, which this one stands in for."""
-    standard = SYSTEMS[STANDARD]
-    if not system.fide_pool or system is standard or STANDARD not in record.systems:
+    """The ratings that stand in for the system's own, while a player has had none of those."""
+    if system.lists.seeded_from not in record.systems:
         return None
-    return rate_record(record, standard).career
+    return rate_record(record, SYSTEMS[system.lists.seeded_from]).career
 
 
 def _seed(career: Career, month: date, first: EventPart, standard: Career | None) -> list[Note]:
@@ -197,7 +196,7 @@ def _seed(career: Career, month: date, first: EventPart, standard: Career | None
         "With no rating of this kind, the player starts from their standard one, {rating}.",
         rating=rating,
     )
-    return [Note("standard_seed", text, {"pool": career.system.fide_pool, "rating": rating})]
+    return [Note("standard_seed", text, {"pool": career.system.speed, "rating": rating})]
 
 
 def _rating_from_event(event: EventPart) -> Note:

@@ -23,7 +23,7 @@ from elocalc.systems.system import System
 
 
 def after_unrated_period(standing: Standing, period: Period, as_of: date) -> Standing:
-    """The standing on the next list. Only FIDE's systems pool; under any other, nothing moves."""
+    """The standing on the next list. Under a system that pools no results, nothing moves."""
     played = [
         PooledEvent(day, Results.of(rows)) for day, rows in unrated_rows(standing, period, as_of)
     ]
@@ -36,10 +36,10 @@ def unrated_rows(
 ) -> Iterator[tuple[date, list[GameChange]]]:
     """Each event's first day and its games, with the reason for any that cannot be pooled."""
     usual = period.keywords.get(DATE.keyword) or standing.as_of or as_of
-    pool = period.system.fide_pool
+    pools, pool = period.system.lists.pools_results, period.system.speed
     for event in period.events:
         day, rows = event.on or usual, rows_of(event)
-        yield day, [for_pooling(row, day, pool) for row in rows] if pool else rows
+        yield day, [for_pooling(row, day, pool) for row in rows] if pools else rows
 
 
 def for_pooling(row: GameChange, day: date, pool: str) -> GameChange:
@@ -64,13 +64,13 @@ def after_pooling(
     standing: Standing, system: System, played: Sequence[PooledEvent], as_of: date
 ) -> Standing:
     """The same, from the period's events that have a game against a rated opponent."""
-    if system.fide_pool and played:
+    if system.lists.pools_results and played:
         # Of a list's events with one first day, the lowest score counts as the first.
         played = sorted(played, key=lambda each: (each.results.half_points, each.results))
         events = sorted([*pooled_events(standing), *played], key=lambda each: each.day)
         kept = tuple(PooledResult(day, *results) for day, results in worth_keeping(events))
         standing = replace(standing, pooled=kept)
-        if (rating := first_rating(events, system.fide_pool)) is not None:
+        if (rating := first_rating(events, system.speed)) is not None:
             counted = pooled(events, reasons_left_out(events, rules_on(events[-1].day)))
             standing = replace(standing, rating=rating, games_played=counted.games)
     return system.lists.first_listed(standing, as_of)

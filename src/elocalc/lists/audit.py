@@ -118,7 +118,7 @@ def _differences(new: NewList, number: int, player: Player, with_ids: bool) -> I
         if after.rating is not None:
             detail = Message("first rating, from {day}", day=after.as_of)
             yield {"finding": "first_rating", "on_list": fixed(after.rating), "detail": detail}
-        elif new.plan.system.fide_pool:
+        elif new.plan.system.lists.pools_results:
             detail = Message(
                 "no first rating yet: {count} game carried towards one",
                 "no first rating yet: {count} games carried towards one",

@@ -73,7 +73,7 @@ def _has_own_k(reading: Reading, listed: StartingList) -> bool:
 def _choices(plan: RunOptions, *, has_own_k: bool) -> Iterator[tuple[str, dict[str, Any], bool]]:
     """Each system with its options, and whether it is the run's own."""
     name, own = plan.system.name, dict(plan.chosen)
-    if name == "elo" and not has_own_k:
+    if plan.system.takes("k") and not has_own_k:
         own.setdefault("k", DEFAULT_K)
     is_among = False
     for system, options in _CHOICES:

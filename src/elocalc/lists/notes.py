@@ -269,8 +269,6 @@ def provisional_ended(players: int) -> list[Note]:
 
 def pool_notes(rated: Sequence[Tournament], pool: str, *, chosen: bool) -> list[Note]:
     """Games that one of FIDE's lists takes because nothing else was given."""
-    if not pool:
-        return []
     pools = set(map(pool_of, rated))
     untimed = Message(
         "Games with no clear time control are taken as {pool}. "

@@ -81,7 +81,7 @@ def read_list(source: Source, system: System, encoding: str | None) -> StartingL
     member, *others = unpack(source)
     head = first_bytes(member, 100)
     if not head.startswith((b"PAR1", *ZIP)) and is_fide_list(source, encoding):
-        return _fide_list(source, system.fide_pool, encoding)
+        return _fide_list(source, system.list_column, encoding)
     if b"<!doctype html>" in head and (carried := carried_list(member, system)):
         source, encoding = carried, None
     elif is_parquet(member) and not others:

@@ -65,7 +65,8 @@ def prepare(
     said += eligibility.eligibility_notes(tournaments, system, count=count)
     unfit = eligibility.reasons(tournaments, system)
     fit = [each for each, why in zip(tournaments, unfit, strict=True) if not why]
-    said += notes.pool_notes(fit, system.fide_pool, chosen=plan.system_chosen)
+    if system.by_speed:
+        said += notes.pool_notes(fit, system.speed, chosen=plan.system_chosen)
     tournaments = [
         eligibility.unrated(each) if why else each
         for each, why in zip(tournaments, unfit, strict=True)

@@ -26,7 +26,6 @@ from elocalc.model.languages import meaning
 from elocalc.model.message import Message
 from elocalc.model.standing import Standing
 from elocalc.model.tournament import Person, Reading
-from elocalc.systems.fide.adjustments import COMPRESSION_LIST
 
 _STEP = 500  # games between two reports of progress
 MOST_COMPARED = 50_000  # names; among more, nearly every one has a look-alike
@@ -260,10 +259,10 @@ def _totals(new: NewList, started: int) -> RunTotals:
         },
         remarks=remarks,
         compressed=bool(
-            system.fide_pool
+            system.lists.raised_on
             and first_day
             and new.as_of
-            and first_day < COMPRESSION_LIST <= new.as_of
+            and first_day < system.lists.raised_on <= new.as_of
         ),
         spans_months=ledger.spans_months,
         differing=[new.name(person) for person in differing],

@@ -50,7 +50,7 @@ def read_standings(
     for number, row in enumerate(listed.rows):
         cells = {name: _exact(row, name) for name in ("rating", *columns)}
         try:
-            if system.fide_pool and row.rating is not None:
+            if system.lists.whole_ratings and row.rating is not None:
                 cells["rating"] = values.parse_whole_rating(row.rating)
             standing = Standing.from_data(cells, system.inputs)
         except InputError as error:

@@ -61,7 +61,7 @@ class RunTotals:
             code = note.code
             if code in told or code in REASONS:
                 continue
-            if code in notes.SUMMED_UP and (plan.system.fide_pool or code == "floor_applied"):
+            if code in notes.SUMMED_UP and (plan.system.editions or code == "floor_applied"):
                 yield from notes.summed_up(code, players)
             elif alike and players > 1:
                 yield Note(code, note.statement, {**note.data, "players": players})

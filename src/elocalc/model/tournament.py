@@ -13,7 +13,7 @@ from elocalc.model.score import Score
 from elocalc.model.unchanging import unchanging
 
 IN_SHEET = ", sheet "  # between a file's name and its sheet's
-_DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex", "games")
+_DETAILS = ("rating", "id", "title", "federation", "born", "k", "team", "sex", "games", "index")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,7 @@ class Player:
     team: str = ""
     sex: str = ""  # "f" or "m"
     games: int | None = None  # behind a provisional rating, as in `1200P5`
+    index: int | None = None  # how often the rating was calculated, as in `1887-44`
     unknown: bool = False  # `NN` or `?`: a different stranger each time
     person: int | None = field(default=None, compare=False)  # the same in every file read with it
     line: int | None = field(default=None, compare=False)  # in a starting list

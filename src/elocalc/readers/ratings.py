@@ -41,7 +41,7 @@ def system_rating(
     rating, mark, games = fields.marked_rating(text, field)
     if rating and mark:
         item = f"{name} {text}".strip()
-        if mark != "other" and find_system(system or None).fide_pool:
+        if mark != "other" and find_system(system or None).list_column:
             findings.add("not_fide_ratings", item)
             return None, None
         if mark != "national":

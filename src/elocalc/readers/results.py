@@ -9,6 +9,7 @@ from elocalc.model.languages.phrases import Said
 from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.score import Score
+from elocalc.systems.ratings import FIDE
 from elocalc.systems.system import System
 
 # White's result, and Black's where it is not simply the opposite.
@@ -84,7 +85,8 @@ def as_said(result: Score, said: Said, system: System) -> Score:
     """A played game's result, unless it was a forfeit or is not one that the system rates."""
     if said.verdict == "forfeit":
         return forfeited(result)
-    unrated = {"not_rated": True, "not_fide": system.fide_pool, "friendly": system.speeds}
+    fides = system.ratings.name == FIDE.name
+    unrated = {"not_rated": True, "not_fide": fides, "friendly": system.speeds}
     return Score.NOT_RATED if unrated.get(said.verdict) and result.points is not None else result
 
 

@@ -14,7 +14,6 @@ from elocalc.model.numbers import Number, fixed
 from elocalc.service.question import RATING, Question, Request
 from elocalc.systems.fide import entries
 from elocalc.systems.fide.editions import STANDARD
-from elocalc.systems.fide.k import k_factor
 
 _YEARS_AHEAD = 2  # events are announced about this far in advance
 _RATINGS = ("rating", "opponent", "peak", "average", "average_opponent", "strength", "target")
@@ -50,7 +49,7 @@ def _holders(fields: Request, path: str = "") -> Iterator[tuple[str, Request]]:
 
 def _doubt(name: str, typed: object, question: Question) -> Note | None:
     system = question.system
-    if name == entries.K.name and system.fide_pool:
+    if name == entries.K.name and system.editions:
         return _odd_k_doubt(values.parse_k(typed, name), question.request)
     if name == DATE.name:
         return _date_doubt(values.parse_date(typed))
@@ -63,7 +62,7 @@ def _doubt(name: str, typed: object, question: Question) -> Note | None:
             target=fixed(rating),
         )
         return Note("target_doubtful", text, {"target": rating})
-    return rating_doubt(rating) if system.fide_pool else None
+    return rating_doubt(rating) if system.editions else None
 
 
 def _date_doubt(day: date) -> Note | None:
@@ -97,12 +96,12 @@ def _odd_k_doubt(k: Number, request: Request) -> Note | None:
 
 def _k_doubt(question: Question) -> Iterator[Note]:
     """A K that is given beats the player's facts, so say where they point to another."""
-    pool = question.system.fide_pool
-    if not pool or not (given := question.parsed([entries.K]).get(entries.K.name)):
+    k_factor = question.system.k_factor
+    if not k_factor or not (given := question.parsed([entries.K]).get(entries.K.name)):
         return
     rating, day = question.required(RATING), question.parsed([DATE])
-    found = k_factor(rating, pool=pool, **day, **question.parsed(entries.CAREER))
-    facts_decide = not found.assumed or found.k != k_factor(rating, pool=pool, **day).k
+    found = k_factor(rating, **day, **question.parsed(entries.CAREER))
+    facts_decide = not found.assumed or found.k != k_factor(rating, **day).k
     if found.k != given and facts_decide:
         yield Note(
             "k_contradicted",

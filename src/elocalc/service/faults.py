@@ -109,7 +109,8 @@ def _row_errors(question: Question, row: Request) -> Iterator[InputError]:
 
 
 def _parse_rating(question: Question, typed: object, field: str) -> None:
-    (values.parse_whole_rating if question.system.fide_pool else values.parse_rating)(typed, field)
+    whole = question.system.lists.whole_ratings
+    (values.parse_whole_rating if whole else values.parse_rating)(typed, field)
 
 
 def _unparsed(inputs: Iterable[Input], typed: Request) -> Iterator[InputError]:

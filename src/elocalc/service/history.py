@@ -240,7 +240,7 @@ def history_games(
 def _is_unrated(question: Question) -> bool:
     """Whether the player starts with no rating, under a system whose games can earn a first."""
     typed = question.request.get(_RATING.name)
-    return bool(question.system.fide_pool) and values.has_no_fide_rating(typed)
+    return question.system.lists.pools_results and values.has_no_fide_rating(typed)
 
 
 def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:

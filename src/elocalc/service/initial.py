@@ -63,7 +63,7 @@ def _initial(question: Question) -> FirstRating:
             )
         )
     system = question.system
-    first = initial_rating(question.events(), pool=system.fide_pool, **question.parsed([DATE]))
+    first = initial_rating(question.events(), pool=system.speed, **question.parsed([DATE]))
     return FirstRating(first, system.label, (*first.notes, *notes, *doubt_notes(question)))
 
 

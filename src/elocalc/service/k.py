@@ -11,7 +11,7 @@ _INPUTS = (*entries.CAREER, DATE)
 
 
 def _k(question: Question) -> KFactor:
-    pool = question.system.fide_pool
+    pool = question.system.speed
     return k_factor(question.required(RATING), pool=pool, **question.parsed(_INPUTS))
 
 

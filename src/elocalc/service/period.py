@@ -76,15 +76,15 @@ class Calculation(NamedTuple):
 def period_of(question: Question, events: tuple[Event, ...]) -> Period:
     """The asking player's period, with the chosen system's inputs."""
     system, rating = question.system, question.request.get(RATING.name, "")
-    if system.fide_pool and values.is_blank(rating):
+    if system.lists.pools_results and values.is_blank(rating):
         advice = Message("Type your rating, or unrated if you had none before these games.")
         raise InputError(Message("This is empty."), RATING.name, advice=advice)
-    if system.fide_pool and values.has_no_fide_rating(rating):
+    if system.lists.pools_results and values.has_no_fide_rating(rating):
         rating = "unrated"
     period = Period(system, rating, events, question.parsed(system.inputs))
     if several := by_list(period):
         return several
-    if system.fide_pool and values.is_unrated(rating):
+    if system.lists.pools_results and values.is_unrated(rating):
         raise InputError(
             Message("An unrated player has no rating to change."),
             RATING.name,
@@ -124,7 +124,7 @@ def _period(question: Question) -> Calculation:
             "games",
             advice=Message("Give an opponent's rating and a result."),
         )
-    period, pool = calculation.period, question.system.fide_pool
+    period, pool = calculation.period, question.system.list_column
     if pool:
         from elocalc.service.percentile import percentile_of
 
@@ -151,7 +151,7 @@ def event_inputs(system: System) -> tuple[Input, ...]:
 
 
 def _period_inputs(system: System) -> tuple[Input, ...]:
-    official = (OFFICIAL,) if system.fide_pool else ()
+    official = (OFFICIAL,) if system.editions else ()
     return (RATING, *system.inputs, *official, *FILE_INPUTS)
 
 

@@ -67,7 +67,7 @@ class Planned(NamedTuple):
 
 def _takes(system: System) -> Takes:
     target = replace(TARGET, parse=lambda value, field: parse_target(value, system))
-    sex = [_SEX] if system.fide_pool else []
+    sex = [_SEX] if system.titles else []
     inputs = (RATING, target, *_OPTIONS, *system.inputs, *sex, *FILE_INPUTS)
     return Takes(inputs, system.row_inputs, event_inputs(system))
 

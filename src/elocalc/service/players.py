@@ -122,7 +122,7 @@ def _notes(listed: PlayerList, pool: str, players: list[ListedPlayer]) -> list[N
 
 def _find(question: Question) -> FoundPlayers:
     text = question.request.get(_TEXT.name, "")
-    return find_players(text, pool=question.system.fide_pool, **question.parsed([_LIMIT]))
+    return find_players(text, pool=question.system.list_column, **question.parsed([_LIMIT]))
 
 
 FIND = Command(

@@ -23,6 +23,7 @@ from elocalc.model.numbers import exact, fixed, hundredths, round_half_up, signe
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally, unplayed
 from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.lists import ListRules
+from elocalc.systems.ratings import ESTIMATED, NATIONAL, Ratings
 from elocalc.systems.system import AllLost, Scored, System
 
 __all__ = ["rate"]
@@ -288,6 +289,9 @@ _WHICH_K = Message("Which K is mine?")
 
 SYSTEM = System(
     name="ecf",
+    ratings=Ratings(
+        name="ecf", words=("ecf",), kinds=(NATIONAL, ESTIMATED), pgn_tags=("ECF",), trf_record="ENG"
+    ),
     label="ECF",
     summary=Message("An estimate of one month in the English Chess Federation's lists."),
     rate=rate,

@@ -30,6 +30,7 @@ from elocalc.model.periods import DAY, GAME, MONTH, WEEK
 from elocalc.model.standing import Standing
 from elocalc.systems.exclusions import exclusion, exclusion_notes, unplayed
 from elocalc.systems.lists import ListRules
+from elocalc.systems.ratings import ANYBODYS
 from elocalc.systems.system import AllLost, Scored, System
 
 __all__ = ["rate"]
@@ -269,6 +270,9 @@ _K = Input(
 
 SYSTEM = System(
     name="elo",
+    ratings=ANYBODYS,
+    k_is_enough=True,
+    bulk_loop="ladders",
     label=Message("Continuous Elo"),
     summary=Message("Plain Elo that keeps its decimals. It suits clubs and leagues."),
     rate=rate,

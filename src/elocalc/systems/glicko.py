@@ -21,6 +21,7 @@ from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
 from elocalc.systems.glicko2.lists import AgeingLists
 from elocalc.systems.lists import Settings
+from elocalc.systems.ratings import ANYBODYS
 from elocalc.systems.system import AllLost, Scored, System
 
 __all__ = ["rate"]
@@ -110,6 +111,7 @@ def _rested(known: Settings, periods: float) -> float:
 
 SYSTEM = System(
     name="glicko",
+    ratings=ANYBODYS,
     label=Message("Glicko"),
     summary=Message(
         "One rating period, with a deviation. It is the closest to Chess.com's ratings."

@@ -21,13 +21,18 @@ class ListRules:
     columns: tuple[str, ...] = ("games_played",)  # the facts that a list shows beside the rating
     carried_columns: tuple[str, ...] = ()  # what else the next run needs; shown where it is filled
     derives_k: bool = False  # K follows from a player's career, so an event's file may state it
-    newcomer: Standing | None = None  # where a list starts a player who has no rating
     # What `rate` takes for a fact that it is not told, where a list then shows that fact.
     usual_values: Mapping[str, Number] = field(default_factory=dict)
     # An event is rated in the period of its last day, on the list of its first.
     whole_events: bool = False
     whole_ratings: bool = False  # it takes no decimals
+    raised_on: date | None = None  # the list on which all the lower ratings were raised
+
+    # How a first rating comes. With none of these, an unrated player stays so.
+    newcomer: Standing | None = None  # where a list starts a player who has no rating
     rates_unrated: bool = False  # `rate` gives an unrated player a first rating itself
+    pools_results: bool = False  # events are saved up until they earn one, as in `engine/pooling`
+    seeded_from: str = ""  # the system whose rating a player starts from, if they have that
 
     def given(self, standing: Standing) -> Standing:
         """A standing from outside, with what follows from it."""

@@ -18,6 +18,7 @@ class Speeds(NamedTuple):
     own: str  # standard, rapid or blitz
     of_minutes: Callable[[Number], str]  # one of those, or `other` for a clock that is too short
     pools: Mapping[str, str] = MappingProxyType({})  # the speed for each value of an input `pool`
+    systems: Mapping[str, str] = MappingProxyType({})  # where each speed has one, their names
 
     def asked(self, request: Mapping[str, object]) -> "Speeds":
         """The rule for the rating that the request names."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from elocalc.model.change import RatingChange
 from elocalc.model.game import Event, Game, Typed
@@ -11,7 +11,12 @@ from elocalc.model.inputs import Input
 from elocalc.model.limits import MAX_GAMES
 from elocalc.model.numbers import Number
 from elocalc.systems.lists import ListRules
+from elocalc.systems.ratings import Ratings
 from elocalc.systems.speeds import Speeds
+
+if TYPE_CHECKING:
+    from elocalc.systems.fide.editions import Edition
+    from elocalc.systems.fide.k import KFactor
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +58,7 @@ class System:
     summary: str
     rate: Callable[..., RatingChange]  # rate(rating, games, **keywords of `inputs`)
     inputs: tuple[Input, ...]
+    ratings: Ratings  # where files give them
     # As `rate`, without the notes that a whole list does not show.
     rate_in_list: Callable[..., RatingChange] | None = None
     lists: ListRules = field(default_factory=ListRules)
@@ -60,8 +66,6 @@ class System:
     row_inputs: tuple[Input, ...] = ()
     # What an event may set for itself; none where the system does not tell events apart.
     event_inputs: tuple[Input, ...] = ()
-    # FIDE's list, for its own systems: norms, first ratings and the player list go with it.
-    fide_pool: str = ""
     # Which games it rates, where it leaves out other speeds, variants and friendlies.
     speeds: Speeds | None = None
     # Set where a result depends on the opponents' new ratings. None for an entrant left unrated.
@@ -76,6 +80,30 @@ class System:
     # False where time alone changes something, so that a period without games has an answer.
     needs_games: bool = True
     milestones: tuple[tuple[int, str], ...] = ()  # ratings worth aiming at, with their names
+    titles: Mapping[str, int] = field(default_factory=dict)  # the rating that each code takes
+    gives_norms: bool = False
+    k_is_enough: bool = False  # beside the rating, so that the smallest form can offer it
+    # k_factor(rating, **keywords of `inputs`) says which K a player has, and why.
+    k_factor: "Callable[..., KFactor] | None" = None
+    # Its dated rules, oldest first, where they state a floor and the Ks. Typed numbers are checked
+    # against them, and an official change is explained from them.
+    editions: "Sequence[Edition]" = ()
+    list_column: str = ""  # which rating of the imported FIDE list is this system's
+    bulk_loop: str = ""  # the accelerator's loop that gives the same answers: `fide` or `ladders`
+
+    @property
+    def speed(self) -> str:
+        """Standard, rapid or blitz. Nothing where it counts them all."""
+        return self.speeds.own if self.speeds else ""
+
+    @property
+    def by_speed(self) -> Mapping[str, str]:
+        """The system's name for each speed, where it is one of such a family."""
+        return self.speeds.systems if self.speeds else {}
+
+    def takes(self, name: str) -> bool:
+        """Whether it has an input of that name."""
+        return any(each.name == name for each in self.inputs)
 
     def score_decides(self, games: Iterable[Game]) -> bool:
         """Whether only the total of these games matters: so too where they all weigh the same."""

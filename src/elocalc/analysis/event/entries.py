@@ -68,7 +68,7 @@ def settle(player: Player, claims: Sequence[SourceFacts], system: System) -> Ent
     rated = next(stating, SourceFacts("", {}))
     if peak := _peak_by_title(player, rated.rating, claims, system):
         keywords["peak"], k_source = peak, "title"
-    k_source = k_source or ("rating" if system.fide_pool else "system")
+    k_source = k_source or ("rating" if system.lists.derives_k else "system")
     return EnteredPlayer(
         player, rated.rating, "" if rated.unrated else rated.source, keywords, k_source, facts
     )

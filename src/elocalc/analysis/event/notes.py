@@ -67,7 +67,7 @@ def site_notes(tournament: Tournament, system: System) -> list[Note]:
         "The systems Lichess and Glicko come nearest to it.",
         site=tournament.site_ratings,
     )
-    if not system.fide_pool:
+    if not system.list_column:
         text = Message(
             "These are {site} ratings. The site calculates in its own way, so this is an estimate.",
             site=tournament.site_ratings,
@@ -191,7 +191,7 @@ def k_notes(players: Sequence[PlayerResult], system: System) -> Iterator[Note]:
         "K is assumed for {count:,} players.",
         count=assumed.total(),
     )
-    if not system.fide_pool:
+    if not system.lists.derives_k:
         advice = Message("Give one K for everyone, or each player's K in a players table.")
     elif assumed.keys() == {"rating"} and not any(
         note.code == "k_assumed" for each in players for note in each.notes
@@ -219,9 +219,9 @@ def unrated_notes(players: Sequence[PlayerResult], system: System) -> Iterator[N
             "No player has a rating, so nothing changes. Give the ratings in a players table."
         )
         yield Note("no_ratings", text)
-    elif unrated and system.fide_pool:
+    elif unrated and system.lists.pools_results:
         said.append(Message("A first rating is calculated from this event's games alone."))
-        if system.fide_pool != "standard":
+        if system.lists.seeded_from:
             said.append(
                 Message(
                     "Anyone with a standard rating starts from that. Give it in a players table."

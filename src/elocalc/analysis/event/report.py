@@ -19,7 +19,6 @@ from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
 from elocalc.model.message import Message
 from elocalc.model.tournament import Tournament
-from elocalc.systems.fide.editions import EDITIONS
 from elocalc.systems.fide.k import assumed_date_note
 from elocalc.systems.system import System
 
@@ -43,10 +42,10 @@ def event_report(
     counts = GameCounts.of(rated.reasons, len(tournament.pairings) - rated.reasons.total())
 
     said = [*notes.site_notes(tournament, system), notes.counts_note(counts), *date_notes]
-    if pool := system.fide_pool:
+    if system.by_speed:
         ratings = [int(each.rating) for each in players if each.rating is not None]
         when = day or date.today()
-        said += notes.pool_notes(tournament, pool, ratings, when, chosen=system_chosen)
+        said += notes.pool_notes(tournament, system.speed, ratings, when, chosen=system_chosen)
     said += [
         *tournament.notes,
         *notes.partial_notes(tournament),
@@ -56,7 +55,7 @@ def event_report(
         *notes.pending_notes(players),
         *notes.gathered_notes(tournament, players, system),
     ]
-    if pool == "standard" and not tournament.site_ratings:
+    if system.gives_norms and not tournament.site_ratings:
         found = event_norms(as_entered(tournament, entries), day)
         said += found.notes
         for flag in found.norms:
@@ -84,11 +83,7 @@ def _rules_day(
     if day is None:
         dated = any(each.name == DATE.name for each in system.inputs)
         return None, [assumed_date_note(date.today())] if dated else []
-    if (
-        on is None
-        and system.fide_pool
-        and day < (oldest := EDITIONS[system.fide_pool][0].first_day)
-    ):
+    if on is None and system.editions and day < (oldest := system.editions[0].first_day):
         text = Message(
             "There were no {system} ratings on {day}, so the rules of {oldest} are used.",
             system=system.label,

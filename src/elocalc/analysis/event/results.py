@@ -217,13 +217,13 @@ def player_result(
         if last_round and row.game.round == last_round and row.rated
     ]
     first = None
-    if entry.rating is None and counted and (pool := periods[0].period.system.fide_pool):
+    if entry.rating is None and counted and periods[0].period.system.lists.pools_results:
         unrated = [  # named, so that pauses between rounds do not split them
             Event(each.period.games, on=each.first_day, name=_part_name(each, len(periods)))
             for each in periods
             if not each.change
         ]
-        first = first_rating_as_listed(unrated, pool)
+        first = first_rating_as_listed(unrated, periods[0].period.system.speed)
     start, last = (changes[0], changes[-1]) if changes else (None, None)
     source = "" if start is None or start.k is None else entry.k_source
     doubted = any(note.code == "k_assumed" for change in changes for note in change.notes)

@@ -44,8 +44,8 @@ def list_checks(rated: RatedRecord) -> tuple[ListCheck, ...]:
 
 
 def _explained(figure: ListFigure, rated: RatedRecord) -> tuple[str, tuple[Cause, ...]]:
-    pool, month = rated.career.system.fide_pool, figure.month
-    if not (pool and month and figure.published is not None and len(month.periods) == 1):
+    system, month = rated.career.system, figure.month
+    if not (system.editions and month and figure.published is not None and len(month.periods) == 1):
         return "", ()
     (own,) = month.periods
     if own.change is None or own.change.new_rating != figure.computed:
@@ -53,7 +53,7 @@ def _explained(figure: ListFigure, rated: RatedRecord) -> tuple[str, tuple[Cause
     period, official = own.period, figure.published - own.change.rating
     try:
         found = explain_official(
-            period.rating, period.events, official, pool=pool, **period.keywords
+            period.rating, period.events, official, pool=system.speed, **period.keywords
         )
     except InputError:  # too far off to be a change at all
         return "", ()

@@ -134,7 +134,7 @@ def history_of(
             Message("The games do not give the player's own rating."),
             "rating",
             advice=Message("Give the one before the first game, or unrated if there was none.")
-            if system.fide_pool
+            if system.lists.pools_results
             else Message("Give the one before the first game."),
         )
     source = "file" if rating is None else "given"

@@ -27,9 +27,9 @@ def period_notes(months: Sequence[PlayerMonth], system: System, computed: int) -
             count=computed,
         )
         yield Note("ratings_computed", text)
-    spans = months[0].first_day < COMPRESSION_LIST <= months[-1].first_day
-    if spans and system.fide_pool:
-        before = [month for month in months if month.first_day < COMPRESSION_LIST][-1]
+    raised = system.lists.raised_on
+    if raised and months[0].first_day < raised <= months[-1].first_day:
+        before = [month for month in months if month.first_day < raised][-1]
         if before.changes[-1].new_rating < COMPRESSION_BELOW:
             yield Note(
                 "compression",

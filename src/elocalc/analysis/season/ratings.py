@@ -188,7 +188,7 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         estimate=any(change.estimate for month in rated.months for change in month.changes),
         due=DueList(month_text(now), listed) if due else None,
         first_rating=_progress(so_far, today, listed=live is not None)
-        if system.fide_pool and standing.rating is None
+        if system.lists.pools_results and standing.rating is None
         else None,
         target=None if target is None else target_rating(target, live, asked),
         lists=list_checks(rated),
@@ -266,7 +266,7 @@ def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingPr
                 "A new rating takes {games} games against rated opponents.", games=needed
             )
         return FirstRatingProgress(0, needed, None, text)
-    first = first_rating_as_listed(events, rated.career.system.fide_pool)
+    first = first_rating_as_listed(events, rated.career.system.speed)
     text = first.missing or Message(
         "These games earn a first rating of {rating}.", rating=first.rating
     )

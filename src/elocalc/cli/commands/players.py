@@ -50,7 +50,7 @@ def _import(
 ) -> None:
     from elocalc.players.importing import FIDE_URL, import_players, is_url
 
-    pool = None if system is None else FIND.system_of({"system": system}).fide_pool
+    pool = None if system is None else FIND.system_of({"system": system}).list_column
     where = FIDE_URL if where is None else where
     source = where if is_url(where) else source_of(where)
     with _progress_bar() as progress:

@@ -128,7 +128,7 @@ class _Reader:
             said = read_title(number).over(read_title(stage)).over(read_title(section))
             heading = heading.told(said)  # a round such as `3 Armageddon`
         casual = heading.site_ratings == "Lichess" and self._event.lower().startswith("casual ")
-        not_fides = self._system.fide_pool and read_title(self._event).verdict == "not_fide"
+        not_fides = self._system.list_column and read_title(self._event).verdict == "not_fide"
         if casual or not_fides or (rated and _says_unrated(rated)):
             outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
         # A site's games are put in order by their time, which belongs to the UTC date.

@@ -69,7 +69,7 @@ class Sides:
         tag = next((tag for tag in (*self._usual, *given) if tag in given), "")
         if not tag or tag in self._usual:
             return tag, given.get(tag, "")
-        refused = self._system.fide_pool
+        refused = self._system.list_column
         code = "not_fide_ratings" if refused else "marked_ratings"
         self._findings.add(code, f"{name} {given[tag]} ({tag})")
         return ("", "") if refused else (tag, given[tag])

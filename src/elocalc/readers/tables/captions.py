@@ -102,7 +102,7 @@ def card_owner(captions: list[Row], system: str) -> Player | None:
     """The player whom a card belongs to, as Vega and Chess-Results name them above it."""
     # FIDE's rating comes last, and so wins.
     stated = sorted(_labelled(captions).items(), key=lambda pair: _SCALES.index(_scale(pair[0])))
-    if find_system(system or None).fide_pool:
+    if find_system(system or None).list_column:
         stated = [(name, text) for name, text in stated if _scale(name) != "national"]
     facts = {column_name(name): text for name, text in stated}
     if "player" not in facts:

@@ -52,7 +52,7 @@ def player_section(
 def _settled(headings: list[str], system: str) -> dict[str, str]:
     """On a club's own list, and on one that `rate` wrote, our headings win over those carried."""
     names = [each.lower() for each in headings]
-    if "as_of" not in names and find_system(system or None).fide_pool:
+    if "as_of" not in names and find_system(system or None).list_column:
         return {}
     ours = _ROLES if "as_of" in names else {"rating"}
     return {name: f"#{names.index(name) + 1}" for name in ours if name in names}

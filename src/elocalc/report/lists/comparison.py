@@ -20,7 +20,7 @@ def label(trial: Trial) -> str:
     """Its name, such as `Elo, K 40 → 20`."""
     options = trial.options
     period = _PERIODS.get(options.get("period", ""))
-    if trial.system != "elo":
+    if not SYSTEMS[trial.system].takes("k"):
         return Joined(", ", [SYSTEMS[trial.system].label, period])
     if not options.keys() & {"k", "new_k", "top_k"}:
         return Joined(", ", [Message("Elo, as it is now"), period])

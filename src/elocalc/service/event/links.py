@@ -63,6 +63,6 @@ def _season_request(
 def _norm_request(player: PlayerResult, tournament: Tournament | None) -> dict[str, Any]:
     if not tournament or tournament.site_ratings:
         return {}
-    if player.periods[0].period.system.fide_pool != "standard":
+    if not player.periods[0].period.system.gives_norms:
         return {}
     return norm.request_for(tournament, player.index)

@@ -63,8 +63,8 @@ def enter(
         take(table.players)
         notes += table.notes
     for player, theirs in zip(players, claims, strict=True):
-        provisional = {} if system.fide_pool else {"games_played": player.games}
-        theirs.append(SourceFacts("file", {"k": player.k or None, **provisional}, player.rating))
+        stated = {"k": player.k or None, **system.ratings.facts(player)}
+        theirs.append(SourceFacts("file", stated, player.rating))
     uncorrected = tuple(players)
     untitled: Sequence[int] = ()
     if is_frame(corrections := request.get("corrections", [])) or corrections not in ([], ()):
@@ -80,11 +80,11 @@ def enter(
         return settle(players[index], claims[index], system)
 
     differences: tuple[ListDifference, ...] = ()
-    if system.fide_pool and not tournament.site_ratings and stores():
+    if system.list_column and not tournament.site_ratings and stores():
         from elocalc.service.event.listed import consult_list
 
         ratings = [entry(index).rating for index in range(len(players))]
-        found = consult_list(players, ratings, system.fide_pool, start)
+        found = consult_list(players, ratings, system.list_column, start)
         differences, notes = tuple(found.differences), notes + found.notes
         take(found.matches)
     for index in untitled:
@@ -98,7 +98,7 @@ def enter(
 
 def _checked(entry: EnteredPlayer, system: System) -> EnteredPlayer:
     """A rating that the system cannot take is blamed on its owner, not on their opponents."""
-    if system.fide_pool and entry.rating is not None:
+    if system.lists.whole_ratings and entry.rating is not None:
         try:
             values.parse_whole_rating(entry.rating)
         except InputError as error:

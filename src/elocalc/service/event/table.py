@@ -66,7 +66,7 @@ def match_table(request: Request, tournament: Tournament, system: System, start:
         read = {i: with_row(players[i], row, system, "players") for i, row in found.items()}
     except InputError as error:
         raise (_in_table(error, source) if source else data.placed(error, "players")) from None
-    if system.fide_pool:
+    if system.lists.derives_k:
         read = {i: (player, _established(claim)) for i, (player, claim) in read.items()}
     return Matches(read, [*_notes(players, found, start), *notes, *table.notes])
 
@@ -144,7 +144,7 @@ def _table(
         return read_player_table(source, encoding=encoding, system=system.name)
     ids = {each.id for each in players}
     names = {name_key(each.name) for each in players if not each.id}
-    pool, rows = system.fide_pool or "standard", []
+    pool, rows = system.list_column or "standard", []
     listing = FideList(source, encoding=encoding)
     for each in listing:
         if each.id in ids or (names and name_key(each.name) in names):

@@ -52,7 +52,7 @@ def import_games(
     named = named and eligibility.as_asked(named, request)
     # A site's own speeds mean nothing to FIDE, which goes by the clock.
     from_site = any(each.tournament and each.tournament.site_ratings for each in found)
-    by_clock = from_site and named and named.fide_pool and "speed" not in request
+    by_clock = from_site and named and named.by_speed and "speed" not in request
     around = [] if "event" in request else [t for each in readings for t in each.tournaments]
     if (any_speed or (from_site and by_list and _leaves_it_open(request))) and not by_clock:
         chosen = speeds.for_speed(found, named, str(request.get("speed", "")), around)
@@ -65,7 +65,7 @@ def import_games(
     tournaments = [each.tournament for each in found if each.tournament]
     for tournament in tournaments:
         notes += [note for note in tournament.notes if note.code not in _OF_THE_FIELD]
-        if system.fide_pool or not any_speed:  # a history follows the site's own ratings
+        if system.by_speed or not any_speed:  # a history follows the site's own ratings
             notes += site_notes(tournament, system)
     if found and len(tournaments) == len(found) and all(t.site_ratings for t in tournaments):
         found = [ratings.as_one_run(found)]

@@ -39,7 +39,7 @@ def with_rows(request: Request, readings: Sequence[Reading], *, by_list: bool = 
     if system is not DEFAULT:
         filled.setdefault("system", system.name)
 
-    if by_list and system.fide_pool and values.has_no_fide_rating(filled.get("rating")):
+    if by_list and system.lists.pools_results and values.has_no_fide_rating(filled.get("rating")):
         filled["rating"] = "unrated"
     by_list = by_list and not system.game_by_game
     months = {part.month for each in imported.events for part in parts_of(each)}
@@ -52,8 +52,9 @@ def with_rows(request: Request, readings: Sequence[Reading], *, by_list: bool = 
     for name in ("born", "federation", "sex"):
         if getattr(player, name):
             filled.setdefault(name, getattr(player, name))
-    if player.games and not system.fide_pool:
-        filled.setdefault("games_played", player.games)
+    for name, value in system.ratings.facts(player).items():
+        if value:
+            filled.setdefault(name, value)
 
     # A name holds dated games together as one event.
     dated = any("date" in row for row in events[0]["games"])

@@ -93,8 +93,8 @@ def for_system(
     if all(reasons):
         return Chosen(system, list(map(_unrated, found)), notes)
     kept = [each for each, reason in zip(found, reasons, strict=True) if not reason]
-    others = {each.pool for each in kept} - {"", FAST, system.fide_pool}
-    if system.fide_pool and others:
+    others = {each.pool for each in kept} - {"", FAST, system.speed}
+    if system.by_speed and others:
         notes.append(_other_pool_note(sorted(others), system))
     return Chosen(system, kept, notes)
 
@@ -105,18 +105,18 @@ def for_speed(
     """The events of the speed that is `wanted` or most played, by default under its own system."""
     stated = [_speed_of(each.tournament, each.pool) for each in found]
     # Beside events that state their time control, one that does not is most likely standard.
-    pool = system.fide_pool if system and set(stated) == {_UNTIMED} else ""
+    pool = system.speed if system and system.by_speed and set(stated) == {_UNTIMED} else ""
     speeds = [Speed("", pool or "standard") if each == _UNTIMED else each for each in stated]
-    if system and system.fide_pool and not wanted:
+    if system and system.by_speed and not wanted:
         # The rule on eligibility tells whether it is of the chosen system's speed.
         left_out = eligibility.reasons(list(map(_as_tournament, found)), system, around)
         for place, told in enumerate(stated):
             if told == _UNTIMED:
                 counts_here = left_out[place] != "other_pool"
-                speeds[place] = Speed("", system.fide_pool if counts_here else "standard")
+                speeds[place] = Speed("", system.speed if counts_here else "standard")
     else:
         around = ()
-    if system and not (system.fide_pool or wanted or any(each.site for each in speeds)):
+    if system and not (system.by_speed or wanted or any(each.site for each in speeds)):
         speeds = [_UNTIMED] * len(speeds)  # a club's own system counts them all
     counts = Counter[Speed]()
     for speed, each in zip(speeds, found, strict=True):
@@ -180,8 +180,8 @@ def _speed_notes(speed: Speed, counts: Counter[Speed], chosen: System | None) ->
             system=system.label,
         )
         yield Note("system_from_file", text)
-    elif speed.name and not speed.site and system.fide_pool:
-        if speed.name != system.fide_pool:
+    elif speed.name and not speed.site and system.by_speed:
+        if speed.name != system.speed:
             yield _other_pool_note([speed.name], system)
         elif not chosen and speed.name != "standard":
             yield _pool_note(speed.name)
@@ -218,14 +218,14 @@ def _unrated(found: Found) -> Found:
     )
 
 
-def _speed_of(tournament: Tournament | None, fide_pool: str) -> Speed:
+def _speed_of(tournament: Tournament | None, pool: str) -> Speed:
     if tournament is None:
-        return Speed("", fide_pool)
+        return Speed("", pool)
     site, control = tournament.site_ratings, tournament.time_control.strip().lower()
     if tournament.variant:
         return Speed(site, tournament.variant.lower())
     if site not in _UNDER:
-        return Speed(site, fide_pool)
+        return Speed(site, pool)
     if clock := _CONTROL.fullmatch(control):
         seconds = int(clock[1]) + _MOVES * int(clock[2] or 0)
         faster = (name for name, limit in _UNDER[site].items() if seconds < limit)

@@ -244,7 +244,7 @@ def _notes(ratings: Sequence[SeasonRating]) -> Iterator[Note]:
 
 def _with_imported(rating: SeasonRating, record: Record) -> SeasonRating:
     """With the figure that is due, where the imported FIDE list is that month's."""
-    pool = SYSTEMS[rating.system].fide_pool
+    pool = SYSTEMS[rating.system].list_column
     if not (rating.due and pool and record.fide_id and stores()):
         return rating
     from elocalc.players.store import StoreError, open_list

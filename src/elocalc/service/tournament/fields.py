@@ -67,8 +67,8 @@ def system_in(fields: Mapping[str, str]) -> System:
 
 
 def _scope(system: System) -> str:
-    """FIDE's pools are ways to class one event, so they share what is typed for it."""
-    return "fide" if system.fide_pool else system.name
+    """A family's speeds are ways to class one event, so they share what is typed for it."""
+    return system.ratings.name if system.by_speed else system.name
 
 
 def settings_of(system: System) -> dict[str, Input]:
@@ -91,7 +91,7 @@ def correctable(system: System) -> dict[str, Input]:
 def facts_of(system: System) -> list[Input]:
     """What can be corrected of a player, beside the rating."""
     personal = [each for each in system.inputs if each.personal]
-    return [*personal, *_DETAILS] if system.fide_pool else personal
+    return [*personal, *_DETAILS] if system.titles else personal
 
 
 def settings_in(typed: Mapping[str, str]) -> dict[str, str]:

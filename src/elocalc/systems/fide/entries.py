@@ -7,12 +7,14 @@ from inspect import unwrap
 from elocalc.model import values
 from elocalc.model.inputs import DATE, Input
 from elocalc.model.message import Message
-from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.fide.editions import EDITIONS, SYSTEM_NAMES
+from elocalc.systems.fide.k import k_factor
 from elocalc.systems.fide.lists import FideLists
 from elocalc.systems.fide.period import rate
 from elocalc.systems.fide.scores import by_score
 from elocalc.systems.fide.time_controls import SPEEDS
-from elocalc.systems.fide.titles import THRESHOLDS
+from elocalc.systems.fide.titles import THRESHOLDS, TITLES
+from elocalc.systems.ratings import FIDE
 from elocalc.systems.system import System
 
 _WHICH_K = Message("Which K is mine?")
@@ -65,6 +67,7 @@ _SUMMARIES = {
     "rapid": Message("More than 10 and less than 60 minutes for each player."),
     "blitz": Message("More than 3 and up to 10 minutes for each player."),
 }
+_OWN_TAGS = {"standard": (), "rapid": ("RapidElo",), "blitz": ("BlitzElo",)}  # as is
 
 SYSTEMS = tuple(
     System(
@@ -74,12 +77,21 @@ SYSTEMS = tuple(
         rate=partial(rate, pool=pool),
         rate_in_list=partial(unwrap(rate), pool=pool, advice=False),
         inputs=(K, *CAREER, DATE),
-        lists=FideLists(pool=pool),
+        ratings=replace(FIDE, pgn_tags=(*_OWN_TAGS[pool], *FIDE.pgn_tags)),
+        lists=FideLists(
+            pool=pool, seeded_from="" if pool == "standard" else SYSTEM_NAMES["standard"]
+        ),
         event_inputs=_EVENT_INPUTS,
-        fide_pool=pool,
-        speeds=SPEEDS._replace(own=pool),
+        speeds=SPEEDS._replace(own=pool, systems=SYSTEM_NAMES),
         by_score=partial(by_score, pool=pool),
         milestones=THRESHOLDS if pool == "standard" else (),
+        titles={each.code: each.rating for each in TITLES[::-1]},
+        gives_norms=pool == "standard",
+        k_is_enough=True,
+        k_factor=partial(k_factor, pool=pool),
+        editions=EDITIONS[pool],
+        list_column=pool,
+        bulk_loop="fide",
     )
     for pool, name in SYSTEM_NAMES.items()
 )

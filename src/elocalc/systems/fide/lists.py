@@ -28,6 +28,8 @@ class FideLists(ListRules):
     derives_k: bool = True
     whole_events: bool = True
     whole_ratings: bool = True
+    raised_on: date | None = COMPRESSION_LIST
+    pools_results: bool = True
 
     def given(self, standing: Standing) -> Standing:
         """Learn from its K, and from results that were pooled before its rating."""

@@ -14,6 +14,7 @@ from elocalc.model.standing import Standing
 from elocalc.systems.glicko2 import core, family
 from elocalc.systems.glicko2.lists import AgeingLists
 from elocalc.systems.lists import Settings
+from elocalc.systems.ratings import ANYBODYS
 from elocalc.systems.system import AllLost, Scored, System
 
 parse_tau = values.number_between(Decimal("0.01"), 5)
@@ -137,6 +138,8 @@ def _by_score(lost: AllLost) -> Iterator[Scored]:
 
 SYSTEM = System(
     name="glicko2",
+    ratings=ANYBODYS,
+    bulk_loop="ladders",
     label="Glicko-2",
     summary=Message("One rating period, with a deviation and a volatility."),
     rate=rate,

@@ -19,6 +19,7 @@ from elocalc.systems.lichess.games import (
     rested,
 )
 from elocalc.systems.lichess.parameters import CATEGORIES, DEFAULT_CATEGORY, MAX_DEVIATION
+from elocalc.systems.ratings import ESTIMATED, ONLINE, Ratings
 from elocalc.systems.system import System
 
 _BREAK = family.IDLE_PERIODS.group
@@ -26,6 +27,7 @@ _DEVIATION, _ROW_DEVIATION = family.deviation_inputs(USUAL_DEVIATION)
 
 SYSTEM = System(
     name="lichess",
+    ratings=Ratings(name="lichess", words=("lichess",), kinds=(ONLINE, ESTIMATED)),
     label="Lichess",  # as is
     summary=Message("Glicko-2 as Lichess runs it, one game after another."),
     rate=rate,

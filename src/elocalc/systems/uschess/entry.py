@@ -8,6 +8,7 @@ from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.periods import EVENT
 from elocalc.systems.lists import ListRules
+from elocalc.systems.ratings import ESTIMATED, NATIONAL, Ratings
 from elocalc.systems.speeds import Speeds
 from elocalc.systems.system import System
 from elocalc.systems.uschess.period import by_score, rate
@@ -25,6 +26,13 @@ def _speed_of(minutes: Number) -> str:
 
 SYSTEM = System(
     name="uschess",
+    ratings=Ratings(
+        name="uschess",
+        words=("uscf", "us chess"),
+        kinds=(NATIONAL, ESTIMATED),
+        pgn_tags=("USCF",),
+        trf_record="USA",
+    ),
     speeds=Speeds("standard", _speed_of, {"quick": "rapid", "blitz": "blitz"}),
     label="US Chess",
     summary=Message(

@@ -5,7 +5,6 @@ from typing import ClassVar
 from elocalc.model.message import Message
 from elocalc.model.score import PLAYED
 from elocalc.service.faults import waiting_for
-from elocalc.systems import elo
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web import site
 from elocalc.web.form import Form, FormEvent
@@ -13,8 +12,7 @@ from elocalc.web.http import Request, Response
 from elocalc.web.pages.calculator.answer import Answer, answer
 from elocalc.web.pages.calculator.views import CHANGE
 
-# Those that a rating and a K are enough for.
-_SYSTEMS = [each for each in SYSTEMS.values() if each.fide_pool or each is elo.SYSTEM]
+_SYSTEMS = [each for each in SYSTEMS.values() if each.k_is_enough]
 _FIELDS = ("system", "rating", "k")
 _FEWEST_ROWS = 2
 

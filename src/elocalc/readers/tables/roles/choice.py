@@ -92,11 +92,11 @@ class Roles:
         scales = ("national", "", "fide")
         scales = scales[::-1] if system.name in ("uschess", "ecf") else scales
         ratings = self.holding(Holds.RATING, of=of)
-        has_fides = system.fide_pool and any(each.scale == "fide" for each in ratings)
+        has_fides = system.list_column and any(each.scale == "fide" for each in ratings)
 
         def merit(column: Candidate) -> tuple[int, ...]:
             stated = column.qualifiers & _POOLS
-            pool = 0 if not stated else 1 if (system.fide_pool or "standard") in stated else -1
+            pool = 0 if not stated else 1 if (system.list_column or "standard") in stated else -1
             own_name = column.heading.lower() == role != "rating" and not has_fides
             before = "before" in column.qualifiers
             return own_name, pool, scales.index(column.scale), before, bool(column.owner)

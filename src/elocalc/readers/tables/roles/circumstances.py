@@ -67,7 +67,7 @@ def _in_turn(column: Candidate) -> bool:
 
 def _give_rated(roles: Roles) -> None:
     """FIDE does not care whether another federation rates the game."""
-    scale = "fide" if find_system(roles.system or None).fide_pool else "national"
+    scale = "fide" if find_system(roles.system or None).list_column else "national"
     among = roles.holding(Holds.RATED, of=OWN_OR_UNSAID)
     among = [c for c in among if c.is_named or not (scale == "fide" and c.scale == "national")]
     roles.give("rated", among, lambda column: (column.scale == scale, not column.scale))
@@ -121,7 +121,7 @@ def ask_about_national_ratings(roles: Roles) -> None:
         for role, column in _given_ratings(roles).items()
         if column.scale == "national" and not column.is_named and column.values
     }
-    if not theirs or not find_system(roles.system or None).fide_pool:
+    if not theirs or not find_system(roles.system or None).list_column:
         return
     heading = quote(next(iter(theirs.values())).heading)
     roles.doubt = roles.doubt or NotFidesError(

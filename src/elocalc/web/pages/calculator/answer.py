@@ -185,7 +185,7 @@ def _unused(form: Form, request: dict[str, Any]) -> Iterator[Note]:
     """What a link gives that no view would use."""
     system = player.system_of(form)
     own = {"rating", "target", "strength", *(each.name for each in system.inputs)}
-    own |= {"official"} if system.fide_pool else set()
+    own |= {"official"} if system.editions else set()
     for name in (
         form.fields.keys() - request.keys() - own - {*player.FACTS, "date", NORM_EVENT, USE}
     ):

@@ -28,7 +28,8 @@ class Use(NamedTuple):
 
 def system_for(view: View, chosen: System) -> System:
     """A performance is the same arithmetic on any system's ratings."""
-    return DEFAULT if view is PERFORMANCE and not chosen.fide_pool else chosen
+    lacks_it = view is PERFORMANCE and chosen.name not in view.report.command.taken
+    return DEFAULT if lacks_it else chosen
 
 
 @cache

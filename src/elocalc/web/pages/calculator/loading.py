@@ -35,11 +35,11 @@ def load(
 
 
 def system_of_files(request: Request, readings: Sequence[Reading], chosen: System) -> System:
-    """In place of one of FIDE's, the one for the time control."""
-    if not chosen.fide_pool:
+    """In place of one of a family, the one for the time control."""
+    if not chosen.by_speed:
         return chosen
     pools = {each.pool for each in import_games({**request, "system": chosen.name}, readings).found}
-    if pools <= {"", chosen.fide_pool}:
+    if pools <= {"", chosen.speed}:
         return chosen
     with suppress(InputError):  # games of two other speeds, which are then shown as not rated
         return import_games(request, readings).system

@@ -39,10 +39,10 @@ def which_k(form: Form) -> str:
 
 def k_choices(form: Form) -> list[KChoice]:
     """The facts that could still change K. None once it is typed, imported or worked out."""
-    pool, fields = player.system_of(form).fide_pool, form.fields
-    if not pool or all("k" in event.fields for event in form.events):
+    system, fields = player.system_of(form), form.fields
+    if not system.k_factor or all("k" in event.fields for event in form.events):
         return []
-    rules = edition_on(date.today(), pool).k
+    rules = edition_on(date.today(), system.speed).k
     may_be_higher = may_be_lower = True
     may_be_junior = "born" not in fields
     with suppress(InputError):  # until there is a rating, either may be so
@@ -87,10 +87,10 @@ def _k_from_facts(form: Form) -> KFactor | None:
 
 def not_fide(form: Form) -> Iterator[Fault]:
     """A doubt at each rating that no FIDE list of the games' time can have shown."""
-    pool = player.system_of(form).fide_pool
-    if not pool:
+    system = player.system_of(form)
+    if not system.editions:
         return
-    floors = []
+    pool, floors = system.speed, []
     for fields in (form.fields, *(event.fields for event in form.events)):
         with suppress(InputError, KeyError):
             floors.append(edition_on(values.parse_date(fields["date"]), pool).floor)

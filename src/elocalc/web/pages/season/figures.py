@@ -59,7 +59,7 @@ def event_rows(player: Data, season: Season) -> Iterator[EventRow]:
         parts = [(ratings[each.name], rated.get((each.name, index))) for each in systems_of(event)]
         found = [(rating.label if parts[1:] else "", own) for rating, own in parts if own]
         by_place = [(label, {game.index: game for game in own.games}) for label, own in found]
-        fide = all(each.fide_pool for each in systems_of(event))
+        fide = all(each.editions for each in systems_of(event))
         games = [
             _game_row(game, [(label, own[place]) for label, own in by_place if place in own], fide)
             for place, game in enumerate(event.get("games") or ())
