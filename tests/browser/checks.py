@@ -11,6 +11,8 @@ import xlsxwriter
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.loopback import ARGUMENTS, GUARD
+
 PATIENCE = 60_000  # milliseconds: enough for the engine to start on a busy machine
 expect.set_options(timeout=PATIENCE)
 
@@ -18,7 +20,7 @@ expect.set_options(timeout=PATIENCE)
 def launch(playwright):
     """The system's Chromium, or else Playwright's. The headless shell opens pages far sooner."""
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    return playwright.chromium.launch(executable_path=program)
+    return GUARD.watch(playwright.chromium.launch(executable_path=program, args=ARGUMENTS))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.checks import PATIENCE, Line, launch, serving
+from tests.browser.loopback import GUARD
 from tests.shared import unavailable
 
 
@@ -16,6 +17,12 @@ def browser():
             unavailable("no Chromium: install it, or run `.venv/bin/playwright install chromium`")
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(autouse=True)
+def _stays_on_loopback():
+    yield
+    GUARD.check()
 
 
 @pytest.fixture(scope="package")
