@@ -9,11 +9,18 @@ from elocalc.model.errors import InputError, TooLargeError
 from elocalc.model.message import Message
 from elocalc.readers.source import Source
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; form-action 'self'; base-uri 'none'"
-)
+LICHESS_API, CHESS_COM_API = "https://lichess.org", "https://api.chess.com"
 _LONGEST_NAME = 120
+
+
+def policy(*, look_ups: bool, in_a_browser: bool = False) -> str:
+    """The Content-Security-Policy: nothing from elsewhere, but the look-ups' two hosts."""
+    engine = " 'wasm-unsafe-eval'" if in_a_browser else ""
+    hosts = f" {LICHESS_API} {CHESS_COM_API}" if look_ups else ""
+    return (
+        f"default-src 'none'; script-src 'self'{engine}; style-src 'self'; img-src 'self'; "
+        f"connect-src 'self'{hosts}; manifest-src 'self'; form-action 'self'; base-uri 'none'"
+    )
 
 
 class Upload(NamedTuple):
@@ -28,10 +35,6 @@ class StaticSite(NamedTuple):
     assets: str  # the folder of this version's scripts and styles
     federations: Sequence[str] = ()  # whose players can be searched
 
-    @property
-    def policy(self) -> str:
-        return POLICY.replace("script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'")
-
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -44,8 +47,13 @@ class Request:
     root: str = "./"  # the way from this address to the front page
     refusal: InputError | None = None  # why what was posted could not be taken in
     static_site: StaticSite | None = None
+    look_ups: bool = True  # whether the pages may ask Lichess and Chess.com
     # Told of long work as it goes: its stage, and how much of how much is done.
     progress: Callable[[str, int, int], None] | None = None
+
+    @property
+    def policy(self) -> str:
+        return policy(look_ups=self.look_ups, in_a_browser=bool(self.static_site))
 
     @property
     def fields(self) -> Sequence[tuple[str, str]]:

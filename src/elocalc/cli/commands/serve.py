@@ -33,14 +33,18 @@ _EXAMPLES = ["serve", "serve --host 0.0.0.0 --port 8080", "serve --root-path /el
     help="A site that may call the API or show a page in a frame, such as https://club.example. "
     "Repeat it for more. Default: none.",
 )
-def command(host: str, port: int, root_path: str, allow_origin: tuple[str, ...]) -> None:
+@click.option("--no-look-ups", is_flag=True, help="Never let a page ask Lichess or Chess.com.")
+def command(
+    host: str, port: int, root_path: str, allow_origin: tuple[str, ...], no_look_ups: bool
+) -> None:
     import uvicorn
 
     from elocalc.web.server.app import create_app
     from elocalc.web.server.origins import parse_origin
     from elocalc.web.server.workers import Workers
 
-    app = create_app(root_path, [parse_origin(each) for each in allow_origin], Workers().respond)
+    origins = [parse_origin(each) for each in allow_origin]
+    app = create_app(root_path, origins, Workers().respond, look_ups=not no_look_ups)
     gc.freeze()  # all that is loaded stays, so no request need wait for a search through it
     listener = _listen(host, port)
     shown = f"[{host}]" if ":" in host else host

@@ -19,9 +19,11 @@ from elocalc.web.offline.build import build
     metavar="CODES",
     help="Whose players can be searched by name, from your imported FIDE list, such as NOR,SWE.",
 )
-def _main(out: Path, federations: str) -> None:
+@click.option("--no-look-ups", is_flag=True, help="Never let a page ask Lichess or Chess.com.")
+def _main(out: Path, federations: str, no_look_ups: bool) -> None:
+    codes = federations.upper().replace(",", " ").split()
     try:
-        build(out, user_cache_path("elocalc", False), federations.upper().replace(",", " ").split())
+        build(out, user_cache_path("elocalc", False), codes, look_ups=not no_look_ups)
     except (InputError, OSError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"The site is in {out}. To try it: python3 -m http.server --directory {out}")

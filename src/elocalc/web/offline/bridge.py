@@ -43,12 +43,14 @@ def answer(
 
 def _request(head: dict[str, Any], contents: list[bytes]) -> Request:
     """Within the server's limits. A size stands in for a file that is too large to pass on."""
+    look_ups = head["site"].pop("look_ups", True)
     request = Request(
         head["path"],
         parse_qsl(head.get("query", ""), keep_blank_values=True),
         head.get("method", "GET"),
         root=head.get("root", "./"),
         static_site=StaticSite(**head["site"]),
+        look_ups=look_ups,
     )
     if "form" in head:
         request = replace(request, form=[(name, value) for name, value in head["form"]])

@@ -29,11 +29,11 @@ _A_GAME = "rating=1800&o1=1900&r1=1&o2=1700"
 _FIRST_PAGES = ("", "performance", "plan", "initial", "embed")  # need no further download
 
 
-def build(out: Path, cache: Path, federations: Sequence[str] = ()) -> None:
+def build(out: Path, cache: Path, federations: Sequence[str] = (), look_ups: bool = True) -> None:
     """Write the site to `out`, whole or not at all. `cache` keeps what was downloaded."""
     if out.exists() and not (out.is_dir() and _is_ours(out)):
         raise InputError(f"{out} holds something other than this site. Choose another.", "out")
-    files = _site(cache, federations)
+    files = _site(cache, federations, look_ups)
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.parent) as place:
         draft = Path(place, "site")
@@ -49,13 +49,14 @@ def _is_ours(folder: Path) -> bool:
     return any(folder.glob("app-*/offline/engine.json")) or not any(folder.iterdir())
 
 
-def _site(cache: Path, federations: Sequence[str]) -> Files:
+def _site(cache: Path, federations: Sequence[str], look_ups: bool) -> Files:
     files, described = _engine(cache, federations)
     own = dict(static_files())
     del own[f"offline/{_SERVICE_WORKER}"]
     own["offline/quick.json"] = _json(quick.tables(date.today()))
     # The folder's name is not known until its content is, so the worker works it out.
-    own["offline/engine.json"] = _json(described | {"site": {"federations": federations}})
+    settings = {"federations": federations, "look_ups": look_ups}
+    own["offline/engine.json"] = _json(described | {"site": settings})
     assets = f"app-{_checksum(own)}/"
     files |= {assets + name: data for name, data in own.items()}
 
@@ -63,7 +64,7 @@ def _site(cache: Path, federations: Sequence[str]) -> Files:
     pages = {page.path: f"{page.path or 'index'}.html" for page in site.pages().values()}
     drawn: Files = {}
     for path, name in pages.items():
-        request = Request(path, static_site=static_site)
+        request = Request(path, static_site=static_site, look_ups=look_ups)
         drawn[name] = routes.respond(request).body
         if path:  # for hosts that do not add .html to an address
             drawn[f"{path}/index.html"] = routes.respond(replace(request, root="../")).body

@@ -29,7 +29,11 @@ async def _in_a_thread(request: http.Request) -> http.Response:
 
 
 def create_app(
-    root_path: str = "", origins: Sequence[str] = (), respond: Respond = _in_a_thread
+    root_path: str = "",
+    origins: Sequence[str] = (),
+    respond: Respond = _in_a_thread,
+    *,
+    look_ups: bool = True,
 ) -> FastAPI:
     """`root_path` is a proxy's prefix. `origins` may call the API and put a page in a frame."""
     prefix = root_path.strip("/")
@@ -43,6 +47,7 @@ def create_app(
         redirect_slashes=bool(prefix),  # else it would lead out of a prefix that we do not know
         exception_handlers={HTTPException: _refused, ClientDisconnect: _gone},
     )
+    app.state.look_ups = look_ups
 
     async def endpoint(request: Request) -> Response:
         return _sent(await _while_connected(request, respond))
@@ -64,7 +69,8 @@ def create_app(
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=5)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
-    app.add_middleware(_Headers, root_path=prefix and f"/{prefix}", origins=origins)
+    policy = http.policy(look_ups=look_ups)
+    app.add_middleware(_Headers, root_path=prefix and f"/{prefix}", origins=origins, policy=policy)
     return app
 
 
@@ -113,12 +119,12 @@ async def _gone(request: Request, error: ClientDisconnect) -> Response:
 class _Headers:
     """Gives each request the prefix, and each answer the security headers."""
 
-    def __init__(self, app: ASGIApp, root_path: str, origins: Sequence[str]) -> None:
+    def __init__(self, app: ASGIApp, root_path: str, origins: Sequence[str], policy: str) -> None:
         self.app = app
         self.root_path = root_path
         framers = " ".join(origins) or "'none'"
         self.headers = [
-            (b"content-security-policy", f"{http.POLICY}; frame-ancestors {framers}".encode()),
+            (b"content-security-policy", f"{policy}; frame-ancestors {framers}".encode()),
             (b"x-content-type-options", b"nosniff"),
             (b"referrer-policy", b"no-referrer"),
         ]

@@ -24,7 +24,8 @@ def addressed(request: Request) -> http.Request:
         path, root = path.removeprefix(prefix), f"{prefix}/"
     else:  # relative, so that a proxy's prefix need not be known
         root = "../" * (path.count("/") - 1) or "./"
-    return http.Request(path[1:], request.query_params.multi_items(), request.method, root=root)
+    params, look_ups = request.query_params.multi_items(), request.app.state.look_ups
+    return http.Request(path[1:], params, request.method, root=root, look_ups=look_ups)
 
 
 async def received(request: Request) -> http.Request:
