@@ -26,7 +26,7 @@ def rated(folder, name, *options):
 
 def test_the_rules_know_every_word_of_the_languages():
     headings = {each for found in meanings("headings").values() for each in found}
-    assert headings - {"fide_rating", "national_rating"} <= {*Holds}
+    assert headings - {"fide_rating", "national_rating", "other_rating"} <= {*Holds}
     assert {each for found in meanings("owners").values() for each in found} <= {*Owner}
 
 

@@ -267,9 +267,10 @@ def _news(standing: Standing, player: Player, day: date, settled: bool) -> dict[
     told: dict[str, Any] = {"born": player.born if (player.born or 0) <= day.year else None}
     if not settled:
         told |= {"rating": player.rating, "k": player.k or None, "games_played": player.games}
-    return {
-        name: v for name, v in told.items() if v is not None and getattr(standing, name) is None
-    }
+    news = {n: v for n, v in told.items() if v is not None and getattr(standing, n) is None}
+    if "rating" in news and player.index is not None:  # it belongs to that rating alone
+        news["own"] = {"index": player.index, **standing.own}
+    return news
 
 
 def _own_ratings(

@@ -23,8 +23,10 @@ from elocalc.readers.formats.fide_list import FideList, is_fide_list
 from elocalc.readers.formats.sheets import read_sheets
 from elocalc.readers.formats.unpack import ZIP, first_bytes, unpack
 from elocalc.readers.player_table import read_player_table
+from elocalc.readers.ratings import check_scale
 from elocalc.readers.source import Source
 from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.ratings import FIDE
 from elocalc.systems.system import System
 
 _SUMMARY = re.compile(rb'\{"system":("[\w-]+"),"period"')
@@ -81,6 +83,7 @@ def read_list(source: Source, system: System, encoding: str | None) -> StartingL
     member, *others = unpack(source)
     head = first_bytes(member, 100)
     if not head.startswith((b"PAR1", *ZIP)) and is_fide_list(source, encoding):
+        check_scale(FIDE.name, system, source.name)
         return _fide_list(source, system.list_column, encoding)
     if b"<!doctype html>" in head and (carried := carried_list(member, system)):
         source, encoding = carried, None

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.languages import meaning, title_code
 from elocalc.model.numbers import Number
+from elocalc.model.unchanging import unchanging
+from elocalc.readers.headings import label
 from elocalc.systems.fide.titles import TITLES
+from elocalc.systems.ratings import ESTIMATED, FIDE, NATIONAL
 
 _NOTHING = re.compile(r"[-–—?*.0 ]*|n/?a|#n/?[abdv]|#н/д|none|null|nan|unknown", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d.,])([1-3])\.(?=\d{3}(?![\d.,]))")  # no rating is 1.85
@@ -16,17 +18,21 @@ _AFTERWARDS = re.compile(r"(?:[-=]>|→).*| ?\([+−-]\d\d?(?:[.,]\d+)?\)$")
 # 1500?, 1500*, (1500), 1500P12, 1500 N, 1500 (est.), N 1500, and a German 1500-42 with its index.
 _MARKED_RATING = re.compile(
     r"(?P<before>[(~≈]|[NEF] ?)?(?P<rating>\d{3,4})\)? ?"
-    r"(?:\(?[Pp] ?(?P<games>\d{1,3})\)?|- ?\d{2,3}|\(?(?P<after>[?*]|[^\W\d]{1,12})\.?\)?)?"
+    r"(?:\(?[Pp] ?(?P<games>\d{1,3})\)?|[-–] ?(?P<index>\d{1,3})"
+    r"|\(?(?P<after>[?*]|[^\W\d]{1,12})\.?\)?)?"
 )
-_MARKS = {"n": "national", "н": "national", "e": "estimated", "~": "estimated", "≈": "estimated"}
-_MARKS |= dict.fromkeys(["", "f", "i", "?", "p"], "")
+UNKNOWN = "unknown"  # the scale of a mark that is not understood
+_MARKS = dict.fromkeys("nн", NATIONAL) | dict.fromkeys("e~≈", ESTIMATED)
+_MARKS |= dict.fromkeys("fi", FIDE.name) | dict.fromkeys(["", "?", "p"], "")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
-class MarkedRating(NamedTuple):
+@unchanging
+class MarkedRating:
     rating: Number | None
-    mark: str = ""  # national, estimated, or other where it is not understood
+    scale: str = ""  # as its mark says
     games: int | None = None  # behind a provisional rating
+    index: int | None = None
 
 
 def clean(text: str) -> str:
@@ -45,7 +51,7 @@ def figure_first(text: str) -> str:
     """`1850` from `1.850`, `1850 -> 1860` or `1850 (+10)`, and `1850 DWZ` from `DWZ 1850`."""
     text = _THOUSANDS.sub(r"\1", _AFTERWARDS.sub("", text).strip())
     word, _, figure = text.partition(" ")
-    scale = figure.isdecimal() and len(word) > 2 and _scale(word.lower()) != "other"
+    scale = figure.isdecimal() and len(word) > 2 and scale_of_mark(word) != UNKNOWN
     return f"{figure} {word.rstrip(':')}" if scale else text
 
 
@@ -60,18 +66,25 @@ def marked_rating(text: str, field: str = "rating") -> MarkedRating:
     found = _MARKED_RATING.fullmatch(text)
     if found is None:
         return MarkedRating(values.parse_rating(text, field) or None)
-    mark = (found["after"] or found["before"] or "").strip().lower()
+    mark = (found["after"] or found["before"] or "").strip()
     return MarkedRating(
         values.parse_rating(found["rating"], field) or None,
-        _scale(mark),
+        scale_of_mark(mark),
         int(found["games"]) if found["games"] else None,
+        int(found["index"]) if found["index"] else None,
     )
 
 
-def _scale(mark: str) -> str:
-    worded = meaning("qualifiers", mark) or meaning("headings", mark).removesuffix("_rating")
-    kinds = {"national": "national", "estimated": "estimated", "fide": "", "rating": ""}
-    return _MARKS.get(mark, kinds.get(worded, "other"))
+def scale_of_mark(mark: str) -> str:
+    """Whose rating a letter or word beside it says that it is."""
+    if mark.lower() in _MARKS:
+        return _MARKS[mark.lower()]
+    said = label(mark)
+    if said.loose or said.owner or said.what not in ("", "rating"):
+        return UNKNOWN
+    if ESTIMATED in said.qualifiers:
+        return ESTIMATED
+    return said.scale or ("" if said.what else UNKNOWN)
 
 
 def is_no_rating(text: str) -> bool:

@@ -1,7 +1,7 @@
 """What a column's heading says, in any language: `Opp. Rtg`, `Elo Blanc`, `DWZ neu`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -10,6 +10,8 @@ from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import key, meanings
 from elocalc.model.message import Message
 from elocalc.model.names import fold
+from elocalc.systems.ratings import FIDE, NATIONAL, ONLINE, OTHER, Ratings
+from elocalc.systems.registry import SYSTEMS
 
 SIDES = ("white", "black")
 SCORES = ("result", "score", "points", "total")  # the likeliest to hold a game's result first
@@ -69,6 +71,10 @@ class Label:
         role = f"{owner}_{what}" if owner and what in (*DETAILS, "number") else what
         return role if role in ROLES else ""
 
+    @property
+    def scale(self) -> str:
+        return scale_among(self.qualifiers)
+
 
 _UNKNOWN = Label(loose=True)
 
@@ -85,6 +91,23 @@ def label(heading: str) -> Label:
     if _CHANGE.search(heading) and whole.what != "result":
         return replace(whole, qualifiers=whole.qualifiers | {"derived"})
     return whole
+
+
+def scale_among(qualifiers: Collection[str]) -> str:
+    """Whose rating a heading's qualifiers speak of, or nothing."""
+    return next((each for each in _scales() if each in qualifiers), "")
+
+
+def scale_for(ratings: Ratings, words: str) -> str:
+    """Whose rating these words speak of, as the players with those `ratings` mean them."""
+    fides = ratings.elo_is_fides and "elo" in fold(words)
+    return label(words).scale or (FIDE.name if fides else "")
+
+
+def _scales() -> list[str]:
+    """The most telling first."""
+    named = (each.ratings.name for each in SYSTEMS.values() if each.ratings.words)
+    return [FIDE.name, *named, OTHER, ONLINE, NATIONAL]
 
 
 def column_name(heading: str) -> str:
@@ -165,6 +188,11 @@ def _vocabulary(*, alone: bool) -> dict[str, _Word]:
     for word, found in meanings("results").items():
         for meaning in found.keys() & {"draw", "forfeit"} if len(word) > 3 else ():
             words.setdefault(word, ("headings", meaning, found[meaning]))
+    for ratings in (each.ratings for each in SYSTEMS.values()):
+        for word in map(key, ratings.words):
+            part, _, languages = words.get(word, ("headings", "", frozenset()))
+            meaning = f"{ratings.name}_rating" if part == "headings" else ratings.name
+            words[word] = part, meaning, languages
     return words
 
 
@@ -187,7 +215,7 @@ def _combined(words: list[_Word]) -> Label:
         {meaning for part, meaning, _ in words if part == wanted}
         for wanted in ("headings", "owners", "marks", "qualifiers")
     )
-    for scale in ("fide", "national"):
+    for scale in _scales():
         if f"{scale}_rating" in nouns:
             nouns, qualifiers = nouns - {f"{scale}_rating"} | {"rating"}, qualifiers | {scale}
     owners = owners or marks  # the `1` of `Rating 1`, the `W` of `Elo W`

@@ -221,9 +221,11 @@ def _player(
             del cells[detail]
     if typed := cells.get("title"):  # a national `m` must not pass for FIDE's later
         cells["title"] = details.title(table, typed) or ("" if fields.title(typed) else typed)
-    own, games = details.system_rating(table, str(rating), name, "rating")
-    if games is not None:
-        cells.setdefault("games_played", str(games))
+    found = details.system_rating(table, str(rating), name, "rating")
+    for detail, count in (("games_played", found.games), ("index", found.index)):
+        if count is not None:
+            cells.setdefault(detail, str(count))
+    own = found.rating
     if own is None and "rated_games" in cells and rating in ("0", "0.0", "0.00", "0,00"):
         own = 0  # on a list that `rate` wrote, no rating is an empty cell
     unknown = meaning("unknown", str(rating)) or key(str(rating).strip("-–—?*. ")) in _EMPTY

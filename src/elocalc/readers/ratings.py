@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
-from elocalc.model.errors import quote
+from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_stand_in, meaning, split_title, title_code
-from elocalc.model.numbers import Number
+from elocalc.model.message import Message
+from elocalc.model.tournament import Player
 from elocalc.readers import fields
+from elocalc.readers.fields import MarkedRating
+from elocalc.readers.headings import scale_for
 from elocalc.readers.tables.notes import Findings
-from elocalc.systems.registry import find_system
+from elocalc.systems.ratings import ESTIMATED, FIDE, Ratings
+from elocalc.systems.registry import find_system, system_of_scale
+from elocalc.systems.system import System
 
 _RATED = re.compile(r"(.*[^\s,]),? ?[(\[](?:([^\W\d]+)[ :,]+)?(\d{3,4}(?: ?\w{1,3}|[?*])?|0)[)\]]")
 _TITLED = re.compile(r"(\S+ .*[^\s,]),? (?:\((W?[GIFC]M)\)|(W?[GIF]M))")  # `Rossi, Ada (IM)`
@@ -21,7 +27,10 @@ def split_name(text: str) -> tuple[str, str, str]:
     if not name.endswith((")", "]", "M")):
         return name, code, ""
     if rated := _RATED.fullmatch(name):
-        return rated[1], code or fields.title(rated[2] or ""), rated[3]
+        word, rating = rated[2] or "", rated[3]
+        if len(word) > 2 and rating.isdecimal() and fields.scale_of_mark(word) != fields.UNKNOWN:
+            rating = f"{rating} {word}"  # `(DWZ 1850)`
+        return rated[1], code or fields.title(word), rating
     if (titled := _TITLED.fullmatch(name)) and not code:
         return titled[1], titled[2] or titled[3], ""
     return name, code, ""
@@ -35,18 +44,58 @@ def is_bare_name(text: str) -> bool:
 
 
 def system_rating(
-    text: str, name: str, field: str, system: str, findings: Findings
-) -> tuple[Number | None, int | None]:
-    """The rating if it counts under the system, and any games that it rests on."""
-    rating, mark, games = fields.marked_rating(text, field)
-    if rating and mark:
-        item = f"{name} {text}".strip()
-        if mark != "other" and find_system(system or None).list_column:
-            findings.add("not_fide_ratings", item)
-            return None, None
-        if mark != "national":
-            findings.add("marked_ratings", item)
-    return rating, games
+    text: str, name: str, field: str, system: str, findings: Findings, scale: str = ""
+) -> MarkedRating:
+    """The rating if it counts under the system. `scale` is what its place in the file says."""
+    found = fields.marked_rating(text, field)
+    if not found.rating or (text.isdecimal() and not scale):
+        return found
+    chosen = find_system(system or None)
+    wanted, item = chosen.ratings, f"{name} {text}".strip()
+    scale = found.scale or scale or scale_for(wanted, text.strip("0123456789 "))
+    if wanted.start and wanted.starts_from(scale):
+        findings.add("started_from_other_ratings", item)
+        return replace(found, games=None, index=wanted.start.index)
+    if scale != fields.UNKNOWN and not wanted.takes(scale):
+        findings.add("not_fide_ratings" if wanted.name == FIDE.name else "foreign_ratings", item)
+        return MarkedRating(None)
+    if scale in (fields.UNKNOWN, ESTIMATED):
+        findings.add("marked_ratings", item)
+    return found if chosen.takes("index") else replace(found, index=None)
+
+
+def check_scale(scale: str, system: System, source: str = "") -> None:
+    """Refuses a whole file of another system's ratings."""
+    if not system.ratings.takes(scale):
+        theirs = system_of_scale(scale)
+        raise InputError(
+            Message(
+                "The ratings in it are those of {theirs}, and not of {system}.",
+                theirs=theirs.label,
+                system=system.label,
+            ),
+            "file",
+            source=source,
+            advice=Message("Give --system {system}, or another file.", system=theirs.name),
+            page_advice=Message("Choose that rating system, or another file."),
+        )
+
+
+def as_unmarked(player: Player, wanted: Ratings, findings: Findings, *, beside_own: bool) -> Player:
+    """Under a national system, a player whose rating stands where a report has FIDE's.
+
+    Programs put the national one there too, but not in a file that gives that one elsewhere.
+    """
+    item = f"{player.name} {player.rating}"
+    if not beside_own:
+        if wanted.elo_is_fides:
+            findings.add("ratings_assumed", item)
+        return player
+    if wanted.start and wanted.starts_from(FIDE.name):
+        findings.add("started_from_other_ratings", item)
+        return replace(player, index=wanted.start.index)
+    findings.add("foreign_ratings", item)
+    return replace(player, rating=None)
 
 
 def are_papi_titles(texts: Collection[str]) -> bool:

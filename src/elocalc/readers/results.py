@@ -85,9 +85,14 @@ def as_said(result: Score, said: Said, system: System) -> Score:
     """A played game's result, unless it was a forfeit or is not one that the system rates."""
     if said.verdict == "forfeit":
         return forfeited(result)
-    fides = system.ratings.name == FIDE.name
-    unrated = {"not_rated": True, "not_fide": fides, "friendly": system.speeds}
-    return Score.NOT_RATED if unrated.get(said.verdict) and result.points is not None else result
+    unrated = {"not_rated": True, "friendly": system.speeds}.get(said.verdict)
+    left_out = unrated or is_not_fides(said, system)
+    return Score.NOT_RATED if left_out and result.points is not None else result
+
+
+def is_not_fides(said: Said, system: System) -> bool:
+    """Whether the words say `not FIDE rated`, under a system whose ratings are FIDE's."""
+    return said.verdict == "not_fide" and system.ratings.name == FIDE.name
 
 
 @lru_cache(maxsize=256)

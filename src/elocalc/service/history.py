@@ -272,7 +272,7 @@ def _added_note(count: int) -> Note:
 def _from_file(inputs: Sequence[Input], imported: "Imported") -> dict[str, Any]:
     """What the file tells of the player, where the system takes it."""
     player, system = imported.player, imported.system
-    known = {"born": player.born, "category": imported.speed.name}
+    known = {"born": player.born, "category": imported.speed.name, "index": player.index}
     if not system.lists.whole_events:  # nothing derives another K, or counts the games
         known |= {"k": player.k, "games_played": player.games}
     return {

@@ -26,3 +26,8 @@ DEFAULT = SYSTEMS["fide"]
 def find_system(name: object) -> System:
     """The system of that name, or the default where none is named."""
     return DEFAULT if is_blank(name) else SYSTEMS[parse_choice(name, "system", SYSTEMS)]
+
+
+def system_of_scale(scale: str) -> System:
+    """The one whose ratings these are, or else Elo, which takes anybody's."""
+    return next((each for each in SYSTEMS.values() if each.ratings.name == scale), elo.SYSTEM)

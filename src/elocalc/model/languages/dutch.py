@@ -8,7 +8,7 @@ DUTCH = Language(
         "player": "naam, speler, speelster, spelers, deelnemer, lid",
         "surname": "achternaam",
         "given_name": "voornaam",
-        "national_rating": "knsb, kbsb",
+        "other_rating": "knsb, kbsb",
         "title": "titel",
         "federation": "land, federatie, bond",
         "born": "geboortejaar, geboortedatum, geboren",

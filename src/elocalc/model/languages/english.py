@@ -63,8 +63,10 @@ ENGLISH = Language(
     },
     qualifiers={
         "fide": "fide, international, int, intl, intern, internat",
-        "national": "national, local, loc, uscf, us chess, ecf, cfc, acf, icu, club, nat, dsb, "
-        "lichess, chess com, online",
+        "national": "national, local, loc, nat",
+        "online": "online",
+        # Named bodies. A system claims those that are its own, in its `Ratings`.
+        "other": "uscf, us chess, ecf, cfc, acf, icu, club, dsb, lichess, chess com",
         "estimated": "estimated, est, provisional, prov",
         "before": "before, old, pre, start, starting, initial, previous, prev, then, "
         "at the time, at time",

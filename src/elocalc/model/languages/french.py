@@ -9,7 +9,7 @@ FRENCH = Language(
         "surname": "nom de famille",
         "given_name": "prénom",
         "rating": "classement, cote, force, classt",
-        "national_rating": "ffe, fqe, frbe, fse",
+        "other_rating": "ffe, fqe, frbe, fse",
         "id": "code fide, identifiant",
         "title": "titre",
         "federation": "fédération, pays, ligue fide",

@@ -8,7 +8,8 @@ ITALIAN = Language(
         "player": "nome, giocatore, giocatrice, giocatori, nominativo, cognome e nome, cognome "
         "nome",
         "surname": "cognome",
-        "national_rating": "fsi, elo italia, elo naz",
+        "national_rating": "elo naz",
+        "other_rating": "fsi, elo italia",
         "id": "codice fide",
         "title": "titolo",
         "federation": "federazione, nazione, paese, naz",

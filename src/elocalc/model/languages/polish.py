@@ -10,7 +10,7 @@ POLISH = Language(
         "surname": "nazwisko",
         "given_name": "imię",
         "rating": "ranking, rank fide",
-        "national_rating": "pzszach, cr",
+        "other_rating": "pzszach, cr",
         "title": "tytuł, tyt, kat, kategoria",
         "federation": "federacja, kraj",
         "born": "rok urodzenia, data urodzenia, rocznik, ur",

@@ -9,7 +9,7 @@ PORTUGUESE = Language(
         "surname": "apelido, sobrenome",
         "given_name": "nome próprio, primeiro nome",
         "rating": "classificação",
-        "national_rating": "cbx, fpx",
+        "other_rating": "cbx, fpx",
         "title": "título",
         "federation": "federação, país",
         "born": "nascimento, ano de nascimento, data de nascimento",

@@ -10,7 +10,7 @@ SPANISH = Language(
         "surname": "apellidos, apellido",
         "given_name": "nombre de pila",
         "rating": "ranking, clasificación, fuerza",
-        "national_rating": "feda",
+        "other_rating": "feda",
         "id": "código, código fide",
         "title": "título",
         "federation": "federación, país",
@@ -51,7 +51,8 @@ SPANISH = Language(
     },
     qualifiers={
         "fide": "internacional",
-        "national": "nacional, nac, autonómico, catalán",
+        "national": "nacional, nac",
+        "other": "autonómico, catalán",
         "estimated": "estimado",
         "before": "inicial, anterior, antes, previo, entonces",
         "after": "nuevo, después, final, tras",

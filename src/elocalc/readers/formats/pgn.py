@@ -22,7 +22,7 @@ from elocalc.readers.formats.pgn_tags import ending, plies, read_tags
 from elocalc.readers.formats.unpack import check_count
 from elocalc.readers.games import GameRecord, Heading, round_number
 from elocalc.readers.options import Options
-from elocalc.readers.results import Outcome, parse_game_result
+from elocalc.readers.results import Outcome, is_not_fides, parse_game_result
 from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
 from elocalc.systems.registry import find_system
@@ -128,7 +128,7 @@ class _Reader:
             said = read_title(number).over(read_title(stage)).over(read_title(section))
             heading = heading.told(said)  # a round such as `3 Armageddon`
         casual = heading.site_ratings == "Lichess" and self._event.lower().startswith("casual ")
-        not_fides = self._system.list_column and read_title(self._event).verdict == "not_fide"
+        not_fides = is_not_fides(read_title(self._event), self._system)
         if casual or not_fides or (rated and _says_unrated(rated)):
             outcome = outcome if outcome[0].points is None else (Score.NOT_RATED, None)
         # A site's games are put in order by their time, which belongs to the UTC date.
@@ -159,10 +159,10 @@ class _Reader:
 
     def finish(self) -> Content:
         notes = []
-        if retitled := self._sides.retitled():
+        if revised := self._sides.revised():
             for record in self._records:
-                record.white = retitled.get(record.white, record.white)
-                record.black = retitled.get(record.black, record.black)
+                record.white = revised.get(record.white, record.white)
+                record.black = revised.get(record.black, record.black)
         if self._has_moves:
             for record in self._moveless:
                 record.outcome = without_moves(record.outcome)

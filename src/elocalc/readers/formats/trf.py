@@ -22,10 +22,11 @@ from elocalc.readers.options import Options
 from elocalc.readers.rounds import Seat, pair_up
 from elocalc.readers.source import Source
 from elocalc.readers.tables.notes import Findings
+from elocalc.systems.ratings import Ratings
+from elocalc.systems.registry import find_system
 
 _KEPT = {"012", "022", "032", "042", "052", "062", "092", "122", "132", "142", "192", "222", "XXR"}
 _TEAM_COLUMNS = {"013": (slice(4, 36), slice(36, None)), "310": (slice(8, 40), slice(72, None))}
-_NATIONAL_RECORDS = {"uschess": "USA", "ecf": "ENG"}
 _UNFILLED = "moves/time"  # what Swiss-Manager leaves where no time control is entered
 _SWISS = re.compile("swiss|dutch|schweiz|sui[zçs]|suí|svizz|zwits|szwajc|швейц")
 _ROUND_ROBIN = re.compile(
@@ -49,16 +50,18 @@ class _Report:
 
 
 def read_trf(source: Source, options: Options) -> Content:
-    return Content(tournaments=[_tournament(report) for report in _reports(source, options)])
+    wanted = find_system(options.system or None).ratings
+    reports = _reports(source, options.encoding, wanted)
+    return Content(tournaments=[_tournament(report, wanted) for report in reports])
 
 
-def _reports(source: Source, options: Options) -> Iterator[_Report]:
+def _reports(source: Source, encoding: str | None, wanted: Ratings) -> Iterator[_Report]:
     """More than one where several files have been joined."""
     report, rounds = _Report(), 0
-    for line, raw in enumerate(read_text(source, options.encoding).split("\n"), 1):
+    for line, raw in enumerate(read_text(source, encoding).split("\n"), 1):
         text = raw[:_MAX_LINE].lstrip(" \t\ufeff")
         code = text[:3].upper() if text[3:4].isspace() or text[:3] == "001" else ""
-        if code in ("001", _NATIONAL_RECORDS.get(options.system)):
+        if code and code in ("001", wanted.trf_record):
             try:
                 if code == "001":
                     report.seats.append(read_seat(text, line, report.findings))
@@ -81,7 +84,7 @@ def _reports(source: Source, options: Options) -> Iterator[_Report]:
     yield report
 
 
-def _tournament(report: _Report) -> Tournament:
+def _tournament(report: _Report, wanted: Ratings) -> Tournament:
     records = report.records
     start, end, notes = _span(report)
     days = _round_days(records["132"], start, end)
@@ -108,10 +111,9 @@ def _tournament(report: _Report) -> Tournament:
     papi = ratings.are_papi_titles(titles | ({"gf"} if women and "mf" in titles else set()))
     players = tuple(
         replace(
-            seat.player,
+            _with_own_rating(seat, report, wanted),
             title=fields.title(ratings.from_papi(seat.title)) if papi else seat.player.title,
             team=report.teams.get(seat.number, ""),
-            rating=report.national.get(seat.number) or seat.player.rating,
         )
         for seat in report.seats
     )
@@ -150,6 +152,15 @@ def _tournament(report: _Report) -> Tournament:
     )
     minutes = coded or time_control.minutes(records["122"]) or event.minutes
     return replace(event, minutes=minutes)
+
+
+def _with_own_rating(seat: Seat, report: _Report, wanted: Ratings) -> Player:
+    if own := report.national.get(seat.number):
+        return replace(seat.player, rating=own)
+    if not (wanted.trf_record and seat.player.rating):
+        return seat.player
+    beside_own = any(report.national.values())
+    return ratings.as_unmarked(seat.player, wanted, report.findings, beside_own=beside_own)
 
 
 def _span(report: _Report) -> tuple[date | None, date | None, list[Note]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from elocalc.readers.content import Content, NoGamesError
+from elocalc.readers.ratings import check_scale
 from elocalc.readers.sites import (
     fide_calculation,
     json_games,
@@ -13,14 +14,16 @@ from elocalc.readers.sites import (
     vega,
 )
 from elocalc.readers.tables.grid import Row
+from elocalc.systems.ratings import FIDE
+from elocalc.systems.registry import find_system
 
 _ROWS_TO_A_LAYOUT = 5000  # so that a long list of games is not gone through for each
 
-# Each reads a whole sheet, or gives None if it is not in its layout.
-_READERS: tuple[Callable[[list[Row]], Content | None], ...] = (
-    fide_calculation.read,
-    rate_history.read,
-)
+# Each reads a whole sheet, or gives None if it is not in its layout; with its ratings' scale.
+_READERS: dict[Callable[[list[Row]], Content | None], str] = {
+    fide_calculation.read: FIDE.name,
+    rate_history.read: "",
+}
 # Each turns the rows of its layout into those of a usual table, and leaves others as they are.
 _REWRITERS: tuple[Callable[[list[Row]], Iterable[Row]], ...] = (
     us_chess.one_line_each,
@@ -39,9 +42,13 @@ _UNREAD: tuple[Callable[[list[Row]], NoGamesError | None], ...] = (
 _JSON = (json_games.lichess, json_games.chess_com)
 
 
-def read_whole(rows: list[Row]) -> Content | None:
+def read_whole(rows: list[Row], system: str) -> Content | None:
     """The games of a sheet that has a reader of its own."""
-    return next((content for read in _READERS if (content := read(rows)) is not None), None)
+    for read, scale in _READERS.items():
+        if (content := read(rows)) is not None:
+            check_scale(scale, find_system(system or None))
+            return content
+    return None
 
 
 def in_usual_layout(rows: list[Row]) -> list[Row]:

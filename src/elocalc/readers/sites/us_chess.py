@@ -22,7 +22,7 @@ def one_line_each(rows: list[Row]) -> Iterator[Row]:
         wide = min(len(second), len(row.cells)) > 3
         if wide and row.cells[0] == "Pair" and second[1].startswith(("USCF ID", "US Chess ID")):
             started = True
-            row = replace(row, cells=["No.", "Name", "National rating", *second[2:]])
+            row = replace(row, cells=["No.", "Name", "USCF rating", *second[2:]])
             place += 1
         elif started and wide and row.cells[0].isdecimal() and not second[0].isdecimal():
             place += 1

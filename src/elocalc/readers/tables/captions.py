@@ -10,11 +10,13 @@ from elocalc.model.languages import meaning
 from elocalc.model.message import Message
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player
-from elocalc.readers import dates, fields
+from elocalc.readers import dates, fields, ratings
 from elocalc.readers.games import Heading, round_number
-from elocalc.readers.headings import column_name, label
+from elocalc.readers.headings import column_name, label, scale_for
 from elocalc.readers.tables import details
 from elocalc.readers.tables.grid import Row
+from elocalc.readers.tables.notes import Findings
+from elocalc.systems.ratings import FIDE
 from elocalc.systems.registry import find_system
 
 DATE = r"\b(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?)\b"
@@ -32,7 +34,7 @@ _NOT_A_NAME = re.compile(
 _FIDE_REPORT = re.compile(r"(.+?) \[\d+\] \(([A-Z]{3})\b.*")
 _FIGURE = re.compile(r"(?<=[^\W\d])\.?( ?[=:] ?| )(\d{1,3})\b(?![-/:]|[.,]\d)")
 _FIDE_KS = ("10", "20", "40")
-_SCALES = ("national", "", "fide")
+_OWN_RATING = re.compile(r"\d+(?: ?[-–] ?\d{1,3})?")
 
 
 def event_heading(captions: list[Row]) -> tuple[Heading, date | None, list[Note]]:
@@ -100,24 +102,43 @@ def _is_control(name: str) -> bool:
 
 def card_owner(captions: list[Row], system: str) -> Player | None:
     """The player whom a card belongs to, as Vega and Chess-Results name them above it."""
-    # FIDE's rating comes last, and so wins.
-    stated = sorted(_labelled(captions).items(), key=lambda pair: _SCALES.index(_scale(pair[0])))
-    if find_system(system or None).list_column:
-        stated = [(name, text) for name, text in stated if _scale(name) != "national"]
-    facts = {column_name(name): text for name, text in stated}
+    stated = _labelled(captions)
+    # What is FIDE's, such as an ID, comes last and so wins.
+    facts = {
+        column_name(name): text
+        for scale in ("", FIDE.name)
+        for name, text in stated.items()
+        if label(name).scale == scale
+    }
     if "player" not in facts:
         return None
-    rating_text = facts.get("own_rating") or facts.get("rating", "")
-    named = details.named_player(facts["player"])
+    name, titled, in_name = ratings.split_name(facts["player"])
+    own = _own_rating(stated, in_name, system)
     return Player(
-        named.name,
-        fields.rating(rating_text) if rating_text.isdecimal() else named.rating,
+        name,
+        own.rating,
         fields.player_id(facts.get("id", "")),
-        fields.title(facts.get("title", "")) or named.title,
+        fields.title(facts.get("title", "")) or titled,
         fields.federation(facts.get("federation", "")),
         fields.birth_year(facts.get("born", "")),
         details.k_factor(facts.get("k", "")),
+        index=own.index,
     )
+
+
+def _own_rating(stated: dict[str, str], in_name: str, system: str) -> fields.MarkedRating:
+    """The system's among the labelled ratings, else the one that it starts from."""
+    wanted = find_system(system or None).ratings
+    found = [
+        (scale_for(wanted, name), column_name(name) == "own_rating", text)
+        for name, text in stated.items()
+        if column_name(name) in ("own_rating", "rating") and _OWN_RATING.fullmatch(text)
+    ]
+    found.sort(key=lambda each: (wanted.merit(each[0]), each[1]))
+    fit = [("", text) for scale, _, text in found if wanted.takes(scale)][-1:] or [("", in_name)]
+    starts = [(scale, text) for scale, _, text in found if wanted.starts_from(scale)]
+    read = (ratings.system_rating(t, "", "rating", system, Findings(), s) for s, t in fit + starts)
+    return next((each for each in read if each.rating), fields.MarkedRating(None))
 
 
 def stated_k(text: str) -> int | None:
@@ -129,10 +150,6 @@ def stated_k(text: str) -> int | None:
         if named and (figure[1].strip() or figure[2] in _FIDE_KS):
             found.add(figure[2])
     return details.k_factor(found.pop()) if len(found) == 1 else None
-
-
-def _scale(name: str) -> str:
-    return next((each for each in _SCALES if each in label(name).qualifiers), "")
 
 
 def _labelled(captions: list[Row]) -> dict[str, str]:

@@ -9,11 +9,12 @@ from elocalc.model.errors import InputError, quote
 from elocalc.model.languages import is_bye, meaning
 from elocalc.model.languages.phrases import NOTHING, read_remark
 from elocalc.model.message import Message
-from elocalc.readers import ratings, results
-from elocalc.readers.headings import SIDES
+from elocalc.readers import fields, ratings, results
+from elocalc.readers.headings import SIDES, label
 from elocalc.readers.results import parse_game_result
 from elocalc.readers.tables.scores import is_outcome, is_score
 from elocalc.readers.tables.sections import Section
+from elocalc.systems.ratings import FIDE
 
 _NAMES = ("white", "black", "winner", "loser", "opponent", "player")
 _FIGURE = r"(?P<points>\d\d?(?:[.,][05]0?| ?½| 1/2)?|½|[.,]5)(?: ?/ ?\d\d?| ?[^\W\d]{1,6}\.?)?"
@@ -22,6 +23,7 @@ _POINTS = re.compile(
     rf"[(\[] ?(?:(?P<before>\d{{3,4}})[,;/ ]+|unr\.? )?{_FIGURE}"
     r"(?:[,;/ ]+(?P<after>\d{3,4}))? ?[)\]]"
 )
+_PLAIN_RATING = re.compile(r"[1-9]\d{2,3}")
 _SAMPLE = 50
 _LONGEST_CODE = 4  # of a federation or a title, with its bracket
 _PAIRING = re.compile(r"(\D.{0,99}?) (?:[-–—]|vs?\.?) (\D.{0,99})")
@@ -32,6 +34,7 @@ def tidy_cells(table: Section) -> None:
     _split_pairings(table)
     _drop_points(table)
     _split_ratings(table)
+    _fill_from_starts(table)
     _seat_ratings(table)
     _take_remarks(table)
     _spell_titles(table)
@@ -136,6 +139,17 @@ def _add_column(table: Section, role: str, heading: str) -> int:
     return width
 
 
+def _fill_from_starts(table: Section) -> None:
+    """A missing rating becomes the one that the system starts from, marked with whose it is."""
+    for role, at in table.starts.items():
+        scale = label(table.heading.cells[at]).scale or FIDE.name
+        for row in table.rows if table.has(role) else ():
+            other = fields.figure_first("".join(row.cells[at : at + 1]))
+            if _PLAIN_RATING.fullmatch(other) and fields.is_no_rating(table.get(row, role)):
+                row.cells += [""] * (table.columns[role] + 1 - len(row.cells))
+                row.cells[table.columns[role]] = f"{other} {scale.upper()}"
+
+
 def _seat_ratings(table: Section) -> None:
     """A player's own log names White and Black, but has `My rating` and `Opponent's rating`."""
     roles = [role for role in ("own_rating", "opponent_rating") if table.has(role)]
@@ -237,5 +251,5 @@ def _join_marks(table: Section) -> None:
 
 def are_marks(texts: set[str]) -> bool:
     """A column of `N` alone may as well say no."""
-    kinds = (meaning("qualifiers", text) for text in texts - {*"FNE"})
-    return texts != {"N"} and all(kind in ("fide", "national", "estimated") for kind in kinds)
+    kinds = map(fields.scale_of_mark, texts - {*"FNE"})
+    return texts != {"N"} and all(kind not in ("", fields.UNKNOWN) for kind in kinds)

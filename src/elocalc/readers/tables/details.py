@@ -1,7 +1,6 @@
 """A player's details, from the cells of a table."""
 
 from elocalc.model import values
-from elocalc.model.numbers import Number
 from elocalc.model.tournament import Player
 from elocalc.readers import fields, ratings
 from elocalc.readers.tables.grid import Row
@@ -29,10 +28,10 @@ def player(section: Section, row: Row, name: str, prefix: str, rating: str | Non
         figure, counted = values.split_deviation(rating)  # 1500/12 rests on 12 games
         rating = str(figure)
     written = in_name if in_name and fields.is_no_rating(rating) else rating
-    own, games = system_rating(section, written, name, f"{prefix}rating")
+    own = system_rating(section, written, name, f"{prefix}rating")
     return Player(
         name,
-        own,
+        own.rating,
         fields.player_id(get("id")),
         title(section, get("title")) or titled,
         fields.federation(get("federation")),
@@ -40,13 +39,12 @@ def player(section: Section, row: Row, name: str, prefix: str, rating: str | Non
         k_factor(get("k")),
         get("team"),
         fields.sex(get("sex")),
-        int(counted) if counted and counted.isdecimal() and len(counted) < 3 else games,
+        int(counted) if counted and counted.isdecimal() and len(counted) < 3 else own.games,
+        own.index,
     )
 
 
-def system_rating(
-    section: Section, text: str, name: str, field: str
-) -> tuple[Number | None, int | None]:
+def system_rating(section: Section, text: str, name: str, field: str) -> fields.MarkedRating:
     return ratings.system_rating(text, name, field, section.system, section.findings)
 
 

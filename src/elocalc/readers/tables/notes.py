@@ -22,6 +22,16 @@ _TEXTS = {
         "These ratings are marked as national or estimated, so for FIDE these "
         "players are unrated: {items}."
     ),
+    "foreign_ratings": Message(
+        "These ratings belong to another rating system, so these players count as unrated: {items}."
+    ),
+    "started_from_other_ratings": Message(
+        "These players have no rating in this system, so they start from their other one: {items}."
+    ),
+    "ratings_assumed": Message(
+        "The file does not say whose ratings these are, so they are used as the chosen "
+        "system's own: {items}. If they are FIDE ratings, give the right ones in a players table."
+    ),
     "marked_ratings": Message(
         "These ratings have a mark beside them, but are used as they are: {items}."
     ),

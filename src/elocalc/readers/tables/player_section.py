@@ -7,7 +7,7 @@ from elocalc.model.message import Message
 from elocalc.readers.headings import label
 from elocalc.readers.tables.grid import Sheet
 from elocalc.readers.tables.roles import SAMPLE_ROWS, find_list_roles
-from elocalc.readers.tables.roles.circumstances import NotFidesError
+from elocalc.readers.tables.roles.circumstances import OtherRatingsError
 from elocalc.readers.tables.roles.terms import Holds
 from elocalc.readers.tables.sections import Section
 from elocalc.systems.registry import find_system
@@ -38,13 +38,14 @@ def player_section(
             continue
         if roles.doubt:
             advice = Message("Rename or remove the other.")
-            if isinstance(roles.doubt, NotFidesError):
+            if isinstance(roles.doubt, OtherRatingsError):
                 advice = Message("Choose their rating system, or head the column rating.")
             raise InputError(roles.doubt.cause, "file", line=row.line, advice=advice)
         below = sheet.rows[place + 1 :]
         rows = [each for each in below if each.table == row.table and each.cells != row.cells]
         table = Section([], row, columns, sheet.separator, rows, sheet=sheet.name, system=system)
         table.languages, table.findings = roles.languages, roles.findings
+        table.starts = roles.starts
         return table
     return None
 
@@ -52,7 +53,7 @@ def player_section(
 def _settled(headings: list[str], system: str) -> dict[str, str]:
     """On a club's own list, and on one that `rate` wrote, our headings win over those carried."""
     names = [each.lower() for each in headings]
-    if "as_of" not in names and find_system(system or None).list_column:
+    if "as_of" not in names and find_system(system or None).ratings.name:
         return {}
     ours = _ROLES if "as_of" in names else {"rating"}
     return {name: f"#{names.index(name) + 1}" for name in ours if name in names}

@@ -47,6 +47,7 @@ class Section:
     read_as: frozenset[str] = frozenset()  # the user's roles that say how a column is written
     unused: tuple[int, ...] = ()  # the columns that have no role, and are not set aside
     side_remarks: tuple[int, ...] = ()  # those of them that may hold remarks or ticks
+    starts: dict[str, int] = field(default_factory=dict)  # what stands in for a missing rating
 
     def find_roles(self, named: Mapping[str, str], *, card: bool = False) -> None:
         rows = [row.cells for row in self.rows[:SAMPLE_ROWS] if not self.is_remark(row)]
@@ -59,7 +60,7 @@ class Section:
         self.languages, self.speed = roles.languages, roles.speed
         self.read_as = frozenset(READ_AS.keys() & named.keys())
         self.unused = tuple(each.index for each in roles.holding(*Holds))
-        self.side_remarks = roles.side_remarks
+        self.side_remarks, self.starts = roles.side_remarks, roles.starts
         self.doubt = roles.doubt.at("", self.heading.line or None) if roles.doubt else None
 
     @property

@@ -135,7 +135,7 @@ class _Reader:
         self._lists: list[Section] = []  # of players, on any sheet
 
     def read(self, sheet: Sheet) -> None:
-        if (content := registry.read_whole(sheet.rows)) is not None:
+        if (content := registry.read_whole(sheet.rows, self._options.system)) is not None:
             self._content.add(content)
             return
         tables = _tables(sheet, self._options)

@@ -22,6 +22,7 @@ from elocalc.service.club import games, member_sheet, rating
 from elocalc.service.club.arrival import Arrival, Entrant
 from elocalc.service.club.document import CORE, DETAILS, ESTIMATED, SIDES, Club, Record, with_merged
 from elocalc.service.rate_list import READING
+from elocalc.systems.registry import SYSTEMS
 
 START = "start"  # the answer and the setting that name the column of start ratings
 
@@ -106,8 +107,12 @@ def _marks(club: Club, source: Source, options: Record, read: Reading) -> dict[R
     if read.format != "table" or not read.tournaments:
         return {}
     has_speeds = bool(rating.system_of(club).speeds)
+    other = next(s for s in SYSTEMS.values() if bool(s.speeds) != has_speeds and not s.by_speed)
+    # The same columns of ratings, whoever's they are.
+    columns = {c.role: c.heading for t in read.tables for c in t.columns if "rating" in c.role}
+    columns |= options.get("columns") or {}
     try:
-        again = _read_games(club, source, options | {"system": "elo" if has_speeds else "ecf"})
+        again = _read_games(club, source, options | {"system": other.name, "columns": columns})
     except InputError:
         return {}
     strict, lenient = (read, again) if has_speeds else (again, read)
@@ -235,7 +240,7 @@ def _add_games(
 
 def _told(player: Player, start: str | None) -> Record:
     cells = {"rating": start, "born": player.born, "k": player.k, "games_played": player.games}
-    return _facts(cells)
+    return _facts(cells | {"index": player.index})
 
 
 def _in_order(tournaments: Sequence[Tournament]) -> Iterator[tuple[int, Pairing]]:

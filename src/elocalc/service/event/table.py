@@ -18,11 +18,13 @@ from elocalc.model.tournament import Player, PlayerRow, Tournament
 from elocalc.readers import fields
 from elocalc.readers.formats.fide_list import FideList, is_fide_list
 from elocalc.readers.player_table import PlayerTable, read_player_table
+from elocalc.readers.ratings import check_scale
 from elocalc.readers.source import Source
 from elocalc.service import files
 from elocalc.service.event import data
 from elocalc.service.question import Request
 from elocalc.systems.fide.editions import STANDARD
+from elocalc.systems.ratings import FIDE
 from elocalc.systems.system import System
 
 _ESTABLISHED = STANDARD[-1].k.newcomer_games
@@ -142,6 +144,7 @@ def _table(
 ) -> PlayerTable:
     if not is_fide_list(source, encoding):
         return read_player_table(source, encoding=encoding, system=system.name)
+    check_scale(FIDE.name, system, source.name)
     ids = {each.id for each in players}
     names = {name_key(each.name) for each in players if not each.id}
     pool, rows = system.list_column or "standard", []

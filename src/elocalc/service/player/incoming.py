@@ -11,7 +11,7 @@ from elocalc.analysis.norms.federations import known_code
 from elocalc.analysis.norms.rules import MOST_ROUNDS
 from elocalc.engine.calendar import EventPart, parts_of
 from elocalc.engine.career import event_inputs
-from elocalc.engine.driver import STANDARD, record_of
+from elocalc.engine.driver import record_of
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.columns import TableLayout
@@ -221,7 +221,7 @@ def _games(parts: Sequence[EventPart], system: System) -> Iterator[Fields]:
 
 def _norm_setting(found: Found, system: System) -> Fields:
     tournament = found.tournament
-    if system.name != STANDARD or not (tournament and any(p.title for p in tournament.players)):
+    if not system.gives_norms or not (tournament and any(p.title for p in tournament.players)):
         return {}
     request = norm.request_for(tournament, found.number)
     return {} if request.get("rounds", 0) > MOST_ROUNDS else _picked(request, _NORM_SETTING)

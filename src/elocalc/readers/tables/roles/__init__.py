@@ -6,6 +6,7 @@ in order: one revises what columns hold or whose they are, gives roles, or asks.
 
 from collections.abc import Mapping, Sequence
 
+from elocalc.readers.headings import scale_for
 from elocalc.readers.tables.roles import card, circumstances, players, sides
 from elocalc.readers.tables.roles.by_values import checked
 from elocalc.readers.tables.roles.candidates import headed_columns
@@ -13,6 +14,7 @@ from elocalc.readers.tables.roles.choice import Roles, Rule
 from elocalc.readers.tables.roles.second_game import give_second_result
 from elocalc.readers.tables.roles.terms import NAMES, OWN_OR_UNSAID, Holds, Owner
 from elocalc.readers.tables.words import languages_of
+from elocalc.systems.registry import find_system
 
 SAMPLE_ROWS = 300  # the first rows of a table, whose values have a say
 
@@ -49,7 +51,7 @@ def find_list_roles(
 ) -> Roles:
     """The roles in a rating list."""
     roles = _undecided(headings, rows, named, system)
-    for rule in (*players.LIST_RULES, circumstances.ask_about_national_ratings):
+    for rule in (*players.LIST_RULES, circumstances.ask_about_other_ratings):
         rule(roles)
     return roles
 
@@ -59,7 +61,12 @@ def _undecided(
 ) -> Roles:
     columns = headed_columns(headings, rows[:SAMPLE_ROWS], named)
     candidates = {each.index: checked(each) for each in columns}
-    return Roles(headings, candidates, languages_of(headings), system)
+    roles = Roles(headings, candidates, languages_of(headings), system)
+    ratings = find_system(system or None).ratings
+    for each in roles.holding(Holds.RATING):
+        if not each.scale and (scale := scale_for(ratings, each.heading)):
+            roles.revise(each, qualifiers=each.qualifiers | {scale})
+    return roles
 
 
 def _give_the_rest(roles: Roles) -> None:

@@ -57,7 +57,7 @@ def _unknown_heading(column: Candidate) -> Holds | None:
 
 
 def _national_id(column: Candidate) -> Holds | None:
-    return Holds.NOTHING if column.what is Holds.ID and column.scale == "national" else None
+    return Holds.NOTHING if column.what is Holds.ID and column.is_another_bodys else None
 
 
 def _no_values(column: Candidate) -> Holds | None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from elocalc.model.columns import BAD_ROW, IGNORE, ROLES
 from elocalc.model.languages import is_bye, key
 from elocalc.readers import fields
-from elocalc.readers.headings import Label, label, named_roles, position
+from elocalc.readers.headings import Label, label, named_roles, position, scale_among
 from elocalc.readers.tables.roles.terms import Holds, Owner, Strength
 
 ANY, HALF, NEARLY_ALL = 0.01, 0.5, 0.9  # shares of a column's values
@@ -44,7 +44,12 @@ class Candidate:
 
     @property
     def scale(self) -> str:
-        return next((each for each in ("fide", "national") if each in self.qualifiers), "")
+        return scale_among(self.qualifiers)
+
+    @property
+    def is_another_bodys(self) -> bool:
+        """Whether its heading speaks of a body that is not FIDE."""
+        return self.scale not in ("", "fide")
 
     @property
     def is_named(self) -> bool:

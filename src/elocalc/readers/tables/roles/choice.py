@@ -28,6 +28,7 @@ class Roles:
     languages: frozenset[str]
     system: str = ""
     columns: dict[str, int] = field(default_factory=dict)  # each role's index
+    starts: dict[str, int] = field(default_factory=dict)  # what stands in for a missing rating
     doubt: ColumnsError | None = None  # the first one, to be raised if the table is read
     findings: Findings = field(default_factory=Findings)
     sides: tuple[Owner, ...] = ()  # in a list of games, from left to right
@@ -89,17 +90,15 @@ class Roles:
     def give_rating(self, role: str, of: Sequence[Owner]) -> None:
         """Of several ratings, that of the system and its pool, as it stood before the game."""
         system = find_system(self.system or None)
-        scales = ("national", "", "fide")
-        scales = scales[::-1] if system.name in ("uschess", "ecf") else scales
-        ratings = self.holding(Holds.RATING, of=of)
-        has_fides = system.list_column and any(each.scale == "fide" for each in ratings)
+        wanted, ratings = system.ratings, self.holding(Holds.RATING, of=of)
+        has_own = wanted.name and any(each.scale == wanted.name for each in ratings)
 
         def merit(column: Candidate) -> tuple[int, ...]:
             stated = column.qualifiers & _POOLS
-            pool = 0 if not stated else 1 if (system.list_column or "standard") in stated else -1
-            own_name = column.heading.lower() == role != "rating" and not has_fides
+            pool = 0 if not stated else 1 if (system.speed or "standard") in stated else -1
+            own_name = column.heading.lower() == role != "rating" and not has_own
             before = "before" in column.qualifiers
-            return own_name, pool, scales.index(column.scale), before, bool(column.owner)
+            return own_name, pool, wanted.merit(column.scale), before, bool(column.owner)
 
         # `Rating` is no likelier than `Elo`, though it is a role's name.
         among = [
@@ -107,9 +106,16 @@ class Roles:
             for each in ratings
             if "after" not in each.qualifiers
         ]
-        chosen = self.give(role, among, merit)
+        # An empty column says that nobody has such a rating, if there is another to start from.
+        starts = [each for each in among if wanted.starts_from(each.scale)]
+        fit = [c for c in among if c.is_named or (wanted.takes(c.scale) and (c.values or starts))]
+        chosen = self.give(role, fit or among, merit)
         if chosen is None or chosen.is_named:
             return
+        if fit and starts:
+            start = max(starts, key=merit)
+            self.starts[role] = start.index
+            among.remove(start)
         if "before" not in chosen.qualifiers:
             others = (each for each in among if each.figures and each.cells != chosen.cells)
             self.mention("other_ratings", others)

@@ -13,7 +13,7 @@ from elocalc.readers.tables.roles.candidates import Candidate
 from elocalc.readers.tables.roles.choice import Roles, Rule
 from elocalc.readers.tables.roles.terms import OWN_OR_UNSAID, Holds, Owner
 from elocalc.systems.fide.time_controls import STANDARD_FROM
-from elocalc.systems.registry import find_system
+from elocalc.systems.registry import find_system, system_of_scale
 
 _MATCH_LENGTHS = {*map(str, range(1, 13))}
 _YEARS = timedelta(3 * 365)
@@ -21,8 +21,8 @@ _YOUNGEST_PLAYER = 4
 _USUAL_MINUTES = {"1", "2", "3", "7", "12", *map(str, range(5, 155, 5))}
 
 
-class NotFidesError(ColumnsError):
-    """The only ratings are national ones, and the system is FIDE's."""
+class OtherRatingsError(ColumnsError):
+    """The only ratings are not the system's."""
 
 
 def _give_date(roles: Roles) -> None:
@@ -66,11 +66,14 @@ def _in_turn(column: Candidate) -> bool:
 
 
 def _give_rated(roles: Roles) -> None:
-    """FIDE does not care whether another federation rates the game."""
-    scale = "fide" if find_system(roles.system or None).list_column else "national"
+    """A federation does not care whether another one rates the game."""
+    ratings = find_system(roles.system or None).ratings
     among = roles.holding(Holds.RATED, of=OWN_OR_UNSAID)
-    among = [c for c in among if c.is_named or not (scale == "fide" and c.scale == "national")]
-    roles.give("rated", among, lambda column: (column.scale == scale, not column.scale))
+    among = [c for c in among if c.is_named or ratings.takes(c.scale)]
+    if ratings.name:
+        roles.give("rated", among, lambda column: ratings.merit(column.scale))
+    else:  # a club goes by what is said of itself before what is said of FIDE
+        roles.give("rated", among, lambda column: (column.is_another_bodys, not column.scale))
 
 
 def ask_about_minutes(roles: Roles) -> None:
@@ -114,26 +117,32 @@ def _given_ratings(roles: Roles) -> dict[str, Candidate]:
     return {role: column for role, column in given.items() if role.endswith("rating")}
 
 
-def ask_about_national_ratings(roles: Roles) -> None:
-    """FIDE's rules on another body's ratings would give a figure that means nothing."""
+def ask_about_other_ratings(roles: Roles) -> None:
+    """A system's rules on another body's ratings would give a number that means nothing."""
+    system = find_system(roles.system or None)
     theirs = {
         role: column
         for role, column in _given_ratings(roles).items()
-        if column.scale == "national" and not column.is_named and column.values
+        if not system.ratings.takes(column.scale) and not column.is_named and column.values
     }
-    if not theirs or not find_system(roles.system or None).list_column:
+    if not theirs:
         return
-    heading = quote(next(iter(theirs.values())).heading)
-    roles.doubt = roles.doubt or NotFidesError(
-        Message("The ratings under {heading} are not FIDE's.", heading=heading),
+    first = next(iter(theirs.values()))
+    roles.doubt = roles.doubt or OtherRatingsError(
+        Message(
+            "The ratings under {heading} are not those of {system}.",
+            heading=quote(first.heading),
+            system=system.label,
+        ),
         "columns",
         advice=Message(
-            "Choose their system, such as --system ecf or --system elo. "
-            "To use them with FIDE's rules, give --columns {columns}.",
+            "Choose their system, such as --system {system}. "
+            "To use them all the same, give --columns {columns}.",
+            system=system_of_scale(first.scale).name,
             columns=",".join(f"{role}=#{column.index + 1}" for role, column in theirs.items()),
         ),
         page_advice=Message(
-            "Choose their rating system. To use them with FIDE's rules, pick them under Columns."
+            "Choose their rating system. To use them all the same, pick them under Columns."
         ),
     )
 
@@ -143,9 +152,7 @@ def _speed_from_ratings(roles: Roles) -> None:
     used = _given_ratings(roles).values()
     speeds = {speed for column in used for speed in column.qualifiers & {"rapid", "blitz"}}
     others = [each for each in roles.holding(Holds.RATING) if each.figures]
-    only = all(
-        each.qualifiers & (speeds | {"after"}) or each.scale == "national" for each in others
-    )
+    only = all(each.qualifiers & (speeds | {"after"}) or each.is_another_bodys for each in others)
     if len(speeds) == 1 and only and find_system(roles.system or None).speeds:
         roles.speed = speeds.pop()
 
@@ -171,6 +178,6 @@ RULES: tuple[Rule, ...] = (
     _give_parts_of_dates,
     _give_rated,
     _ask_about_matches,
-    ask_about_national_ratings,
+    ask_about_other_ratings,
     _speed_from_ratings,
 )
