@@ -80,6 +80,8 @@ def scale_of_mark(mark: str) -> str:
     if mark.lower() in _MARKS:
         return _MARKS[mark.lower()]
     said = label(mark)
+    if meaning("qualifiers", mark) == NATIONAL:  # as a heading, `Nat.` is the federation
+        return NATIONAL
     if said.loose or said.owner or said.what not in ("", "rating"):
         return UNKNOWN
     if ESTIMATED in said.qualifiers:

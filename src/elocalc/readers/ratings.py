@@ -91,11 +91,8 @@ def as_unmarked(player: Player, wanted: Ratings, findings: Findings, *, beside_o
         if wanted.elo_is_fides:
             findings.add("ratings_assumed", item)
         return player
-    if wanted.start and wanted.starts_from(FIDE.name):
-        findings.add("started_from_other_ratings", item)
-        return replace(player, index=wanted.start.index)
-    findings.add("foreign_ratings", item)
-    return replace(player, rating=None)
+    findings.add("started_from_other_ratings", item)
+    return replace(player, index=wanted.start.index if wanted.start else None)
 
 
 def are_papi_titles(texts: Collection[str]) -> bool:
