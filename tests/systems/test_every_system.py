@@ -20,6 +20,7 @@ KEYWORDS = {
         "dual_rated": st.booleans(),
     },
     "ecf": {"junior": st.booleans()},
+    "dwz": {"index": st.sampled_from([None, 1, 6]), "born": st.sampled_from([None, 2015])},
     "glicko": {"deviation": DEVIATIONS, "idle_periods": st.sampled_from([0, 1, 10_000])},
     "glicko2": {
         "deviation": DEVIATIONS,

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 def by_list(period: Period) -> "SeveralLists | None":
     """The period as several lists, or None if its events can all go on one."""
     system, day = period.system, period.keywords.get(DATE.keyword)
-    if system.game_by_game or (len(period.events) == 1 and period.events[0].list is None):
+    if not system.has_lists or (len(period.events) == 1 and period.events[0].list is None):
         return None
     events = [replace(each, on=each.on or day) for each in period.events]
     for index, event in enumerate(events):

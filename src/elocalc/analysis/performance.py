@@ -27,6 +27,7 @@ from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.model.numbers import fixed, hundredths
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, dp, pd
+from elocalc.systems.system import System
 
 _CERTAIN = PD_UPPER_BOUNDS[-1] + 1  # the least difference whose PD is 1.00
 _LINEAR_STEP = 400
@@ -230,6 +231,11 @@ def _performance(results: Results, opponents: Sequence[int]) -> Performance:
         ),
         notes=tuple(_extreme_notes(results)),
     )
+
+
+def performance_in(system: System, games: Iterable[Game]) -> int | None:
+    """By the system's own measure, or else by FIDE's."""
+    return system.performance(list(games)) if system.performance else tournament_performance(games)
 
 
 def tournament_performance(games: Iterable[Game]) -> int | None:

@@ -1,5 +1,6 @@
 """Which month each of one player's games is rated in, and which games are rated together."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -10,7 +11,7 @@ from elocalc.model.change import Note
 from elocalc.model.game import Game
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number
-from elocalc.model.periods import is_one_event, month_of, month_rated_by
+from elocalc.model.periods import is_one_event, month_of, month_rated_by, season_starts
 from elocalc.model.record import OwnRating, PlayedEvent
 
 
@@ -48,15 +49,58 @@ class EventPart(NamedTuple):
 Calendar = dict[date, list[EventPart]]  # by the first day of the month, in order
 
 
-def by_month(events: Sequence[PlayedEvent]) -> Calendar:
+def by_month(events: Sequence[PlayedEvent], *, by_last_day: bool = False) -> Calendar:
     """The months with games. An event that nothing dates is in none."""
     months: Calendar = defaultdict(list)
-    for number, each in enumerate(events):
-        for part in parts_of(each, number):
-            months[part.month].append(part)
-    for parts in months.values():
-        parts.sort(key=lambda each: each.start)
+    for part in parts_in_order(events, by_last_day=by_last_day):
+        months[part.month].append(part)
     return dict(sorted(months.items()))
+
+
+def parts_in_order(events: Sequence[PlayedEvent], *, by_last_day: bool) -> list[EventPart]:
+    """With `by_last_day`, no league is split, and each event counts as played on its last day."""
+    split = _seasons_of if by_last_day else parts_of
+    parts = [part for number, each in enumerate(events) for part in split(each, number)]
+    if not by_last_day:
+        return sorted(parts, key=lambda each: each.start)
+    parts.sort(key=lambda each: (each.end, each.start))
+    return [
+        part._replace(
+            start=part.end, games=[game._replace(own=OwnRating(rating)) for game in part.games]
+        )
+        for part, rating in zip(parts, _ratings_at_the_end(parts), strict=True)
+    ]
+
+
+def _ratings_at_the_end(parts: Sequence[EventPart]) -> list[Number | None]:
+    """A stated rating holds until an event ends, even if another event states it."""
+    ends = [each.end for each in parts]
+    ratings: list[Number | None] = [None] * len(parts)
+    for place, part in enumerate(parts):
+        stated = [each for each in part.games if each.rating is not None]
+        if not stated:
+            continue
+        since = next(each.day for each in stated if each.rating == stated[-1].rating)
+        following = place if since == part.end else bisect_left(ends, since)
+        if ratings[following] is None:
+            ratings[following] = stated[-1].rating
+    return ratings
+
+
+def _seasons_of(played: PlayedEvent, number: int) -> list[EventPart]:
+    """The whole event, or each year of it. A mere list of games goes month by month."""
+    parts = parts_of(played, number)
+    if not (played.whole and parts):
+        return parts
+    games = [game for part in parts for game in part.games]
+    starts = season_starts(each.day for each in games)
+    seasons = [list(some) for _, some in groupby(games, key=lambda each: starts[each.day])]
+    ends = [*(some[-1].day for some in seasons[:-1]), played.days[-1]]
+    listed = played.event.list and month_rated_by(played.event.list)
+    return [
+        EventPart(played.event.name, some[0].day, end, listed or month_of(end), some, True)
+        for some, end in zip(seasons, ends, strict=True)
+    ]
 
 
 def parts_of(played: PlayedEvent, number: int = 0) -> list[EventPart]:

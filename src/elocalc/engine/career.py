@@ -51,7 +51,8 @@ class Career:
         published: Iterable[Standing] = (),
     ) -> None:
         self.system, self.settings = system, settings
-        self._clock = DAY if system.game_by_game and period != EVENT else period
+        daily = system.lists.by_last_day or (system.game_by_game and period != EVENT)
+        self._clock = DAY if daily else period
         self._lists = [self._given(standing)]
         self._published = deque(sorted(published, key=_as_of)) if published else None
 

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from elocalc.engine.calendar import Calendar, EventPart, by_month, guessed_day_notes
+from elocalc.engine.calendar import Calendar, EventPart, by_month, guessed_day_notes, parts_in_order
 from elocalc.engine.career import Career
 from elocalc.engine.player import PlayerMonth, rate_month
 from elocalc.model.change import Note, published_rating
@@ -64,9 +64,11 @@ class RatedRecord:
         if self.career.system.lists.whole_events:
             return self.career.on(day).rating
         latest = next((each for each in reversed(self.figures) if each.day <= day), None)
-        if latest is None:
-            return self.start.rating
-        return latest.published if latest.given else latest.computed
+        known = self.start
+        if latest:
+            known = latest.given or Standing(latest.computed, latest.day)
+        lists = self.career.system.lists
+        return (lists.rest(known, day, 1) if lists.by_last_day else known).rating
 
 
 def record_of(
@@ -80,9 +82,12 @@ def record_of(
     `given` has more ratings, by the month of their list, and they win. `facts` are keywords of
     the system that describe the player at the start. Until a rating is known, they have none.
     """
-    parts = [part for parts in by_month(events).values() for part in parts]
+    by_last_day = system.lists.by_last_day
+    if by_last_day and given:  # a month does not tell on which day a rating held
+        events, given = _starting_from(events, given[min(given)]), {}
+    parts = parts_in_order(events, by_last_day=by_last_day)
     lists: dict[date, Standing] = {}
-    for part in sorted(parts, key=lambda each: each.start):
+    for part in parts:
         month = month_of(part.start)
         if month not in lists and part.rating is not None:
             holds = KHolds.UNTIL_PLAYED if part.k else KHolds.ON_ITS_LIST
@@ -98,10 +103,22 @@ def record_of(
     return Record(published={system.name: published}, events={system.name: events})
 
 
+def _starting_from(events: Sequence[PlayedEvent], rating: Number | None) -> list[PlayedEvent]:
+    """With this as the own rating of the event that begins first."""
+    dated = (each for each in events if each.days and each.event.games)
+    first = min(dated, key=lambda each: each.days[0], default=None)
+    return [
+        replace(each, event=replace(each.event, rating=rating)) if each is first else each
+        for each in events
+    ]
+
+
 def rate_record(record: Record, system: System, settings: Settings | None = None) -> RatedRecord:
     """Each published rating rules from its list on. A K among `settings` holds throughout."""
     events = record.events.get(system.name, ())
-    calendar, notes = by_month(events), guessed_day_notes(events)
+    by_last_day = system.lists.by_last_day
+    calendar = by_month(events, by_last_day=by_last_day)
+    notes = [] if by_last_day else guessed_day_notes(events)
     published = {each.as_of: each for each in record.published.get(system.name, ()) if each.as_of}
     start = _start(record, system, calendar, published.get(min(published, default=date.min)), notes)
     since = start.as_of or date.min
@@ -120,6 +137,8 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
 
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
+    if by_last_day and since in calendar:  # nor a rating, unless its first event states it too
+        fresh = calendar[since][0].rating == start.rating
     career = Career(system, replace(start, as_of=None) if fresh else start, settings or {})
     figures = []
     shown, standard = start.rating, _standard_ratings(record, system)
@@ -160,7 +179,7 @@ def _start(
         return replace(start, k=opening.k, k_holds=KHolds.UNTIL_PLAYED) if opening.k else start
     if first:
         # An unrated player's earlier games are on no list, and still count towards a first rating.
-        pooled = system.lists.pools_results and (
+        pooled = system.lists.saves_up and (
             first.rating is None or _earns(first, Career(system, unrated, {}), calendar)
         )
         return unrated if pooled else replace(first, born=first.born or record.born)

@@ -23,7 +23,7 @@ from elocalc.model.tournament import Pairing, Player
 from elocalc.model.unchanging import unchanging
 from elocalc.systems.exclusions import unplayed_result
 from elocalc.systems.lists import Settings
-from elocalc.systems.system import Entrant, System
+from elocalc.systems.system import Entrant, StillUnrated, System
 
 
 @unchanging
@@ -90,9 +90,15 @@ class PlayerField:
         self, reports: Sequence[TournamentReport], undated: date | None = None
     ) -> Iterator[FieldPeriod]:
         """Rate them, a period at each step. `undated` is the day of games that have none."""
-        whole = self.system.lists.whole_events
+        lists = self.system.lists
         reports = [each if each.people else _with_people(each) for each in reports]
-        for day, batches in schedule(reports, self.period, whole_events=whole, undated=undated):
+        for day, batches in schedule(
+            reports,
+            self.period,
+            whole_events=lists.whole_events,
+            by_last_day=lists.by_last_day,
+            undated=undated,
+        ):
             if not self._begun:
                 self._begin(day)
             self.as_of = periods.next_first_day(day, self.period)
@@ -125,7 +131,8 @@ class PlayerField:
         kind = LongEvent if self.system.lists.newcomer else Event
         for batch, indexes in zip(batches, playing, strict=True):
             report = reports[batch.report]
-            on = self.settings.get(DATE.keyword, batch.start)
+            own_day = batch.end if self.system.lists.by_last_day else batch.start
+            on = self.settings.get(DATE.keyword, own_day)
             named = {"on": on, "name": report.tournament.name} if batches[1:] else {}
             seats = {index: self._seat(report, batch, index, day) for index in indexes}
             cards = cards_of(batch, seats)
@@ -229,8 +236,9 @@ class PlayerField:
         )
 
     def _rate_section(
-        self, asked: Mapping[int, Period], cards: Mapping[int, SeatedGames]
+        self, asked: dict[int, Period], cards: Mapping[int, SeatedGames]
     ) -> dict[int, RatingChange | None]:
+        """Whoever stays unrated gets a new entry in `asked`, with the opponents as they count."""
         assert self.system.rate_section
         places = {key: place for place, key in enumerate(asked)}
         entrants = [
@@ -241,7 +249,16 @@ class PlayerField:
             )
             for key, period in asked.items()
         ]
-        return dict(zip(asked, self.system.rate_section(entrants), strict=True))
+        changes: dict[int, RatingChange | None] = dict.fromkeys(asked)
+        for key, result in zip(places, self.system.rate_section(entrants), strict=True):
+            if isinstance(result, StillUnrated):
+                (event,) = asked[key].events
+                asked[key] = replace(
+                    asked[key], events=(replace(event, games=tuple(result.games)),)
+                )
+            else:
+                changes[key] = result
+        return changes
 
 
 def _with_people(report: TournamentReport) -> TournamentReport:

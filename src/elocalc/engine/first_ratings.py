@@ -23,7 +23,12 @@ from elocalc.systems.system import System
 
 
 def after_unrated_period(standing: Standing, period: Period, as_of: date) -> Standing:
-    """The standing on the next list. Under a system that pools no results, nothing moves."""
+    """The standing on the next list. Under a system that saves up nothing, nothing moves."""
+    if (lists := period.system.lists).stores_games:
+        for event, (day, _) in zip(
+            period.events, unrated_rows(standing, period, as_of), strict=True
+        ):
+            standing = lists.after_unrated(standing, event.games, day)
     played = [
         PooledEvent(day, Results.of(rows)) for day, rows in unrated_rows(standing, period, as_of)
     ]

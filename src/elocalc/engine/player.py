@@ -50,7 +50,7 @@ class _Game(NamedTuple):
 
 def rate_month(career: Career, month: date, parts: Sequence[EventPart]) -> PlayerMonth:
     """Move `career` on by one month of a calendar. Months are given in order."""
-    system = career.system
+    system, by_last_day = career.system, career.system.lists.by_last_day
     games = [_Game(played, part) for part in parts for played in part.games]
     if system.game_by_game:
         games.sort(key=lambda each: each.played.day)
@@ -62,10 +62,14 @@ def rate_month(career: Career, month: date, parts: Sequence[EventPart]) -> Playe
             days = [each.played.day for each in some]
             if system.game_by_game:
                 begin, end = max(month, days[0]), max(month, days[-1])
+            elif by_last_day:
+                begin = end = max(month, some[0].part.end)
+                days = [some[0].part.end]
             else:
                 begin, end = month, next_first_day(month, MONTH) if some[-1] is games[-1] else month
             career.on(begin)
-            if periods and not start and (own := some[0].played.rating) is not None:
+            own = some[0].played.rating
+            if (periods or by_last_day) and not start and own is not None:
                 career.amend(rating=own)
             period = career.period(list(_events(career, some)), max(days))
             try:
@@ -84,6 +88,9 @@ def rate_month(career: Career, month: date, parts: Sequence[EventPart]) -> Playe
 
 def _runs(career: Career, games: list[_Game]) -> Iterator[list[_Game]]:
     """A new run begins wherever the source's rating must take over from the computed one."""
+    if career.system.lists.by_last_day:
+        yield from (list(some) for _, some in groupby(games, key=lambda each: id(each.part)))
+        return
     by_game, own = career.system.game_by_game, event_inputs(career.system)
     # Such a system moves on within a month, and has no place for the ratings on the way.
     restarts = by_game or (bool(own) and "rating" not in own)

@@ -1,7 +1,7 @@
 """Which period each of a field's games is rated in, and which games are rated together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
@@ -38,7 +38,12 @@ class Batch(NamedTuple):
 
 
 def schedule(
-    reports: Sequence[TournamentReport], period: str, *, whole_events: bool, undated: date | None
+    reports: Sequence[TournamentReport],
+    period: str,
+    *,
+    whole_events: bool,
+    undated: date | None,
+    by_last_day: bool = False,
 ) -> list[tuple[date, list[Batch]]]:
     """Each period's first day and its batches, in order. Under GAME, each game is a period."""
     today = date.today()
@@ -46,10 +51,15 @@ def schedule(
     def rated_on(batch: Batch) -> date:
         return periods.first_day(reports[batch.report].late or batch.end or today, period)
 
+    def batches_of(number: int, report: TournamentReport) -> Iterable[Batch]:
+        if by_last_day and (report.tournament.starting_list or report.tournament.name.strip("?")):
+            return _seasons(number, report, undated)
+        return _batches(number, report, period, whole_events, undated)
+
     batches = [
         _with_idle(batch, report) if report.one_event and not place else batch
         for number, report in enumerate(reports)
-        for place, batch in enumerate(_batches(number, report, period, whole_events, undated))
+        for place, batch in enumerate(batches_of(number, report))
     ]
     if period == GAME:
         sources = dict.fromkeys(each.pairings[0].source for each in batches)
@@ -105,6 +115,10 @@ def _with_idle(batch: Batch, report: TournamentReport) -> Batch:
     return batch._replace(idle=sorted(set(range(len(report.tournament.players))) - paired))
 
 
+def last_day(tournament: Tournament) -> date | None:
+    return max(_days(tournament), default=None)
+
+
 def _days(tournament: Tournament) -> list[date]:
     days = {tournament.start, tournament.end, *(each.on for each in tournament.pairings)}
     return sorted(filter(None, days))
@@ -144,6 +158,21 @@ def _batches(
         theirs = [day for place in places if (day := dated[place])]
         games = [pairings[place] for place in places]
         yield Batch(number, games, min(theirs, default=None), max(theirs, default=None))
+
+
+def _seasons(number: int, report: TournamentReport, undated: date | None) -> Iterator[Batch]:
+    """A tournament as one event however long, unless a list of games holds several years of it."""
+    tournament, days = report.tournament, game_days(report.tournament) or []
+    starts = periods.season_starts(days)
+    if report.one_event or tournament.starting_list or len(set(starts.values())) < 2:
+        known: Sequence[date | None] = _days(tournament) or [undated]
+        if tournament.pairings or report.one_event:
+            yield Batch(number, tournament.pairings, known[0], known[-1])
+        return
+    for start in sorted(set(starts.values())):
+        places = [place for place, day in enumerate(days) if starts[day] == start]
+        games = [tournament.pairings[place] for place in places]
+        yield Batch(number, games, start, max(days[place] for place in places))
 
 
 def _runs(days: Sequence[date], months: dict[date | None, object]) -> dict[date | None, object]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from elocalc.engine.schedule import has_rounds, is_long
+from elocalc.engine.schedule import TournamentReport, has_rounds, is_long, schedule
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.reading import StartingList
@@ -14,7 +14,7 @@ from elocalc.lists.standings import last_played
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, on_line
 from elocalc.model.message import Joined, Message, Month
-from elocalc.model.periods import MONTH, month_of, next_first_day
+from elocalc.model.periods import EVENT, MONTH, month_of, next_first_day
 from elocalc.model.tournament import Pairing, Tournament
 from elocalc.readers.dates import far_days
 
@@ -80,7 +80,12 @@ def is_played(game: Pairing) -> bool:
 
 
 def checked(
-    tournaments: Sequence[Tournament], late: Sequence[bool], listed: StartingList, faults: Faults
+    tournaments: Sequence[Tournament],
+    late: Sequence[bool],
+    listed: StartingList,
+    faults: Faults,
+    *,
+    by_last_day: bool = False,
 ) -> list[Tournament]:
     """Without the games that lie years ahead, or that the list may already count."""
     as_of = listed.as_of
@@ -92,6 +97,8 @@ def checked(
     kept = []
     for tournament, is_late in zip(tournaments, late, strict=True):
         since = date.min if is_late or not as_of else as_of
+        if by_last_day and _was_waiting(tournament, since, listed):
+            since = date.min
         games, growing = [], None
         for game in tournament.pairings:
             if game.on and game.on in ahead:
@@ -107,6 +114,24 @@ def checked(
         whole = len(games) == len(tournament.pairings)
         kept.append(tournament if whole else with_games(tournament, games))
     return kept
+
+
+def _was_waiting(tournament: Tournament, as_of: date, listed: StartingList) -> bool:
+    """Whether it is one event that ends after the list, which shows no sign of its early games."""
+    report = TournamentReport(tournament)
+    events = schedule([report], EVENT, whole_events=False, by_last_day=True, undated=None)
+    if any(day < as_of for day, _ in events):
+        return False
+    last = last_played(listed)
+    return not any(
+        game.on
+        and game.on < as_of
+        and game.black is not None
+        and all(
+            last.get(tournament.players[at].person) == game.on for at in (game.white, game.black)
+        )
+        for game in tournament.pairings
+    )
 
 
 def _closed(day: date, last: date, as_of: date) -> InputError:

@@ -54,7 +54,9 @@ def prepare(
     dated = dates.with_dates([each for each, _ in parts], plan.on, as_of, faults)
     said += dated.notes
     lateness = [flag for _, flag in parts]
-    tournaments = dates.checked(dated.tournaments, lateness, listed, faults)
+    tournaments = dates.checked(
+        dated.tournaments, lateness, listed, faults, by_last_day=plan.system.lists.by_last_day
+    )
     if not any(note.code == notes.FAR_DATES for note in reading.notes):
         said += dates.far_notes(
             [t for t, flag in zip(tournaments, lateness, strict=True) if not flag]

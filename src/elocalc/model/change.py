@@ -11,7 +11,11 @@ from elocalc.model.message import Joined, Message, listed
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, fixed
 
-PUBLISHED = "published_rating"  # a Figure's name
+# Names of a Figure that mean the same in every system that gives it.
+PUBLISHED = "published_rating"
+PERFORMANCE = "performance"
+FIRST_RATING = "first_rating"  # the player had none, so the change starts from this one
+CONVERSION = "conversion"  # the points that came from a reform, and not from games
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +209,10 @@ class RatingChange:
     def to_rows(self) -> list[PlainRow]:
         """A row for each game."""
         return [each.to_row() for each in self.games]
+
+
+def figure_of(change: RatingChange, name: str) -> Number | None:
+    return next((each.value for each in change.figures if each.name == name), None)
 
 
 def published_rating(change: RatingChange) -> Number:

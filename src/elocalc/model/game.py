@@ -54,6 +54,7 @@ class Game:
         rating: object = opponent
         if isinstance(opponent, str):
             rating, typed_deviation = values.split_deviation(opponent)
+            rating, _ = values.split_index(rating)  # an opponent's index changes nothing
             deviation = deviation if typed_deviation is None else typed_deviation
             if opponent.strip().lower() == "bye":
                 rating, result = None, Score.BYE
@@ -108,7 +109,7 @@ class Event:
         vars(self).update(  # as it is frozen
             games=tuple(games),
             on=None if on is None else values.parse_date(on),
-            rating=None if rating is None else values.parse_rating(rating),
+            rating=None if rating is None else values.parse_rating(values.split_index(rating)[0]),
             k=None if k is None else values.parse_k(k, "k"),
             name=name,
             list=None if list is None else parse_list(list, "list"),

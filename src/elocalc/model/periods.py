@@ -1,7 +1,9 @@
 """Rating periods, and the calendar arithmetic that goes with them."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import pairwise
 
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
@@ -11,6 +13,7 @@ GAME, DAY, WEEK, MONTH = "game", "day", "week", "month"
 EVENT = "event"  # each tournament is a period of its own, as a game is under GAME
 
 LONGEST_WHOLE = 30  # days of an event that is rated as one, the first and the last included
+LONGEST_SEASON, SEASON_BREAK = 365, 56  # days of a league, and between two years of it
 LONGEST_PAUSE = 4  # days between two rounds of one tournament
 
 
@@ -82,6 +85,16 @@ def periods_between(earlier: date, later: date, period: str) -> int:
         return month_number(later) - month_number(earlier)
     days = (first_day(later, period) - first_day(earlier, period)).days
     return {DAY: days, WEEK: days // 7}.get(period, 0)
+
+
+def season_starts(days: Iterable[date]) -> dict[date, date]:
+    """For each day of an event, the first of its season. Only over a year can there be several."""
+    ordered = sorted(set(days))
+    starts = dict.fromkeys(ordered, min(ordered, default=date.min))
+    if ordered and (ordered[-1] - ordered[0]).days > LONGEST_SEASON:
+        for earlier, later in pairwise(ordered):
+            starts[later] = later if (later - earlier).days > SEASON_BREAK else starts[earlier]
+    return starts
 
 
 def is_one_event(first: date, last: date) -> bool:

@@ -14,6 +14,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?")
 _PLAIN = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\.\d{3}")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})")
+_INDEXED = re.compile(r"\s*(\d{3,4})\s*[-–−]\s*(\d{1,3})\s*")
 _UNRATED = frozenset({"unrated", "unr", "unr.", "u", "ur", "nr"})
 _YES = frozenset({"1", "yes", "y", "true", "on"})
 _NO = frozenset({"0", "no", "n", "false", "off"})
@@ -117,6 +118,17 @@ def split_deviation(value: object) -> tuple[object, str | None]:
         if _as_number(rating) is not None:
             return rating, deviation
     return value, None
+
+
+def split_index(value: object) -> tuple[object, str | None]:
+    """`1887-44` as its rating and its index, both still as typed."""
+    found = _INDEXED.fullmatch(value) if isinstance(value, str) else None
+    return (found[1], found[2]) if found else (value, None)
+
+
+def parse_rating_alone(value: object, field: str) -> Number:
+    """Without any deviation or index that is typed with it."""
+    return parse_rating(split_index(split_deviation(value)[0])[0], field)
 
 
 parse_k = number_between(limits.MIN_K, limits.MAX_K)

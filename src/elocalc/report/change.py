@@ -5,7 +5,15 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate
 
-from elocalc.model.change import PUBLISHED, GameChange, RatingChange, published_rating
+from elocalc.model.change import (
+    CONVERSION,
+    FIRST_RATING,
+    PUBLISHED,
+    GameChange,
+    RatingChange,
+    figure_of,
+    published_rating,
+)
 from elocalc.model.message import Day, Joined, Message, Month, Numeral, listed
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.periods import month_text
@@ -108,6 +116,11 @@ def score_text(score: Number, games: int) -> str:
     return Numeral(f"{fixed(score)} / {games}")
 
 
+def is_first_rating(change: RatingChange) -> bool:
+    """Whether these games give a first rating, and no later one changes it."""
+    return figure_of(change, FIRST_RATING) is not None and change.k is None
+
+
 def verdict(change: RatingChange) -> str:
     """The answer in one sentence, in the numbers that the player will see published."""
     rating, after = new_rating_text(change), published_rating(change)
@@ -115,6 +128,8 @@ def verdict(change: RatingChange) -> str:
     if not isinstance(moved, int):
         is_whole = isinstance(after, int) and change.rating == int(change.rating)
         moved = after - int(change.rating) if is_whole else Decimal(fixed(moved, 1))
+    if is_first_rating(change):
+        return Message("Your first rating is about {rating}", rating=rating)
     if not moved:
         return Message("Your rating stays at {rating}", rating=rating)
     count = abs(moved)
@@ -167,7 +182,8 @@ def score_stat(change: RatingChange) -> Stat:
 
 def facts(change: RatingChange) -> Facts:
     """What the calculation began with, and what only this system has."""
-    stats = [Stat(Message("Starting rating"), fixed(change.rating))]
+    was_unrated = figure_of(change, FIRST_RATING) is not None
+    stats = [] if was_unrated else [Stat(Message("Starting rating"), fixed(change.rating))]
     if len(change.games) == change.rated_games == 1:  # the headline has any other score
         stats.append(score_stat(change))
     if change.k is not None and change.effective_k not in (None, change.k):
@@ -264,12 +280,18 @@ def adjustments(change: RatingChange) -> list[tuple[str, Number]]:
         rest = change.change - games
         return [(Message("between lists"), rest)] if round(rest, 2) else []
     bonus = sum(each.value for each in change.figures if each.name == "bonus")
-    unfloored = sum(event.raw_change for event in change.events) or change.raw_change
+    unfloored = (
+        sum(each.raw_change for each in change.events) if change.events else change.raw_change
+    )
     shared_out = all(row.change is not None for row in change.games if row.rated)
+    conversion = figure_of(change, CONVERSION) or 0
+    held = len(change.events) < 2 or any(note.code == "floor_applied" for note in change.notes)
+    last = Message("floor") if held else Message("between events")
     amounts: dict[str, Number] = {
         Message("limit") if shared_out else Message("whole event"): unfloored - games - bonus,
         Message("bonus"): bonus,
-        Message("floor"): shown_change(change) - unfloored,
+        Message("reform"): conversion,
+        last: shown_change(change) - unfloored - conversion,
     }
     return [(label, amount) for label, amount in amounts.items() if round(amount, 2)]
 

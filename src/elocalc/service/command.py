@@ -50,6 +50,9 @@ class Command(Generic[Answer]):
         rating, deviation = asked.split_deviation(request.get("rating"), "rating")
         if deviation is not None:
             request = {**request, "rating": rating, "deviation": deviation}
+        rating, index = asked.split_index(request.get("rating"), "rating")
+        if index is not None:
+            request = {**request, "rating": rating, "index": index}
         if DATE.name in request and DATE.name not in known and DATE.name in self.inputs:
             # A program that always sends the date may still switch between systems.
             values.parse_date(request[DATE.name])

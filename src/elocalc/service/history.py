@@ -175,11 +175,12 @@ def rating_history(
 def _takes(system: System) -> Takes:
     own = [_at_the_start(each) for each in system.inputs if each.name != DATE.name]
     rows = [each for each in system.row_inputs if each.name not in {row.name for row in _ROWS}]
-    names = {each.name for each in _EVENT_INPUTS}
+    usual = system.event_inputs if system.lists.by_last_day else _EVENT_INPUTS
+    names = {each.name for each in usual}
     return Takes(
         (_RATING, *own, _RUN, _DRAW_RATE, _SPEED, MONTH, _DATE, *files.FILE_INPUTS),
         (*_ROWS, *rows),
-        (*_EVENT_INPUTS, *(each for each in system.event_inputs if each.name not in names)),
+        (*usual, *(each for each in system.event_inputs if each.name not in names)),
     )
 
 
@@ -240,7 +241,7 @@ def history_games(
 def _is_unrated(question: Question) -> bool:
     """Whether the player starts with no rating, under a system whose games can earn a first."""
     typed = question.request.get(_RATING.name)
-    return question.system.lists.pools_results and values.has_no_fide_rating(typed)
+    return question.system.lists.saves_up and values.has_no_fide_rating(typed)
 
 
 def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:

@@ -8,7 +8,7 @@ from elocalc.analysis.by_list import by_list
 from elocalc.analysis.scenarios import Scenarios, expected_curve, scenarios
 from elocalc.engine.period import Period
 from elocalc.model import limits, values
-from elocalc.model.change import Note, RatingChange
+from elocalc.model.change import CONVERSION, Note, RatingChange, figure_of
 from elocalc.model.errors import InputError
 from elocalc.model.game import Event
 from elocalc.model.inputs import Input
@@ -118,7 +118,8 @@ def _calculate(question: Question, events: tuple[Event, ...]) -> Calculation:
 
 def _period(question: Question) -> Calculation:
     calculation = _calculate(question, question.events())
-    if not calculation.change.games and question.system.needs_games:
+    is_converted = figure_of(calculation.change, CONVERSION) is not None
+    if not (calculation.change.games or is_converted) and question.system.needs_games:
         raise InputError(
             Message("There is no game yet."),
             "games",
@@ -143,8 +144,8 @@ def _period(question: Question) -> Calculation:
 
 
 def event_inputs(system: System) -> tuple[Input, ...]:
-    """What an event may set for itself. A system that moves on after each game has no lists."""
-    if system.game_by_game:
+    """What an event may set for itself."""
+    if not system.has_lists:
         return system.event_inputs
     has_rating = any(each.name == EVENT_RATING.name for each in system.event_inputs)
     return (*system.event_inputs, *([] if has_rating else [EVENT_RATING]), EVENT_LIST)

@@ -1,16 +1,25 @@
 """How a system takes a standing from one list to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from elocalc.model.change import Note, RatingChange
+from elocalc.model.game import Game
 from elocalc.model.numbers import Number
 from elocalc.model.periods import MONTH
 from elocalc.model.standing import Standing
 
 Settings = Mapping[str, Any]  # keywords of `rate` that hold for everyone, such as a cap
+
+
+class StoredProgress(NamedTuple):
+    """How far an unrated player's stored games are from a first rating."""
+
+    games: int
+    needed: int  # more
+    summary: str
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -25,6 +34,8 @@ class ListRules:
     usual_values: Mapping[str, Number] = field(default_factory=dict)
     # An event is rated in the period of its last day, on the list of its first.
     whole_events: bool = False
+    # Each event is rated alone and whole, however long, on the ratings and rules of its last day.
+    by_last_day: bool = False
     whole_ratings: bool = False  # it takes no decimals
     raised_on: date | None = None  # the list on which all the lower ratings were raised
 
@@ -32,7 +43,13 @@ class ListRules:
     newcomer: Standing | None = None  # where a list starts a player who has no rating
     rates_unrated: bool = False  # `rate` gives an unrated player a first rating itself
     pools_results: bool = False  # events are saved up until they earn one, as in `engine/pooling`
+    stores_games: bool = False  # games are saved up by `after_unrated`, until they earn one
     seeded_from: str = ""  # the system whose rating a player starts from, if they have that
+
+    @property
+    def saves_up(self) -> bool:
+        """Whether an unrated player's games count towards a later first rating."""
+        return self.pools_results or self.stores_games
 
     def given(self, standing: Standing) -> Standing:
         """A standing from outside, with what follows from it."""
@@ -67,6 +84,14 @@ class ListRules:
         rating = facts.pop("rating", change.new_rating)
         return Standing.of(rating, facts, as_of=as_of, k_holds=standing.k_holds)
 
+    def after_unrated(self, standing: Standing, games: Sequence[Game], day: date) -> Standing:
+        """After an unrated player's event that ends on `day`, where the system `stores_games`."""
+        return standing
+
+    def progress(self, standing: Standing, day: date) -> StoredProgress | None:
+        """Of an unrated player, where the system `stores_games`."""
+        return None
+
     def first_listed(self, standing: Standing, as_of: date) -> Standing:
         """After a period that the player began unrated, with the first rating if it earned one."""
         return replace(standing, as_of=as_of)
@@ -74,6 +99,10 @@ class ListRules:
     def rest(self, standing: Standing, as_of: date, periods: int) -> Standing:
         """After so many periods without a game."""
         return replace(standing, as_of=as_of)
+
+    def rest_notes(self, since: date, until: date) -> list[Note]:
+        """What happened to everyone's rating between these days."""
+        return []
 
     def listed(self, standing: Standing, settings: Settings) -> Standing:
         """As a list shows it and as opponents meet it, with nothing left to work out."""

@@ -2,6 +2,7 @@
 
 from elocalc.model.values import is_blank, parse_choice
 from elocalc.systems import ecf, elo, glicko
+from elocalc.systems.dwz import entry as dwz
 from elocalc.systems.fide import entries as fide
 from elocalc.systems.glicko2 import period as glicko2
 from elocalc.systems.lichess import entry as lichess
@@ -15,6 +16,7 @@ SYSTEMS = {
         elo.SYSTEM,
         uschess.SYSTEM,
         ecf.SYSTEM,
+        dwz.SYSTEM,
         glicko.SYSTEM,
         glicko2.SYSTEM,
         lichess.SYSTEM,

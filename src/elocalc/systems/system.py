@@ -28,6 +28,12 @@ class Entrant:
     inputs: Mapping[str, Any]  # this player's keywords for `rate`
 
 
+class StillUnrated(NamedTuple):
+    """An entrant who gets no rating, with their games against opponents as they count."""
+
+    games: Sequence[Game]
+
+
 class AllLost(NamedTuple):
     """A period in which every game to come is lost. Half a point is worth the same in each."""
 
@@ -68,8 +74,10 @@ class System:
     event_inputs: tuple[Input, ...] = ()
     # Which games it rates, where it leaves out other speeds, variants and friendlies.
     speeds: Speeds | None = None
-    # Set where a result depends on the opponents' new ratings. None for an entrant left unrated.
-    rate_section: Callable[[Sequence[Entrant]], Sequence[RatingChange | None]] | None = None
+    # Set where a result depends on the opponents' new ratings.
+    rate_section: Callable[[Sequence[Entrant]], Sequence[RatingChange | StillUnrated]] | None = None
+    # Its own measure of how well some games were played, where that is not FIDE's.
+    performance: Callable[[Sequence[Game]], int | None] | None = None
     # False where it matters which games the points came from, so a plan by score has no meaning.
     total_score_decides: bool = True
     # A short cut for plans: the result of each score from the games to come, lowest first.
@@ -100,6 +108,11 @@ class System:
     def by_speed(self) -> Mapping[str, str]:
         """The system's name for each speed, where it is one of such a family."""
         return self.speeds.systems if self.speeds else {}
+
+    @property
+    def has_lists(self) -> bool:
+        """False where a rating moves on after each game or event, and waits for no list."""
+        return not (self.game_by_game or self.lists.by_last_day)
 
     def takes(self, name: str) -> bool:
         """Whether it has an input of that name."""

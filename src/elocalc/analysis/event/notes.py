@@ -108,7 +108,7 @@ def length_notes(tournament: Tournament, system: System, rated: RatedEvent) -> I
             )
         first = Message("A first rating counts from the month after it is earned.")
         yield Note("month_by_month", Joined(" ", [how, basis, first]), {"months": rated.months})
-    elif is_long(tournament) and not system.game_by_game:
+    elif is_long(tournament) and system.has_lists:
         if system.lists.periods[0] != MONTH:
             text = Message(
                 "The event lasts over {days} days, and is rated as one tournament. "
@@ -145,6 +145,7 @@ def _rate_differs(tournament: Tournament, system: System) -> bool:
         [TournamentReport(tournament)],
         rules.periods[0],
         whole_events=rules.whole_events,
+        by_last_day=rules.by_last_day,
         undated=None,
     )
     return len(found) > 1

@@ -36,7 +36,7 @@ def rate_entries(
     field = PlayerField(
         system,
         {index: _standing(each) for index, each in enumerate(entries)},
-        {} if on == tournament.start else {DATE.keyword: on},
+        {} if on == tournament.start and not system.lists.by_last_day else {DATE.keyword: on},
         period=MONTH if monthly else EVENT,
         published={index: listed[index] for index in from_file & listed.keys()},
         from_files=False,

@@ -15,6 +15,7 @@ from elocalc.analysis.event.results import (
     team_totals,
 )
 from elocalc.analysis.norms.event import event_norms
+from elocalc.engine.schedule import last_day
 from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
 from elocalc.model.message import Message
@@ -65,7 +66,7 @@ def event_report(
     return EventReport(
         event=tournament.label,
         system=system.name,
-        date=on or tournament.start,
+        date=on or (last_day(tournament) if system.lists.by_last_day else tournament.start),
         rules=first.rules if first else None,
         time_control=tournament.time_control,
         players=tuple(sorted(players, key=lambda each: (-(each.rating or 0), each.name, each.id))),
@@ -79,7 +80,8 @@ def event_report(
 def _rules_day(
     tournament: Tournament, system: System, on: date | None
 ) -> tuple[date | None, list[Note]]:
-    day = on or tournament.start or tournament.rough_day
+    own = last_day(tournament) if system.lists.by_last_day else tournament.start
+    day = on or own or tournament.rough_day
     if day is None:
         dated = any(each.name == DATE.name for each in system.inputs)
         return None, [assumed_date_note(date.today())] if dated else []

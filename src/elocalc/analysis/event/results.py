@@ -12,10 +12,18 @@ from operator import add
 from elocalc.analysis.event.entries import EnteredPlayer
 from elocalc.analysis.initial.rating import InitialRating, first_rating_as_listed
 from elocalc.analysis.norms.event import NormFlag
-from elocalc.analysis.performance import tournament_performance
+from elocalc.analysis.performance import performance_in
 from elocalc.analysis.scenarios import scenarios
 from elocalc.engine.career import PlayerPeriod
-from elocalc.model.change import Figure, GameChange, Note, RatingChange, Step
+from elocalc.model.change import (
+    PERFORMANCE,
+    Figure,
+    GameChange,
+    Note,
+    RatingChange,
+    Step,
+    figure_of,
+)
 from elocalc.model.game import Event, Game
 from elocalc.model.message import Message
 from elocalc.model.notebook import PlainRow, row_of, short_repr
@@ -159,7 +167,7 @@ class EventReport:
 
     event: str
     system: str
-    date: datetime.date | None  # the first day, as given or from the file
+    date: datetime.date | None  # that chooses the rules, as given or from the file
     rules: datetime.date | None
     time_control: str
     players: tuple[PlayerResult, ...]
@@ -236,7 +244,7 @@ def player_result(
         rating_source=entry.rating_source,
         rated_games=count,
         score=Decimal(score),
-        performance=tournament_performance(games),
+        performance=_performance(periods, games),
         periods=tuple(periods),
         k=start.k if start else None,
         effective_k=start.effective_k if start else None,
@@ -253,6 +261,15 @@ def player_result(
         team=player.team,
         last_round_change=None if rating is None else _total(latest),
     )
+
+
+def _performance(periods: Sequence[PlayerPeriod], games: Sequence[Game]) -> int | None:
+    """A whole event tells more than one player's games, so the system's own figure comes first."""
+    system, change = periods[-1].period.system, periods[-1].change
+    if system.performance and change:
+        own = figure_of(change, PERFORMANCE)
+        return None if own is None else int(own)
+    return performance_in(system, games)
 
 
 def last_round_of(games: Iterable[Game | Pairing]) -> int | None:

@@ -134,7 +134,7 @@ def history_of(
             Message("The games do not give the player's own rating."),
             "rating",
             advice=Message("Give the one before the first game, or unrated if there was none.")
-            if system.lists.pools_results
+            if system.lists.saves_up
             else Message("Give the one before the first game."),
         )
     source = "file" if rating is None else "given"
@@ -260,6 +260,8 @@ def _period(
         if system.game_by_game:  # each part's own change has lost its decimals
             change = round(raw_change)
         new_rating = _published(rating, new_rating) + change
+        if system.lists.by_last_day:  # it may have moved between two events
+            new_rating = changes[-1].new_rating
     actual = month.rated.stated_rating
     if following and following.source == "file":
         actual = following.rated.changes[0].rating

@@ -15,7 +15,7 @@ from elocalc.systems.system import System
 
 def period_notes(months: Sequence[PlayerMonth], system: System, computed: int) -> Iterator[Note]:
     """`computed` counts the months whose starting rating no source gives."""
-    if months[1:] and not system.game_by_game:
+    if months[1:] and system.has_lists:
         text = Message("Each month is taken as one period, and an event counts when it ends.")
         yield Note("periods_assumed", text)
     if computed:
@@ -27,6 +27,8 @@ def period_notes(months: Sequence[PlayerMonth], system: System, computed: int) -
             count=computed,
         )
         yield Note("ratings_computed", text)
+    days = [own.before.as_of for month in months for own in month.periods if own.before.as_of]
+    yield from system.lists.rest_notes(min(days), max(days)) if days else ()
     raised = system.lists.raised_on
     if raised and months[0].first_day < raised <= months[-1].first_day:
         before = [month for month in months if month.first_day < raised][-1]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from elocalc.analysis.initial.rating import first_rating_as_listed
 from elocalc.analysis.norms import TitleNorm
-from elocalc.analysis.performance import tournament_performance
+from elocalc.analysis.performance import performance_in
 from elocalc.analysis.scenarios import scenarios
 from elocalc.analysis.season.checks import ListCheck, list_checks
 from elocalc.analysis.season.targets import TargetRating, target_rating
@@ -164,6 +164,8 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         )
     notes += system_notes([each for each in rated.months if each.first_day >= checked])
 
+    notes += system.lists.rest_notes(checked if latest else rated.start.as_of or today, today)
+
     standing, live = rated.career.on(today), _live(so_far, now)
     listed = rated.shown_on(now)
     since = any(month.changes for month in so_far.months if month.first_day >= now)
@@ -188,11 +190,11 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         estimate=any(change.estimate for month in rated.months for change in month.changes),
         due=DueList(month_text(now), listed) if due else None,
         first_rating=_progress(so_far, today, listed=live is not None)
-        if system.lists.pools_results and standing.rating is None
+        if system.lists.saves_up and standing.rating is None
         else None,
         target=None if target is None else target_rating(target, live, asked),
         lists=list_checks(rated),
-        events=tuple(_events(events, rated.months)),
+        events=tuple(_events(events, rated.months, system)),
         notes=tuple(dict.fromkeys(notes)),
     ), so_far
 
@@ -242,11 +244,15 @@ def _live(rated: RatedRecord, now: date) -> Decimal | None:
     if rating is None:
         return next((own.change.unrounded for own in reversed(open_) if own.change), None)
     rounded = [own.change for own in open_ if own.change and isinstance(own.after.rating, int)]
+    if rated.career.system.lists.by_last_day:  # the earlier events' rounding is final
+        rounded = rounded[-1:]
     return Decimal(rating) + sum(c.unrounded - c.new_rating for c in rounded if not c.below_floor)
 
 
 def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingProgress:
     """`listed` says that a list still to come has the first rating."""
+    if stored := rated.career.system.lists.progress(rated.career.standing, today):
+        return FirstRatingProgress(stored.games, stored.needed, None, stored.summary)
     unrated = list(takewhile(lambda month: not month.changes, reversed(rated.months)))
     events = [
         replace(event, name=event.name or Message("The event of {day}", day=event.on))
@@ -279,7 +285,9 @@ def _progress(rated: RatedRecord, today: date, *, listed: bool) -> FirstRatingPr
     return FirstRatingProgress(first.rated_games, needed, first.calculated, text)
 
 
-def _events(events: Sequence[PlayedEvent], months: Sequence[PlayerMonth]) -> Iterator[EventFigure]:
+def _events(
+    events: Sequence[PlayedEvent], months: Sequence[PlayerMonth], system: System
+) -> Iterator[EventFigure]:
     parts: dict[int, list[_RatedPart]] = defaultdict(list)
     allowance = iter(range(MOST_PENDING, 0, -1))
     for month in months:
@@ -299,7 +307,7 @@ def _events(events: Sequence[PlayedEvent], months: Sequence[PlayerMonth]) -> Ite
             rated_games=len(counted),
             score=Decimal(sum(counted)),
             change=Decimal(sum(changes)) if changes else None,
-            performance=tournament_performance(each.game for each in games),
+            performance=performance_in(system, (each.game for each in games)),
             games=tuple(sorted(games, key=lambda each: each.index)),
         )
 

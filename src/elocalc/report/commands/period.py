@@ -118,6 +118,8 @@ def _first_lines(
 ) -> tuple[str, list[Stat], list[Stat]]:
     """The answer as a sentence, the numbers beside it, and the small print."""
     change = answer.change
+    if parts.is_first_rating(change):
+        return parts.verdict(change), [parts.score_stat(change)], []
     k, exact = parts.k_used(change), parts.exact_change(change)
     if not change.rated_games and len(worth) == 1:
         (outcomes,) = worth.values()

@@ -107,7 +107,7 @@ def _typed_ratings(request: Request, events: Sequence[Fields], system: System) -
     published = {entry["list"]: entry for entry in _stated_ratings(named, system)}
     if "rating" in request and played:
         usual = [each.days[0] for each in played if each.event.rating is None]
-        is_first = usual and (named or len(set(lists.values())) > 1)
+        is_first = usual and (named or len(set(lists.values())) > 1 or system.lists.by_last_day)
         month = month_text(min(usual) if is_first else max(each.days[0] for each in played))
         facts = _picked(request, ["rating", *(i.name for i in fields.published_inputs(system))])
         if usual or month not in published:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from elocalc.engine.calendar import guessed_day_notes, parts_of
+from elocalc.engine.calendar import EventPart, guessed_day_notes, parts_in_order, parts_of
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
@@ -41,9 +41,11 @@ def with_rows(request: Request, readings: Sequence[Reading], *, by_list: bool = 
 
     if by_list and system.lists.pools_results and values.has_no_fide_rating(filled.get("rating")):
         filled["rating"] = "unrated"
-    by_list = by_list and not system.game_by_game
+    in_turn, by_list = by_list and system.lists.by_last_day, by_list and system.has_lists
     months = {part.month for each in imported.events for part in parts_of(each)}
-    if by_list and len(months) > 1:
+    if in_turn:
+        events = _in_turn(imported, filled, notes)
+    elif by_list and len(months) > 1:
         events = _over_several_lists(imported.events, filled, notes)
     else:
         events = _in_one_period(imported, filled, notes, by_list=by_list and "date" not in filled)
@@ -82,6 +84,19 @@ def _over_several_lists(
     for event in events:
         if event.get("rating") == filled.get("rating") and _month(event) == opening:
             event.pop("rating", None)
+    return events
+
+
+def _in_turn(imported: Imported, filled: _Fields, notes: list[Note]) -> list[_Fields]:
+    """Each event on its last day. The request's rating becomes that of the first."""
+    given = _given_rating(filled)
+    played = ratings.from_first_rating(imported.events, given, notes)
+    parts = parts_in_order(played, by_last_day=True)
+    events = [_filled({**_part_fields(part), "list": None}) for part in parts]
+    events += _in_order([each for each in played if not each.days], by_list=False)
+    if (first := events[0].pop("rating", None)) is not None:
+        filled.setdefault("rating", first)
+    _hoist("date", events, filled)
     return events
 
 
@@ -125,23 +140,29 @@ def _month(event: _Fields) -> date | None:
 
 def _in_order(events: Sequence[PlayedEvent], *, by_list: bool) -> list[_Fields]:
     parts = (fields for each in events for fields in _fields(each, by_list=by_list))
-    filled = [{name: v for name, v in each.items() if v not in (None, "")} for each in parts]
-    return sorted(filled, key=lambda each: each.get("date", date.max))
+    return sorted(map(_filled, parts), key=lambda each: each.get("date", date.max))
+
+
+def _filled(fields: _Fields) -> _Fields:
+    return {name: value for name, value in fields.items() if value not in (None, "")}
+
+
+def _part_fields(part: EventPart) -> _Fields:
+    games = sorted(part.games, key=lambda each: each.place)
+    return {
+        "date": part.start,
+        "rating": part.rating,
+        "k": part.k,
+        "list": month_text(next_first_day(part.month, MONTH)),
+        "name": part.name[:200],
+        "games": [row_fields(each.game) for each in games],
+    }
 
 
 def _fields(played: PlayedEvent, *, by_list: bool) -> Iterator[_Fields]:
     event, name = played.event, played.event.name[:200]
     parts = parts_of(played) if by_list else []
-    for part in parts:
-        games = sorted(part.games, key=lambda each: each.place)
-        yield {
-            "date": part.start,
-            "rating": part.rating,
-            "k": part.k,
-            "list": month_text(next_first_day(part.month, MONTH)),
-            "name": name,
-            "games": [row_fields(each.game) for each in games],
-        }
+    yield from map(_part_fields, parts)
     if not parts:
         rows = [row_fields(game) for game in event.games]
         yield {"date": event.on, "rating": played.rating, "k": event.k, "name": name, "games": rows}
@@ -183,7 +204,8 @@ def _site_notes(imported: Imported) -> Iterator[Note]:
     """Rows have no place for a rating beside each game, so the file's last is told."""
     for played in imported.events:
         stated = [each.after or each.rating for each in played.own if each.after or each.rating]
-        if len(set(stated)) > 1 and not imported.system.lists.whole_events:
+        lists = imported.system.lists
+        if len(set(stated)) > 1 and not (lists.whole_events or lists.by_last_day):
             text = Message(
                 "The file has your rating at every game, and its last is {rating}. This is "
                 "calculated without them. History follows them game by game.",

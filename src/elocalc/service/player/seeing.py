@@ -72,7 +72,7 @@ def _seen_game(row: Data, system: str) -> SeenGame:
     def rating(value: object, field: str) -> Any:
         if isinstance(value, Mapping):
             value = next((v for name, v in value.items() if find_system(name).name == system), None)
-        return values.parse_rating(values.split_deviation(value)[0], field)
+        return values.parse_rating_alone(value, field)
 
     game = Game(
         stated(row, "opponent", rating),

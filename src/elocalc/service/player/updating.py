@@ -86,7 +86,7 @@ class Update(Joining):
         """The season's own rating for a list stands, so say where another one came."""
         taken = {list_key(each): each.get("rating") for each in self._published()}
         for entry in self._new["published"]:
-            given, key = stated(entry, "rating", _rating), list_key(entry)
+            given, key = stated(entry, "rating", values.parse_rating_alone), list_key(entry)
             if given is None or taken.get(key) == entry["rating"]:
                 continue
             own = _rating_on(self._player, key[0], parse_list(entry["list"], "list"))
@@ -107,10 +107,6 @@ def list_key(entry: Data) -> tuple[str, str]:
         return find_system(entry.get("system")).name, month_text(parse_list(entry.get("list"), ""))
     except InputError:
         return str(entry.get("system")), str(entry.get("list"))
-
-
-def _rating(value: object, field: str) -> Number:
-    return values.parse_rating(values.split_deviation(value)[0], field)
 
 
 def _rating_on(player: Data, system: str, day: date) -> Number | None:

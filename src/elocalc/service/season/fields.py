@@ -10,6 +10,7 @@ from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.inputs import DATE, Input, choice
 from elocalc.model.message import Message
+from elocalc.model.numbers import Number
 from elocalc.model.periods import parse_list
 from elocalc.model.score import SPELLINGS, Score, parse_score
 from elocalc.service import norm
@@ -249,7 +250,11 @@ NORM = (
 @cache
 def rating_input(system: System) -> Input:
     whole = system.lists.whole_ratings
-    parse = values.parse_whole_rating if whole else values.parse_rating
+    parse_alone = values.parse_whole_rating if whole else values.parse_rating
+
+    def parse(value: object, field: str) -> Number:
+        return parse_alone(values.split_index(value)[0] if system.takes("index") else value, field)
+
     return replace(
         RATING,
         label=Message("Rating"),

@@ -7,7 +7,7 @@ from elocalc.model.change import Note, RatingChange, Step
 from elocalc.model.message import Message
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.k import assumed_date_note
-from elocalc.systems.system import Entrant
+from elocalc.systems.system import Entrant, StillUnrated
 from elocalc.systems.uschess.event import Meeting, one_pass, rate_event
 from elocalc.systems.uschess.formulas import MINIMUM
 from elocalc.systems.uschess.period import meeting
@@ -27,8 +27,8 @@ _WHOLE_RATINGS = Note(
 )
 
 
-def rate_section(entrants: Sequence[Entrant]) -> list[RatingChange | None]:
-    """Each entrant's change, or None for an unrated one who played no rated game."""
+def rate_section(entrants: Sequence[Entrant]) -> list[RatingChange | StillUnrated]:
+    """Each entrant's change. An unrated one who played no rated game has none."""
     parsed = [parse_player(entrant.rating, **entrant.inputs) for entrant in entrants]
     players = [player for player, _ in parsed]
 
@@ -53,7 +53,7 @@ def rate_section(entrants: Sequence[Entrant]) -> list[RatingChange | None]:
     ]
 
     whole = all(entrant.rating is None or entrant.rating % 1 == 0 for entrant in entrants)
-    changes: list[RatingChange | None] = []
+    changes: list[RatingChange | StillUnrated] = []
     for entrant, (player, notes), card in zip(entrants, parsed, meetings(first_pass), strict=True):
         change, _ = rate_event(player, card)
         notes += [*change.notes, *exclusion_notes(change.games)]
@@ -65,5 +65,6 @@ def rate_section(entrants: Sequence[Entrant]) -> list[RatingChange | None]:
         change = replace(
             change, estimate=unrated, working=(_PASSES, *change.working), notes=tuple(notes)
         )
-        changes.append(None if unrated and not change.rated_games else change)
+        stays = StillUnrated([game for _, game in entrant.games])
+        changes.append(stays if unrated and not change.rated_games else change)
     return changes

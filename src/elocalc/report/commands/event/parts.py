@@ -31,7 +31,9 @@ def event_stats(report: EventReport) -> list[Stat]:
     side, day = edition_border(report.rules) if report.rules else ("", None)
     stats = [Stat(Message("System"), SYSTEMS[report.system].label, report.time_control)]
     if report.date:
-        stats.append(Stat(Message("First day"), Day(report.date)))
+        is_last = SYSTEMS[report.system].lists.by_last_day
+        label = Message("Last day") if is_last else Message("First day")
+        stats.append(Stat(label, Day(report.date)))
     if day:
         label = Message("Rules from") if side == "from" else Message("Rules before")
         stats.append(Stat(label, Day(day)))
