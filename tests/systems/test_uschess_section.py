@@ -4,7 +4,7 @@ import pytest
 
 from elocalc import Game
 from elocalc.systems.registry import SYSTEMS
-from elocalc.systems.system import Entrant
+from elocalc.systems.system import Entrant, StillUnrated
 from tests.systems.support import codes
 
 rate_section = SYSTEMS["uschess"].rate_section
@@ -103,7 +103,7 @@ def test_entrants_without_a_rated_game_stay_as_they_were():
             Entrant(None, [(0, Game(1450, "-")), (0, Game(1450, "?"))], {}),
         ]
     )
-    assert (rated.new_rating, unrated) == (1450, None)
+    assert (rated.new_rating, type(unrated)) == (1450, StillUnrated)
     assert [row.reason for row in rated.games] == ["forfeit", "bye"]
     assert "date_assumed" in codes(rated)
 
