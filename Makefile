@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: serve site install test test-browsers lint bench fuzz
+.PHONY: serve site words install test test-browsers lint bench fuzz
 
 serve: .venv/.calculator
 	$(BIN)/elocalc serve $(ARGS)
 
 site: .venv/.calculator
 	$(BIN)/python -m elocalc.web.offline $(ARGS)
+
+words: install
+	$(BIN)/python -m elocalc.web.locales $(ARGS)
 
 install: .venv/.everything
 

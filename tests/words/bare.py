@@ -24,6 +24,8 @@ _EXEMPT = (
     "readers/sites/us_chess.py",
     "readers/sites/vega.py",
     "web/api.py",
+    "web/locales/__main__.py",
+    "web/locales/catalogues.py",
     "web/offline/",
     "web/openapi.py",
     "web/pages/api_reference.py",
@@ -73,7 +75,7 @@ def in_python(text):
             if name == "Message":
                 if not all(isinstance(each, ast.Constant) for each in node.args):
                     yield node.lineno, "a Message whose template is not written out"
-                children = node.keywords
+                children = [each for each in node.keywords if each.arg != "context"]
             elif name in _NOT_SHOWN:
                 return
         elif words := _words_of(node):
@@ -135,7 +137,7 @@ def in_template(text):
         if isinstance(node, nodes.Call) and getattr(node.node, "name", "") == "Message":
             if not all(isinstance(each, nodes.Const) for each in node.args):
                 yield node.lineno, "a Message whose template is not written out"
-            children = node.kwargs
+            children = [each for each in node.kwargs if each.key != "context"]
         elif isinstance(node, nodes.Compare):
             return
         elif isinstance(node, nodes.Const) and _PROSE.search(_text_of(node)):

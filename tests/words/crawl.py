@@ -9,7 +9,7 @@ from elocalc.model.change import Note, Step
 from elocalc.model.errors import InputError
 from elocalc.model.message import Day, Joined, Message
 from tests.words.bare import SOURCE, is_exempt
-from tests.words.pseudo import english_in
+from tests.words.english import english_in
 
 _SHOWN = {Note: "text", Step: "text", InputError: "page_message"}
 _PHRASE = re.compile(r"\b[a-z]+(?: [a-z]+){2,}\b")

@@ -15,6 +15,8 @@ class Message(str):
 
     >>> Message("{name} is not on the list.", name="Ada")
     'Ada is not on the list.'
+
+    A `context` argument keeps two senses of the same English apart in the catalogues.
     """
 
     template: str

@@ -8,7 +8,7 @@ from typing import Any
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.report.document import Cell, Checklist, Column, Document, Facts, Table, Working
-from elocalc.report.text import safe
+from elocalc.report.text import safe, shown
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 _RESERVED = "history"  # Excel refuses a sheet of this name
@@ -40,7 +40,7 @@ def to_xlsx(document: Document) -> bytes:
     with Workbook(out, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True})
         for number, table in enumerate([*_tables(document), _summary(document)], 1):
-            name = "".join(c for c in table.title if c.isalnum() or c == " ")[:26].strip()
+            name = "".join(c for c in shown(table.title) if c.isalnum() or c == " ")[:26].strip()
             taken = name.lower() in ("", _RESERVED, *map(str.lower, book.sheetnames))
             _write(book.add_worksheet(f"{name} {number}".strip() if taken else name), table, bold)
     return out.getvalue()
@@ -48,13 +48,13 @@ def to_xlsx(document: Document) -> bytes:
 
 def _write(sheet: Any, table: Table, bold: Any) -> None:
     for x, column in enumerate(table.columns):
-        sheet.write_string(0, x, safe(column.label), bold)
+        sheet.write_string(0, x, shown(column.label), bold)
     for y, row in enumerate([*table.rows, table.footer], 1):
         for x, cell in enumerate(row):
             if cell.value is not None:
                 sheet.write_number(y, x, float(cell.value))
             elif cell.text:
-                sheet.write_string(y, x, safe(cell.text))  # never as a formula or a link
+                sheet.write_string(y, x, shown(cell.text))  # never as a formula or a link
     sheet.freeze_panes(1, 0)
     sheet.autofit()
 

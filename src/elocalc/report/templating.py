@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 
 from elocalc.model.message import Day, Joined, Message, Month, Numeral, ShortMonth, listed
-from elocalc.report.voice import say
+from elocalc.report.voice import current, say
 
 # Only the static site has this folder. Its build compiles the templates, so that a phone need not.
 COMPILED = Path(__file__).with_name("compiled")
@@ -27,5 +27,6 @@ def environment(package: str, finalize: Callable[[Any], Any] = say) -> Environme
     )
     words = Message, Joined, listed, Numeral, Day, Month, ShortMonth
     templates.globals |= {each.__name__: each for each in words}
+    templates.globals["voice"] = current
     templates.filters["say"] = say
     return templates

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from unicodedata import combining, east_asian_width
 
 from elocalc.model.change import Check
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.report.document import (
     Block,
     Checklist,
@@ -17,13 +17,14 @@ from elocalc.report.document import (
     Table,
     Working,
 )
+from elocalc.report.voice import say
 
 Paint = Callable[[str, str], str]  # text, and its tone or "strong"
 
 _WIDTH = 100
 # Control characters drive a terminal, and direction overrides reorder what it shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_MET = {True: "yes", False: "NO ", None: "?  "}  # as is
+_MET = {True: Message("yes"), False: Message("NO"), None: "?"}
 
 
 def safe(text: str) -> str:
@@ -31,15 +32,20 @@ def safe(text: str) -> str:
     return text if text.isprintable() else _UNSAFE.sub("\ufffd", text)
 
 
+def shown(words: str) -> str:
+    """Safe, and in the reader's language."""
+    return safe(say(words))
+
+
 def to_text(document: Document, paint: Paint = lambda text, tone: text) -> str:
     stats = _stats([*document.headline, *document.beside], paint)
-    sections = [[paint(safe(document.title), "strong"), *_wrapped(document.lead, ""), *stats]]
+    sections = [[paint(shown(document.title), "strong"), *_wrapped(document.lead, ""), *stats]]
     for block in document.blocks:
         if lines := list(_lines(block, paint)):
-            sections.append([paint(safe(block.title), "strong"), *lines] if block.title else lines)
+            sections.append([paint(shown(block.title), "strong"), *lines] if block.title else lines)
     if document.notes:
         notes = [line for note in document.notes for line in _wrapped(note.text, "- ")]
-        sections.append([paint(Message("Notes"), "strong"), *notes])
+        sections.append([paint(shown(Message("Notes")), "strong"), *notes])
     return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
 
@@ -53,44 +59,49 @@ def _lines(block: Block, paint: Paint) -> Iterator[str]:
         yield from _wrapped(block.text, "")
     elif isinstance(block, Working):
         for step in block.steps:
-            yield safe(f"  {step.text}  [{step.article}]" if step.article else f"  {step.text}")
+            yield f"  {shown(step.text)}{_article(step.article)}"
     elif isinstance(block, Checklist):
         for check in block.checks:
-            yield from _wrapped(_check(check), f"{_MET[check.met]}  ")
+            yield from _wrapped(_check(check), f"{shown(_MET[check.met]):4} ")
 
 
 def _check(check: Check) -> str:
     needed = check.needed and Message("needs {amount}", amount=check.needed)
     reached = check.reached and Message("has {amount}", amount=check.reached)
-    said = ", ".join(filter(None, [needed, reached]))
-    return check.text + (said and f": {said}") + (check.article and f"  [{check.article}]")
+    return shown(Joined(": ", [check.text, Joined(", ", [needed, reached])])) + _article(
+        check.article
+    )
+
+
+def _article(article: str) -> str:
+    return article and f"  [{shown(article)}]"
 
 
 def _wrapped(text: str, bullet: str) -> list[str]:
     first, rest = f"  {bullet}", " " * (2 + len(bullet))
     return textwrap.wrap(
-        safe(text), _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        shown(text), _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
 
 
 def _stats(stats: Sequence[Stat], paint: Paint) -> Iterator[str]:
-    width = max((len(stat.label) for stat in stats), default=0)
+    width = max((len(shown(stat.label)) for stat in stats), default=0)
     for stat in stats:
-        value = paint(safe(stat.value), stat.tone or "strong")
-        detail = stat.detail and f"  ({safe(stat.detail)})"
-        yield f"  {safe(stat.label):{width}}  {value}{detail}"
+        value = paint(shown(stat.value), stat.tone or "strong")
+        detail = stat.detail and f"  ({shown(stat.detail)})"
+        yield f"  {shown(stat.label):{width}}  {value}{detail}"
 
 
 def _table(table: Table, paint: Paint) -> Iterator[str]:
     cells = [*table.rows, table.footer] if table.footer else table.rows
-    rows = [[(safe(column.label), "") for column in table.columns]]
-    rows += [[(safe(cell.text), cell.tone) for cell in row] for row in cells]
+    rows = [[(shown(column.label), "") for column in table.columns]]
+    rows += [[(shown(cell.text), cell.tone) for cell in row] for row in cells]
     widths = [max(_width(text) for text, _ in column) for column in zip(*rows, strict=True)]
     for row in rows:
         line = ""
         for (text, tone), width, column in zip(row, widths, table.columns, strict=True):
-            gap, shown = " " * (width - _width(text)), paint(text, tone) if tone else text
-            line += f"  {gap}{shown}" if column.numeric else f"  {shown}{gap}"
+            gap, painted = " " * (width - _width(text)), paint(text, tone) if tone else text
+            line += f"  {gap}{painted}" if column.numeric else f"  {painted}{gap}"
         yield line.rstrip()
 
 

@@ -16,8 +16,15 @@ from elocalc.model.message import Day, Joined, Message, Numeral
 class Voice:
     """English. Another language overrides how a template, a figure and a day are written."""
 
+    code = "en"
+    thousands, decimal = ",", "."
+
     def template(self, message: Message) -> str:
         return message.chosen
+
+    def forms(self, message: Message) -> dict[float, str]:
+        """Each plural form, unfilled, by a count that takes it. A script chooses among them."""
+        return {1: message.template, 2: message.plural}
 
     def numeral(self, text: str) -> str:
         return text
@@ -41,6 +48,10 @@ def speaking(voice: Voice) -> Iterator[None]:
         yield
     finally:
         _speaking.reset(token)
+
+
+def current() -> Voice:
+    return _speaking.get()
 
 
 def say(value: Any) -> Any:

@@ -15,8 +15,11 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from elocalc.model.inputs import Input
 from elocalc.model.score import Score
+from elocalc.report.voice import ENGLISH, current
 from elocalc.service.question import Request
+from elocalc.web.locales.typed import in_one_form
 
 _NAME = re.compile(r"(?:e([0-9]{1,3})\.)?((?:[a-z0-9-]+:)?[a-z_]+)([0-9]{1,4})?")
 _SHORT = {"opponent": "o", "result": "r"}
@@ -110,6 +113,16 @@ class Form:
         events = (FormEvent(each.fields, [*filter(_said, each.rows)]) for each in self.events)
         kept = Form(self.fields, [each for each in events if not each.blank])
         return urlencode([*kept.params()], safe="/,:")
+
+    def read_numbers(self, inputs: Iterable[Input]) -> None:
+        """Put numbers that were typed the language's way into the one form of a link."""
+        if current() is ENGLISH:
+            return
+        known = {each.name: each for each in inputs}
+        rows = (row for event in self.events for row in event.rows)
+        for held in (self.fields, *(event.fields for event in self.events), *rows):
+            for name in held.keys() & known.keys():
+                held[name] = in_one_form(known[name], held[name])
 
     def places(self) -> Iterator[tuple[int, int]]:
         """The event and row number of each game in `request`, in order."""

@@ -8,6 +8,7 @@ from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.model.message import Message
 from elocalc.readers.source import Source
+from elocalc.report.voice import ENGLISH
 
 LICHESS_API, CHESS_COM_API = "https://lichess.org", "https://api.chess.com"
 _LONGEST_NAME = 120
@@ -34,17 +35,19 @@ class StaticSite(NamedTuple):
 
     assets: str  # the folder of this version's scripts and styles
     federations: Sequence[str] = ()  # whose players can be searched
+    address: str = ""  # where it is published, if its builder said
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    path: str  # from the site's root, without a leading slash: "", "norm" or "api/v1/game"
+    path: str  # from the front page of its language, such as "", "norm" or "api/v1/game"
     params: Sequence[tuple[str, str]] = ()  # the address's query
     method: str = "GET"
     form: Sequence[tuple[str, str]] | None = None  # a posted form's fields
     uploads: Sequence[Upload] = ()  # and its files
     body: bytes = b""  # what was posted, if it is not a form
-    root: str = "./"  # the way from this address to the front page
+    root: str = "./"  # the way from this address to that front page
+    language: str = ENGLISH.code
     refusal: InputError | None = None  # why what was posted could not be taken in
     static_site: StaticSite | None = None
     look_ups: bool = True  # whether the pages may ask Lichess and Chess.com
@@ -54,6 +57,11 @@ class Request:
     @property
     def policy(self) -> str:
         return policy(look_ups=self.look_ups, in_a_browser=bool(self.static_site))
+
+    @property
+    def up(self) -> str:
+        """The way from `root` to the English front page, under which the other languages stand."""
+        return "" if self.language == ENGLISH.code else "../"
 
     @property
     def fields(self) -> Sequence[tuple[str, str]]:

@@ -18,6 +18,7 @@ from elocalc.model.message import Message
 from elocalc.players.folder import stores
 from elocalc.report.charts import to_svg
 from elocalc.report.templating import environment
+from elocalc.web import locales
 from elocalc.web.api import MISSING
 from elocalc.web.assets import static_files
 from elocalc.web.http import Request, Response
@@ -96,7 +97,7 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         "page": None,
         "request": request,
         "root": request.root,
-        "static": lambda name: assets + name,
+        "static": lambda name: request.up + assets + name,
     }
     body = _templates().get_template(template).render(shared | values)
     return Response(body.encode(), status=status)
@@ -138,6 +139,7 @@ def _templates() -> Environment:
     templates = environment("elocalc.web")
     templates.globals |= {
         "version": __version__,
+        "languages": locales.offered,
         "menu": {path: listed.menu for path, listed in PAGES.items() if listed.menu},
         "svg": lambda chart: Markup(to_svg(chart)),  # its own templates have escaped it
         "kind_of": lambda block: type(block).__name__,

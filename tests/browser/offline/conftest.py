@@ -26,7 +26,11 @@ def newer(tmp_path):
     folder = Path(shutil.copytree(built(), tmp_path / "newer"))
     (assets,) = folder.glob("app-*")
     assets.rename(folder / "app-newer")
-    for file in (*folder.rglob("*.html"), folder / "manifest.json", folder / "service-worker.js"):
+    for file in (
+        *folder.rglob("*.html"),
+        *folder.rglob("manifest.json"),
+        folder / "service-worker.js",
+    ):
         text = file.read_text("utf-8").replace(assets.name, "app-newer")
         text = text.replace("✓ Ready", "✓ Newly Ready")
         file.write_text(text.replace('"version":"', '"version":"newer'), "utf-8")

@@ -167,7 +167,7 @@ def _which(test: RunTest) -> str:
         return Message("Last game", "Last {count} games", count=test.games)
     if test.name == "worst":
         return Message("Worst game", "Worst {count} games", count=test.games)
-    return Message("{count} game", "All {count} games", count=test.games)
+    return Message("One game", "All {count} games", count=test.games)
 
 
 def _verdict(test: RunTest) -> str:

@@ -20,10 +20,16 @@ from elocalc.web.offline.build import build
     help="Whose players can be searched by name, from your imported FIDE list, such as NOR,SWE.",
 )
 @click.option("--no-look-ups", is_flag=True, help="Never let a page ask Lichess or Chess.com.")
-def _main(out: Path, federations: str, no_look_ups: bool) -> None:
+@click.option(
+    "--address",
+    default="",
+    metavar="URL",
+    help="Where it will be published, such as https://club.example/elo/. It then gets a sitemap.",
+)
+def _main(out: Path, federations: str, no_look_ups: bool, address: str) -> None:
     codes = federations.upper().replace(",", " ").split()
     try:
-        build(out, user_cache_path("elocalc", False), codes, look_ups=not no_look_ups)
+        build(out, user_cache_path("elocalc", False), codes, not no_look_ups, address)
     except (InputError, OSError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"The site is in {out}. To try it: python3 -m http.server --directory {out}")

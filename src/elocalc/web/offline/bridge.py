@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.model.message import Message
 from elocalc.players.folder import VARIABLE
+from elocalc.report.voice import ENGLISH
 from elocalc.web import api, http, routes
 from elocalc.web.http import Request, StaticSite, Upload
 
@@ -49,6 +50,7 @@ def _request(head: dict[str, Any], contents: list[bytes]) -> Request:
         parse_qsl(head.get("query", ""), keep_blank_values=True),
         head.get("method", "GET"),
         root=head.get("root", "./"),
+        language=head.get("language", ENGLISH.code),
         static_site=StaticSite(**head["site"]),
         look_ups=look_ups,
     )

@@ -16,10 +16,11 @@ from pathlib import Path
 from typing import Any
 
 from elocalc.model.errors import InputError
-from elocalc.web import routes, site
+from elocalc.web import locales, routes, site
 from elocalc.web.assets import static_files
 from elocalc.web.http import Request, StaticSite
 from elocalc.web.offline import bridge, engine, quick
+from elocalc.web.offline.listings import manifest, site_address, sitemap
 from elocalc.web.offline.subset import write_subset
 
 Files = dict[str, bytes]
@@ -29,11 +30,17 @@ _A_GAME = "rating=1800&o1=1900&r1=1&o2=1700"
 _FIRST_PAGES = ("", "performance", "plan", "initial", "embed")  # need no further download
 
 
-def build(out: Path, cache: Path, federations: Sequence[str] = (), look_ups: bool = True) -> None:
+def build(
+    out: Path,
+    cache: Path,
+    federations: Sequence[str] = (),
+    look_ups: bool = True,
+    address: str = "",
+) -> None:
     """Write the site to `out`, whole or not at all. `cache` keeps what was downloaded."""
     if out.exists() and not (out.is_dir() and _is_ours(out)):
         raise InputError(f"{out} holds something other than this site. Choose another.", "out")
-    files = _site(cache, federations, look_ups)
+    files = _site(cache, federations, look_ups, address and site_address(address))
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.parent) as place:
         draft = Path(place, "site")
@@ -49,7 +56,7 @@ def _is_ours(folder: Path) -> bool:
     return any(folder.glob("app-*/offline/engine.json")) or not any(folder.iterdir())
 
 
-def _site(cache: Path, federations: Sequence[str], look_ups: bool) -> Files:
+def _site(cache: Path, federations: Sequence[str], look_ups: bool, address: str) -> Files:
     files, described = _engine(cache, federations)
     own = dict(static_files())
     del own[f"offline/{_SERVICE_WORKER}"]
@@ -60,16 +67,29 @@ def _site(cache: Path, federations: Sequence[str], look_ups: bool) -> Files:
     assets = f"app-{_checksum(own)}/"
     files |= {assets + name: data for name, data in own.items()}
 
-    static_site = StaticSite(assets, federations)
-    pages = {page.path: f"{page.path or 'index'}.html" for page in site.pages().values()}
+    static_site = StaticSite(assets, federations, address=address)
+    pages = {path: f"{path or 'index'}.html" for path in site.PAGES}
+    drawn: Files = {}
+    for language in locales.offered():
+        front = Request("", language=language.code, static_site=static_site, look_ups=look_ups)
+        own = _drawn(pages, front)
+        # An installed app knows it by this address.
+        own["manifest.json"] = _json(manifest(assets, language.code))
+        drawn |= {language.folder + name: data for name, data in own.items()}
+    if address:
+        drawn["sitemap.xml"] = sitemap(address)
+    return with_service_worker(files, drawn, assets, pages)
+
+
+def _drawn(pages: Mapping[str, str], front: Request) -> Files:
+    """The pages of one language."""
     drawn: Files = {}
     for path, name in pages.items():
-        request = Request(path, static_site=static_site, look_ups=look_ups)
+        request = replace(front, path=path)
         drawn[name] = routes.respond(request).body
         if path:  # for hosts that do not add .html to an address
             drawn[f"{path}/index.html"] = routes.respond(replace(request, root="../")).body
-    drawn["manifest.json"] = _json(_manifest(assets))  # an installed app knows it by this address
-    return with_service_worker(files, drawn, assets, pages)
+    return drawn
 
 
 def with_service_worker(files: Files, drawn: Files, assets: str, pages: Mapping[str, str]) -> Files:
@@ -79,6 +99,7 @@ def with_service_worker(files: Files, drawn: Files, assets: str, pages: Mapping[
         "assets": assets,
         "files": {path: _integrity(data) for path, data in files.items()},
         "pages": pages,
+        "folders": [language.folder for language in locales.offered()],
     }
     script = static_files()[f"offline/{_SERVICE_WORKER}"]
     return files | drawn | {_SERVICE_WORKER: script.replace(b'JSON.parse("{}")', _json(built))}
@@ -124,30 +145,6 @@ def _rehearsal() -> dict[str, Any]:
 
     first = asked(_FIRST_PAGES, f"{_A_GAME}&part=answer")
     return {"first": first, "later": asked(site.PAGES, _A_GAME)}
-
-
-def _manifest(assets: str) -> dict[str, Any]:
-    icons = [
-        {
-            "src": f"{assets}offline/icon-{size}.png",
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": use,
-        }
-        for size in (192, 512)
-        for use in ("any", "maskable")
-    ]
-    return {
-        "name": "elocalc: chess rating calculator",
-        "short_name": "elocalc",
-        "description": "The figure that the federation will publish, with the working.",
-        "start_url": "./",
-        "scope": "./",
-        "display": "standalone",
-        "background_color": "#ffffff",
-        "theme_color": "#2456a6",
-        "icons": icons,
-    }
 
 
 def _json(value: object) -> bytes:

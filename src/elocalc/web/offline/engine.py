@@ -25,8 +25,11 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # Pure Python, so the browser gets the very versions that are installed here.
 _LIBRARIES = ("jinja2", "markupsafe", "webencodings", "xlsxwriter")
 _NATIVE = (".so", ".pyd", ".pyc", ".c", ".pyi", ".yaml", ".typed")
-_NOT_IN_A_BROWSER = ("cli", "bulk", "server", "static", "scripts", "__pycache__", "*.mjs")
-_BUILDERS = ("__main__.py", "build.py", "detector.py", "engine.py", "quick.py", "subset.py")
+_NOT_IN_A_BROWSER = ("cli", "bulk", "server", "static", "scripts", "__pycache__", "*.mjs", "*.po")
+_BUILDERS = {
+    "offline": ("__main__", "build", "detector", "engine", "listings", "quick", "subset"),
+    "locales": ("__main__", "catalogues", "extract"),
+}
 
 
 def fetch(cache: Path) -> Path:
@@ -73,8 +76,9 @@ def stage(runtime: Path, sources: Path) -> str:
     """Copy all that the browser runs into `sources`. Returns the libraries' licences."""
     ignored = shutil.ignore_patterns(*_NOT_IN_A_BROWSER)
     shutil.copytree(Path(elocalc.__file__).parent, sources / "elocalc", ignore=ignored)
-    for name in _BUILDERS:
-        (sources / "elocalc/web/offline" / name).unlink()
+    for package, names in _BUILDERS.items():
+        for name in names:
+            (sources / "elocalc/web" / package / f"{name}.py").unlink()
     licences = []
     for path, data in _library_files(runtime):
         if ".dist-info/" not in path:

@@ -56,9 +56,7 @@ def pack(booted: Collection[str], plan: str, folder: str) -> None:
         code[part][place] = marshal.dumps(source) if part == "spare" else _compiled(place, source)
     for file in sorted(_ROOT.rglob("*")):
         if file.is_file() and file.suffix != ".py":
-            package = file.relative_to(_ROOT).parts[0]
-            part = "players" if file.is_relative_to(bridge.LIST_FOLDER) else "core"
-            files[_OWN_PARTS.get(package, part)][str(file)] = file.read_bytes()
+            files[_part_with(file)][str(file)] = file.read_bytes()
 
     boot["homes"] = marshal.dumps(homes)
     for path, data in boot.items():
@@ -66,6 +64,13 @@ def pack(booted: Collection[str], plan: str, folder: str) -> None:
         (out / "boot" / path).write_bytes(data)
     for part in {*code, *files}:
         (out / f"{part}.part").write_bytes(marshal.dumps((code[part], files[part])))
+
+
+def _part_with(file: Path) -> str:
+    if file.suffix == ".mo":
+        return f"words-{file.stem}"
+    usual = "players" if file.is_relative_to(bridge.LIST_FOLDER) else "core"
+    return _OWN_PARTS.get(file.relative_to(_ROOT).parts[0], usual)
 
 
 def _imported_by(heads: list[dict[str, object]]) -> set[str]:

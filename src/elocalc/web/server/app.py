@@ -15,6 +15,7 @@ from elocalc import __version__
 from elocalc.model.message import Message
 from elocalc.web import api, http, openapi, routes, site
 from elocalc.web.server import bodies
+from elocalc.web.server.languages import Languages
 from elocalc.web.server.workers import WorkerError
 
 Respond = Callable[[http.Request], Awaitable[http.Response]]
@@ -69,6 +70,7 @@ def create_app(
     app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=5)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
+    app.add_middleware(Languages)
     policy = http.policy(look_ups=look_ups)
     app.add_middleware(_Headers, root_path=prefix and f"/{prefix}", origins=origins, policy=policy)
     return app

@@ -10,7 +10,7 @@ from starlette.types import Message as AsgiMessage
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.model.message import Message
-from elocalc.web import api, http
+from elocalc.web import api, http, locales
 
 _FORM_BYTES = 256 * 1024  # for the fields and boundaries around an upload
 _MOST_FIELDS = 12 * limits.MAX_GAMES
@@ -20,12 +20,15 @@ _MOST_FILES = 50
 def addressed(request: Request) -> http.Request:
     """The request without its body."""
     path: str = request.scope["path"]
+    language: str = request.scope["language"]
     if prefix := request.scope.get("root_path"):
-        path, root = path.removeprefix(prefix), f"{prefix}/"
+        path, root = path.removeprefix(prefix), f"{prefix}/{locales.folder_of(language)}"
     else:  # relative, so that a proxy's prefix need not be known
         root = "../" * (path.count("/") - 1) or "./"
     params, look_ups = request.query_params.multi_items(), request.app.state.look_ups
-    return http.Request(path[1:], params, request.method, root=root, look_ups=look_ups)
+    return http.Request(
+        path[1:], params, request.method, root=root, language=language, look_ups=look_ups
+    )
 
 
 async def received(request: Request) -> http.Request:

@@ -3,8 +3,9 @@
 import { askForPage, root } from "./ask.js";
 import { all, byId, element, hit } from "./dom.js";
 import { topDialog, watchDialogs } from "./kit/dialog.js";
+import { chooseLanguage, followChoice } from "./kit/languages.js";
 import { notify } from "./kit/notice.js";
-import { say } from "./kit/words.js";
+import { readNumber, say } from "./kit/words.js";
 
 /**
  * What a page's `mount(main, visit)` is told.
@@ -192,17 +193,23 @@ export function begin() {
   // A static host may have added a slash or an extension to the page's address.
   const { path } = main().dataset;
   if (path !== undefined) setAddress(`./${path}${location.search}`);
+  if (followChoice()) return new Promise(() => {});
 
+  for (const type of ["input", "change"]) addEventListener(type, readNumber, { capture: true });
   watchDialogs(addDialogEntry);
   addEventListener("click", (event) => {
     /** @type {HTMLAnchorElement | null} */
     const link = hit(event, "a[href]:not([download], [target], [href^='#'])");
-    if (!link || !isPlainClick(event) || !link.href.startsWith(root.href)) return;
+    if (!link || !isPlainClick(event) || !(link.hreflang || link.href.startsWith(root.href))) return;
     if (/\.\w+$|\/health$/.test(link.pathname)) return; // not a page
     event.preventDefault();
-    go(link.href);
+    if (link.hreflang) chooseLanguage(link);
+    else go(link.href);
   });
   addEventListener("popstate", () => {
+    // Back may lead to an address from before the language was switched.
+    const here = new URL(`./${location.pathname.split("/").at(-1)}${location.search}${location.hash}`, root);
+    if (here.href !== location.href) history.replaceState(history.state, "", here);
     const dealtWith = leftDialogEntry();
     noteEntry();
     if (dealtWith) return;

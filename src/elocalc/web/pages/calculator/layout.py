@@ -1,12 +1,13 @@
 """Which controls the form shows, under each view and system."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from elocalc.model.inputs import Input
 from elocalc.service.files import FILE_INPUTS
-from elocalc.service.question import NAME, RATING
+from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
 from elocalc.web.pages.calculator import player
@@ -42,6 +43,13 @@ def layout_of(view: View, system: str) -> Layout:
     inputs = [each for each in takes.inputs if each.name not in always]
     inputs.sort(key=lambda each: each not in players)
     return Layout(tuple(inputs), takes.row_inputs[2:], takes.event_inputs)
+
+
+def every_input() -> Iterator[Input]:
+    """Those of every view and system."""
+    yield from (OPPONENT, RESULT)
+    for part in every_layout()[0]:
+        yield from part
 
 
 @cache

@@ -1,13 +1,20 @@
 // Sentences stand in the page's templates, as `data-say="name"`. Scripts only fill them in.
 import { all } from "../dom.js";
 
+export const language = document.documentElement.lang;
+const [THOUSANDS, DECIMAL = "."] = document.documentElement.dataset.number?.match(/\D/g) ?? [];
+
 /**
  * @param {string} name
  * @param {Record<string, unknown>} [values] For each `{blank}` in it.
+ * @param {number} [count] Chooses among its plural forms, each of which is drawn for one count.
  */
-export function say(name, values = {}) {
-  const [sentence] = all(document, `[data-say="${name}"]`);
-  return (sentence?.textContent ?? "").replace(/\{(\w+)\}/g, (_, blank) => String(values[blank] ?? ""));
+export function say(name, values = {}, count = undefined) {
+  const forms = all(document, `[data-say="${name}"]`);
+  const kind = (/** @type {unknown} */ number) => new Intl.PluralRules(language).select(Number(number));
+  const fitting = count !== undefined && forms.find(({ dataset }) => kind(dataset.count) === kind(count));
+  const sentence = (fitting || forms[0])?.textContent ?? "";
+  return sentence.replace(/\{(\w+)\}/g, (_, blank) => String(values[blank] ?? ""));
 }
 
 /** The user's own day, which a server may not share. */
@@ -29,6 +36,30 @@ export function spelt(day, until) {
   if (!isDate(first)) return first;
   /** @type {Intl.DateTimeFormatOptions} */
   const parts = first.length > 7 ? { day: "numeric", month: "short" } : { month: "long" };
-  const format = new Intl.DateTimeFormat("en-GB", { ...parts, year: "numeric", timeZone: "UTC" });
+  const locale = language === "en" ? "en-GB" : language;
+  const format = new Intl.DateTimeFormat(locale, { ...parts, year: "numeric", timeZone: "UTC" });
   return format.formatRange(new Date(first), new Date(isDate(last) && last > first ? last : first));
+}
+
+/**
+ * A number with the language's mark before its decimals.
+ * @param {string} plain Such as `+14.20`.
+ */
+export const numeral = (plain) => plain.replace(".", DECIMAL);
+
+/**
+ * Turn a number that is typed the language's way into the one form of links and documents.
+ * Decimals wait until the field is left, as `1,650` may yet be coming.
+ * @param {Event} event
+ */
+export function readNumber({ target: field, type }) {
+  if (language === "en" || !(field instanceof HTMLInputElement) || !field.inputMode) return;
+  // A link may well hold 151.516, so a field with decimals takes only ratings as thousands.
+  const first = field.inputMode === "numeric" ? "\\d{0,2}" : "";
+  const mark = THOUSANDS === "." ? "[.\\s]" : "\\s";
+  let plain = field.value.replace(new RegExp(`^([1-9]${first})${mark}(\\d{3})(?=$|[,/])`), "$1$2");
+  if (type === "change" && !/^[1-9],\d{3}$/.test(plain)) plain = plain.replace(/^([+-]?\d+),(?=\d+$)/, "$1.");
+  if (plain === field.value) return;
+  field.value = plain;
+  if (type === "change") field.dispatchEvent(new Event("input", { bubbles: true }));
 }

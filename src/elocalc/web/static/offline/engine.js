@@ -39,7 +39,7 @@ function stop() {
 /** Start the worker, unless it runs. */
 export function start() {
   if (running) return running;
-  const name = mayRestore ? "" : "afresh";
+  const name = JSON.stringify({ mayRestore, language: document.documentElement.lang });
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
   /** @type {Promise<void>} */
   const started = new Promise((resolve, reject) => {
@@ -124,7 +124,8 @@ async function exchange(message, signal) {
  * @returns {Promise<Message>}
  */
 async function messageOf(url, { method, body }) {
-  const head = { path: url.pathname.slice(root.pathname.length), query: url.search.slice(1), method };
+  const path = url.pathname.slice(root.pathname.length);
+  const head = { path, query: url.search.slice(1), method, language: document.documentElement.lang };
   /** @type {[string, string][]} */
   const form = [];
   const uploads = [];

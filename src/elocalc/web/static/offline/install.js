@@ -1,6 +1,5 @@
 // Makes the site an app: kept for use offline, updated whole, and offered for installing.
 
-import { root } from "../ask.js";
 import { byId } from "../dom.js";
 import { notify } from "../kit/notice.js";
 import { say } from "../kit/words.js";
@@ -64,7 +63,9 @@ export async function keepOffline() {
   }
 
   async function check() {
-    const kept = await workers.register(new URL("service-worker.js", root)).catch(() => null);
+    const kept = await workers
+      .register(new URL("../../service-worker.js", import.meta.url))
+      .catch(() => null);
     if (!kept) return failed();
     kept.active?.postMessage("version"); // a forced reload leaves the page without a controller
     kept.onupdatefound = () => watch(kept.installing);

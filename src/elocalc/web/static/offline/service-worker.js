@@ -1,19 +1,28 @@
 // Keeps the site's latest version whole for use without a connection, and those that tabs still use.
 
 /**
- * The build puts this in: each file has its checksum, and each page's path its file.
- * @type {{version: string, assets: string, files: Record<string, string>, pages: Record<string, string>}}
+ * Each page's path has its file, and each language its folder, which holds all of those files.
+ * @typedef {{assets: string, pages: Record<string, string>, folders: string[]}} Layout
+ * @typedef {Layout & {cacheName: string}} Version
+ */
+
+/**
+ * The build puts this in. Each file has its checksum.
+ * @type {Layout & {version: string, files: Record<string, string>}}
  */
 const BUILT = JSON.parse("{}");
-
-/** @typedef {{cacheName: string, assets: string, pages: Record<string, string>}} Version */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const PREFIX = `elocalc ${scope} `; // several sites may share an origin
 const LATEST = `elocalc-latest ${scope}`; // the cache that notes which version arrived last
 /** @type {Version} */
-const OWN = { cacheName: PREFIX + BUILT.version, assets: BUILT.assets, pages: BUILT.pages };
+const OWN = {
+  cacheName: PREFIX + BUILT.version,
+  assets: BUILT.assets,
+  pages: BUILT.pages,
+  folders: BUILT.folders,
+};
 const at = (/** @type {string} */ path) => new URL(path, scope).href;
 
 /**
@@ -65,7 +74,11 @@ async function dropUnusedVersions(spared) {
 
 // Nothing is stored until all has arrived. A failure leaves the version before in use.
 async function install() {
-  const paths = [...Object.keys(BUILT.files), ...Object.values(BUILT.pages), "manifest.json"];
+  const drawn = [...Object.values(BUILT.pages), "manifest.json"];
+  const paths = [
+    ...Object.keys(BUILT.files),
+    ...BUILT.folders.flatMap((folder) => drawn.map((file) => folder + file)),
+  ];
   const arrived = await Promise.all(paths.map((path) => (path in BUILT.files ? asset(path) : page(path))));
   const wasWhole = await caches.has(OWN.cacheName); // the host has gone back to an earlier version
   const cache = await caches.open(OWN.cacheName);
@@ -89,16 +102,20 @@ async function activate() {
 
 /** @param {Request} request */
 async function respond(request) {
-  const { cacheName, pages } = await latest();
+  const { cacheName, pages, folders = [] } = await latest();
   const address = new URL(request.url);
   const path = address.pathname.slice(new URL(scope).pathname.length);
-  const name = path.replace(/(^|\/)index\.html$|\.html$|\/$/, "");
+  const folder = folders.findLast((each) => `${path}/`.startsWith(each)) ?? "";
+  const within = path.slice(folder.length);
+  const name = within.replace(/(^|\/)index\.html$|\.html$|\/$/, "");
   if (request.mode !== "navigate" || !Object.hasOwn(pages, name)) {
     const kept = path && ((await caches.match(at(path), { cacheName })) ?? (await caches.match(at(path))));
     return kept || fetch(request);
   }
-  if (path.includes("/")) return Response.redirect(at(name) + address.search);
-  return (await caches.match(at(pages[name]), { cacheName })) ?? fetch(request);
+  // A page's relative links hold only from its own folder.
+  if (within.includes("/") || path !== folder + within)
+    return Response.redirect(at(folder + name) + address.search);
+  return (await caches.match(at(folder + pages[name]), { cacheName })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -6,7 +6,7 @@ import { askEngine, engine, start } from "./engine.js";
 import { holdVersion, keepOffline, offerInstalling } from "./install.js";
 import { standIn } from "./waiting.js";
 
-const ASSETS = new URL("..", import.meta.url).href.slice(root.href.length);
+const ASSETS = `${import.meta.url.split("/").at(-3)}/`;
 
 /**
  * A page as the build drew it, unless the host now has another version's.

@@ -1,6 +1,6 @@
 // What the page shows until the engine is there: its progress, and the plain case's headline.
 import { byId, element } from "../dom.js";
-import { say, today } from "../kit/words.js";
+import { numeral, say, today } from "../kit/words.js";
 import { engine } from "./engine.js";
 import { quickFigures, quickOutcomes } from "./quick.js";
 
@@ -18,7 +18,7 @@ let awaited = null;
 const toneOf = (change) => (change > 0 ? "gain" : change < 0 ? "loss" : "");
 
 /** @param {Figures} figures */
-const ratingIn = ({ published, newRating }) => newRating.toFixed(published === null ? 1 : 0);
+const ratingIn = ({ published, newRating }) => numeral(newRating.toFixed(published === null ? 1 : 0));
 
 /**
  * @param {string} label
@@ -31,7 +31,7 @@ function stat(label, { change }, detail = "") {
     "div",
     {},
     element("dt", {}, say(label)),
-    element("dd", { className: `value ${toneOf(change)}` }, sign + size),
+    element("dd", { className: `value ${toneOf(change)}` }, sign + numeral(size)),
     element("dd", { className: "detail" }, detail),
   );
 }
@@ -43,8 +43,8 @@ function stat(label, { change }, detail = "") {
 function verdict(figures) {
   const { change, published } = figures;
   const count = Math.abs(published ?? change).toFixed(published === null ? 1 : 0);
-  const moved = `${change > 0 ? "gain" : "lose"}${Number(count) === 1 ? "-one" : ""}`;
-  const text = say(`quick-${Number(count) ? moved : "stay"}`, { count, rating: ratingIn(figures) });
+  const moved = !Number(count) ? "stay" : change > 0 ? "gain" : "lose";
+  const text = say(`quick-${moved}`, { count: numeral(count), rating: ratingIn(figures) }, Number(count));
   return element("p", { className: `verdict ${toneOf(change)}` }, text);
 }
 

@@ -51,12 +51,17 @@ async function restore(built, snapshot) {
 }
 
 async function start() {
-  const opening = self.name === "afresh" ? null : snapshots.open().catch(() => null);
+  const { mayRestore, language } = JSON.parse(self.name);
+  const opening = mayRestore ? snapshots.open().catch(() => null) : null;
   const [built, snapshot] = await Promise.all([described(), opening]);
+  const catalogue = built.parts[`words-${language}`]; // English has none
+  const words = catalogue ? unpacked(catalogue) : null;
+  words?.catch(() => {}); // it is awaited below
   // Only a site that is kept whole has a snapshot, so then there is nothing to download.
   const stopWatching = watchDownloads(snapshot ? 0 : built.bytes);
   const fromSnapshot = snapshot && (await restore(built, snapshot));
   const python = fromSnapshot ?? (await load(built));
+  if (words) python.parts.add(await words);
   stopWatching();
   return { built, ...python, restored: Boolean(fromSnapshot), held: new Set(["core"]) };
 }
