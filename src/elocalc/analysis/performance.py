@@ -25,7 +25,7 @@ from elocalc.model.game import Game, Games, Typed, as_events
 from elocalc.model.message import Message, Numeral
 from elocalc.model.notebook import PlainRow, short_repr
 from elocalc.model.numbers import fixed, hundredths
-from elocalc.systems.exclusions import exclusion_notes
+from elocalc.systems.exclusions import REASONS, exclusion_notes
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, dp, pd
 from elocalc.systems.system import System
 
@@ -42,10 +42,11 @@ class Performance:
     performance: int  # FIDE's TPR
     perfect: int
     linear: Decimal
-    running: tuple[int, ...]  # the TPR after each rated game
+    running: tuple[int | None, ...]  # the performance after each rated game
     games: tuple[GameChange, ...]
     working: tuple[Step, ...]
     notes: tuple[Note, ...]
+    measure: str = ""  # the label of the system whose own `performance` it is, if not FIDE's
 
     __repr__ = short_repr("performance", "score", "rated_games", "notes")
 
@@ -230,6 +231,32 @@ def _performance(results: Results, opponents: Sequence[int]) -> Performance:
             ),
         ),
         notes=tuple(_extreme_notes(results)),
+    )
+
+
+def by_own_measure(found: Performance, system: System) -> Performance:
+    """With the system's own performance in place of FIDE's."""
+    games = [row.game for row in found.games if row.rated]
+    running = tuple(performance_in(system, games[: count + 1]) for count in range(len(games)))
+    if not games:  # only the average and the score are known
+        level, score = int(fixed(found.average_opponent, 0)), found.score
+        games = [Game(level, min(1, max(0, score - at))) for at in range(found.rated_games)]
+    own = performance_in(system, games)
+    if own is None:
+        cause = Message(
+            "{system} gives no performance for so few games or points.", system=system.label
+        )
+        raise InputError(cause, "games", advice=Message("It takes five games and at least a draw."))
+    text = Message("The rating at which this score is expected: {rating}", rating=own)
+    return replace(
+        found,
+        performance=own,
+        measure=system.label,
+        running=running,
+        working=(replace(found.working[0], article=""), Step(text, data={"performance": own})),
+        notes=tuple(
+            note for note in found.notes if note.code in REASONS or note.code == "games_unused"
+        ),
     )
 
 

@@ -1,9 +1,10 @@
-"""`initial`: an unrated player's first FIDE rating."""
+"""`initial`: an unrated player's first rating."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from elocalc.analysis.initial import InitialRating, initial_rating
+from elocalc.analysis.initial.stored import first_from_stored
 from elocalc.model.change import Note
 from elocalc.model.inputs import DATE
 from elocalc.model.message import Message
@@ -13,6 +14,8 @@ from elocalc.service.files import FILE_INPUTS
 from elocalc.service.player.filling import fill_whole_events
 from elocalc.service.question import RATING, Filled, Question, Request, Takes, items
 from elocalc.systems.fide import entries
+from elocalc.systems.registry import SYSTEMS
+from elocalc.systems.system import System
 
 _EVENT_DATE = replace(
     DATE,
@@ -63,16 +66,28 @@ def _initial(question: Question) -> FirstRating:
             )
         )
     system = question.system
-    first = initial_rating(question.events(), pool=system.speed, **question.parsed([DATE]))
+    if system.lists.stores_games:
+        first = first_from_stored(system, question.events(), **question.parsed(system.inputs))
+    else:
+        first = initial_rating(question.events(), pool=system.speed, **question.parsed([DATE]))
     return FirstRating(first, system.label, (*first.notes, *notes, *doubt_notes(question)))
+
+
+def _takes(system: System) -> Takes:
+    if not system.lists.stores_games:
+        return Takes((DATE, *FILE_INPUTS), rows=(_GAME_DATE,), events=(_EVENT_DATE,))
+    names = {DATE.name, "born", *system.lists.carried_columns}
+    own = [each for each in system.inputs if each.name in names]
+    dates = tuple(each for each in system.event_inputs if each.name == DATE.name)
+    return Takes((*own, *FILE_INPUTS), rows=(_GAME_DATE,), events=dates)
 
 
 INITIAL = Command(
     name="initial",
-    summary=Message("An unrated player's first FIDE rating, or what is still missing."),
-    systems=entries.SYSTEMS,
+    summary=Message("An unrated player's first rating, or what is still missing."),
+    systems=tuple(each for each in SYSTEMS.values() if each.lists.saves_up),
     elsewhere=Message("If that system rates new players, calculate the rating change instead."),
-    takes=lambda system: Takes((DATE, *FILE_INPUTS), rows=(_GAME_DATE,), events=(_EVENT_DATE,)),
+    takes=_takes,
     run=_initial,
     fill=_fill,
     example={

@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
-from elocalc.analysis.performance import Performance, parse_total, performance_rating
+from elocalc.analysis.performance import (
+    Performance,
+    by_own_measure,
+    parse_total,
+    performance_rating,
+)
 from elocalc.model import limits, values
 from elocalc.model.inputs import Input
 from elocalc.model.message import Message
@@ -12,6 +17,7 @@ from elocalc.service.files import FILE_INPUTS
 from elocalc.service.player.filling import fill_whole_events
 from elocalc.service.question import Question, Takes
 from elocalc.systems.fide import entries
+from elocalc.systems.registry import SYSTEMS
 
 _GROUP = Message("Or from an average and a score")
 
@@ -47,6 +53,8 @@ _TOTALS = (
 
 def _performance(question: Question) -> Performance:
     found = performance_rating(question.events(), **question.parsed(_TOTALS))
+    if question.system.performance:
+        found = by_own_measure(found, question.system)
     return replace(found, notes=(*found.notes, *question.notes, *doubt_notes(question)))
 
 
@@ -56,7 +64,7 @@ PERFORMANCE = Command(
         "How well you played in a tournament: FIDE's performance, the perfect one "
         "and the linear one."
     ),
-    systems=entries.SYSTEMS,
+    systems=(*entries.SYSTEMS, *(each for each in SYSTEMS.values() if each.performance)),
     elsewhere=Message(
         "A performance is calculated the same way for any ratings, so it needs no system."
     ),

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from elocalc.model.change import RatingChange
+from elocalc.model.errors import InputError
 from elocalc.model.game import Event, Game, Typed
 from elocalc.model.inputs import Input
 from elocalc.model.limits import MAX_GAMES
@@ -28,10 +29,23 @@ class Entrant:
     inputs: Mapping[str, Any]  # this player's keywords for `rate`
 
 
+class NoRatingYetError(InputError):
+    """An unrated player's games earn no first rating. The cause says what is missing."""
+
+
 class StillUnrated(NamedTuple):
     """An entrant who gets no rating, with their games against opponents as they count."""
 
     games: Sequence[Game]
+
+
+class RuleTable(NamedTuple):
+    """A table of a system's rules, for the reference page."""
+
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    numeric: bool = True
 
 
 class AllLost(NamedTuple):
@@ -89,6 +103,8 @@ class System:
     needs_games: bool = True
     milestones: tuple[tuple[int, str], ...] = ()  # ratings worth aiming at, with their names
     titles: Mapping[str, int] = field(default_factory=dict)  # the rating that each code takes
+    # Its own part of the reference page, as paragraphs and tables.
+    explained: Callable[[], Sequence[str | RuleTable]] | None = None
     gives_norms: bool = False
     k_is_enough: bool = False  # beside the rating, so that the smallest form can offer it
     # k_factor(rating, **keywords of `inputs`) says which K a player has, and why.

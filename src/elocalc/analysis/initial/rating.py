@@ -32,7 +32,7 @@ class InitialRating:
     """`rating` is None until FIDE would publish one; `missing` then says what it takes."""
 
     system: str
-    rules: date
+    rules: date | None
     rating: int | None
     calculated: int | None  # what the pooled games give, published or not
     missing: str

@@ -19,6 +19,7 @@ from elocalc.engine.driver import RatedRecord, rate_record
 from elocalc.engine.first_rating_rules import rules_on
 from elocalc.engine.first_ratings import after_unrated_period
 from elocalc.engine.notes import system_notes
+from elocalc.engine.period import Period
 from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
@@ -75,6 +76,7 @@ class EventFigure:
     change: Decimal | None  # unrounded; None while the player is unrated
     performance: int | None  # by FIDE's table, from the games against rated opponents
     games: tuple[GameFigure, ...]
+    period: Period | None = None  # the last that it is rated in
     norm: TitleNorm | None = None  # the nearest, in an event that could hold one
 
     @property
@@ -115,6 +117,7 @@ class SeasonRating:
     new_rating: Number | None  # on that list
     k: Number | None  # today's
     k_assumed: bool
+    index: int | None  # today's, where a rating has one
     estimate: bool
     due: DueList | None
     first_rating: FirstRatingProgress | None  # while the player is unrated
@@ -187,6 +190,7 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         new_rating=rated.shown_on(following),
         k=k,
         k_assumed=k_assumed,
+        index=standing.own.get("index"),
         estimate=any(change.estimate for month in rated.months for change in month.changes),
         due=DueList(month_text(now), listed) if due else None,
         first_rating=_progress(so_far, today, listed=live is not None)
@@ -304,6 +308,7 @@ def _events(
             list=games[-1].list,
             rating=theirs[0].rating,
             k=theirs[0].k,
+            period=theirs[-1].period,
             rated_games=len(counted),
             score=Decimal(sum(counted)),
             change=Decimal(sum(changes)) if changes else None,
@@ -317,6 +322,7 @@ class _RatedPart(NamedTuple):
 
     event: int
     games: list[GameFigure]
+    period: Period
     rating: Number | None = None
     k: Number | None = None
     change: Decimal | None = None
@@ -337,13 +343,15 @@ def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_Rate
                     figure = _with_each_result(figure, own, place)
                 games.append(figure)
             if change is None:
-                yield _RatedPart(game.place[0], games)
+                yield _RatedPart(game.place[0], games, own.period)
             elif change.events:
                 part = change.events[number]
-                yield _RatedPart(game.place[0], games, part.rating, part.k, part.raw_change)
+                yield _RatedPart(
+                    game.place[0], games, own.period, part.rating, part.k, part.raw_change
+                )
             else:  # the system does not tell events apart
                 total = Decimal(sum(each.change or 0 for each in games))
-                yield _RatedPart(game.place[0], games, change.rating, change.k, total)
+                yield _RatedPart(game.place[0], games, own.period, change.rating, change.k, total)
 
 
 def _with_each_result(figure: GameFigure, own: PlayerPeriod, place: int) -> GameFigure:

@@ -24,8 +24,8 @@ from elocalc.service.initial import INITIAL, FirstRating
 
 _FIRST = Shape(
     system=Field("string"),
-    rules=Field("date", "The first day of the edition."),
-    rating=Field("integer?", "Null until FIDE would publish one."),
+    rules=Field("date?", "The first day of the edition."),
+    rating=Field("integer?", "Null until one would be published."),
     calculated=Field("integer?", "What the games give so far, published or not."),
     missing=Field("string?", "What a rating still takes.", lambda first: first.missing or None),
     rated_games=Field("integer"),
@@ -57,8 +57,8 @@ def document(answer: FirstRating) -> Document:
     ]
     games = results.games_table(first.games, Column(Message("Counts"), numeric=False), counts)
     blocks: list[Block] = [
-        Checklist(Message("What a first rating needs"), first.checks),
-        Working(first.working),
+        *[Checklist(Message("What a first rating needs"), first.checks)] * bool(first.checks),
+        *[Working(first.working)] * bool(first.working),
         *_chart(first),
         games,
     ]
@@ -68,7 +68,7 @@ def document(answer: FirstRating) -> Document:
 
 
 def _chart(first: InitialRating) -> list[LineChart]:
-    if first.calculated is None:
+    if first.calculated is None or not first.by_score:
         return []
     points = [(float(score), float(rating)) for score, rating in first.by_score]
     mark = Mark(float(first.score), first.calculated, str(first.calculated))

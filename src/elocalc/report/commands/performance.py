@@ -31,7 +31,7 @@ SHAPE = Shape(
     rated_games=Field("integer"),
     score=Field("number"),
     average_opponent=Field("number", "Before rounding."),
-    performance=Field("integer", f"FIDE's. {_FIDE}"),
+    performance=Field("integer", f"FIDE's, unless the system has its own. {_FIDE}"),
     perfect=Field("integer", _PERFECT),
     linear=Field("number", _LINEAR),
     working=WORKING,
@@ -68,12 +68,14 @@ def document(found: Performance) -> Document:
         for row, why in zip(found.games, beside, strict=True)
     ]
     games = results.games_table(found.games, Column(Message("Performance so far")), cells)
-    blocks: list[Block] = [
-        Facts("", facts),
-        Table(Message("Three ways to measure it"), columns, methods),
-    ]
-    if len(found.running) > 1:
-        points = [(float(n), float(rating)) for n, rating in enumerate(found.running, 1)]
+    blocks: list[Block] = [Facts("", facts)]
+    if found.measure:
+        headline = [Stat(Message("Performance"), str(found.performance), found.measure)]
+    else:
+        blocks.append(Table(Message("Three ways to measure it"), columns, methods))
+    so_far = enumerate(found.running, 1)
+    points = [(float(n), float(rating)) for n, rating in so_far if rating is not None]
+    if len(points) > 1:
         end = Mark(*points[-1], str(found.performance))
         series = [Series(Message("Performance"), points)]
         blocks.append(

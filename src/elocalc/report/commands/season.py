@@ -92,6 +92,7 @@ _RATING = Shape(
     new_rating=Field("number?", "The next list's, from the events that go on it."),
     k=Field("number?", "Today's, where it is known before the games."),
     k_assumed=Field("boolean"),
+    index=Field("integer?", "Today's, where a rating has one, as the 44 in a DWZ of 1887-44."),
     estimate=Field("boolean", "The computed figures may differ from the official ones."),
     due=Field(
         Shape(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from elocalc.analysis import eligibility
@@ -96,7 +97,9 @@ def _player(found: Sequence[Found]) -> Player:
     last = players[-1] if players else Player("")
     born = next((each.born for each in players if each.born), None)
     one_k = len({each.played.event.k for each in found}) == 1
-    return replace(last, born=born, k=last.k if one_k else None)
+    first = min(found, key=lambda each: each.played.days[-1:] or [date.max], default=None)
+    index = first.player.index if first and first.player else None  # the later ones follow from it
+    return replace(last, born=born, k=last.k if one_k else None, index=index)
 
 
 def _read_note(found: Sequence[Found], player: Player, readings: Sequence[Reading]) -> Note:

@@ -41,9 +41,9 @@ def with_rows(request: Request, readings: Sequence[Reading], *, by_list: bool = 
 
     if by_list and system.lists.pools_results and values.has_no_fide_rating(filled.get("rating")):
         filled["rating"] = "unrated"
-    in_turn, by_list = by_list and system.lists.by_last_day, by_list and system.has_lists
+    by_list = by_list and system.has_lists
     months = {part.month for each in imported.events for part in parts_of(each)}
-    if in_turn:
+    if system.lists.by_last_day:
         events = _in_turn(imported, filled, notes)
     elif by_list and len(months) > 1:
         events = _over_several_lists(imported.events, filled, notes)

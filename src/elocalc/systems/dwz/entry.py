@@ -9,6 +9,7 @@ from elocalc.model.numbers import Number
 from elocalc.model.periods import EVENT
 from elocalc.systems.dwz.coefficient import USUAL_INDEX
 from elocalc.systems.dwz.event import NAME, performance_of
+from elocalc.systems.dwz.explained import explained
 from elocalc.systems.dwz.lists import DwzLists
 from elocalc.systems.dwz.period import rate
 from elocalc.systems.dwz.player import parse_index
@@ -43,6 +44,7 @@ SYSTEM = System(
     rate=rate,
     rate_section=rate_section,
     performance=performance_of,
+    explained=explained,
     most_to_come=100,  # each score is a pass through the whole event
     lists=DwzLists(
         periods=(EVENT,),
@@ -50,6 +52,7 @@ SYSTEM = System(
         stores_games=True,
         whole_ratings=True,
         columns=("index", "born"),
+        carried_columns=("stored",),
     ),
     inputs=(
         Input(

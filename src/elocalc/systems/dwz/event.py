@@ -96,6 +96,8 @@ def rate_event(
         if below_floor:
             text = Message("The rating is raised to the lowest there is, {floor}", floor=new_rating)
             yield Step(text, data={"floor": new_rating})
+        if results and after.index:
+            yield Step(Message("The index goes up to {index}", index=after.index))
 
     notes = []
     if words := _ASSUMED.get((age is None, player.index is None)):

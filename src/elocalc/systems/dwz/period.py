@@ -34,6 +34,7 @@ from elocalc.systems.dwz.first import first_ratings, missing, stored_results
 from elocalc.systems.dwz.player import DwzPlayer, parse_player
 from elocalc.systems.exclusions import exclusion, exclusion_notes, tally
 from elocalc.systems.fide.k import assumed_date_note
+from elocalc.systems.system import NoRatingYetError
 
 _UNRATED = Message(
     "If the opponent gets a first DWZ in this event, the game does count. "
@@ -95,11 +96,11 @@ def rate(
         turns.append(_Turn(place, day, change, converted))
         since = day
     if player.rating is None:
-        raise InputError(missing(stored_results(player, since)), "games")
+        raise NoRatingYetError(missing(stored_results(player, since)), "games")
 
     whole = _joined(events, turns)
     notes = [*whole.notes, *exclusion_notes(whole.games, unrated_opponent=_UNRATED)]
-    if whole.rated_games and (margin := edition_on(since).far_above):
+    if whole.rated_games and whole.k and (margin := edition_on(since).far_above):
         notes.append(_opponents_note(margin))
     if None in known:
         notes.append(assumed_date_note(date.today()))
@@ -148,7 +149,8 @@ def _joined(events: Sequence[Event], turns: Sequence[_Turn]) -> RatingChange:
     figures = list(last.figures)
     if first is not last:
         figures += [each for each in first.figures if each.name == FIRST_RATING]
-    notes = [note for each in changes for note in each.notes]
+    only_converted = turns[0].converted and not any(each.games for each in events)
+    notes = [] if only_converted else [note for each in changes for note in each.notes]
     for before, after in (each.converted for each in turns if each.converted):
         figures.append(Figure(CONVERSION, Message("Points from the reform"), after - before, 0))
         notes.append(converted_note(before, after))

@@ -19,6 +19,8 @@ from elocalc.systems.fide.editions import (
 )
 from elocalc.systems.fide.tables import PD_UPPER_BOUNDS, pd_bands
 from elocalc.systems.fide.titles import TITLES
+from elocalc.systems.registry import SYSTEMS
+from elocalc.systems.system import RuleTable
 from elocalc.web import site
 from elocalc.web.http import Request, Response
 
@@ -52,7 +54,20 @@ class Reference(site.Page):
                 Message("Rapid and blitz"): _editions(RAPID_AND_BLITZ),
             },
             titles=_titles(),
+            explained={
+                system: [_block(each) for each in system.explained()]
+                for system in SYSTEMS.values()
+                if system.explained
+            },
         )
+
+
+def _block(part: str | RuleTable) -> str | tuple[str, Table]:
+    """A paragraph, or a table with its title."""
+    if isinstance(part, str):
+        return part
+    columns = [Column(each, numeric=part.numeric) for each in part.headings]
+    return part.title, Table("", columns, [[Cell(text) for text in row] for row in part.rows])
 
 
 def _pd_tables() -> list[Table]:

@@ -59,7 +59,7 @@ FIRST_RATING = View(
     "initial",
     "initial",
     Message("First rating"),
-    Message("First FIDE rating"),
+    Message("Your first rating"),
     Message("See your first rating, or what you still need to get one."),
     Message("Type all the games that you have played without a rating."),
 )

@@ -184,7 +184,7 @@ def _entry(system: str, month: str, rating: Number | None = None, k: int | None 
 # What the templates call on.
 HELPERS: dict[str, Any] = {
     "list_early": LIST_EARLY,
-    "listed": [name for name, each in SYSTEMS.items() if not each.game_by_game],
+    "listed": [name for name, each in SYSTEMS.items() if each.has_lists],
     "month_name": month_name,
     "fixed": fixed,
     "signed": signed,

@@ -170,7 +170,7 @@ def _event_detail(rating: SeasonRating, own: EventFigure | None) -> str:
             rating=fixed(own.rating),
             k=fixed(own.k),
         )
-    if SYSTEMS[rating.system].game_by_game:
+    if not SYSTEMS[rating.system].has_lists:
         return start
     listed = Message("It counts for the list of {month}.", month=month_name(own.list))
     return Joined(" ", [start, listed])

@@ -7,6 +7,7 @@ from elocalc.analysis.season.ratings import EventFigure, SeasonRating
 from elocalc.analysis.season.titles import norm_setting
 from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.score import Score
+from elocalc.service.period import system_fields
 from elocalc.service.player.rows import row_fields
 
 
@@ -42,11 +43,15 @@ def plan_request(rating: SeasonRating, played: PlayedEvent, event: EventFigure) 
         )
         for each in (*others, event)
     ]
+    facts: dict[str, Any] = {}
+    if event.period and event.period.system.lists.by_last_day:  # the others are behind it
+        start, facts = event.rating, system_fields(event.period)
+        events = [{"games": events[-1]["games"]}]
     remaining = max(0, played.norm_setting.get("rounds", 0) - len(games))
     if not remaining and all(game.result is not Score.PENDING for game in games):
         remaining = 1  # a plan needs a game to come
     opponents = [game.opponent for game in games if game.opponent is not None]
-    return _given(
+    return facts | _given(
         system=rating.system,
         rating=start,
         target=rating.target and not rating.target.reached and rating.target.rating,
