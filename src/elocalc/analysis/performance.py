@@ -239,7 +239,7 @@ def by_own_measure(found: Performance, system: System) -> Performance:
     games = [row.game for row in found.games if row.rated]
     running = tuple(performance_in(system, games[: count + 1]) for count in range(len(games)))
     if not games:  # only the average and the score are known
-        level, score = int(fixed(found.average_opponent, 0)), found.score
+        level, score = int(fixed(found.average_opponent, 0)), float(found.score)
         games = [Game(level, min(1, max(0, score - at))) for at in range(found.rated_games)]
     own = performance_in(system, games)
     if own is None:

@@ -1,10 +1,10 @@
 """The day of every game in a run, and the guards against days that cannot be right."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from elocalc.engine.schedule import TournamentReport, has_rounds, is_long, schedule
 from elocalc.lists import notes
@@ -122,7 +122,7 @@ def _was_waiting(tournament: Tournament, as_of: date, listed: StartingList) -> b
     events = schedule([report], EVENT, whole_events=False, by_last_day=True, undated=None)
     if any(day < as_of for day, _ in events):
         return False
-    last = last_played(listed)
+    last: Mapping[Any, date] = last_played(listed)  # by person
     return not any(
         game.on
         and game.on < as_of

@@ -173,7 +173,7 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
     listed = rated.shown_on(now)
     since = any(month.changes for month in so_far.months if month.first_day >= now)
     k = system.lists.k_on(standing, today)
-    due = any(checked < each.day <= now for each in rated.figures)
+    due = not system.lists.by_last_day and any(checked < each.day <= now for each in rated.figures)
     target = record.targets.get(system.name)
     asked = Career(system, standing, {}).period((Event(()),), today)
     said = () if isinstance(asked.rating, str) else asked.rate().notes

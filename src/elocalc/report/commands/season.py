@@ -218,6 +218,7 @@ def stats(rating: SeasonRating) -> list[Stat]:
         Stat(Message("Published"), published, rating.published_list or ""),
         Stat(Message("Live"), _shown(live), since, tone_of(moved)),
         Stat(Message("Next list"), _shown(rating.new_rating), rating.next_list),
+        *[Stat(Message("Index"), str(rating.index))] * bool(rating.index),
     ]
 
 

@@ -88,6 +88,7 @@ _2026 = replace(
 )
 EDITIONS = (_2014, _2016, _2026)
 REFORM = _2026
+OLD_RATINGS_SHOWN_UNTIL = date(2026, 8, 31)  # the converted ones came out on 28 July
 
 
 def edition_on(day: date) -> Edition:

@@ -24,7 +24,7 @@ from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.dwz import curve
 from elocalc.systems.dwz.coefficient import USUAL_AGE, USUAL_INDEX, coefficient
 from elocalc.systems.dwz.curve import Result
-from elocalc.systems.dwz.editions import edition_on, nearest
+from elocalc.systems.dwz.editions import OLD_RATINGS_SHOWN_UNTIL, REFORM, edition_on, nearest
 from elocalc.systems.dwz.first import FirstDwz
 from elocalc.systems.dwz.player import DwzPlayer
 from elocalc.systems.dwz.stored import StoredGame, still_stored
@@ -41,6 +41,14 @@ _ASSUMED = {  # by whether the age and the index are missing
     ),
     (False, True): Message("K is for an index of {index} or more. Give the index if it is lower."),
 }
+
+_CONVERTED = Note(
+    "conversion_assumed",
+    Message(
+        "This event needs ratings from after the reform. Many tables of that summer still "
+        "show the old ones, so check them."
+    ),
+)
 
 
 def results_of(games: Sequence[Game]) -> list[Result]:
@@ -102,6 +110,8 @@ def rate_event(
     notes = []
     if words := _ASSUMED.get((age is None, player.index is None)):
         notes.append(Note("k_assumed", words.filled(age=USUAL_AGE, index=USUAL_INDEX)))
+    if results and REFORM.first_day <= day <= OLD_RATINGS_SHOWN_UNTIL:
+        notes.append(_CONVERTED)
     if below_floor:
         text = Message("The floor holds the rating at {floor}.", floor=new_rating)
         notes.append(Note("floor_applied", text, {"floor": new_rating}))
