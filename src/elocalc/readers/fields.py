@@ -60,7 +60,7 @@ def marked_rating(text: str, field: str = "rating") -> MarkedRating:
         return MarkedRating(None)
     if len(text) == 4 and text.isdecimal() and "1000" <= text <= "4000":
         return MarkedRating(int(text))
-    text = figure_first(text)
+    text = figure_first(clean(text))
     if is_no_rating(text):
         return MarkedRating(None)
     found = _MARKED_RATING.fullmatch(text)

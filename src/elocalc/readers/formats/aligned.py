@@ -10,6 +10,7 @@ from elocalc.readers.tables.grid import MAX_COLUMNS, Row, cell
 Span = tuple[int, int, str]
 
 _WORD = re.compile(r"[^\s|]+")
+_WITH_INDEX = re.compile(r"\b(\d{3,4}) - ([2-9]|[1-9]\d\d?)\b(?![.,])")  # `1887 - 44`
 _NAMES = ("player", "opponent", "winner", "loser", *SIDES)
 _MAX_LINE = 2000
 
@@ -85,6 +86,8 @@ def _stands_under(words: list[Span], spans: list[Span]) -> bool:
 
 def _in_order(words: list[str], names: list[str]) -> list[str]:
     """Typed without alignment: spare words belong to the name, if there is just one."""
+    joined = _WITH_INDEX.sub(r"\1-\2", " ".join(words)).split()
+    words = joined if len(joined) >= len(names) else words
     places = [index for index, name in enumerate(names) if name in _NAMES]
     spare = len(words) - len(names)
     if not any(word[0].isdigit() for word in words) and spare < 0:
@@ -106,7 +109,8 @@ def _by_position(words: list[Span], spans: list[Span], names: list[str]) -> list
             nearest += 1
         in_name = names[column] in _NAMES and cells[column] and not word[0].isdigit()
         runs_on = start == previous_end + 1 or word.startswith("(")
-        if not (in_name and runs_on and _gap(start, end, spans[nearest]) >= 0):
+        in_rating = _WITH_INDEX.fullmatch(" ".join([*cells[column], word]))
+        if not (((in_name and runs_on) or in_rating) and _gap(start, end, spans[nearest]) >= 0):
             column = nearest
         cells[column].append(word)
         previous_end = end

@@ -9,6 +9,7 @@ from elocalc.readers.sites import (
     json_games,
     rare,
     rate_history,
+    schachbund,
     team_matches,
     us_chess,
     vega,
@@ -26,6 +27,7 @@ _READERS: dict[Callable[[list[Row]], Content | None], str] = {
 }
 # Each turns the rows of its layout into those of a usual table, and leaves others as they are.
 _REWRITERS: tuple[Callable[[list[Row]], Iterable[Row]], ...] = (
+    schachbund.as_cards,
     us_chess.one_line_each,
     team_matches.as_game_list,
     vega.labelled_owners,
@@ -33,6 +35,7 @@ _REWRITERS: tuple[Callable[[list[Row]], Iterable[Row]], ...] = (
 )
 # Each gives the message for a layout that is not read, or None.
 _UNREAD: tuple[Callable[[list[Row]], NoGamesError | None], ...] = (
+    schachbund.without_games,
     rare.wall_chart,
     rare.separate_columns,
     rare.transposed,

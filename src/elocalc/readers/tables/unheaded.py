@@ -17,9 +17,12 @@ from elocalc.readers.tables.sections import Section
 _GAP = r"[\s,;:|]+"
 # In `2010 - 1` the dash only sets the result apart. In `2010 -` it is the result.
 _DASH = r"\s+(?:[-–—=]>?|→)\s+|[-–—](?=[01½]\S*$)"
+# As in `1887-44 1`. An index of 1 must not be the start of a result.
+_INDEX = rf" ?[-–] ?(?:[2-9]|[1-9]\d\d?)(?={_GAP}\S)|-1(?=\s+[\w½])"
 _CARD_ROW = re.compile(
     r"(?:\d\d?[.)]?[\s,;]+)?(?P<name>[^\W\d].*?[\s,;(–-]+)??"
-    r"(?P<rating>\d{3,4}(?:/\d+| ?[NEF](?=[\s,;]+\S))?|[1-3],\d{3}|unrated|bye)\)?"
+    rf"(?P<rating>\d{{3,4}}(?:{_INDEX})|"
+    r"\d{3,4}(?:/\d+| ?[NEF](?=[\s,;]+\S))?|[1-3],\d{3}|unrated|bye)\)?"
     rf"(?:(?:{_DASH}|{_GAP})(?P<colour>[^\W\d½]+)(?={_GAP}\S|$))??"
     rf"(?:(?:{_DASH}|{_GAP})(?P<result>[^\W\d]+|[01½=+?*.-][^a-z]{{0,9}}))?",
     re.IGNORECASE,
