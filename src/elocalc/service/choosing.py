@@ -1,13 +1,15 @@
 """The player or the event that a user means, among those in a file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
+from elocalc.model import values
 from elocalc.model.errors import InputError, quote
 from elocalc.model.identity import LookAlikes, any_order, name_key
 from elocalc.model.message import Message, listed
 from elocalc.model.names import fold
 from elocalc.model.tournament import Player, Tournament
+from elocalc.systems.registry import DEFAULT
 
 _LISTED = 12
 
@@ -118,3 +120,9 @@ def listing(items: Iterable[str], most: int = _LISTED) -> str:
 
 def _label(player: Player) -> str:
     return f"{quote(player.name)} ({player.id})" if player.id else quote(player.name)
+
+
+def leaves_system_open(request: Mapping[str, object]) -> bool:
+    """Whether a site's export may choose the system: none is named or shown by its inputs."""
+    own = (each.name for each in DEFAULT.inputs if each.personal)
+    return all(values.is_blank(request.get(name)) for name in ("system", "official", *own))

@@ -23,7 +23,7 @@ from elocalc.service.files import EVENT, FILE, FILE_INPUTS, read_files
 from elocalc.service.initial import PERIOD_NOTES
 from elocalc.service.player.filling import fill_rows
 from elocalc.service.player.importer import import_games
-from elocalc.service.player.rows import row_fields, with_rows
+from elocalc.service.player.rows import as_rows, row_fields
 from elocalc.service.question import RATING, Filled, Question, Request, Takes
 from elocalc.systems.fide.time_controls import SPEEDS
 from elocalc.systems.fide.titles import TITLES
@@ -170,10 +170,10 @@ def _fill(request: Request) -> Filled | None:
     """What the request gives wins over what the file says."""
     if FILE.name not in request:
         return fill_rows(request)
-    readings = read_files(request)
-    filled, said = with_rows(request, readings, by_list=False)
+    imported = import_games(request, read_files(request), by_list=False)
+    filled, said = as_rows(request, imported, by_list=False)
     notes = [note for note in said if note.code not in PERIOD_NOTES]
-    parts = import_games(request, readings, by_list=False).found
+    parts = imported.found
     if len(parts) > 1:
         names = choosing.listing(part.played.event.name or Message("(no name)") for part in parts)
         cause = Message(

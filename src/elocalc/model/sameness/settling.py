@@ -16,7 +16,7 @@ from elocalc.model.sameness.pairing import Pair, Side
 from elocalc.model.sameness.seen import Place, SeenEvent, SeenGame
 from elocalc.model.score import Score
 
-_ADVICE = Message(
+REPEATS_ADVICE = Message(
     "Give only the right one. Or add --repeats once to count the last version, "
     "or --repeats all to count both."
 )
@@ -194,6 +194,6 @@ def _fault(cause: Message, line: Line) -> InputError:
         "file",
         source=line.source,
         line=line.number,
-        advice=_ADVICE,
+        advice=REPEATS_ADVICE,
         page_advice=_PAGE_ADVICE,
     )

@@ -27,7 +27,7 @@ from elocalc.service.event.sources import ONE_PLAYERS, enter
 from elocalc.service.question import Question, Request, Takes
 from elocalc.systems.fide.editions import SYSTEM_NAMES
 from elocalc.systems.fide.time_controls import SPEEDS
-from elocalc.systems.registry import DEFAULT, SYSTEMS
+from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
 Path = str | os.PathLike[str]
@@ -148,7 +148,7 @@ def answer_to(question: Question, reading: Reading) -> EventAnswer:
     held = reading.tournaments
     tournament, wanted = _choose(question, held)
     chosen = not values.is_blank(request.get("system"))
-    of_site = None if chosen else site_system(tournament, request)
+    of_site = site_system(tournament, request)
     system = question.system if chosen else of_site or _likely_system(tournament)
     options = question.parsed(system.inputs)
     on = options.pop(DATE.keyword, None)
@@ -212,10 +212,9 @@ def reading_for(question: Question) -> Reading:
 
 
 def site_system(tournament: Tournament, request: Request) -> System | None:
-    """That of the site whose ratings these are, unless K or a fact that decides it is given."""
-    gives_k = any(each.personal and each.name in request for each in DEFAULT.inputs)
+    """That of the site whose ratings these are, if the request leaves the system open."""
     is_rated = any(player.rating for player in tournament.players)
-    if gives_k or not (tournament.site_ratings and is_rated):
+    if not (tournament.site_ratings and is_rated and choosing.leaves_system_open(request)):
         return None
     from elocalc.service.player.speeds import Speed
 

@@ -10,7 +10,6 @@ from elocalc.analysis.event.notes import site_notes
 from elocalc.model.change import Note
 from elocalc.model.errors import quote
 from elocalc.model.identity import LookAlikes
-from elocalc.model.inputs import DATE
 from elocalc.model.message import Message
 from elocalc.model.record import PlayedEvent
 from elocalc.model.tournament import Player, Reading
@@ -20,7 +19,7 @@ from elocalc.service.player.finding import Found, file_by_file, find_events
 from elocalc.service.player.repeats import each_game_once
 from elocalc.service.player.speeds import Speed
 from elocalc.service.question import Request
-from elocalc.systems.registry import DEFAULT, find_system
+from elocalc.systems.registry import find_system
 from elocalc.systems.system import System
 
 # These speak of everyone in an event. Where they bear on the player, the importer says so itself.
@@ -55,7 +54,9 @@ def import_games(
     from_site = any(each.tournament and each.tournament.site_ratings for each in found)
     by_clock = from_site and named and named.by_speed and "speed" not in request
     around = [] if "event" in request else [t for each in readings for t in each.tournaments]
-    if (any_speed or (from_site and by_list and _leaves_it_open(request))) and not by_clock:
+    if (
+        any_speed or (from_site and by_list and choosing.leaves_system_open(request))
+    ) and not by_clock:
         chosen = speeds.for_speed(found, named, str(request.get("speed", "")), around)
     else:
         chosen = speeds.for_system(found, named, around)
@@ -83,12 +84,6 @@ def import_games(
     found = each_game_once(found, request, notes)
     notes.insert(0, _read_note(found, player, readings))
     return Imported(found, player, system, speed, list(dict.fromkeys(notes)))
-
-
-def _leaves_it_open(request: Request) -> bool:
-    """Whether a request neither names a system nor gives any input of the default one."""
-    own = {each.name for each in DEFAULT.inputs} - {DATE.name}
-    return request.keys().isdisjoint({"system", "official", *own})
 
 
 def _player(found: Sequence[Found]) -> Player:

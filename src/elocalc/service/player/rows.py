@@ -28,10 +28,14 @@ def with_rows(request: Request, readings: Sequence[Reading], *, by_list: bool = 
 
     With `by_list`, each event names its list, and a long one becomes an event for each month.
     """
+    return as_rows(request, import_games(request, readings, by_list=by_list), by_list=by_list)
+
+
+def as_rows(request: Request, imported: Imported, *, by_list: bool) -> Filled:
+    """The same, from games that are imported already."""
     if request.get("games") or request.get("events"):
         cause = Message("Both games and a file are given.")
         raise InputError(cause, "file", advice=Message("Give one or the other."))
-    imported = import_games(request, readings, by_list=by_list)
     system, player, notes = imported.system, imported.player, imported.notes
     check_game_count(sum(len(each.event.games) for each in imported.events))
     of_files = {each.name for each in FILE_INPUTS}

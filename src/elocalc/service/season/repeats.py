@@ -11,6 +11,7 @@ from elocalc.model.inputs import ALL, ONCE
 from elocalc.model.message import Message
 from elocalc.model.record import PlayedEvent, Record
 from elocalc.model.sameness import Kind, SeenEvent, SeenGame, compare
+from elocalc.model.sameness.settling import REPEATS_ADVICE
 from elocalc.service.season.document import Data, parse_player
 from elocalc.service.season.fields import APART, DATE_ASSUMED
 
@@ -71,10 +72,7 @@ def _disagreement(played: PlayedEvent, typed: Data) -> Note:
         raise InputError(
             Message("The event of {day} is there twice, and the two disagree.", day=day),
             f"events[{played.place}]",
-            advice=Message(
-                "Delete the wrong one. Or add --repeats once to count the last version, "
-                "or --repeats all to count both."
-            ),
+            advice=REPEATS_ADVICE,
             page_advice=Message("Delete the wrong one."),
         )
     text = Message(
