@@ -20,7 +20,7 @@ from elocalc.systems.lists import Settings
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
-STANDARD = SYSTEM_NAMES["standard"]  # the system of titles, which seeds rapid and blitz
+STANDARD = SYSTEM_NAMES["standard"]  # the system of titles
 
 
 @dataclass(frozen=True, slots=True)

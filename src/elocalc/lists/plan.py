@@ -148,7 +148,7 @@ def options_of(system: System) -> list[Input]:
         elif not each.personal and each.name != DATE.name:
             own.append(each)
     own += [START_RATING] * bool(system.lists.newcomer)
-    return own + [PROVISIONAL, *K_STEPS] * (system is elo.SYSTEM)
+    return own + [PROVISIONAL, *K_STEPS] * system.takes_house_rules
 
 
 OPTIONS = {name: options_of(system) for name, system in SYSTEMS.items()}

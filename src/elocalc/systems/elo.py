@@ -272,6 +272,7 @@ SYSTEM = System(
     name="elo",
     ratings=ANYBODYS,
     k_is_enough=True,
+    takes_house_rules=True,
     bulk_loop="ladders",
     label=Message("Continuous Elo"),
     summary=Message("Plain Elo that keeps its decimals. It suits clubs and leagues."),

@@ -106,6 +106,7 @@ class System:
     # Its own part of the reference page, as paragraphs and tables.
     explained: Callable[[], Sequence[str | RuleTable]] | None = None
     gives_norms: bool = False
+    takes_house_rules: bool = False  # a list may have provisional ratings, and K by steps
     k_is_enough: bool = False  # beside the rating, so that the smallest form can offer it
     # k_factor(rating, **keywords of `inputs`) says which K a player has, and why.
     k_factor: "Callable[..., KFactor] | None" = None

@@ -11,7 +11,6 @@ from elocalc.model.tournament import Reading
 from elocalc.service.player.importer import import_games
 from elocalc.service.player.rows import with_rows
 from elocalc.service.question import Request
-from elocalc.systems.registry import DEFAULT
 from elocalc.systems.system import System
 from elocalc.web.form import Form
 from elocalc.web.pages.calculator.views import NORM
@@ -30,7 +29,7 @@ def load(
     filled, notes = with_rows({**request, **given, "system": system.name}, readings)
     form = Form.from_request(filled)
     del form.fields["system"]
-    is_one_event = system is DEFAULT and len(form.events) == 1
+    is_one_event = system.gives_norms and len(form.events) == 1
     return Loaded(form, list(notes), _add_norm_details(form, request) if is_one_event else ())
 
 

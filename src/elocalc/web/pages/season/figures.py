@@ -8,7 +8,6 @@ from typing import NamedTuple
 from elocalc.analysis.norms.leading import in_short
 from elocalc.analysis.norms.rules import MOST_ROUNDS
 from elocalc.analysis.season.ratings import EventFigure, GameFigure, SeasonRating
-from elocalc.engine.driver import STANDARD
 from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed, signed
 from elocalc.model.score import PLAYED, Score
@@ -88,7 +87,7 @@ def can_open(view: str, rating: SeasonRating, event: EventFigure | None) -> bool
     if event is None:
         return False
     if view == "norm":
-        return rating.system == STANDARD and len(event.games) <= MOST_ROUNDS
+        return SYSTEMS[rating.system].gives_norms and len(event.games) <= MOST_ROUNDS
     is_ahead = event.list >= rating.next_list and event.rating is not None
     return is_ahead and not SYSTEMS[rating.system].game_by_game
 
