@@ -14,7 +14,7 @@ from elocalc.model.change import GameChange, RatingChange
 from elocalc.model.game import Event
 from elocalc.model.inputs import DATE
 from elocalc.model.numbers import Number
-from elocalc.model.periods import DAY, EVENT, MONTH, first_day, periods_between
+from elocalc.model.periods import DAY, EVENT, GAME, MONTH, first_day, periods_between
 from elocalc.model.standing import KHolds, Standing
 from elocalc.model.unchanging import unchanging
 from elocalc.systems.lists import Settings
@@ -40,7 +40,7 @@ class Career:
     place of what was computed for its day. A K among the `settings` holds throughout.
     """
 
-    __slots__ = ("_clock", "_lists", "_published", "settings", "system")
+    __slots__ = ("_clock", "_lists", "_published", "_timeless", "settings", "system")
 
     def __init__(
         self,
@@ -53,6 +53,7 @@ class Career:
         self.system, self.settings = system, settings
         daily = system.lists.by_last_day or (system.game_by_game and period != EVENT)
         self._clock = DAY if daily else period
+        self._timeless = self._clock in (GAME, EVENT)  # there is one list, which time leaves alone
         self._lists = [self._given(standing)]
         self._published = deque(sorted(published, key=_as_of)) if published else None
 
@@ -65,7 +66,7 @@ class Career:
         """The standing in force on `day`. Before the first list, that one."""
         day = first_day(day, self._clock)
         latest = self._lists[-1]
-        if day == latest.as_of and not self._published:
+        if latest.as_of and not self._published and (day == latest.as_of or self._timeless):
             return latest
         while self._published and _as_of(self._published[0]) <= day:
             self.publish(self._published.popleft())

@@ -82,7 +82,7 @@ class PlayerField:
         self._settled = {key for key, each in standings.items() if each.as_of} | {*unrated}
         self._shown = [each.keyword or each.name for each in system.row_inputs]
         self._rate = (figures_only and system.rate_in_list) or system.rate
-        self._bare = figures_only and system.lists.whole_ratings and not system.row_inputs
+        self._bare = figures_only and not system.row_inputs
         self._begun = False
         self._entered: set[tuple[int, int]] = set()  # each report's players who have played in it
 
@@ -123,13 +123,13 @@ class PlayerField:
     def _rate_period(
         self, day: date, as_of: date, batches: Sequence[Batch], reports: Sequence[TournamentReport]
     ) -> FieldPeriod:
-        playing = [_indexes(batch) for batch in batches]
-        met = self._meet(day, batches, playing, reports)
+        playing = [(batch, _indexes(batch)) for batch in batches]
+        met = self._meet(day, playing, reports)
         events: dict[int, list[Event]] = defaultdict(list)
         starts: dict[int, date | None] = {}
         cards: dict[int, SeatedGames] = {}
         kind = LongEvent if self.system.lists.newcomer else Event
-        for batch, indexes in zip(batches, playing, strict=True):
+        for batch, indexes in playing:
             report = reports[batch.report]
             own_day = batch.end if self.system.lists.by_last_day else batch.start
             on = self.settings.get(DATE.keyword, own_day)
@@ -160,13 +160,12 @@ class PlayerField:
     def _meet(
         self,
         day: date,
-        batches: Sequence[Batch],
-        playing: Sequence[Mapping[int, Number | None]],
+        playing: Sequence[tuple[Batch, Mapping[int, Number | None]]],
         reports: Sequence[TournamentReport],
     ) -> dict[int, Player]:
         """The period's players, with their careers brought up to it."""
         met: dict[int, Player] = {}
-        for batch, indexes in zip(batches, playing, strict=True):
+        for batch, indexes in playing:
             report = reports[batch.report]
             assert report.people
             for index, rating in indexes.items():
@@ -181,6 +180,8 @@ class PlayerField:
                 self._careers[key] = Career(self.system, Standing(), self.settings, self.period)
             career = self._careers[key]
             standing = career.on(day)
+            if key in self._settled and standing.rating and not (player.born or player.title):
+                continue  # the file has nothing to add
             # A file's count of games is a national rating's, and says nothing of FIDE's K.
             # A K that changes with the career belongs to its event: see `_stated_k`.
             told = player

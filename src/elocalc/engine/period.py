@@ -1,15 +1,16 @@
 """One player's period, held so that it can be rated again with something changed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from elocalc.model.change import RatingChange
 from elocalc.model.game import Event, Game, Typed
+from elocalc.model.unchanging import unchanging
 from elocalc.systems.system import System
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@unchanging
 class Period:
     system: System
     rating: Typed

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from elocalc.model.score import Score
 from elocalc.model.tournament import Pairing, Player
 from elocalc.model.unchanging import unchanging
 
-_bare_game = lru_cache(maxsize=8192)(Game)  # whole ratings and results make few different ones
+_whole_game = lru_cache(maxsize=8192)(Game)  # whole ratings and results make few different ones
 SeatedGames = list[tuple[int | None, Game]]  # each game with the opponent's key
 
 
@@ -31,7 +32,7 @@ class Seat:
         """The game of this player's opponent, whose `result` and `colour` these are."""
         rating = stated if self.as_stated and stated is not None else self.rating
         if self.bare:
-            return _bare_game(rating, result)
+            return Game(rating, result) if type(rating) is Decimal else _whole_game(rating, result)
         return Game(
             rating,
             result,

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from elocalc.model.game import Game
 from elocalc.model.message import Joined, Message, listed
@@ -79,14 +79,16 @@ class _Working:
     """A field that takes steps, or a function that writes them when they are first read."""
 
     def __get__(self, change: Any, owner: type | None = None) -> tuple[Step, ...]:
-        # On the class this raises AttributeError, which tells `dataclass` that it has no default.
-        if callable(change._working):
-            self.__set__(change, tuple(change._working()))
-        steps: tuple[Step, ...] = change._working
+        if change is None:
+            raise AttributeError  # which tells `dataclass` that the field has no default
+        held = vars(change)
+        if callable(held["working"]):
+            held["working"] = tuple(held["working"]())
+        steps: tuple[Step, ...] = held["working"]
         return steps
 
     def __set__(self, change: Any, steps: tuple[Step, ...] | Callable[[], Iterable[Step]]) -> None:
-        object.__setattr__(change, "_working", steps)
+        vars(change)["working"] = steps
 
 
 def new_rating_step(rating: Number, change: Number, places: int | None = None) -> Step:
@@ -199,6 +201,11 @@ class RatingChange:
     events: tuple[EventChange, ...] = ()
     figures: tuple[Figure, ...] = ()
     lists: tuple[ListChange, ...] = ()  # only where it is rated list by list
+
+    if not TYPE_CHECKING:
+        # A frozen dataclass sets its fields one by one, which takes three times as long.
+        def __init__(self, **fields):
+            vars(self).update(fields)
 
     @property
     def unrounded(self) -> Decimal:

@@ -131,7 +131,7 @@ Games = Iterable[Game] | Iterable[Event] | Frame  # a frame is read by `takes_fr
 
 def as_events(games: Games) -> tuple[Event, ...]:
     """A period's events, given either those or the games of its only one."""
-    if not isinstance(games, Iterable):
+    if not isinstance(games, (tuple, Iterable)):  # the first is much the quicker test
         raise InputError(
             Message("This is not a list."),
             "games",

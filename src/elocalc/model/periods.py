@@ -72,6 +72,7 @@ def first_day(day: date, period: str) -> date:
     return day - timedelta(day.weekday()) if period == WEEK else day
 
 
+@lru_cache(maxsize=1024)
 def next_first_day(day: date, period: str) -> date:
     """Of the period after the one that holds `day`."""
     if period == MONTH:
@@ -83,8 +84,9 @@ def periods_between(earlier: date, later: date, period: str) -> int:
     """How many periods begin after `earlier`, up to `later`: none where time plays no part."""
     if period == MONTH:
         return month_number(later) - month_number(earlier)
-    days = (first_day(later, period) - first_day(earlier, period)).days
-    return {DAY: days, WEEK: days // 7}.get(period, 0)
+    if period == WEEK:
+        return (first_day(later, WEEK) - first_day(earlier, WEEK)).days // 7
+    return (later - earlier).days if period == DAY else 0
 
 
 def season_starts(days: Iterable[date]) -> dict[date, date]:

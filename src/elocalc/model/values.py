@@ -55,7 +55,7 @@ def parse_number(value: object, field: str, low: Number, high: Number) -> Number
     if type(value) is int and low <= value <= high:
         return value
     if type(value) is Decimal and value.is_finite() and low <= value <= high:
-        return whole if (whole := int(value)) == value else value
+        return int(value) if value == value.to_integral_value() else value
     figure = _as_number(value)
     if figure is not None and low <= figure <= high:
         return int(figure) if figure == int(figure) else figure

@@ -45,6 +45,7 @@ _K_ASSUMED = Note(
     Message("K {k} is assumed. Give your club's K if it is different.", k=DEFAULT_K),
     {"k": DEFAULT_K},
 )
+_NO_POINTS = Decimal(0)
 _HOUSE_RULE = Message("house rule")
 _parse_cap = values.number_between(1, limits.MAX_RATING)
 
@@ -70,40 +71,61 @@ def rate(
     `cap` limits the rating difference, `floor` stops a fall, `stand_in` is the rating used for
     unrated opponents, and `scale` multiplies the change by n/15 from 15 games on.
     """
-    rating = values.parse_rating(rating)
-    period_k = DEFAULT_K if k is None else values.parse_k(k, "k")
-    cap = None if cap is None else _parse_cap(cap, "cap")
-    floor = None if floor is None else values.parse_rating(floor, "floor")
-    stand_in = None if stand_in is None else values.parse_rating(stand_in, "stand_in")
-    events = as_events(games)
+    return _rate_parsed(
+        rating=values.parse_rating(rating),
+        k=None if k is None else values.parse_k(k, "k"),
+        cap=None if cap is None else _parse_cap(cap, "cap"),
+        floor=None if floor is None else values.parse_rating(floor, "floor"),
+        stand_in=None if stand_in is None else values.parse_rating(stand_in, "stand_in"),
+        scale=bool(scale),
+        events=as_events(games),
+        by_event=True,
+    )
 
+
+def _rate_parsed(
+    rating: Number,
+    events: Sequence[Event],
+    *,
+    k: Number | None = None,
+    cap: Number | None = None,
+    floor: Number | None = None,
+    stand_in: Number | None = None,
+    scale: bool = False,
+    by_event: bool = False,
+) -> RatingChange:
+    """A whole list starts here: its rules are checked already, and it shows no event's part."""
+    rating = values.parse_rating(rating)  # a list's own results may have left the scale
     scaled_by = _games_to_scale_by(events, stand_in) if scale else 0
 
     rows: list[GameChange] = []
     parts: list[EventChange] = []
     weighed: list[tuple[Number, GameChange, Number]] = []
-    score, k_assumed = Decimal(0), False
+    changes: list[Number] = []
+    expected: list[Number] = []
+    score, k_assumed = _NO_POINTS, False
     for event in events:
         own = rating if event.rating is None else event.rating
-        base_k = event.k or period_k
+        base_k = event.k or (DEFAULT_K if k is None else k)
         k_assumed = k_assumed or (k is None and not event.k)
         used_k = exact(float(base_k) * scaled_by / SCALING_FROM) if scaled_by else base_k
-        changes = []
+        first = len(changes)
         for game in event.games:
             rows.append(row := _rate_game(own, game, used_k, cap, stand_in))
             if not row.reason:
                 weighed.append((own, row, used_k))
                 changes.append(row.change or 0)
+                expected.append(row.expected or 0)
                 score += game.result.points or 0
-        parts.append(EventChange(event.on, None, own, base_k, used_k, _total(changes)))
+        if by_event:
+            parts.append(EventChange(event.on, None, own, base_k, used_k, _total(changes[first:])))
 
-    total = _total([row.change or 0 for row in rows]) if parts[1:] else parts[0].raw_change
-    raw_change, change, new_rating, below_floor, _ = _scored(rating, total, floor)
+    raw_change, change, new_rating, below_floor, _ = _scored(rating, _total(changes), floor)
     held = None
     notes = [_K_ASSUMED] if k_assumed else []
     if len(weighed) < len(rows):
         notes += exclusion_notes(rows)
-    notes += _house_rule_notes(cap, floor, stand_in, bool(scale))
+    notes += _house_rule_notes(cap, floor, stand_in, scale)
     if floor is not None and change != raw_change:
         held = lowest = min(floor, rating)
         notes.append(
@@ -117,11 +139,11 @@ def rate(
     return RatingChange(
         system="elo",
         rating=rating,
-        k=parts[-1].k,
-        effective_k=parts[-1].effective_k,
+        k=base_k,
+        effective_k=used_k,
         rated_games=len(weighed),
         score=score,
-        expected=_total([row.expected or 0 for _, row, _ in weighed]),
+        expected=_total(expected),
         raw_change=raw_change,
         change=change,
         new_rating=new_rating,
@@ -180,8 +202,8 @@ def _rate_game(
     if cap is not None:
         difference = max(-cap, min(cap, difference))
     expected = expected_score(float(difference))
-    points = game.result.points
-    change = None if points is None else exact(float(k) * (float(points) - expected))
+    halves = game.result.half_points
+    change = None if halves is None else exact(float(k) * (halves / 2 - expected))
     return GameChange(game, difference, exact(expected), change, reason)
 
 
@@ -277,6 +299,7 @@ SYSTEM = System(
     label=Message("Continuous Elo"),
     summary=Message("Plain Elo that keeps its decimals. It suits clubs and leagues."),
     rate=rate,
+    rate_in_list=_rate_parsed,
     by_score=_by_score,
     lists=ListRules(
         periods=(GAME, DAY, WEEK, MONTH),

@@ -77,12 +77,21 @@ class ListRules:
 
     def advance(self, standing: Standing, change: RatingChange, as_of: date) -> Standing:
         """After a period's games."""
-        facts = standing.facts
-        if standing.games_played is not None:
-            facts["games_played"] += change.rated_games
-        facts |= {each.feeds: each.value for each in change.figures if each.feeds}
-        rating = facts.pop("rating", change.new_rating)
-        return Standing.of(rating, facts, as_of=as_of, k_holds=standing.k_holds)
+        played, holds = standing.games_played, standing.k_holds
+        after = Standing(
+            change.new_rating,
+            as_of,
+            k=standing.k,
+            born=standing.born,
+            games_played=None if played is None else played + change.rated_games,
+            peak=standing.peak,
+            own=standing.own,
+            k_holds=holds,
+        )
+        if not change.figures:
+            return after
+        facts = after.facts | {each.feeds: each.value for each in change.figures if each.feeds}
+        return Standing.of(facts.pop("rating", after.rating), facts, as_of=as_of, k_holds=holds)
 
     def after_unrated(self, standing: Standing, games: Sequence[Game], day: date) -> Standing:
         """After an unrated player's event that ends on `day`, where the system `stores_games`."""

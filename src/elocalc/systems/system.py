@@ -79,7 +79,7 @@ class System:
     rate: Callable[..., RatingChange]  # rate(rating, games, **keywords of `inputs`)
     inputs: tuple[Input, ...]
     ratings: Ratings  # where files give them
-    # As `rate`, without the notes that a whole list does not show.
+    # As `rate`, for parsed values and events, and without what a whole list does not show.
     rate_in_list: Callable[..., RatingChange] | None = None
     lists: ListRules = field(default_factory=ListRules)
     # Keywords of Game that it reads, typed in this order after OPPONENT:RESULT.

@@ -57,7 +57,9 @@ def _k_to_carry(standing: Standing, day: date, rules: KRules) -> int | None:
         return None
     if _may_be_junior(standing, rules):
         return rules.newcomer if peak < rules.junior_rating else None
-    junior = rules.junior and born and is_junior(born, day, rules) and peak < rules.junior_rating
+    junior = (
+        rules.junior and born and is_junior(born, day.year, rules) and peak < rules.junior_rating
+    )
     if junior or played is not None:
         return None
     return rules.newcomer if standing.carried_k_games else rules.ordinary

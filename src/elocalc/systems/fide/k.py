@@ -67,11 +67,15 @@ def k_factor(
     )
 
 
-@lru_cache(maxsize=32_768)  # most of a large field have a rating and no other fact
 def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor:
+    return _k_in_year(rating, facts, day.year, edition)
+
+
+@lru_cache(maxsize=32_768)  # most of a large field have a rating and no other fact
+def _k_in_year(rating: int, facts: KFacts, year: int, edition: Edition) -> KFactor:
     """The regulations rank nothing; this order reproduces 99.2% of published values."""
     rules = edition.k
-    if facts.born is not None and facts.born > day.year:
+    if facts.born is not None and facts.born > year:
         raise InputError(
             Message("{year} is after the event.", year=facts.born),
             "born",
@@ -92,7 +96,7 @@ def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor
         return facts.peak is None and rating >= threshold - _PEAK_IN_DOUBT
 
     may_be_junior = rules.junior is not None and peak < rules.junior_rating
-    if rules.junior and may_be_junior and facts.born and is_junior(facts.born, day, rules):
+    if rules.junior and may_be_junior and facts.born and is_junior(facts.born, year, rules):
         return KFactor(
             rules.junior,
             Message(
@@ -142,8 +146,8 @@ def deciding_ratings(rules: KRules) -> set[int]:
     return {mark - margin for mark in marks for margin in (0, _PEAK_IN_DOUBT)}
 
 
-def is_junior(born: int, day: date, rules: KRules) -> bool:
-    return day.year - born <= rules.junior_age
+def is_junior(born: int, year: int, rules: KRules) -> bool:
+    return year - born <= rules.junior_age
 
 
 @lru_cache(maxsize=256)  # most of a large field share one

@@ -260,7 +260,7 @@ def _k_boundary_notes(totals: Totals, facts: KFacts) -> Iterator[Note]:
         return
     peak = max(totals.rating, facts.peak or 0)
     played = facts.games_played
-    is_adult = facts.born is not None and not is_junior(facts.born, totals.last.day, rules)
+    is_adult = facts.born is not None and not is_junior(facts.born, totals.last.day.year, rules)
     text = ""
     if peak < rules.top_rating <= totals.new_rating and k != rules.top:
         text = Message(
