@@ -144,17 +144,18 @@ class PlayerField:
                 events[key].append(self._careers[key].event(event, batch.start))
                 starts[key] = on
 
-        asked = {key: self._careers[key].period(events[key], starts[key]) for key in events}
-        if self.system.rate_section:
-            changes = self._rate_section(asked, cards)
-        else:
-            changes = {key: _rate(self._rate, period, met[key]) for key, period in asked.items()}
+        section = self._rate_section(events, starts, cards) if self.system.rate_section else None
         # A game's own day stands as the last on which the player was active.
         moved = day if self.period in (periods.GAME, periods.EVENT) else as_of
-        players = {
-            key: self._careers[key].close(period, changes[key], starts[key], moved)
-            for key, period in asked.items()
-        }
+        players = {}
+        for key, theirs in events.items():
+            career = self._careers[key]
+            if section:
+                period, change = section[key]
+            else:
+                period = career.period(theirs, starts[key])
+                change = _rate(self._rate, period, met[key])
+            players[key] = career.close(period, change, starts[key], moved)
         return FieldPeriod(day, as_of, players, list(_rated_games(batches, reports, players)))
 
     def _meet(
@@ -237,10 +238,14 @@ class PlayerField:
         )
 
     def _rate_section(
-        self, asked: dict[int, Period], cards: Mapping[int, SeatedGames]
-    ) -> dict[int, RatingChange | None]:
-        """Whoever stays unrated gets a new entry in `asked`, with the opponents as they count."""
+        self,
+        events: Mapping[int, Sequence[Event]],
+        starts: Mapping[int, date | None],
+        cards: Mapping[int, SeatedGames],
+    ) -> dict[int, tuple[Period, RatingChange | None]]:
+        """Whoever stays unrated has no change, and a period with the opponents as they count."""
         assert self.system.rate_section
+        asked = {key: self._careers[key].period(events[key], starts[key]) for key in events}
         places = {key: place for place, key in enumerate(asked)}
         entrants = [
             Entrant(
@@ -250,16 +255,15 @@ class PlayerField:
             )
             for key, period in asked.items()
         ]
-        changes: dict[int, RatingChange | None] = dict.fromkeys(asked)
+        rated: dict[int, tuple[Period, RatingChange | None]] = {}
         for key, result in zip(places, self.system.rate_section(entrants), strict=True):
             if isinstance(result, StillUnrated):
                 (event,) = asked[key].events
-                asked[key] = replace(
-                    asked[key], events=(replace(event, games=tuple(result.games)),)
-                )
+                counted = replace(event, games=tuple(result.games))
+                rated[key] = replace(asked[key], events=(counted,)), None
             else:
-                changes[key] = result
-        return changes
+                rated[key] = asked[key], result
+        return rated
 
 
 def _with_people(report: TournamentReport) -> TournamentReport:

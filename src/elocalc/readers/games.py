@@ -44,6 +44,9 @@ class Heading:
     rough_day: date | None = None  # where only the year is known
     mark: str = ""  # as in `Pairing`
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # each game's is hashed, and few headings share a name
+
     @property
     def minutes(self) -> Number | None:
         return time_control.minutes(self.time_control, in_seconds=bool(self.site_ratings))

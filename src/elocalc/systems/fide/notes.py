@@ -36,8 +36,8 @@ def period_notes(
     if totals.count < len(rows):
         notes += exclusion_notes(rows)
     notes += _floor_notes(totals)
-    days = sorted([event.day for event in totals.events if event.lines])
-    apart = days[1:] and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1])
+    days = sorted([event.day for event in totals.events if event.lines]) if events[1:] else []
+    apart = days and month_of(days[0] + timedelta(LONGEST_WHOLE - 1)) < month_of(days[-1])
     if apart and (None in (lists := {event.list for event in events}) or len(lists) > 1):
         # No list would show this rating, so it earns no title and changes no K.
         text = Message(

@@ -1,6 +1,7 @@
 """FIDE's two conversion tables. Scores are in hundredths."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 # fmt: off
 # Table 8.1.2: the widest difference at which the higher rated player's PD is 0.50, 0.51, ... 0.99.
@@ -24,6 +25,7 @@ DP_FROM_HALF = (
 # fmt: on
 
 
+@lru_cache(maxsize=2048)
 def pd(difference: int) -> int:
     """The expected score for own minus opponent's rating, with no cap."""
     above_half = bisect_left(PD_UPPER_BOUNDS, abs(difference))
