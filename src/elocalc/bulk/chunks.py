@@ -19,7 +19,7 @@ def chunks(
     source: Source, encoding: str | None, size: int, cut: Callable[[bytes], int]
 ) -> Iterator[tuple[bytes, bool]]:
     """Parts as UTF-8, each with whether it is the last. `cut` finds the last place to end one."""
-    blocks = read_ahead(_blocks(source, encoding, size))
+    blocks = _blocks(source, encoding, size)
     data = next(blocks, b"").removeprefix(codecs.BOM_UTF8)
     for block in blocks:
         if end := cut(data):

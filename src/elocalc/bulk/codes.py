@@ -12,8 +12,10 @@ from elocalc.bulk.compiling import compiled
 Codes = NDArray[np.int32]
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Hashes = NDArray[np.int64]
 Value = TypeVar("Value", bound=Hashable)
 
+_BATCH = 2**17  # rows that are looked up at once
 _CACHE_LINE = 64  # bytes
 _DENSE = 2**24  # keys for which a plain table will do
 
@@ -34,10 +36,10 @@ class Coded(NamedTuple):
 
     def compact(self) -> "Coded":
         """With equal values under one code."""
-        codes, firsts = Codebook().encode(self.values)
+        codes, firsts = encoded(self.values)
         if len(firsts) == len(codes):
             return self
-        sides = [codes[each] if len(firsts) > 1 else zeros(len(each)) for each in self.sides]
+        sides = [take(codes, each) if len(firsts) > 1 else zeros(len(each)) for each in self.sides]
         return Coded(sides, self.values[firsts])
 
 
@@ -59,54 +61,69 @@ def numbers(values: Iterable[Value]) -> tuple[Codes, list[Value]]:
     return np.array([known.setdefault(each, len(known)) for each in values], np.int32), [*known]
 
 
-class Codebook:
-    """Numbers the distinct rows of frames, in the order in which they are met.
+@compiled()
+def take(table: NDArray[Any], codes: Codes) -> NDArray[Any]:
+    """`table[codes]` for a long column. NumPy would first widen each code, at thrice the time."""
+    found = np.empty(len(codes), table.dtype)
+    for row in range(len(codes)):
+        found[row] = table[codes[row]]
+    return found
 
-    Rows are told apart by a hash of 64 bits, which is ten times as fast as Polars' categoricals.
+
+def hashed(frame: pl.DataFrame) -> Hashes:
+    """Rows are told apart by a hash of 64 bits, which is ten times as fast as Polars' categoricals.
+
     Among a million names, two share one in about one run of 40 million.
     """
+    hashes = frame.to_series().hash() if frame.width == 1 else frame.hash_rows()
+    return hashes.to_numpy().view(np.int64)
+
+
+def encoded(frame: pl.DataFrame) -> tuple[Codes, Codes]:
+    """Each row's code, and the first row of each code."""
+    return Codebook().encode(hashed(frame))
+
+
+class Codebook:
+    """Numbers distinct rows in the order in which they are met."""
 
     def __init__(self) -> None:
-        self.count = 0
-        self._slots = np.zeros((1024, 2), np.int64)  # a hash, and its code plus one
+        self._count = 0
+        self._table = np.zeros((0, 2), np.int64)  # a hash, and its code plus one
 
-    def encode(self, frame: pl.DataFrame) -> tuple[Codes, Codes]:
+    def encode(self, hashes: Hashes) -> tuple[Codes, Codes]:
         """Each row's code, and the first row of each code that is new."""
-        hashes = frame.to_series().hash() if frame.width == 1 else frame.hash_rows()
-        codes, firsts = np.empty((2, frame.height), np.int32)
-        words, known = hashes.to_numpy().view(np.int64), self.count
-        self._slots, self.count = _look_up(self._slots, known, words, codes, firsts)
-        return codes, firsts[: self.count - known]
+        codes, firsts = np.empty(len(hashes), np.int32), [np.empty(0, np.int32)]
+        for start in range(0, len(hashes), _BATCH):
+            rows = slice(start, start + _BATCH)
+            self._make_room(self._count + len(hashes[rows]))
+            firsts.append(start + _look_up(self._table, self._count, hashes[rows], codes[rows]))
+            self._count += len(firsts[-1])
+        return codes, np.concatenate(firsts)
+
+    def _make_room(self, count: int) -> None:
+        """The table is NumPy's, which asks for large pages and so halves the time of a search."""
+        if 2 * count > len(self._table):
+            known, old = np.empty(self._count + 1, np.int64), self._table
+            known[old[:, 1]] = old[:, 0]
+            self._table = np.zeros((2 << count.bit_length(), 2), np.int64)
+            known.flags.writeable = False  # as Polars' hashes are, so that one compiled loop serves
+            _look_up(self._table, 0, known[1:], np.empty(self._count, np.int32))
 
 
-def _slot_of(slots: NDArray[np.int64], word: int) -> int:
-    at = (word >> 20) & (len(slots) - 1)
-    while slots[at, 1] and slots[at, 0] != word:
-        at = (at + 1) & (len(slots) - 1)
-    return at
-
-
-@compiled(_slot_of)
-def _look_up(
-    slots: NDArray[np.int64], known: int, words: NDArray[np.int64], codes: Codes, firsts: Codes
-) -> tuple[NDArray[np.int64], int]:
-    count = row = 0
-    while row < len(words):
-        if 2 * (known + count) >= len(slots):
-            old, slots = slots, np.zeros((4 * len(slots), 2), np.int64)
-            for word, code in old:
-                if code:
-                    at = _slot_of(slots, word)
-                    slots[at, 0], slots[at, 1] = word, code
-        while row < len(words) and 2 * (known + count) < len(slots):
-            at = _slot_of(slots, words[row])
-            if not slots[at, 1]:
-                firsts[count] = row
-                count += 1
-                slots[at, 0], slots[at, 1] = words[row], known + count
-            codes[row] = slots[at, 1] - 1
-            row += 1
-    return slots, known + count
+@compiled()
+def _look_up(table: NDArray[np.int64], known: int, hashes: Hashes, codes: Codes) -> Codes:
+    firsts, count, last = np.empty(len(hashes), np.int32), 0, len(table) - 1
+    for row, word in enumerate(hashes):
+        at = word & last
+        while table[at, 1] and table[at, 0] != word:
+            at = (at + 1) & last
+        if not table[at, 1]:
+            firsts[count] = row
+            count += 1
+            table[at, 0], table[at, 1] = word, known + count
+        codes[row] = table[at, 1] - 1
+    return firsts[:count]
 
 
 def distinct(*columns: tuple[NDArray[Any], int]) -> tuple[Codes, Codes]:
@@ -119,7 +136,7 @@ def distinct(*columns: tuple[NDArray[Any], int]) -> tuple[Codes, Codes]:
             keys = np.multiply(keys, bound, dtype=np.int32 if size < 2**31 else np.int64)
             keys += column
     if size > _DENSE:
-        return Codebook().encode(pl.DataFrame({"key": keys}))
+        return encoded(pl.DataFrame({"key": keys}))
     return keys, _renumber(keys, size)
 
 

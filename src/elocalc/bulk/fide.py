@@ -11,7 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk import fide_games
-from elocalc.bulk.codes import Codebook, Codes, Floats
+from elocalc.bulk.codes import Codes, Floats, encoded
 from elocalc.bulk.fide_games import Sums
 from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Rated, number_of
 from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
@@ -320,7 +320,7 @@ class _Run:
 def _for_each(rule: Callable[..., int], *columns: Codes) -> Codes:
     """One of the engine's functions for each row, with one call for each distinct row."""
     rows = pl.DataFrame(list(columns), orient="col")
-    kinds, firsts = Codebook().encode(rows)
+    kinds, firsts = encoded(rows)
     return np.array([rule(*each) for each in rows[firsts].iter_rows()], np.int32)[kinds]
 
 

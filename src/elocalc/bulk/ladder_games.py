@@ -1,5 +1,6 @@
 """The compiled loop of Elo and Glicko-2, around the engine's own arithmetic."""
 
+import inspect
 import math
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ PLAYER = np.dtype(
     [(name, np.float64) for name in ("rating", ("k", "volatility"), "deviation")]
     + [(name, np.float64) for name in ("information", "surprise")]
     + [(name, np.int32) for name in ("games", "half_points", "pending", "last_day")]
-    + [(name, np.bool_) for name in ("seated", "floored", "faced")],
+    + [(name, np.bool_) for name in ("floored", "faced")],
     align=True,
 )
 TRACED = ("opponent_rating", "previous_rating", "rating", "k", "deviation", "volatility")
@@ -68,7 +69,6 @@ def _glicko_game(player: Any, met: float, score: float, opponent: Any) -> float:
 
 
 def _glicko_period(player: Any, rules: Rules) -> bool:
-    """False where the engine would refuse a figure."""
     sound = player.deviation <= MAX_DEVIATION
     change, player.deviation, player.volatility = core.update(
         player.deviation, player.volatility, player.information, player.surprise, rules.tau, 1.0
@@ -77,73 +77,91 @@ def _glicko_period(player: Any, rules: Rules) -> bool:
     return bool(sound and _LEAST_VOLATILITY <= player.volatility <= MOST_VOLATILITY)
 
 
-@compiled(
-    *(_elo_game, _elo_period, _glicko_game, _glicko_period, expected_score, predict, mark_days),
-    *(core.weight, core.expected_score, core.game_terms, core.volatility_equation),
-    *(core.new_volatility, core.aged, core.narrowed, core.gain, core.update),
-)
+def _add_game(
+    player: Any, opponent: Any, met: float, half_points: int, known: float, rules: Rules
+) -> float:
+    """Add a game to the player's period. Returns the expected score, or NaN if it is not rated."""
+    if rules.glicko:
+        expected = _glicko_game(player, met, half_points / 2, opponent)
+    else:
+        expected = _elo_game(player, met, half_points / 2, known, rules)
+    if not math.isnan(expected):
+        player.half_points += half_points
+        player.pending += 1
+    return expected
+
+
+def _end_period(player: Any, rules: Rules) -> bool:
+    """False where the engine would refuse a figure."""
+    if not player.pending:
+        if rules.glicko:  # a forfeit alone counts as a pause
+            player.deviation = core.aged(player.deviation, player.volatility, 1.0)
+        return True
+    sound = _glicko_period(player, rules) if rules.glicko else _elo_period(player, rules)
+    player.games += player.pending
+    player.information = player.surprise = player.pending = 0
+    return bool(sound and MIN_RATING <= player.rating <= MAX_RATING)
+
+
+_OF_A_GAME = (_add_game, _elo_game, _glicko_game, predict, mark_days)
+_OF_A_PERIOD = (_end_period, _elo_period, _glicko_period)
+_CORE = [each for each in vars(core).values() if inspect.isfunction(each)]
+
+
+@compiled(*_OF_A_GAME, *_OF_A_PERIOD, *_CORE, loose=[expected_score])
 def play(
     games: Rated,
     days: Codes,
-    size: int,
+    by_game: bool,
     state: NDArray[Any],
     used: Floats,
     trace: Floats,
     sums: Floats,
     rules: Rules,
 ) -> bool:
-    """Rate games in periods of `size`. Unless `trace` is empty, it gets each side's `TRACED`."""
-    white, black, points, _, beside = games
-    for start in range(0, len(white), size):
-        for game in range(start, start + size):
-            if game % AHEAD == 0:
-                mark_days(games, days, state, game)
-            expected = math.nan  # White's
-            for side in range(2):
-                own, other = (black[game], white[game]) if side else (white[game], black[game])
-                player, opponent = state[own], state[other]
-                player.seated = own >= 0
-                if len(used):
-                    used[game, side] = player.rating
-                if own < 0 or points[game] < 0:
-                    continue
-                met = opponent.rating if other >= 0 else beside[game]
-                half_points = points[game] % 3 if side else points[game] // 3
-                if rules.glicko:
-                    share = _glicko_game(player, met, half_points / 2, opponent)
-                else:
-                    share = _elo_game(player, met, half_points / 2, 1 - expected, rules)
-                if not math.isnan(share):
-                    player.half_points += half_points
-                    player.pending += 1
-                    if math.isnan(expected):
-                        expected = 1 - share if side else share
-                if len(trace):
-                    trace[game, side, 0] = met
+    """Add games to their players' periods, or with `by_game` make a period of each.
+
+    Unless `trace` is empty, it gets each side's `TRACED`.
+    """
+    for game in range(len(games.slot)):
+        if game % AHEAD == 0:
+            mark_days(games, days, state, game)
+        first, second, points = games.white[game], games.black[game], games.points[game]
+        white, black = state[first], state[second]
+        ratings = white.rating, black.rating
+        if len(used):
+            used[game, 0], used[game, 1] = ratings
+        if points >= 0:
+            if first < 0 or second < 0:
+                beside = games.beside[game]
+                ratings = (beside, black.rating) if first < 0 else (white.rating, beside)
+            expected = other = math.nan
+            if first >= 0:
+                expected = _add_game(white, black, ratings[1], points // 3, math.nan, rules)
+            if second >= 0:
+                other = _add_game(black, white, ratings[0], points % 3, 1 - expected, rules)
+            expected = 1 - other if math.isnan(expected) else expected
             if not math.isnan(expected):
-                predict(sums, points[game] // 3 / 2, expected)
-        for game in range(start, start + size):
-            for side in range(2):
-                player = state[black[game] if side else white[game]]
-                before = player.rating if player.pending else math.nan
-                if player.pending:
-                    sound = (
-                        _glicko_period(player, rules)
-                        if rules.glicko
-                        else _elo_period(player, rules)
-                    )
-                    if not (sound and MIN_RATING <= player.rating <= MAX_RATING):
-                        return False
-                    player.games += player.pending
-                    player.information = player.surprise = player.pending = 0
-                elif player.seated and rules.glicko:  # a forfeit alone counts as a pause
-                    player.deviation = core.aged(player.deviation, player.volatility, 1.0)
-                player.seated = False
-                if len(trace):
-                    figures = before, player.rating, player.k, player.deviation, player.volatility
-                    for at, figure in enumerate(figures):
-                        trace[game, side, 1 + at] = figure
+                predict(sums, points // 3 / 2, expected)
+        counted = white.pending > 0, black.pending > 0
+        if by_game and first >= 0 and not _end_period(white, rules):
+            return False
+        if by_game and second >= 0 and not _end_period(black, rules):
+            return False
+        for side in range(2 if len(trace) else 0):
+            after, before = (black if side else white), ratings[side] if counted[side] else math.nan
+            figures = after.rating, after.k, after.deviation, after.volatility
+            for at, figure in enumerate((ratings[1 - side], before, *figures)):
+                trace[game, side, at] = figure
     return True
+
+
+@compiled(*_OF_A_PERIOD, *_CORE)
+def end_period(state: NDArray[Any], who: Codes, rules: Rules) -> bool:
+    sound = True
+    for person in who:
+        sound &= _end_period(state[person], rules)
+    return sound
 
 
 @compiled(core.aged)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from elocalc.bulk import ladder_games
 from elocalc.bulk.codes import Floats, records
 from elocalc.bulk.ladder_games import TRACED, Rules
-from elocalc.bulk.season import NEVER, Books, BulkSeason, Rated
+from elocalc.bulk.season import NEVER, Books, BulkSeason, Rated, present
 from elocalc.engine.career import Career
 from elocalc.lists.result import HandOver
 from elocalc.lists.totals import Remark
@@ -30,9 +30,7 @@ def rate(
 ) -> Books:
     plan, usual = season.plan, season.plan.system.lists.usual_values
     news, ahead = season.news(people, listed if as_of else 0)
-    met = np.zeros(people.height + 2, np.bool_)
-    met[season.games.white] = met[season.games.black] = True
-    met = met[:-2]
+    met = present(season.games, people.height)
     start = _filled(people, ahead.filter(pl.col("person") >= listed))
     on_first_list = start["rating"].is_not_null().to_numpy()
     start = _filled(start, news.drop("period"))
@@ -107,6 +105,11 @@ def _filled(people: pl.DataFrame, news: pl.DataFrame) -> pl.DataFrame:
     return people.with_columns(people[each.name].fill_null(each) for each in told.drop("person"))
 
 
+def _check(sound: bool) -> None:
+    if not sound:
+        raise HandOver("a player's figures leave their range")
+
+
 class _Run:
     def __init__(self, season: BulkSeason, start: pl.DataFrame, *, history: bool) -> None:
         self._season, self._history = season, history
@@ -123,19 +126,18 @@ class _Run:
         given = {name: float(settings[name]) for name in Rules._fields if name in settings}
         self._rules = Rules(self.glicko, **given)
 
-    def _play(self, games: Rated, size: int, used: Floats, trace: Floats) -> None:
-        days = self._season.day
-        if not ladder_games.play(
-            games, days, size, self.state, used, trace, self.sums, self._rules
-        ):
-            raise HandOver("a player's figures leave their range")
+    def _play(self, games: Rated, used: Floats, trace: Floats) -> None:
+        days, by_game = self._season.day, self._season.plan.period == periods.GAME
+        _check(
+            ladder_games.play(games, days, by_game, self.state, used, trace, self.sums, self._rules)
+        )
 
     def by_game(self) -> list[pl.DataFrame]:
         season, games = self._season, self._season.games
         trace = np.empty((len(games.slot) * self._history, 2, len(TRACED)))
         for start in range(0, len(games.slot), _SLICE):
             rows = slice(start, start + _SLICE)
-            self._play(games.part(start, rows.stop), 1, season.used[rows], trace[rows])
+            self._play(games.part(start, rows.stop), season.used[rows], trace[rows])
         if not self._history:
             return []
         columns = {
@@ -156,12 +158,11 @@ class _Run:
         since = np.where(listed, 0, np.iinfo(np.int32).max)
         for day, games, used in self._season.periods():
             number = periods.periods_between(first, day, kind)
-            present = np.zeros(len(state), np.bool_)
-            present[games.white] = present[games.black] = True
-            who = np.flatnonzero(present[:-2]).astype(np.int32)
+            who = np.flatnonzero(present(games, len(listed))).astype(np.int32)
             self._age(who, number - since[who])
             before, following = state[who], periods.next_first_day(day, kind)
-            self._play(games, len(games.slot), used, np.empty((0, 2, 0)))
+            self._play(games, used, np.empty((0, 2, 0)))
+            _check(ladder_games.end_period(state, who, self._rules))
             since[who] = number + 1
             if self._history:
                 after = state[who]

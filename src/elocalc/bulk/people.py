@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codebook, Codes, Mask, colliding
+from elocalc.bulk.codes import Codes, Mask, colliding, encoded, take
 from elocalc.bulk.compiling import compiled
 from elocalc.bulk.games import NAME_OR_ID, NOBODY
 from elocalc.bulk.slots import Seats, Slots, numbered
@@ -54,7 +54,7 @@ def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> SeatedP
     numbers = np.zeros(everyone.height, np.int32)
     numbers[order] = np.arange(len(order))
     person[late] = numbers[person[late]]
-    seats = Seats(slots, (person[white], person[black]), len(order))
+    seats = Seats(slots, (take(person, white), take(person, black)), len(order))
     for row in np.flatnonzero(np.equal(*seats.sides)).tolist():
         if seats.sides[0][row] >= 0:
             raise HandOver(f"one player may have both sides on line {slots.games.lines[row]}")
@@ -78,11 +78,9 @@ def _own_rows(entries: pl.DataFrame, listed: pl.DataFrame, used: Mask) -> Codes:
 
 def _places(texts: pl.Series, among: pl.Series) -> Codes:
     """Where each text stands, if it stands there just once; or -1."""
-    book = Codebook()
-    known, firsts = book.encode(among.to_frame())
-    places = np.append(np.where(np.bincount(known) == 1, firsts, -1), -1)
-    found: Codes = places[book.encode(texts.to_frame())[0].clip(max=len(firsts))]
-    return found
+    codes, firsts = encoded(pl.concat([among, texts]).to_frame())
+    once = np.bincount(codes[: len(among)], minlength=len(firsts)) == 1
+    return take(np.where(once, firsts, -1), codes[len(among) :])
 
 
 def _doubtful(everyone: pl.DataFrame, person: Codes, new: Mask) -> tuple[Mask, Mask]:

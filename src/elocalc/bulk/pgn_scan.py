@@ -22,18 +22,25 @@ _PLACE = np.dtype([(name, np.int64) for name in ("start", "line", "moves")])
 
 
 class Scanner:
+    """Gives columns only to the tags that the file has shown, which are few of those wanted."""
+
     def __init__(self, tags: tuple[str, ...]) -> None:
-        words = [np.frombuffer(tag.encode(), np.uint8) for tag in tags]
-        self._keys = np.array([_key(word, 0, len(word)) for word in words])
+        self._tags = {_key(np.frombuffer(tag.encode(), np.uint8), 0, len(tag)): tag for tag in tags}
+        self._keys, self._shown = np.array([*self._tags]), 0  # those shown come first
 
-    def scan(self, data: bytes) -> tuple[bytes, NDArray[Any]] | None:
-        """A line for each game, and the places of the games and of the end. None if any is odd.
+    def scan(self, data: bytes) -> tuple[bytes, list[str], NDArray[Any]] | None:
+        """A line for each game, its tags, and the places of the games and of the end.
 
-        A line has the values of the tags, the start of the move text, and its last word.
+        A line has the start of the move text, its last word, and the values of the tags.
+        None if any game is odd.
         """
         rows, places = np.empty(2 * len(data), np.uint8), np.empty(len(data) // 32 + 2, _PLACE)
-        count, size = _scan(np.frombuffer(data, np.uint8), self._keys, rows, places)
-        return (rows[:size].tobytes(), places[: count + 1]) if count > 0 else None
+        text, before = np.frombuffer(data, np.uint8), -1
+        while before < self._shown:  # a new tag widens the lines, so that all are written again
+            before = self._shown
+            count, size, self._shown = _scan(text, self._keys, before, rows, places)
+        tags = [self._tags[key] for key in self._keys[: self._shown]]
+        return (rows[:size].tobytes(), tags, places[: count + 1]) if count > 0 else None
 
 
 def _key(data: Bytes, start: int, end: int) -> int:
@@ -54,9 +61,11 @@ def _after_name(data: Bytes, start: int) -> int:
     return _ODD
 
 
-def _tags(data: Bytes, at: int, keys: NDArray[Any], spans: NDArray[Any]) -> int:
-    """Note where each wanted value starts and ends. Returns where the moves start."""
-    spans[:] = first = 0
+def _tags(
+    data: Bytes, at: int, keys: NDArray[Any], shown: int, spans: NDArray[Any]
+) -> tuple[int, int]:
+    """Note where each wanted value starts and ends. Returns where the moves start, and `shown`."""
+    first = 0
     while data[at] == _OPEN:
         start = end = _after_name(data, at) + 1
         quotes = brackets = 0
@@ -65,30 +74,35 @@ def _tags(data: Bytes, at: int, keys: NDArray[Any], spans: NDArray[Any]) -> int:
             brackets += data[end] == _CLOSE
             end += 1
         if not start or end + 2 >= len(data):
-            return _ODD
+            return _ODD, shown
         key, at = _key(data, at + 1, start - 2), end + 1 + (data[end] == _CR)
         closed = end - 2 >= start and data[end - 2] == _QUOTE and data[end - 1] == _CLOSE
         if not closed or data[at - 1] != _LF or (quotes > 1 and brackets > 1) or key == first:
-            return _ODD
+            return _ODD, shown
         first = first or key
         for column in range(len(keys)):
             if keys[column] == key:
-                if spans[column, 0]:
-                    return _ODD
-                spans[column, 0], spans[column, 1] = start, end - 2
+                if column >= shown:
+                    keys[column], keys[shown] = keys[shown], key
+                    column, shown = shown, shown + 1
+                if spans[2 + column, 0]:
+                    return _ODD, shown
+                spans[2 + column, 0], spans[2 + column, 1] = start, end - 2
+                break
     while at < len(data) - 1 and data[at] <= _SPACE:
         at += 1
-    return at if first and (_ZERO <= data[at] <= _NINE or data[at] in (_COMMENT, _STAR)) else _ODD
+    are_moves = _ZERO <= data[at] <= _NINE or data[at] in (_COMMENT, _STAR)
+    return at if first and are_moves else _ODD, shown
 
 
 def _next_game(data: Bytes, start: int) -> int:
     """Move text seldom has a quotation mark or a semicolon, so the next should be a tag's."""
     mark = start
     while mark + _STRIDE <= len(data):
-        found = False
-        for step in range(_STRIDE):  # without a branch or a signed index, it is vectorised
-            byte = data[np.uint64(mark + step)]
-            found |= (byte == _QUOTE) | (byte == _SEMICOLON)
+        found = np.uint8(0)
+        for at in range(mark, min(mark + _STRIDE, len(data))):
+            byte = data[np.uint64(at)]  # without a branch or a signed index, it is vectorised
+            found = np.uint8(found + ((byte == _QUOTE) | (byte == _SEMICOLON)))
         if found:
             break
         mark += _STRIDE
@@ -111,8 +125,10 @@ def _line_ends(data: Bytes, start: int, end: int) -> int:
 
 
 @compiled(_key, _after_name, _tags, _next_game, _line_ends)
-def _scan(data: Bytes, keys: NDArray[Any], rows: Bytes, places: NDArray[Any]) -> tuple[int, int]:
-    spans = np.empty((len(keys) + 2, 2), np.int64)
+def _scan(
+    data: Bytes, keys: NDArray[Any], shown: int, rows: Bytes, places: NDArray[Any]
+) -> tuple[int, int, int]:
+    spans = np.zeros((len(keys) + 2, 2), np.int64)
     start = line = size = 0
     while start < len(data) - 1 and data[start] <= _SPACE:
         line += data[start] == _LF
@@ -121,8 +137,9 @@ def _scan(data: Bytes, keys: NDArray[Any], rows: Bytes, places: NDArray[Any]) ->
         place = places[count]
         place.start, place.line = start, line
         if start == len(data):
-            return count, size
-        moves = place.moves = _tags(data, start, keys, spans)
+            return count, size, shown
+        moves, shown = _tags(data, start, keys, shown, spans)
+        place.moves = moves
         last = end = _next_game(data, moves) if moves >= 0 else _ODD
         if end < 0 or size + moves - start + len(spans) + 2 * _OPENING > len(rows):
             break
@@ -131,14 +148,15 @@ def _scan(data: Bytes, keys: NDArray[Any], rows: Bytes, places: NDArray[Any]) ->
         word = last
         while word > max(moves, last - _OPENING) and data[word - 1] > _SPACE:
             word -= 1
-        spans[-2, 0], spans[-2, 1] = moves, min(last, moves + _OPENING)
-        spans[-1, 0], spans[-1, 1] = word, last
-        for column in range(len(spans)):
+        spans[0, 0], spans[0, 1] = moves, min(last, moves + _OPENING)
+        spans[1, 0], spans[1, 1] = word, last
+        for column in range(2 + shown):
             for at in range(spans[column, 0], spans[column, 1]):
                 rows[size] = max(data[at], _SPACE)
                 size += 1
-            rows[size] = _SEPARATOR if column + 1 < len(spans) else _LF
+            spans[column, 0] = spans[column, 1] = 0
+            rows[size] = _SEPARATOR if column <= shown else _LF
             size += 1
         line += _line_ends(data, start, end)
         start = end
-    return _ODD, 0
+    return _ODD, 0, shown

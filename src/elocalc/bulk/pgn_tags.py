@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from elocalc.bulk.chunks import chunks
+from elocalc.bulk.chunks import chunks, read_ahead
 from elocalc.bulk.pgn_scan import SEPARATOR, Scanner
 from elocalc.lists.result import HandOver
 from elocalc.model.errors import InputError
@@ -21,18 +21,18 @@ _TAGS = dict.fromkeys(TAGS, pl.String)
 
 def tag_frames(source: Source, encoding: str | None) -> Iterator[pl.DataFrame]:
     """`TAGS`, the `line`, and the `moves` unless they plainly lead to the tag's result."""
-    held: list[pl.DataFrame] = []
+    held = [pl.DataFrame(schema=_TAGS)]  # for the tags that the file lacks
     for frame in _frames(source, encoding):
         if sum(map(len, held)) >= _GAMES:
-            yield pl.concat(held, rechunk=True)
-            held.clear()
+            yield pl.concat(held, how="diagonal", rechunk=True)
+            del held[1:]
         held.append(frame)
-    yield pl.concat(held, rechunk=True)
+    yield pl.concat(held, how="diagonal", rechunk=True)
 
 
 def _frames(source: Source, encoding: str | None) -> Iterator[pl.DataFrame]:
     before, scanner = 0, Scanner(TAGS)
-    for data, is_last in chunks(source, encoding, _BLOCK, _start_of_a_game):
+    for data, is_last in read_ahead(chunks(source, encoding, _BLOCK, _start_of_a_game)):
         # The reader takes the last two games, beside which it can tell a file that is cut short.
         end = _start_of_a_game(data[: _start_of_a_game(data)]) if is_last else len(data)
         for part, is_end in ((data[:end], False), (data[end:], True)):
@@ -61,19 +61,19 @@ def _start_of_a_game(data: bytes) -> int:
 
 
 def _scanned(data: bytes, scanner: Scanner) -> tuple[pl.DataFrame, int] | None:
-    if not (found := scanner.scan(data)):
+    if not (found := scanner.scan(data)) or "Result" not in found[1]:
         return None
-    rows, places = found
+    rows, tags, places = found
     frame = pl.read_csv(
         rows,
         has_header=False,
         separator=SEPARATOR,
         quote_char=None,
-        schema=_TAGS | {"opening": pl.String, "closing": pl.String},
+        schema=dict.fromkeys(("opening", "closing", *tags), pl.String),
         encoding="utf8-lossy",
     )
     if b"\\" in rows:
-        frame = frame.with_columns(pl.col(TAGS).str.replace_all(r'\\(["\\])', "$1"))
+        frame = frame.with_columns(pl.col(tags).str.replace_all(r'\\(["\\])', "$1"))
     decided = pl.col("Result").is_in(_DECIDED) & (pl.col("closing") == pl.col("Result"))
     plain = frame.select(decided & pl.col("opening").str.contains(f"^{TWO_MOVES.pattern}"))
     moves = pl.repeat(None, frame.height, dtype=pl.String, eager=True)
@@ -81,7 +81,7 @@ def _scanned(data: bytes, scanner: Scanner) -> tuple[pl.DataFrame, int] | None:
         texts = (data[places[at]["moves"] : places[at + 1]["start"]] for at in odd)
         whole = (text.decode(errors="replace").replace("\r\n", "\n") for text in texts)
         moves = moves.scatter(odd, [*map(_unless_plain, whole, frame["Result"][odd])])
-    frame = frame.select(TAGS).with_columns(line=places["line"][:-1] + 1, moves=moves)
+    frame = frame.select(tags).with_columns(line=places["line"][:-1] + 1, moves=moves)
     return frame, int(places["line"][-1])
 
 

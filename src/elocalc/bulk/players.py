@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from elocalc.bulk.codes import Codebook, Mask
+from elocalc.bulk.codes import Mask, encoded
 from elocalc.bulk.columns import LargeTable, rows_of
 from elocalc.lists import standings
 from elocalc.lists.parquet import as_typed
@@ -152,7 +152,7 @@ def _cleaned(texts: pl.Series) -> pl.Series:
 
 def _each(texts: pl.Series, read: Callable[[str], Any], kind: Any) -> pl.Series:
     """What a function makes of each text, with one call for each distinct one."""
-    codes, firsts = Codebook().encode(texts.to_frame())
+    codes, firsts = encoded(texts.to_frame())
     return pl.Series([*map(read, texts[firsts].to_list())], dtype=kind)[codes]
 
 

@@ -13,7 +13,20 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codebook, Coded, Codes, Mask, distinct, numbers, zeros
+from elocalc.bulk.chunks import read_ahead
+from elocalc.bulk.codes import (
+    Codebook,
+    Coded,
+    Codes,
+    Hashes,
+    Mask,
+    distinct,
+    encoded,
+    hashed,
+    numbers,
+    take,
+    zeros,
+)
 from elocalc.bulk.games import DETAILS, MOMENTS, NAMES, NOBODY, STRANGER, Games, Occasion
 from elocalc.lists.notes import FAR_DATES
 from elocalc.lists.parquet import as_typed
@@ -99,7 +112,7 @@ def read_games(layout: Layout, bad_rows: list[BadRow] | None) -> Games:
     codes, occasions = numbers(Occasion.of(each) for each in records)
     # Which days are far depends on how many games each has, and is worked out later.
     notes = [note for note in content.notes if note.code != FAR_DATES]
-    games = Games(columns[0], columns[1], columns[2], codes[kinds], occasions, lines, notes)
+    games = Games(columns[0], columns[1], columns[2], take(codes, kinds), occasions, lines, notes)
     if not _agree(games, firsts[is_game], [[own.filter(is_game) for own in e] for e in read]):
         raise HandOver(f"some cells of {layout.name} can only be read together with others")
     return games.without(firsts[~is_game])
@@ -115,30 +128,48 @@ def _kinds_of_their_own(layout: Layout, texts: Mapping[str, Coded], lines: Codes
 
 def _encoded(layout: Layout) -> tuple[Codes, dict[str, Coded]]:
     """The rows' lines, and each group's cells."""
-    groups = {name: sides for name, sides in layout.groups.items() if sides[0]}
-    books = {name: Codebook() for name in groups}
-    codes: dict[str, list[list[Codes]]] = {name: [[] for _ in groups[name]] for name in groups}
-    values: dict[str, list[pl.DataFrame]] = {name: [] for name in groups}
+    groups = {name: _Cells(sides) for name, sides in layout.groups.items()}
+
+    def with_hashes(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[list[Hashes]]]:
+        return frame, [each.hashes(frame) for each in groups.values()]
+
     parts = []
-    for frame in layout.frames():
+    for frame, hashes in read_ahead(map(with_hashes, layout.frames())):
         parts.append(frame["line"].to_numpy())
-        for name, sides in groups.items():
-            for side, own in zip(sides, codes[name], strict=True):
-                cells = pl.DataFrame({key: frame[column] for key, column in side.items()})
-                found, news = books[name].encode(cells)
-                own.append(found)
-                if len(news):
-                    # Adding nothing copies the text, which would else keep its frame in memory.
-                    values[name].append(as_typed(cells[news]).select(pl.all().fill_null("") + ""))
+        for group, own in zip(groups.values(), hashes, strict=True):
+            group.add(frame, own)
     lines = np.concatenate(parts)
-    texts = {}
-    for name, sides in layout.groups.items():
-        if values.get(name):
-            columns = [np.concatenate(each) for each in codes.pop(name)]
-            texts[name] = Coded(columns, pl.concat(values[name], rechunk=True))
-        else:
-            texts[name] = Coded([zeros(len(lines)) for _ in sides], pl.DataFrame({"": [""]}))
-    return lines, texts
+    return lines, {name: groups.pop(name).coded(len(lines)) for name in layout.groups}
+
+
+class _Cells:
+    """One group's cells, gathered frame by frame."""
+
+    def __init__(self, sides: Sides) -> None:
+        self._sides, self._book = sides, Codebook()
+        self._codes: list[list[Codes]] = [[] for _ in sides]
+        self._values: list[pl.DataFrame] = []
+
+    def hashes(self, frame: pl.DataFrame) -> list[Hashes]:
+        return [hashed(_cells(frame, side)) for side in self._sides if side]
+
+    def add(self, frame: pl.DataFrame, hashes: list[Hashes]) -> None:
+        for side, codes, own in zip(self._sides, self._codes, hashes, strict=False):
+            found, news = self._book.encode(own)
+            codes.append(found)
+            if len(news):
+                cells = as_typed(_cells(frame, side)[news])
+                # Adding nothing copies the text, which would else keep its frame in memory.
+                self._values.append(cells.select(pl.all().fill_null("") + ""))
+
+    def coded(self, count: int) -> Coded:
+        if not self._values:
+            return Coded([zeros(count) for _ in self._sides], pl.DataFrame({"": [""]}))
+        return Coded([*map(np.concatenate, self._codes)], pl.concat(self._values, rechunk=True))
+
+
+def _cells(frame: pl.DataFrame, side: Mapping[str, str]) -> pl.DataFrame:
+    return pl.DataFrame({key: frame[column] for key, column in side.items()})
 
 
 def _each(texts: Coded, read: Callable[[Cells], Any]) -> list[Any]:
@@ -200,7 +231,7 @@ def _kinds(
         for own, odd in zip(group.texts.sides, sides, strict=True):
             keys.append(np.where(np.isin(rows, odd), own[rows], -1))
     kinds = codes.copy()
-    kinds[rows] = count + Codebook().encode(pl.DataFrame(keys))[0]
+    kinds[rows] = count + encoded(pl.DataFrame(keys))[0]
     return distinct((kinds, count + len(rows)))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import colliding, numbers
+from elocalc.bulk.codes import colliding, numbers, take
 from elocalc.bulk.games import Games
 from elocalc.bulk.slots import Seats, Slots
 from elocalc.lists.result import HandOver
@@ -23,7 +23,7 @@ def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]
     """A row can repeat another of its file only with the same players, day, round and time."""
     days, _ = numbers((each.source, each.heading, each.on) for each in games.occasions)
     white, black = games.names.sides
-    keys = {"white": white, "black": black, "day": days[games.occasion]}
+    keys = {"white": white, "black": black, "day": take(days, games.occasion)}
     rows = colliding(
         keys | {"moment": games.moments.sides[0]} if games.moments.values[1:].height else keys
     )

@@ -10,7 +10,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codes, Floats, Mask
+from elocalc.bulk.codes import Codes, Floats, Mask, take
+from elocalc.bulk.compiling import compiled
 from elocalc.bulk.games import DETAILS, STRANGER
 from elocalc.bulk.slots import Seats, first_told
 from elocalc.engine.schedule import TournamentReport, has_rounds, is_long, schedule
@@ -53,6 +54,15 @@ def mark_days(games: Rated, days: Codes, state: NDArray[Any], start: int) -> Non
         white.last_day, black.last_day = max(white.last_day, day), max(black.last_day, day)
 
 
+@compiled()
+def present(games: Rated, count: int) -> Mask:
+    """Which of so many people have one of these games."""
+    found = np.zeros(count + 2, np.bool_)
+    for game in range(len(games.slot)):
+        found[games.white[game]] = found[games.black[game]] = True
+    return found[:count]
+
+
 class BulkSeason:
     def __init__(self, seats: Seats, prepared: Prepared, plan: RunOptions) -> None:
         self.seats, self.plan = seats, plan
@@ -67,11 +77,10 @@ class BulkSeason:
         self.played = int(slots.counts[played].sum())
         self._schedule(prepared.reports)
 
-        points = np.array([_points(each.outcome) for each in games.occasions], np.int8)[
-            games.occasion
-        ]
+        scored = np.array([_points(each.outcome) for each in games.occasions], np.int8)
+        points = take(scored, games.occasion)
         if not played.all():
-            points[~played[slots.codes]] = -1
+            points[take(~played, slots.codes)] = -1
         beside = np.empty(0)
         if (games.names.values["kind"] == STRANGER).any():
             white, black = (games.details.of("rating", side) for side in (0, 1))
@@ -123,7 +132,7 @@ class BulkSeason:
         slots, by_game = self.seats.slots, self.plan.period == periods.GAME
         if not by_game and self.period.min() == self.period.max() == 0:
             return None
-        keys = self.period[slots.codes]
+        keys = take(self.period, slots.codes)
         if by_game and (slots.times.any() or slots.file.any()):
             met = [slots.file[slots.of(each.tournament.pairings)] for each in reports]
             ranks = np.zeros(slots.file.max() + 1, np.int64)

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from elocalc.bulk.codes import Codes, Mask, distinct, numbers
+from elocalc.bulk.codes import Codes, Mask, distinct, numbers, take
 from elocalc.bulk.games import NOBODY, STRANGER, Games, Occasion
 from elocalc.lists.result import HandOver
 from elocalc.model.score import Score
@@ -35,8 +35,8 @@ class Slots:
     def __init__(self, games: Games) -> None:
         self.games, kinds = games, games.names.values["kind"].to_numpy()
         codes, alike = numbers(map(_alike, games.occasions))
-        keys = [(codes[games.occasion], len(alike))]
-        keys += [(-kinds[side], 3) for side in games.names.sides if kinds.any()]
+        keys = [(take(codes, games.occasion), len(alike))]
+        keys += [(take(-kinds, side), 3) for side in games.names.sides if kinds.any()]
         self.codes, firsts = distinct(*keys)
         self.counts = np.bincount(self.codes, minlength=len(firsts))
 
@@ -78,7 +78,7 @@ class Slots:
 
     def places(self, rows: Any = slice(None)) -> NDArray[Any]:
         """What the exact reader orders games by, before their rows."""
-        places: NDArray[Any] = self._order[self.codes[rows]]
+        places = take(self._order, self.codes[rows])
         if self.times.any() and self.games_by_day:
             times = self.times[self.games.moments.sides[0][rows]]
             places = places * np.int64(len(self.times)) + times
