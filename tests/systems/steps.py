@@ -18,13 +18,13 @@ from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
 
-def rate(rating, games, *, step=7):
+def rate(rating, games, *, stride=7):
     rating, rows = values.parse_whole_rating(rating), []
     for game in as_games(games):
         if reason := exclusion(game):
             rows.append(GameChange(game, reason=reason))
         else:
-            change = step * (2 * game.result.points - 1)
+            change = stride * (2 * game.result.points - 1)
             rows.append(GameChange(game, expected=Decimal("0.5"), change=change))
     change = int(sum(row.change for row in rows if row.rated))
     return RatingChange(
@@ -44,7 +44,7 @@ SYSTEM = System(
     label="Steps",
     summary="A win gains a step.",
     rate=rate,
-    inputs=(Input("step", "Step", "What a win gains.", "integer", values.parse_count),),
+    inputs=(Input("stride", "Stride", "What a win gains.", "integer", values.parse_count),),
     ratings=Ratings(name="steps", words=("stz",), pgn_tags=("STZ",)),
     lists=ListRules(whole_ratings=True),
 )

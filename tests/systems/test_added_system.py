@@ -29,7 +29,7 @@ PGN += '[Result "1-0"]\n\n1. e4 e5 2. Nf3 1-0\n'
 def use_everywhere():
     """What each command and page makes of Ada's wins, in a process that has the system."""
     steps, found = ("--system", "steps"), {}
-    found["period"] = run_json("period", 1500, "1600:1", "1700:1", "--step", 5, *steps)[
+    found["period"] = run_json("period", 1500, "1600:1", "1700:1", "--stride", 5, *steps)[
         "new_rating"
     ]
     found["api"] = post(
@@ -54,10 +54,10 @@ def use_everywhere():
     officer.settings(system="steps")
     officer.drop(GAMES.encode())
     found["club"] = officer.ratings
-    calculator = page("/?system=steps&rating=1500&o1=1600&r1=1&step=9")
+    calculator = page("/?system=steps&rating=1500&o1=1600&r1=1&stride=9")
     found["page"] = (
         "1509" in calculator.text_content(),
-        calculator.xpath("//*[@name='step']/@value"),
+        calculator.xpath("//*[@name='stride']/@value"),
     )
     found["refused elsewhere"] = (
         "STZ" in run("event", "-", stdin=ONE_DAY.replace("FIDE", "STZ")).stderr
