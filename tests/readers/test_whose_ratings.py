@@ -4,6 +4,7 @@ import pytest
 
 from elocalc import InputError
 from elocalc.readers.player_table import read_players
+from tests.club.officer import Officer
 from tests.doors import run, run_json
 from tests.readers.reading import card, codes, reading, refusal, tournament, upload
 
@@ -175,3 +176,7 @@ def test_the_index_reaches_every_command(tmp_path):
     assert run("rate", games, "--system", "dwz", "--out", out).exit_code == 0
     listed = read_players(upload(out.read_bytes()), system="dwz")
     assert [(each.rating, each.inputs["index"]) for each in listed] == [(1819, "7"), (1786, "45")]
+    officer = Officer()
+    officer.settings(system="dwz")
+    officer.drop(games.read_bytes())
+    assert officer.ratings == {"Ada": "1819", "Ben": "1786"}

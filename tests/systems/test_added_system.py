@@ -57,7 +57,7 @@ def use_everywhere():
     calculator = page("/?system=steps&rating=1500&o1=1600&r1=1&stride=9")
     found["page"] = (
         "1509" in calculator.text_content(),
-        calculator.xpath("//*[@name='stride']/@value"),
+        calculator.xpath("//*[@name='stride']/@value")[0],
     )
     found["refused elsewhere"] = (
         "STZ" in run("event", "-", stdin=ONE_DAY.replace("FIDE", "STZ")).stderr
@@ -79,7 +79,7 @@ def test_a_registered_system_works_everywhere():
         "season": 1514,
         "rate": {"Ada": 1514, "Ben": 1586},
         "club": {"Ada": "1514", "Ben": "1586"},
-        "page": [True, ["9"]],
+        "page": [True, "9"],
         "refused elsewhere": True,
     }
 

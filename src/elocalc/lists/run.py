@@ -1,7 +1,6 @@
 """One run on the exact engine: a reading and a starting list in, the new list out."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -192,7 +191,8 @@ def _newcomers(
     for report in reversed(prepared.reports):
         for player in report.tournament.players:
             if player.person in standings and player.person not in playing and player.rating:
-                standings[player.person] = replace(blank, rating=player.rating)
+                own = {"index": player.index} if player.index else {}
+                standings[player.person] = Standing(player.rating, own={**plan.starting, **own})
     return standings
 
 

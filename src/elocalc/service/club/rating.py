@@ -129,7 +129,8 @@ def tables(club: Club) -> tuple[list[Record], list[Record]]:
     played = {known.get(g[side]) for g in club.counted if g["result"] in _PLAYED for side in SIDES}
     for each in (each for each in club.members if each["name"] in played):
         if each.get(AT_FIRST_GAME) and each.get("rating") and not each.get("as_of"):
-            joining[each["name"]] = each["rating"]
+            index = system_of(club).takes("index") and each.get("index")
+            joining[each["name"]] = f"{each['rating']}-{index}" if index else each["rating"]
     games, placed = [], set()
     for game in club.counted:
         row = game | {side: known.get(game[side], game[side]) for side in SIDES}
