@@ -100,12 +100,12 @@ def rate_event(
         yield from (Step(text, data={"k": k}) for text in found.working)
         product = f"{fixed(k)} × ({fixed(score)} − {fixed(expected, 3)}) = {signed(raw_change, 2)}"
         yield Step(Numeral(product), data={"k": k, "score": score, "expected": expected})
+        if results and after.index:
+            yield Step(Message("The index goes up to {index}", index=after.index))
         yield new_rating_step(own, rounded)
         if below_floor:
             text = Message("The rating is raised to the lowest there is, {floor}", floor=new_rating)
             yield Step(text, data={"floor": new_rating})
-        if results and after.index:
-            yield Step(Message("The index goes up to {index}", index=after.index))
 
     notes = []
     if words := _ASSUMED.get((age is None, player.index is None)):

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from elocalc.model.message import Message
+from elocalc.model.message import Day, Message
 from elocalc.model.numbers import fixed
 from elocalc.systems.dwz.curve import expected_score
 from elocalc.systems.dwz.editions import (
@@ -66,14 +66,17 @@ def explained() -> list[str | RuleTable]:
             games=FEWEST_GAMES,
         ),
         RuleTable(
-            Message("The reform of {day}", day=REFORM.first_day),
+            Message("The reform of {day}", day=Day(REFORM.first_day)),
             [Message("Old DWZ"), Message("New DWZ")],
             [[str(old), str(convert(old))] for old in range(800, 2201, 200)],
         ),
         RuleTable(
             Message("How the rules have changed"),
             [Message("When"), Message("What changed")],
-            [[Message("from {day}", day=each.first_day), each.summary] for each in EDITIONS[::-1]],
+            [
+                [Message("from {day}", day=Day(each.first_day)), each.summary]
+                for each in EDITIONS[::-1]
+            ],
             numeric=False,
         ),
     ]

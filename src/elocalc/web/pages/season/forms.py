@@ -125,8 +125,9 @@ def checks(control: Input, system: System | None = None) -> dict[str, object]:
     fraction = "" if system and system.lists.whole_ratings else r"([.,]\d+)?"
     weighed = not system or any(each.name == "deviation" for each in system.row_inputs)
     deviation = r"(/\d+)?" if weighed else ""
+    index = r"(\s*-\s*\d+)?" if not system or system.takes("index") else ""
     return in_range | {
-        "pattern": rf"\s*(\d+{fraction}{deviation}|[Uu]nrated)\s*",
+        "pattern": rf"\s*(\d+{fraction}{deviation}{index}|[Uu]nrated)\s*",
         "title": Message("Type a rating, such as 1850, or unrated."),
         "data_null": "unrated",
     }
