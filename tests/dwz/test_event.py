@@ -42,7 +42,7 @@ def new_list(out, players, *files):
     result = run("rate", *files, "--players", players, "--system", "dwz", "--out", out)
     assert result.exit_code == 0, result.output
     rows = csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines())
-    return {row["player"]: (row["rating"], row["index"], row["stored"]) for row in rows}
+    return {row["player"]: (row["rating"], row["index"], row.get("stored", "")) for row in rows}
 
 
 GAMES = "event,date,round,white,black,result"
@@ -76,6 +76,20 @@ def test_a_list_carries_the_index_stored_games_and_the_conversion(tmp_path, club
         "Nils": ("1663", "1", ""),
         "Olga": ("", "", "1663:1:2026-09-06"),
     }
+
+
+def test_a_listed_index_waits_for_the_rating_in_a_file(tmp_path):
+    players = write(tmp_path / "start.csv", "player,rating,index", "Ada,,3", "Ben,1700,20")
+    heading = "date,white,white_rating,black,result"
+    games = write(tmp_path / "games.csv", heading, "2026-10-03,Ada,1700,Ben,1-0")
+    assert new_list(tmp_path / "out.csv", players, games)["Ada"] == ("1722", "4", "")
+
+
+def test_a_correction_may_have_an_index(tmp_path):
+    games, players = published.write(tmp_path)
+    fixed = [{"player": "Player C", "rating": "2000-3"}]
+    report = rate_event(games, players=players, system="dwz", corrections=fixed)
+    assert next(each.k for each in report.players if each.name == "Player C") == 41
 
 
 def test_chained_runs_equal_one_long_run(tmp_path, club):

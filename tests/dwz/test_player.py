@@ -64,6 +64,12 @@ def test_a_rating_given_for_an_event_of_june_is_not_converted_again(tmp_path):
     assert season(tmp_path, "2026-09-01", events, list="2026-06", rating=1366)["rating"] == 1648
 
 
+def test_a_history_converts_its_first_rating_if_it_is_told_to():
+    games = [{"opponent": 1634, "result": "win", "date": "2026-07-20"}]
+    history = post("history", system="dwz", rating="1366-22", convert=True, games=games)
+    assert history.json()["new_rating"] == 1648
+
+
 def test_a_season_stores_games_until_they_give_a_first_dwz(tmp_path):
     events = [event("2026-09-05", *[(1500, 0.5)] * 3), event("2026-11-05", *[(1500, 0.5)] * 2)]
     assert season(tmp_path, "2026-10-01", events[:1])["first_rating"]["games_needed"] == 2

@@ -45,6 +45,10 @@ class EventPart(NamedTuple):
     def k(self) -> Number | None:
         return _first(each.own.k for each in self.games)
 
+    def stating(self, rating: Number | None) -> "EventPart":
+        """With this as the player's own rating throughout."""
+        return self._replace(games=[game._replace(own=OwnRating(rating)) for game in self.games])
+
 
 Calendar = dict[date, list[EventPart]]  # by the first day of the month, in order
 
@@ -65,9 +69,7 @@ def parts_in_order(events: Sequence[PlayedEvent], *, by_last_day: bool) -> list[
         return sorted(parts, key=lambda each: each.start)
     parts.sort(key=lambda each: (each.end, each.start))
     return [
-        part._replace(
-            start=part.end, games=[game._replace(own=OwnRating(rating)) for game in part.games]
-        )
+        part._replace(start=part.end).stating(rating)
         for part, rating in zip(parts, _ratings_at_the_end(parts), strict=True)
     ]
 

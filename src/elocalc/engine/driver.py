@@ -137,8 +137,9 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
 
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
-    if by_last_day and since in calendar:  # nor a rating, unless its first event states it too
-        fresh = calendar[since][0].rating == start.rating
+    if by_last_day and since in calendar and calendar[since][0].rating == start.rating:
+        # The first event states the rating too, so it is of that day and not of the month's first.
+        fresh, calendar[since][0] = True, calendar[since][0].stating(None)
     career = Career(system, replace(start, as_of=None) if fresh else start, settings or {})
     figures = []
     shown, standard = start.rating, _standard_ratings(record, system)

@@ -229,6 +229,9 @@ def unrated_notes(players: Sequence[PlayerResult], system: System) -> Iterator[N
                 )
             )
         yield Note("unrated_players", Joined(" ", said))
+    elif unrated and system.lists.stores_games:
+        said.append(Message("A first rating needs more games, or more points."))
+        yield Note("unrated_players", Joined(" ", said))
     elif unrated and not system.rate_section:
         said.append(
             Message(

@@ -66,7 +66,7 @@ def event_report(
     return EventReport(
         event=tournament.label,
         system=system.name,
-        date=on or (last_day(tournament) if system.lists.by_last_day else tournament.start),
+        date=on or day_of(tournament, system),
         rules=first.rules if first else None,
         time_control=tournament.time_control,
         players=tuple(sorted(players, key=lambda each: (-(each.rating or 0), each.name, each.id))),
@@ -77,11 +77,15 @@ def event_report(
     )
 
 
+def day_of(tournament: Tournament, system: System) -> date | None:
+    """The day whose rules and ratings the event is rated on, if the file tells it."""
+    return last_day(tournament) if system.lists.by_last_day else tournament.start
+
+
 def _rules_day(
     tournament: Tournament, system: System, on: date | None
 ) -> tuple[date | None, list[Note]]:
-    own = last_day(tournament) if system.lists.by_last_day else tournament.start
-    day = on or own or tournament.rough_day
+    day = on or day_of(tournament, system) or tournament.rough_day
     if day is None:
         dated = any(each.name == DATE.name for each in system.inputs)
         return None, [assumed_date_note(date.today())] if dated else []

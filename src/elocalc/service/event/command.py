@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from elocalc.analysis import eligibility
 from elocalc.analysis.event.entries import as_entered
-from elocalc.analysis.event.report import event_report
+from elocalc.analysis.event.report import day_of, event_report
 from elocalc.analysis.event.results import EventReport, EventSummary
 from elocalc.model import limits, values
 from elocalc.model.change import Note
@@ -162,7 +162,7 @@ def answer_to(question: Question, reading: Reading) -> EventAnswer:
         request,
         options,
         wanted,
-        on or tournament.start or tournament.rough_day,
+        on or day_of(tournament, system) or tournament.rough_day,
     )
     report = event_report(tournament, system, entered.entries, on=on, system_chosen=chosen)
 

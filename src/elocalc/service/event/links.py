@@ -22,7 +22,7 @@ def follow_ups(
     """
     held, *later = player.periods
     period, for_norms = held.period, _norm_request(player, tournament)
-    request = {**system_fields(period), "games": list(map(row_fields, period.games))}
+    request = {**system_fields(period), "games": [row_fields(r.game) for r in held.games]}
     # No one request holds several periods.
     if whole := bool(held.games) and not later and len(period.events) == 1:
         # A norm's rows are the same games, with the rounds that were missed among them.
@@ -36,7 +36,7 @@ def follow_ups(
     if player.norms and for_norms:
         yield Message("Norm checklist"), "norm", (request if whole else {}) | for_norms
     if held.games:
-        games = [row_fields(game) for each in player.periods for game in each.period.games]
+        games = [row_fields(row.game) for row in player.games]
         known = request if whole else request | {"games": games}
         yield (
             Message("Save to My season"),

@@ -18,7 +18,7 @@ from elocalc.service.question import Request
 from elocalc.systems.system import System
 
 # Options that can only be true of one person. Any other holds for the whole field.
-ONE_PLAYERS = ("born", "games_played", "peak", "career_score")
+ONE_PLAYERS = ("born", "games_played", "peak", "career_score", "index", "stored")
 
 
 class Entered(NamedTuple):

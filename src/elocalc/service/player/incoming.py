@@ -92,6 +92,10 @@ def _from_rows(request: Request, day: date) -> Incoming:
         events.append({**_plain({**holder, **own}), "games": games})
     player = _picked(request, ("born", "federation", "sex"))
     player |= {"published": _typed_ratings(request, events, system), "events": events}
+    if system.lists.by_last_day and not values.is_unrated(request.get("rating", "unrated")):
+        # It may have changed since the first of the month, which a published rating stands for.
+        first = min(events, key=lambda each: str(each["date"]))
+        first.setdefault("rating", values.split_index(request["rating"])[0])
     for event in events:  # only a list that its first day does not give is worth keeping
         if event.get("list") == month_text(next_first_day(values.parse_date(event["date"]), MONTH)):
             del event["list"]

@@ -258,9 +258,7 @@ def rating_input(system: System) -> Input:
     return replace(
         RATING,
         label=Message("Rating"),
-        help=Message("Type the one that you had on the first day of that month, if you had one.")
-        if system.lists.by_last_day
-        else Message("Leave it empty if you are unrated."),
+        help=Message("Leave it empty if you are unrated."),
         parse=parse,
     )
 

@@ -57,4 +57,6 @@ def _player(standing: Standing) -> DwzPlayer:
 
 def _standing(standing: Standing, player: DwzPlayer) -> Standing:
     own = {"index": player.index, "stored": stored_text(player.stored)}
+    if player.rating is None:  # a file may still bring the rating that its other facts go with
+        own = {**standing.own, "stored": own["stored"]}
     return replace(standing, rating=player.rating, own={k: v for k, v in own.items() if v})
