@@ -138,7 +138,7 @@ def test_settings_belong_to_one_event_of_a_file():
 
 
 def test_the_next_round_of_a_national_event_is_read_with_its_system():
-    first, second = (cup(rows).replace("_rating", " ECF") for rows in (ROUNDS[:4], ROUNDS))
+    first, second = (cup(rows).replace("_rating", " grade") for rows in (ROUNDS[:4], ROUNDS))
     arbiter = Arbiter()
     assert arbiter.offer(first).xpath("//details[@open]//select[@name='system']")
     arbiter.give(first, system="ecf")

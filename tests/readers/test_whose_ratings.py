@@ -3,9 +3,11 @@
 import pytest
 
 from elocalc import InputError
-from elocalc.readers.player_table import read_players
+from elocalc.readers.player_table import read_player_table, read_players
+from tests.calculator.support import Hand
 from tests.club.officer import Officer
 from tests.doors import run, run_json
+from tests.event.arbiter import Arbiter
 from tests.readers.reading import card, codes, reading, refusal, tournament, upload
 
 OWN = {"fide": "FIDE", "dwz": "DWZ", "ecf": "ECF", "uschess": "USCF", "lichess": "Lichess"}
@@ -98,9 +100,14 @@ def test_a_player_without_a_dwz_starts_from_their_fide_rating(headings):
     players, notes = entered(f"Nr;Name;{headings};1;2;3\n{rows}", "dwz")
     assert players == [(1887, 44), (1554, 6), (None, None)]
     assert notes == {"started_from_other_ratings"}
-    table = upload(f"Name;{headings}\nBen;1554;0\n")
+    table = upload(f"Name;{headings}\nBen;1,554;0\n")
     (row,) = read_players(table, system="dwz")
     assert (row.rating, row.inputs["index"]) == (1554, "6")
+
+
+def test_a_slip_in_the_rating_to_start_from_is_refused():
+    text = "Gegner;Elo;DWZ;Ergebnis\nBen;1950;1800;1\nCy;15S4;;0\nDi;1400;1300;1\n"
+    assert refusal(text, system="dwz").line == 3
 
 
 @pytest.mark.parametrize(
@@ -180,3 +187,30 @@ def test_the_index_reaches_every_command(tmp_path):
     officer.settings(system="dwz")
     officer.drop(games.read_bytes())
     assert officer.ratings == {"Ada": "1819", "Ben": "1786"}
+
+
+BOTH = "Gegner;Gegner Elo;Gegner DWZ;Ergebnis\nBen;1950;1800;1\n"
+ONLY_DWZ = "Weiß;DWZ;Schwarz;DWZ;Ergebnis\nAda;1800-6;Ben;1800-44;1-0\n"
+
+
+@pytest.mark.parametrize(("system", "game"), [("fide", "1950:1"), ("dwz", "1800:1")])
+def test_the_calculator_reads_a_file_for_the_chosen_system(system, game):
+    assert Hand(f"system={system}&rating=1800").paste(BOTH).games == [game]
+
+
+def test_the_calculator_takes_the_system_of_a_files_only_ratings():
+    assert Hand("").review(ONLY_DWZ).xpath("//option[.='Ada']")
+    hand = Hand("").bring(ONLY_DWZ.encode(), "open.csv", player="Ada")
+    assert hand.form.fields["system"] == "dwz"
+    assert "1819" in hand.headline
+
+
+def test_the_event_page_takes_the_system_of_a_files_only_ratings():
+    arbiter = Arbiter()
+    arbiter.give(ONLY_DWZ)
+    assert "1819" in arbiter.post().body.decode()
+
+
+def test_a_players_table_names_the_systems_own_columns_as_read():
+    (note,) = read_player_table(upload("Name,DWZ,index,phone\nAda,1800,6,1\n"), system="dwz").notes
+    assert [each.heading for each in note.data["columns"]] == ["Name", "DWZ", "index"]

@@ -28,6 +28,7 @@ from elocalc.readers.tables.grid import Row, Sheet, cell, rows_sheet
 from elocalc.readers.tables.player_section import Naming, player_section
 from elocalc.readers.tables.sections import Section
 from elocalc.readers.tables.totals import is_totals
+from elocalc.systems.registry import find_system
 
 _Entry = tuple[int | None, dict[str, str]]  # the line, and the filled cells by column
 
@@ -102,9 +103,12 @@ def _from_sheets(sheets: list[Sheet], system: str, naming: Naming | None = None)
         broken_cells.set_aside(sheet)
         if table := player_section(sheet, system, naming=naming):
             layout = table.layout
-            table.columns |= other_columns(table)
+            others, takes = other_columns(table), find_system(system or None).takes
+            table.columns |= {name: at for name, at in others.items() if takes(name)}
+            read = reading_notes([table.layout], of_players=True)
+            table.columns |= others
             rows = tuple(_players(table, list(_table_entries(table))))
-            notes = [*table.findings.notes(), *reading_notes([layout], of_players=True)]
+            notes = [*table.findings.notes(), *read]
             return PlayerTable(rows, tuple(notes), (layout,))
     raise InputError(
         Message("There is no table of players in it."),

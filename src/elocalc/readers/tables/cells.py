@@ -23,7 +23,6 @@ _POINTS = re.compile(
     rf"[(\[] ?(?:(?P<before>\d{{3,4}})[,;/ ]+|unr\.? )?{_FIGURE}"
     r"(?:[,;/ ]+(?P<after>\d{3,4}))? ?[)\]]"
 )
-_PLAIN_RATING = re.compile(r"[1-9]\d{2,3}")
 _SAMPLE = 50
 _LONGEST_CODE = 4  # of a federation or a title, with its bracket
 _PAIRING = re.compile(r"(\D.{0,99}?) (?:[-–—]|vs?\.?) (\D.{0,99})")
@@ -144,10 +143,18 @@ def _fill_from_starts(table: Section) -> None:
     for role, at in table.starts.items():
         scale = label(table.heading.cells[at]).scale or FIDE.name
         for row in table.rows if table.has(role) else ():
-            other = fields.figure_first("".join(row.cells[at : at + 1]))
-            if _PLAIN_RATING.fullmatch(other) and fields.is_no_rating(table.get(row, role)):
+            other = "".join(row.cells[at : at + 1])
+            if any(map(str.isdigit, other)) and fields.is_no_rating(table.get(row, role)):
                 row.cells += [""] * (table.columns[role] + 1 - len(row.cells))
-                row.cells[table.columns[role]] = f"{other} {scale.upper()}"
+                row.cells[table.columns[role]] = _marked(other, scale)
+
+
+def _marked(text: str, scale: str) -> str:
+    try:
+        found = fields.marked_rating(text)
+    except InputError:
+        return text  # which is refused when its row is read
+    return f"{found.rating} {scale.upper()}" if found.rating and not found.scale else text
 
 
 def _seat_ratings(table: Section) -> None:

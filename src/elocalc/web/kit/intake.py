@@ -25,6 +25,7 @@ class Intake:
     sources: Sequence[Source]
     typed: Mapping[str, str]  # the pickers' choices and the answers to questions, among others
     inputs: Sequence[Input] = files.READING  # the reading options and questions that the page has
+    system: str = ""  # whose ratings are read, on a page where that is not among the `inputs`
 
     @classmethod
     def of(cls, request: Request, inputs: Sequence[Input] = files.READING) -> Self:
@@ -54,13 +55,16 @@ class Intake:
     @property
     def request(self) -> dict[str, Any]:
         """The files and their reading options, as a command takes them."""
-        options = {each.name: self.typed.get(each.name, "").strip() for each in self.inputs}
+        options = {"system": self.system}
+        options |= {each.name: self.typed.get(each.name, "").strip() for each in self.inputs}
         options["columns"] = pickers.columns_option(self.choices)
         return {"file": list(self.sources)} | {name: v for name, v in options.items() if v}
 
     def questions(self, error: InputError | None) -> list[Input]:
         """What stands in sight: the option that a fault asks for, and those already answered."""
         asked = {*self.choices, error.field if error else ""} - {"columns"}
+        if pickers.system_named(error):
+            asked.add("system")
         return [self._with_answers(each) for each in self.inputs if each.name in asked]
 
     def options(self, error: InputError | None) -> list[Input]:

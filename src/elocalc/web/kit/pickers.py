@@ -7,6 +7,8 @@ from elocalc.model.columns import IGNORE, ROLES, TableLayout
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
 from elocalc.model.names import fold
+from elocalc.systems.registry import DEFAULT, SYSTEMS
+from elocalc.systems.system import System
 
 PICKER = "column:"  # begins a picker's name, and the column's heading or position follows
 CHOICES = {
@@ -27,6 +29,16 @@ class ColumnPicker(NamedTuple):
 def table_of(error: InputError | None) -> TableLayout | None:
     """The table that was being read when this went wrong."""
     return getattr(error, "table", None)
+
+
+def system_named(error: InputError | None) -> System | None:
+    """The system, other than the usual one, whose ratings are those of the table that failed."""
+    from elocalc.readers.headings import label
+
+    columns = table.columns if (table := table_of(error)) else ()
+    scales = {label(each.heading).scale for each in columns if each.role.endswith("rating")} - {""}
+    found = (each for each in SYSTEMS.values() if {each.ratings.name} == scales)
+    return next((each for each in found if not DEFAULT.ratings.takes(each.ratings.name)), None)
 
 
 def columns_option(fields: Mapping[str, str]) -> str:

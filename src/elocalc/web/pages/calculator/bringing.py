@@ -17,7 +17,10 @@ from elocalc.report.change import new_rating_text, rating_text
 from elocalc.service import files
 from elocalc.service.player.importer import import_games
 from elocalc.service.player.plain import picked, without
+from elocalc.systems.registry import SYSTEMS
+from elocalc.systems.system import System
 from elocalc.web.form import Form
+from elocalc.web.kit import pickers
 from elocalc.web.kit.intake import Intake
 from elocalc.web.kit.review import RatingShift, Review
 from elocalc.web.pages.calculator import loading, player, saving
@@ -102,9 +105,9 @@ def bring(view: View, held: Held, given: Intake) -> Brought:
     try:
         if form := saving.restored(files.parse_sources(given.sources, "file")):
             return Brought(given, form, OTHER)
-        readings = files.read_files(given.request)
+        readings = _read(brought, player.system_of(held.form))
         brought.tables = [table for reading in readings for table in reading.tables]
-        brought.given = _with_player(given, held.form, readings)
+        brought.given = _with_player(brought.given, held.form, readings)
         tournaments = [each for reading in readings for each in reading.tournaments]
         if tournaments and all(each.site_ratings for each in tournaments):
             _take_last_rating(held, brought, readings, tournaments[0].site_ratings)
@@ -115,9 +118,22 @@ def bring(view: View, held: Held, given: Intake) -> Brought:
     return brought
 
 
+def _read(brought: Brought, chosen: System) -> list[Reading]:
+    """For the chosen system. One of a family gives way to the file's speed, or to its ratings."""
+    if not chosen.by_speed:
+        brought.given = replace(brought.given, system=chosen.name)
+    try:
+        return files.read_files(brought.given.request)
+    except InputError as error:
+        if not (chosen.by_speed and (named := pickers.system_named(error))):
+            raise
+    brought.given = replace(brought.given, system=named.name)
+    return files.read_files(brought.given.request)
+
+
 def _take_last_rating(held: Held, brought: Brought, readings: Sequence[Reading], site: str) -> None:
     """The form with the export's system and last rating, and no games, which it already counts."""
-    imported = import_games(brought.given.request, readings, any_speed=True)
+    imported = import_games(replace(brought.given, system="").request, readings, any_speed=True)
     stated = [own.after or own.rating for event in imported.events for own in event.own]
     last = next(filter(None, reversed(stated)), None)
     brought.export = SiteExport(site, rating_text(last) if last else "")
@@ -132,7 +148,7 @@ def _take_last_rating(held: Held, brought: Brought, readings: Sequence[Reading],
 def _compare(view: View, held: Held, brought: Brought, readings: Sequence[Reading]) -> None:
     given = brought.given
     request, form, old = given.request, deepcopy(held.form), player.system_of(held.form)
-    system = loading.system_of_files(request, readings, old)
+    system = loading.system_of_files(request, readings, SYSTEMS.get(given.system, old))
     person = import_games({**request, "system": system.name}, readings).player
     player.change_system(form, old.name, system.name)
     typed = {name.removeprefix(f"{system.name}:") for name in held.typed}

@@ -88,10 +88,12 @@ def bring(
     except InputError as error:
         if _is_hopeless(error):
             raise
-        # The next round of a national event has only that system's ratings.
+        # A national event, or its next round, has only that system's ratings.
         event = document.on_show("")
-        if event and event.fields.get("system") and "system" not in typed:
-            outcome = bring(document, sources, {**typed, "system": event.fields["system"]})
+        named = pickers.system_named(error)
+        system = named.name if named else event and event.fields.get("system")
+        if system and "system" not in typed:
+            outcome = bring(document, sources, {**typed, "system": system})
             if not (isinstance(outcome, Asking) and "error" in outcome.values):
                 return outcome
         return Asking(shown | {"error": error})
