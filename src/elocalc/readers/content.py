@@ -94,11 +94,14 @@ class Content:
         listed: Sequence[Named] = (),
         aliases: Mapping[str, str] | None = None,
         repeats: str = "",
+        look_alikes: bool = True,
     ) -> Reading:
         """With each player identified, among the files' own and in `listed`, and each game once."""
         records, of_rows = rows_once(self.records, repeats)
         listing_players = map(without_dummies, self.tournaments)
-        found = identify((*listing_players, *gather(records)), listed, aliases)
+        found = identify(
+            (*listing_players, *gather(records)), listed, aliases, look_alikes=look_alikes
+        )
         events, of_events = events_once(found.tournaments, self.files, repeats)
         tournaments = tuple(without_slips(with_rating_note(each)) for each in events)
         notes = tuple(dict.fromkeys([*self.notes, *found.notes, *of_rows, *of_events]))

@@ -60,6 +60,7 @@ def read(
     hidden_sheets: str = "",
     speed: str = "",
     namesakes: Collection[str] = (),
+    look_alikes: bool = True,
 ) -> Reading:
     """The tournaments or the one player's card in a file, or in all the files of an archive.
 
@@ -78,7 +79,7 @@ def read(
         speed,
         namesakes,
     )
-    return _joined(_read_files((source, *more), options), repeats, listed, aliases)
+    return _joined(_read_files((source, *more), options), repeats, listed, aliases, look_alikes)
 
 
 def read_with_cards(sources: Sequence[Source], options: Options) -> list[Reading]:
@@ -136,13 +137,15 @@ def _joined(
     repeats: str,
     listed: Sequence[Named] = (),
     aliases: Mapping[str, str] | None = None,
+    look_alikes: bool = True,
 ) -> Reading:
     content = Content()
     for file in files:
         content.add(file.content)
     content.notes += _skipped(files)
     format = next(file.format for file in files if file.format)
-    return content.reading(", ".join(file.name for file in files), format, listed, aliases, repeats)
+    names = ", ".join(file.name for file in files)
+    return content.reading(names, format, listed, aliases, repeats, look_alikes)
 
 
 def _skipped(files: Sequence[_File]) -> list[Note]:

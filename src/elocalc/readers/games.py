@@ -258,10 +258,22 @@ def _pairing(game: GameRecord, field: _Entrants) -> Pairing | None:
     white, black = field.index(game.white, line), field.index(game.black, line)
     if white == black:
         return None
-    played = white, black, result, number, game.on, black_result, game.coloured
-    ratings = game.white.rating, game.black.rating
     return Pairing(
-        *played, *ratings, line, game.source, game.time, *game.changes, game.heading.mark
+        white,
+        black,
+        result,
+        number,
+        game.on,
+        black_result,
+        game.coloured,
+        game.white.rating,
+        game.black.rating,
+        line,
+        game.source,
+        game.time,
+        game.changes[0],
+        game.changes[1],
+        game.heading.mark,
     )
 
 

@@ -180,6 +180,7 @@ def _reading(games: object, late: Sequence[Source], **options: Any) -> Reading:
         options.pop("hidden_sheets", None)
         options.setdefault("columns", None)
         return data.read_games(data.parse_rows(games, "games"), **options)
+    options["look_alikes"] = False  # a run seeks its own
     if not games and (late or (games == [] and options["listed"])):
         return reading.read_games(late, **options) if late else Reading("", "table")
     return reading.read_games([*files.parse_sources(games, "games"), *late], **options)

@@ -30,11 +30,13 @@ def identify(
     tournaments: Sequence[Tournament],
     listed: Sequence[Named] = (),
     aliases: Mapping[str, str] | None = None,
+    *,
+    look_alikes: bool = True,
 ) -> Identified:
     """Who is who in these tournaments, and which of them are rows of `listed`.
 
     `aliases` maps a spelling to its player's name or ID. A name mapped to itself matches only
-    its exact spelling.
+    its exact spelling. A caller that seeks `look_alikes` itself can do without that note.
     """
     meant = {visible(alias): visible(name) for alias, name in (aliases or {}).items()}
     apart = {alias for alias, name in meant.items() if alias == name}
@@ -71,7 +73,9 @@ def identify(
             )
     faults = [_conflict(each, tournaments) for each in matching.conflicts]
     faults += [each.doubt for each in people.values() if each.doubt]
-    notes = [*_fault_notes(faults), *_notes(groups, listed, apart, tournaments)]
+    notes = [*_fault_notes(faults), *_spelling_notes(groups)]
+    if look_alikes and (listed or len(tournaments) != 1 or not tournaments[0].starting_list):
+        notes += _look_alike_notes(groups, listed, apart)
     two_kinds = bool(matching.numbered_apart) or any(len(each.ids) > 1 for each in groups)
     merged = tuple(map(one_entry_each, tournaments, players))
     return Identified(merged, people, tuple(notes), tuple(faults), two_kinds)
@@ -158,12 +162,7 @@ def _fault_notes(faults: Sequence[InputError]) -> list[Note]:
     return Note.listing("identity_in_doubt", text, list(dict.fromkeys(said)))
 
 
-def _notes(
-    groups: Sequence[Group],
-    listed_rows: Sequence[Named],
-    apart: set[str],
-    tournaments: Sequence[Tournament],
-) -> Iterator[Note]:
+def _spelling_notes(groups: Sequence[Group]) -> Iterator[Note]:
     spelt = [each for each in groups if len(each.names) > 1 and not each.online]
     yield from Note.listing(
         "one_id_two_names",
@@ -175,9 +174,12 @@ def _notes(
         Message("These spellings count as one player: {items}."),
         [listed(each.names) for each in spelt if not each.id],
     )
-    if not listed_rows and len(tournaments) == 1 and tournaments[0].starting_list:
-        return
-    yield from Note.listing(
+
+
+def _look_alike_notes(
+    groups: Sequence[Group], listed_rows: Sequence[Named], apart: set[str]
+) -> list[Note]:
+    return Note.listing(
         "near_duplicate_names",
         Message(
             "These names look alike, but count as different players: {items}. If they "

@@ -75,7 +75,7 @@ SYSTEMS = tuple(
         label=_LABELS[pool],
         summary=_SUMMARIES[pool],
         rate=partial(rate, pool=pool),
-        rate_in_list=partial(unwrap(rate), pool=pool, advice=False),
+        rate_in_list=partial(unwrap(rate), pool=pool, in_list=True),
         inputs=(K, *CAREER, DATE),
         ratings=replace(FIDE, pgn_tags=(*_OWN_TAGS[pool], *FIDE.pgn_tags)),
         lists=FideLists(

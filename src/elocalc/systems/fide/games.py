@@ -76,7 +76,7 @@ def _line(rating: int, game: Game, edition: Edition, index: int) -> FideGame:
             opponent = parse_whole_rating(opponent, "opponent")
         except InputError as error:
             raise error.within(f"games[{index}]") from None
-    if edition.leaves_unrated(rating, opponent):
+    if edition.unrated_gap and edition.leaves_unrated(rating, opponent):
         return FideGame(game, "gap_too_wide")
     return FideGame(game, reason, rating - opponent)
 

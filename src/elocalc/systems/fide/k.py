@@ -1,6 +1,6 @@
 """Which K a player has, and why (8.3.3)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -59,19 +59,21 @@ def k_factor(
     edition = edition_on(day, parse_pool(pool))
     facts = parse_k_facts(born, games_played, peak)
     found = derive_k(values.parse_whole_rating(rating), facts, day, edition)
-    notes = [assumed_k_note(found)] if found.assumed else []
-    if on is None:
-        notes.append(assumed_date_note(day))
-    return KFactor(
-        found.k, found.reason, found.assumed, found.otherwise, edition.first_day, tuple(notes)
-    )
+    dated = (assumed_date_note(day),) if on is None else ()
+    return replace(found, rules=edition.first_day, notes=(*found.notes, *dated))
 
 
 def derive_k(rating: int, facts: KFacts, day: date, edition: Edition) -> KFactor:
-    return _k_in_year(rating, facts, day.year, edition)
+    """With a note, if it is assumed."""
+    return _noted_k(rating, facts, day.year, edition)
 
 
 @lru_cache(maxsize=32_768)  # most of a large field have a rating and no other fact
+def _noted_k(rating: int, facts: KFacts, year: int, edition: Edition) -> KFactor:
+    found = _k_in_year(rating, facts, year, edition)
+    return _as_assumed(found) if found.assumed else found
+
+
 def _k_in_year(rating: int, facts: KFacts, year: int, edition: Edition) -> KFactor:
     """The regulations rank nothing; this order reproduces 99.2% of published values."""
     rules = edition.k
@@ -151,8 +153,8 @@ def is_junior(born: int, year: int, rules: KRules) -> bool:
 
 
 @lru_cache(maxsize=256)  # most of a large field share one
-def assumed_k_note(found: KFactor) -> Note:
-    return Note(
+def _as_assumed(found: KFactor) -> KFactor:
+    note = Note(
         "k_assumed",
         Message(
             "K {k} is assumed, from this guess: {reason} To be sure, "
@@ -163,6 +165,7 @@ def assumed_k_note(found: KFactor) -> Note:
         ),
         {"k": found.k},
     )
+    return replace(found, notes=(note,))
 
 
 def assumed_date_note(day: date) -> Note:

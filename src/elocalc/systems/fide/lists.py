@@ -82,10 +82,10 @@ class FideLists(ListRules):
 
     def advance(self, standing: Standing, change: RatingChange, as_of: date) -> Standing:
         standing = self._still_carried(standing)  # an undated list has only now got its day
-        edition, played = self._edition(change.rules), standing.games_played
+        played = standing.games_played
         fixed, left = standing.k_holds is KHolds.ALWAYS, standing.carried_k_games
         # One who was listed under the floor is calculated as given.
-        dropped = change.below_floor and change.rating >= edition.floor
+        dropped = change.below_floor and change.rating >= self._edition(change.rules).floor
         kept = fixed or (standing.k_holds is KHolds.UNTIL_PLAYED and not change.rated_games)
         peak, assumed = _peak(standing)
         after = Standing(

@@ -12,7 +12,7 @@ from elocalc.model.periods import LONGEST_WHOLE, month_of
 from elocalc.systems.exclusions import exclusion_notes
 from elocalc.systems.fide.adjustments import COMPRESSION_LIST, compressed
 from elocalc.systems.fide.games import FideGame, WeighedEvent
-from elocalc.systems.fide.k import KFacts, assumed_k_note, is_junior
+from elocalc.systems.fide.k import KFacts, is_junior
 from elocalc.systems.fide.titles import THRESHOLDS
 from elocalc.systems.fide.totals import Totals
 from elocalc.systems.fide.working import points
@@ -55,8 +55,8 @@ def period_notes(
 
 def _k_notes(totals: Totals) -> Iterator[Note]:
     for event in totals.events:
-        if event.derived and event.derived.assumed:
-            yield assumed_k_note(event.derived)
+        if event.derived:
+            yield from event.derived.notes
         if (reduced := totals.effective_k(event.k)) != event.k:
             yield Note(
                 "k_reduced",

@@ -29,13 +29,13 @@ def rate(
     born: Typed | None = None,
     games_played: Typed | None = None,
     peak: Typed | None = None,
-    advice: bool = True,
+    in_list: bool = False,
 ) -> RatingChange:
     """Rate one period of `games`: a list of Game, or of Event where there are several.
 
     `rating` is the latest published one, and `on` the event's first day (default today).
     Without `k`, it is derived from `born`, `games_played` and `peak`, and a note says what
-    was assumed. Without `advice`, there is no note on caps, titles or another K.
+    was assumed. `in_list` leaves out `events`, and the notes on caps, titles or another K.
     For games that go on several monthly lists, use `rating_history`.
     """
     rating = values.parse_whole_rating(rating)
@@ -67,12 +67,13 @@ def rate(
     for each in weighed:
         used_k = totals.effective_k(each.k)
         rows += [line.with_k(used_k) for line in each.lines]
-        raw = hundredths(used_k * each.surplus)
-        parts.append(
-            EventChange(each.day, each.edition.first_day, each.rating, each.k, used_k, raw)
-        )
+        if not in_list:
+            raw = hundredths(used_k * each.surplus)
+            parts.append(
+                EventChange(each.day, each.edition.first_day, each.rating, each.k, used_k, raw)
+            )
 
-    said = notes.period_notes(totals, rows, facts, pool, events, advice=advice)
+    said = notes.period_notes(totals, rows, facts, pool, events, advice=not in_list)
     if on is None and not all(event.on for event in events):
         said.append(assumed_date_note(day))
     last, new_rating = totals.last, totals.new_rating

@@ -19,7 +19,7 @@ class Totals:
 
     @classmethod
     def of(cls, rating: int, events: Sequence[WeighedEvent]) -> "Totals":
-        last, count, expected, surplus = events[0], 0, 0, 0
+        last, count, expected = events[0], 0, 0
         for event in events:
             if event.day >= last.day:
                 last = event
@@ -27,9 +27,11 @@ class Totals:
                 if not line.reason:
                     count += 1
                     expected += line.expected
-                    surplus += line.surplus
-        score = expected + surplus
-        raw = sum([last.edition.effective_k(event.k, count) * event.surplus for event in events])
+        score, raw = expected, 0
+        for event in events:
+            surplus = event.surplus
+            score += surplus
+            raw += last.edition.effective_k(event.k, count) * surplus
         return cls(rating, events, last, count, score, expected, raw, last.edition.rounded(raw))
 
     @property
