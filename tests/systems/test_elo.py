@@ -1,10 +1,13 @@
 """Continuous Elo. At a difference of 400 the odds are ten to one, which keeps the sums exact."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from elocalc import Game, elo
+from elocalc import Event, Game, elo
+from elocalc.systems.elo import SYSTEM
 
 RATINGS = st.integers(0, 4000)
 
@@ -52,3 +55,11 @@ def test_one_side_gains_what_the_other_loses(one, other, score):
 @given(RATINGS, st.lists(st.builds(Game, RATINGS, st.sampled_from([0, 0.5, 1])), max_size=20))
 def test_order_does_not_move_the_last_digit(rating, games):
     assert change(rating, games) == change(rating, games[::-1])
+
+
+@pytest.mark.parametrize("rules", [{}, {"k": 32, "cap": 100, "floor": 1495, "stand_in": 1400}])
+def test_a_whole_list_loses_only_the_events_parts(rules):
+    events = [Event([Game(1700, 0), Game(None, 1)]), Event([Game(1450, 0)], rating=1520, k=10)]
+    full = elo.rate(1500, events, **rules)
+    assert len(full.events) == 2
+    assert SYSTEM.rate_in_list(1500, events, **rules) == replace(full, events=())
