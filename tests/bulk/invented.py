@@ -38,6 +38,7 @@ class Season:
         }
         self.has |= {name: rng.random() < 0.25 for name in ("born", "time", "shuffled", "typos")}
         self.has["title"] = rng.random() < 0.4
+        self.has["stated_k"] = False
         self.people = [self._person(number) for number in range(size)]
 
     def _person(self, number):
@@ -101,6 +102,8 @@ class Season:
         cells = {side: person["player"]}
         told = filter(self.has.get, ("id", "rating", "born", "title"))
         cells |= {f"{side}_{name}": person.get(name, "") for name in told}
+        if self.has["stated_k"]:
+            cells[f"{side}_k"] = person.get("k", "")
         if self.has["typos"] and cells.get(f"{side}_rating") and self.rng.random() < 0.05:
             cells[f"{side}_rating"] = self.rng.choice(["", person["rating"] + 7])
         return cells

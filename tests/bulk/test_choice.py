@@ -47,6 +47,7 @@ def test_auto_says_when_it_hands_over(monkeypatch):
         (GAMES + "Al,Al,1-0,2026-01-12\n", {}, "both sides"),
         ("white,white_born,black,result\nAl,2010,Bo,1-0\n", {"system": "elo"}, "column born"),
         (GAMES + "Al,Cy,1-0,2026-01-12\nAl,Cy,1-0,2027-01-12\n", {}, "2027-01-12 is far"),
+        (f"event,white_k,{HEAD}A,40,Al,Bo,1-0,2026-01-10\nB,20,Al,Cy,1-0,2026-01-20\n", {}, "in K"),
         (GAMES + "Blitz\nAl,Cy,1-0,2026-01-12\n", {}, "may be a heading"),
         (GAMES + "bye,bye,1-0,2026-01-12\n", {}, "nobody on either side"),
         (f"{HEAD}Al,Bo,*,2026-01-10\n", {}, "no game has been played"),

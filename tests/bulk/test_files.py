@@ -214,6 +214,20 @@ def test_games_that_come_twice_count_once_on_the_accelerator(ratings, small_bloc
     assert column(fast(*overlapping, players=PLAYERS, repeats="all"), "rating") != ratings
 
 
+def test_files_that_disagree_are_refused_before_a_wrong_id():
+    head = "event,round,white,white_id,black,result,date\n"
+    first = f"{head}Open,1,Al Amos,1021,Cy Cole,1-0,2026-01-10\n"
+    second = first.replace("1-0", "0-1") + "Open,2,Di Dunn,1021,Ed Eck,1-0,2026-01-11\n"
+    assert "disagree" in str(both(first, second, system="elo"))
+    assert "Correct the ID" in str(both(first, second, system="elo", repeats="once"))
+
+
+def test_two_names_of_one_id_are_told_in_the_order_of_their_events():
+    rows = ["A,Bo,,Cy", "B,Al Amos (GER),1021,Di", "A,Al Amos,1021,Ed"]
+    games = "event,white,white_id,black,result\n" + "".join(f"{row},1-0\n" for row in rows)
+    assert "one_id_two_names" in codes(fast(games, system="elo"))
+
+
 def test_a_ladders_weekly_files_are_no_repeats():
     weeks = [
         "white,black,result,date\n"

@@ -136,3 +136,30 @@ def test_an_opponent_under_the_floor_is_not_pooled(rated_games):
     rows += [f"2025-09-0{2 + day},New,Ada,1/2-1/2" for day in range(rated_games)]
     result = fast("\n".join(rows) + "\n", players=players)
     assert column(result, "rating")["New"] == (1800 if rated_games else None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("run", ["fide", "fide, one K", "rapid"])
+def test_a_season_whose_games_state_k(run, seed):
+    season = season_for(run, f"K {seed}")
+    players = season.players(SEPTEMBER) if seed else None
+    season.has |= {"stated_k": True, "rating": True, "event": True, "round": True}
+    for person in season.people:
+        person["k"] = season.rng.choice(["", 10, 20, 40, 35])
+    assert fast(as_csv(season.games(SEPTEMBER, 60)), players=players, **RUNS[run]).games_rated
+
+
+@pytest.mark.parametrize(
+    ("stated", "listed", "changes"),
+    [
+        (40, "", [20, 20]),  # it is carried on
+        (30, "", [15, 10]),  # it was chosen, so the usual 20 follows
+        (40, 10, [5, 5]),  # the list's K wins, and K 10 is for life
+    ],
+)
+def test_a_k_beside_the_games_rules_their_event(stated, listed, changes):
+    players = f"player,rating,k\nAl,1800,{listed}\nBo,1800,\nCy,{1800 + changes[0]},\n"
+    games = "event,white,white_k,black,result,date\n"
+    games += f"Open,Al,{stated},Bo,1-0,2025-12-10\nCup,Al,,Cy,1-0,2026-01-10\n"
+    history = named_rows(fast(games, players=players).history)
+    assert [row["change"] for row in history if row["player"] == "Al"] == changes

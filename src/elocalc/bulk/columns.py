@@ -151,13 +151,12 @@ def _end_of_a_row(data: bytes) -> int:
 
 def _count(data: bytes, text: bytes) -> int:
     """As `data.count` for one or two bytes, at ten times the speed and beside other threads."""
-    return _pairs(
-        np.frombuffer(data, np.uint8), *np.frombuffer(text, np.uint8)[[0, -1]], len(text) - 1
-    )
+    first, last = np.uint8(text[0]), np.uint8(text[-1])
+    return _pairs(np.frombuffer(data, np.uint8), first, last, len(text) - 1)
 
 
 @compiled()
-def _pairs(data: NDArray[np.uint8], first: int, last: int, apart: int) -> int:
+def _pairs(data: NDArray[np.uint8], first: np.uint8, last: np.uint8, apart: int) -> int:
     later, count = data[apart:], np.int32(0)  # a narrow sum takes more bytes at once
     for at in range(len(later)):
         count = np.int32(count + ((data[at] == first) & (later[at] == last)))

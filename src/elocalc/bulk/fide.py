@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
 from elocalc.bulk import fide_games
-from elocalc.bulk.codes import Codes, Floats, encoded
+from elocalc.bulk.codes import Codes, Floats, Mask, encoded
 from elocalc.bulk.fide_games import Sums
 from elocalc.bulk.season import EPOCH, NEVER, Books, BulkSeason, Rated, number_of
 from elocalc.bulk.standings import FACTS, NONE, Standings, whole_numbers
@@ -37,8 +37,6 @@ def rate(
     first = EPOCH + timedelta(int(season.start[season.period >= 0].min()))
     if min(first, as_of or first) < COMPRESSION_LIST:
         raise HandOver(f"it knows FIDE's rules from {COMPRESSION_LIST} on")
-    if season.seats.slots.games.details.has("k"):
-        raise HandOver("the games state a K")
     if people.drop_nulls(["rating", "pooled"]).height:
         raise HandOver("a player has both a rating and pooled results")
     run = _Run(season, people, listed, as_of)
@@ -53,12 +51,21 @@ def rate(
     return run.books(day, pl.concat(moves) if history else None)
 
 
+class _EventsK(NamedTuple):
+    """The K of the events that began in one month."""
+
+    who: NDArray[Any]  # their rated players
+    k: Codes
+    is_news: Mask  # it was stated, and tells of the lists to come
+
+
 class _Run:
     def __init__(
         self, season: BulkSeason, people: pl.DataFrame, listed: int, as_of: date | None
     ) -> None:
         self.season, self.plan, self.rules = season, season.plan, season.plan.system.lists
         self.news, ahead = season.news(people, listed if as_of else 0)
+        self.events_k = season.events_k()
         self.now = now = Standings(people, self.plan)
         ahead = ahead.filter(pl.col("person") >= listed)
         now["rating"][ahead["person"].to_numpy()] = whole_numbers(ahead["rating"])
@@ -136,8 +143,14 @@ class _Run:
         count, edition = sums.games[who], editions[0]
         if count.max(initial=0) > limits.MAX_GAMES or sums.pairings.max() > limits.MAX_GAMES:
             raise HandOver(f"a player has over {limits.MAX_GAMES} games in {day:%Y-%m}")
-        after = self._new_ratings(who, sums, days, own, edition)
+        ks = [
+            self._events_k(who[sums.met[at][who]], day, start, own[at])
+            for at, start in enumerate(days)
+        ]
+        after = self._new_ratings(who, sums, ks, edition)
         self.then, self.was_dated = now.copy(), self.dated.copy()
+        for each in reversed(ks):
+            self._carry(each, sums.games, day)
         self._advance(who, day, edition, count, after)
         unrated = np.flatnonzero(met & ~rated)
         now.move(unrated, day, lambda each, _: self.rules.first_listed(each, following))
@@ -157,18 +170,15 @@ class _Run:
         )
 
     def _new_ratings(
-        self, who: NDArray[Any], sums: Sums, days: list[date], own: Codes, edition: Edition
+        self, who: NDArray[Any], sums: Sums, ks: list[_EventsK], edition: Edition
     ) -> Codes:
-        """`days` are the months in which events began, and `own` the ratings of their lists."""
-        count, raw = sums.games[who], np.zeros(len(who), np.int32)
-        for at, day in enumerate(days):
-            theirs = sums.met[at][who]
-            k = self._k(who[theirs], day, own[at] if at else None)
-            effective = _for_each(edition.effective_k, k, count[theirs])
-            self.remarked["k_reduced"][who[theirs][effective != k]] = True
-            raw[theirs] += effective * sums.surplus[at][who[theirs]]
+        raw = np.zeros(len(self.everyone), np.int32)
+        for (theirs, k, _), surplus in zip(ks, sums.surplus, strict=False):
+            effective = _for_each(edition.effective_k, k, sums.games[theirs])
+            self.remarked["k_reduced"][theirs[effective != k]] = True
+            raw[theirs] += effective * surplus[theirs]
         before = self.now["rating"][who]
-        after: Codes = before + _for_each(edition.rounded, raw)
+        after: Codes = before + _for_each(edition.rounded, raw[who])
         if len(who) and not limits.MIN_RATING <= after.min() <= after.max() <= limits.MAX_RATING:
             raise HandOver("a rating leaves the scale")
         self.remarked["start_below_floor"][who[before < edition.floor]] = True
@@ -178,8 +188,12 @@ class _Run:
         return after
 
     def _take_news(self, day: date) -> None:
-        news = self.news.filter(period=self.season.first_days.index(day))
-        news = news.with_columns(born=pl.when(pl.col("born") <= day.year).then("born"))
+        period = self.season.first_days.index(day)
+        with_k = self.events_k.filter(period=period).drop_nulls("k")["person"].implode()
+        news = self.news.filter(period=period).with_columns(
+            born=pl.when(pl.col("born") <= day.year).then("born"),
+            title=pl.when(~pl.col("person").is_in(with_k)).then("title"),  # a K says more
+        )
         self._tell(self.now, day, news, ("rating", "born"))
         # An event may have begun under the list before.
         earlier = news.filter(self.was_dated[news["person"].to_numpy()])
@@ -195,8 +209,42 @@ class _Run:
             titled = own["person"].to_numpy()
             table.move(titled, day, lambda each, _: self.rules.with_title(each, title))  # noqa: B023
 
-    def _k(self, who: NDArray[Any], start: date, ratings: Codes | None) -> Codes:
-        """The K of events from `start`'s month, with the `ratings` of its list if that is past."""
+    def _events_k(self, who: NDArray[Any], day: date, start: date, ratings: Codes) -> _EventsK:
+        """Of the events that began in `start`'s month, on whose list the players had `ratings`."""
+        now, then, early = self.now, self.then, start < day
+        k, assumed = self._usual_k(who, start, ratings if early else None)
+        events = self.events_k.filter(
+            (pl.col("start") < number_of(day)) == early, period=self.season.first_days.index(day)
+        )
+        given, lacking = events.drop_nulls("stated"), events.filter(pl.col("stated").is_null())
+        stated = np.full(len(self.everyone), NONE, np.int32)
+        stated[given["person"].to_numpy()] = given["stated"].to_numpy()
+        listed = np.where(self.was_dated & early, then["k"], now["k"])
+        rules = (stated[who] != NONE) & (listed[who] == NONE) & ("k" not in self.plan.settings)
+        twice = given.filter(pl.col("stated") != stated[given["person"].to_numpy()])
+        partly = np.isin(who, lacking["person"])
+        if (rules & (np.isin(who, twice["person"]) | (partly & (stated[who] != k)))).any():
+            raise HandOver(f"a player's events of {start:%Y-%m} differ in K")
+        self.remarked["k_assumed"][who[assumed & (partly | ~rules)]] = True
+        is_news = rules
+        if early:  # not beside a later list's K, nor if the earlier list gave the same
+            unrated = self.was_dated[who] & (then["rating"][who] == NONE)
+            is_news = rules & (now["k"][who] == NONE) & (unrated | (stated[who] != k))
+        return _EventsK(who, np.where(rules, stated[who], k), is_news)
+
+    def _carry(self, events: _EventsK, games: Codes, day: date) -> None:
+        """Let the engine learn from each stated K."""
+        who, k = events.who[events.is_news], events.k[events.is_news]
+        kinds, firsts = encoded(pl.DataFrame({"k": k, "games": games[who]}))
+
+        def told(standing: Standing, person: int) -> Standing:
+            stated = int(k[who.searchsorted(person)])
+            return self.rules.with_stated_k(standing, stated, int(games[person]))
+
+        self.now.move(who, day, told, (kinds, len(firsts)))
+
+    def _usual_k(self, who: NDArray[Any], start: date, ratings: Codes | None) -> tuple[Codes, Mask]:
+        """The K of events that state none, and whether it is assumed. A past list has `ratings`."""
         now = self.now
         if ratings is not None:
             now = now.copy()
@@ -216,8 +264,7 @@ class _Run:
             listed = [self.rules.k_on(self.then.of(person, start), start) for person in some]
             assumed[past] &= k[past] == (earlier := np.array(listed, np.int32)[kinds])
             k[past] = earlier
-        self.remarked["k_assumed"][who[assumed]] = True
-        return k
+        return k, assumed
 
     def _advance(
         self, who: NDArray[Any], day: date, edition: Edition, count: Codes, after: Codes

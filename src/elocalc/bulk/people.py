@@ -1,6 +1,7 @@
 """Who each name is. One that is just a row's own, or that shares identity's key with nobody, needs
 no decision. `identify` is given the others, and all who could be taken for them."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -29,7 +30,9 @@ class SeatedPeople(NamedTuple):
     seats: Seats  # of people: the list's rows, then newcomers in the order of their first games
     people: pl.DataFrame  # name and id
     notes: list[Note]
-    id_notes: list[Note]
+    checked: Callable[
+        [], list[Note]
+    ]  # raises the first fault of identity, or gives the notes on IDs
 
 
 def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> SeatedPeople:
@@ -40,7 +43,7 @@ def identified(slots: Slots, listed: pl.DataFrame, *, skip_bad: bool) -> SeatedP
     places, firsts = _first_seats(white, black, slots.places(), entries.height)
     used = (places < _LAST) & (kinds == 0)
     person = np.where(used, _own_rows(entries, listed, used), kinds).astype(np.int32)
-    who = SeatedPeople(Seats(slots, (white, black), entries.height), listed["name", "id"], [], [])
+    who = SeatedPeople(Seats(slots, (white, black), entries.height), listed["name", "id"], [], list)
     everyone = pl.concat([who.people, entries["name", "id"]])
     if (new := used & (person < 0)).any():
         person[new] = size + np.flatnonzero(new)
@@ -126,21 +129,19 @@ def _decided(
     skip_bad: bool,
 ) -> SeatedPeople:
     """Fills in `person`. The `people` are `everyone`, with the names and IDs that they take."""
-    size, games = listed.height, seats.slots.games
+    size = listed.height
     rows = np.flatnonzero(doubtful[:size])
     known = [
         PlayerRow(name, rating and exact(rating), id)
         for name, id, rating in listed[rows].select("name", "id", "rating").iter_rows()
     ]
-    shown, tournaments = _their_games(seats, doubtful[size:], linked)
+    row_of, tournaments = _their_games(seats, doubtful[size:], linked)
     found = identify(tournaments, known)
     if found.two_kinds_of_id:  # which only all the players together can show
         raise HandOver("the files may have IDs of two kinds")
     if skip_bad and any(each.doubt for each in found.people.values()):
         raise HandOver("a name fits several players")
-    for fault in found.faults:
-        raise fault
-    places, row_of = dict(enumerate(rows.tolist())), games.rows_by_place(shown)
+    places = dict(enumerate(rows.tolist()))
     for tournament in found.tournaments:
         for game in tournament.pairings:
             both = (int(side[row_of[game.source, game.line]]) for side in seats.sides)
@@ -154,14 +155,18 @@ def _decided(
     names = everyone["name"].clone().scatter(at, [each.name for each in found.people.values()])
     ids = everyone["id"].clone().scatter(at, [each.id for each in found.people.values()])
     notes = [note for note in found.notes if note.code not in TOLD_ANYWAY]
-    return SeatedPeople(
-        seats, pl.DataFrame([names, ids]), notes, check_ids(found.tournaments, known)
-    )
+
+    def checked() -> list[Note]:
+        for fault in found.faults:
+            raise fault
+        return check_ids(found.tournaments, known)
+
+    return SeatedPeople(seats, pl.DataFrame([names, ids]), notes, checked)
 
 
 def _their_games(
     seats: Seats, doubtful: Mask, linked: Mask
-) -> tuple[NDArray[Any], tuple[Tournament, ...]]:
+) -> tuple[dict[tuple[str, int | None], int], list[Tournament]]:
     """Each one's first game in each tournament, and all games of the `linked`. Others are byes."""
     parts = []
     for frame in seats.frames(doubtful):
@@ -178,7 +183,13 @@ def _their_games(
         ]
         for side, own in enumerate(seats.sides)
     )
-    return rows, gather(games.records(rows, white, black))
+    row_of = games.rows_by_place(rows)
+
+    def place(tournament: Tournament) -> int:
+        game = tournament.pairings[0]
+        return int(seats.slots.tournament[seats.slots.codes[row_of[game.source, game.line]]])
+
+    return row_of, sorted(gather(games.records(rows, white, black)), key=place)
 
 
 @compiled()

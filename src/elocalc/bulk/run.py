@@ -54,7 +54,7 @@ def run(
     size, as_of = listed.frame.height, listed.seen.as_of
     who, of_rows = _seated(games, listed.frame, repeats, skip_bad=faults.skipped is not None)
     seats, of_files = without_other_files_games(who.seats, repeats)
-    games = seats.slots.games
+    games, of_ids = seats.slots.games, who.checked()
     reading = Reading("", "table", with_rating_notes(seats))
     prepared = _prepared(reading, seats.slots, listed.seen, plan, faults)
     season = BulkSeason(seats, prepared, plan)
@@ -102,7 +102,7 @@ def run(
         *who.notes,
         *of_rows,
         *of_files,
-        *who.id_notes,
+        *of_ids,
         *(note for note in prepared.notes if note.code != notes.FAR_DATES),
         *totals.notes(plan),
     ]

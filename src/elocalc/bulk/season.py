@@ -197,6 +197,22 @@ class BulkSeason:
             ahead.append(waiting.group_by("person").agg(pl.col("rating").first(ignore_nulls=True)))
         return pl.concat(news).rename({"games": "games_played"}, strict=False), pl.concat(ahead)
 
+    def events_k(self) -> pl.DataFrame:
+        """The `k` that a report gives a player, in each `period` and from each `start`.
+
+        It is `stated` only for their first event in that report.
+        """
+        columns = {"person": pl.Int32, "period": pl.Int32, "start": pl.Int32, "k": pl.Int32}
+        found = [pl.DataFrame(schema=columns | {"stated": pl.Int32})]
+        is_first = pl.col("batch") == pl.col("batch").min().over("person", "tournament")
+        for frame in self._frames(self.seats.having("k")):
+            given = frame.with_columns(
+                pl.col("k").cast(pl.Int32), start=self.start[frame["slot"].to_numpy()]
+            )
+            given = given.filter(pl.col("period") >= 0)
+            found.append(given.select(*columns, stated=pl.when(is_first).then("k")).unique())
+        return pl.concat(found)
+
     def differing(self) -> NDArray[Any]:
         """Those whose rating beside their first game in a report is not the one that counted."""
         found = [np.empty(0, np.int32)]
