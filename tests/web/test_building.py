@@ -3,11 +3,12 @@
 import re
 
 import pytest
-from lxml import html
+from lxml import etree, html
 
 from elocalc.model.errors import InputError
-from elocalc.web import site
+from elocalc.web import locales, site
 from elocalc.web.offline.build import build
+from elocalc.web.offline.listings import site_address, sitemap
 from tests.hosting import CACHE, built
 
 
@@ -27,8 +28,9 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
 
 def test_every_address_has_a_page_whose_links_stay_in_the_folder():
     folder = built().resolve()
-    pages = [folder / path / "index.html" for path in site.PAGES] + [*folder.glob("*.html")]
-    for file in pages:
+    tops = [folder / language.folder for language in locales.offered()]
+    pages = [top / path / "index.html" for top in tops for path in site.PAGES]
+    for file in [*pages, *(file for top in tops for file in top.glob("*.html"))]:
         tree = html.fromstring(file.read_text("utf-8"))
         (policy,) = tree.xpath("//meta[@http-equiv='Content-Security-Policy']/@content")
         assert "default-src 'none'" in policy
@@ -40,6 +42,14 @@ def test_every_address_has_a_page_whose_links_stay_in_the_folder():
                 assert target.exists(), (file.name, link)
                 assert target.is_relative_to(folder)
         assert not tree.xpath("//*[not(self::a)][contains(@href, '//') or contains(@src, '//')]")
+
+
+def test_a_sitemap_comes_only_with_an_address():
+    assert not (built() / "sitemap.xml").exists()
+    listed = etree.fromstring(sitemap(site_address("https://club.example/a&b"))).xpath("//text()")
+    assert {"https://club.example/a&b/", "https://club.example/a&b/ru/norm"} <= set(listed)
+    with pytest.raises(InputError, match="not a site's address"):
+        site_address("club.example/elo")
 
 
 def test_no_list_of_players_comes_with_it():

@@ -26,6 +26,7 @@ _EXEMPT = (
     "web/api.py",
     "web/locales/__main__.py",
     "web/locales/catalogues.py",
+    "web/locales/kept.py",
     "web/offline/",
     "web/openapi.py",
     "web/pages/api_reference.py",

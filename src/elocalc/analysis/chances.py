@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from elocalc.model import values
 from elocalc.model.errors import InputError, quote
-from elocalc.model.message import Message
+from elocalc.model.message import Message, Numeral
 from elocalc.model.numbers import fixed
 
 USUAL_DRAW_RATE = 0.3
@@ -67,4 +67,4 @@ def percent(probability: float) -> str:
         return "<0.1%"
     if 0.999 < probability < 1:
         return ">99.9%"
-    return f"{fixed(100 * probability, 1).removesuffix('.0')}%"
+    return Numeral(f"{fixed(100 * probability, 1).removesuffix('.0')}%")

@@ -68,7 +68,7 @@ def run(
         if errors:
             add_errors(errors, period)
         if progress and ledger.count >= min(told + _STEP, total):
-            progress(Message("Rating"), told := ledger.count, total)
+            progress(Message("Rating", context="work under way"), told := ledger.count, total)
     for number, pairing in prepared.ahead:
         ledger.add_unplayed(number, pairing)
 

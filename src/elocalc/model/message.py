@@ -15,16 +15,17 @@ class Message(str):
 
     >>> Message("{name} is not on the list.", name="Ada")
     'Ada is not on the list.'
-
-    A `context` argument keeps two senses of the same English apart in the catalogues.
     """
 
     template: str
     plural: str  # the template for any `count` but 1, where the wording depends on it
     chosen: str  # whichever of the two fits the count
+    context: str  # keeps two senses of the same English apart in the catalogues
     arguments: dict[str, Any]
 
-    def __new__(cls, template: str, plural: str = "", /, **arguments: Any) -> Self:
+    def __new__(
+        cls, template: str, plural: str = "", /, *, context: str = "", **arguments: Any
+    ) -> Self:
         """
         >>> Message("{count} game is new.", "{count} games are new.", count=2)
         '2 games are new.'
@@ -34,6 +35,7 @@ class Message(str):
         message.template = template
         message.plural = plural
         message.chosen = chosen
+        message.context = context
         message.arguments = arguments
         return message
 
@@ -43,10 +45,12 @@ class Message(str):
         >>> Message("Round {number}").filled(number=3)
         'Round 3'
         """
-        return type(self)(self.template, self.plural, **self.arguments | arguments)
+        return type(self)(
+            self.template, self.plural, context=self.context, **self.arguments | arguments
+        )
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, Any]]:
-        return (self.template, self.plural), self.arguments
+        return (self.template, self.plural), {"context": self.context, **self.arguments}
 
 
 class Joined(str):
@@ -129,3 +133,19 @@ class ShortMonth(Day):
     @staticmethod
     def _english(day: date) -> str:
         return f"{day:%b} {day.year}"
+
+
+class IsoDay(Day):
+    """A day that English, like a program, has as `2026-09-05`."""
+
+    @staticmethod
+    def _english(day: date) -> str:
+        return day.isoformat()
+
+
+class IsoMonth(Day):
+    """The month of a day, which English has as `2026-09`."""
+
+    @staticmethod
+    def _english(day: date) -> str:
+        return day.isoformat()[:7]

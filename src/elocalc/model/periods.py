@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from elocalc.model.errors import InputError
-from elocalc.model.message import Message
+from elocalc.model.message import IsoMonth, Message
 from elocalc.model.values import parse_date
 
 GAME, DAY, WEEK, MONTH = "game", "day", "week", "month"
@@ -27,14 +27,14 @@ def month_number(day: date) -> int:
 
 
 def month_text(day: date) -> str:
-    return day.isoformat()[:7]
+    return IsoMonth(day)
 
 
 def parse_month(value: object, field: str) -> str:
     """`2025-03`, which may be typed `2025-3` or as any day in that month."""
     year, _, rest = str(value).strip().replace(".", "-").replace("/", "-").partition("-")
     try:
-        return month_text(date(int(year), int(rest.partition("-")[0]), 1))
+        return str(month_text(date(int(year), int(rest.partition("-")[0]), 1)))
     except (ValueError, OverflowError):
         raise InputError(
             Message("This is not a month."), field, advice=Message("Type one such as 2025-03.")

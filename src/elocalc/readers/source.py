@@ -14,6 +14,11 @@ from elocalc.model.message import Message
 PASTED = Message("Pasted text")  # the name of the file that a paste becomes
 
 
+def source_name(name: str) -> str:
+    """A file's name as a page shows it, which for a paste is in the page's language."""
+    return PASTED if name == PASTED else name
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     name: str

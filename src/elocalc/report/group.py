@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from elocalc.model.message import Message
+from elocalc.model.message import IsoDay, Message
 from elocalc.report.document import BLANK, Cell, Column, Table, figure, tone_of
 from elocalc.service.season import Season
 
@@ -33,7 +33,7 @@ def rows_of(season: Season) -> Iterator[list[Cell]]:
         if event := max(begun, key=lambda each: (each.date, each.index), default=None):
             score, games = event.result
             latest = [
-                Cell(event.name or str(event.date)),
+                Cell(event.name or IsoDay(event.date)),
                 figure(score),
                 figure(games),
                 figure(event.performance),

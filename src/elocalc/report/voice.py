@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from elocalc.model.message import Day, Joined, Message, Numeral
+from elocalc.model.message import Day, IsoDay, Joined, Message, Numeral
 
 
 class Voice:
@@ -31,10 +31,6 @@ class Voice:
 
     def day(self, day: Day) -> str:
         return day
-
-    def bare_day(self, day: date) -> str:
-        """A date that English leaves as `2026-09-05`."""
-        return day.isoformat()
 
 
 ENGLISH = Voice()
@@ -89,7 +85,7 @@ def _argument(value: object, form: str) -> str:
         return said
     if isinstance(value, int | float | Decimal):
         return _speaking.get().numeral(format(value, form))
-    return _speaking.get().bare_day(value) if isinstance(value, date) else str(value)
+    return _speaking.get().day(IsoDay(value)) if isinstance(value, date) else str(value)
 
 
 def _joined(separator: str, parts: list[str]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from elocalc.model import limits
 from elocalc.model.errors import InputError, TooLargeError
 from elocalc.model.message import Message
-from elocalc.readers.source import Source
+from elocalc.readers.source import Source, source_name
 from elocalc.report.voice import ENGLISH
 
 LICHESS_API, CHESS_COM_API = "https://lichess.org", "https://api.chess.com"
@@ -73,7 +73,8 @@ class Request:
         found: dict[str, list[Source]] = {}
         for each in self.uploads:
             if each.data or each.name:  # an empty picker is posted too
-                source = Source.from_upload(each.name[:_LONGEST_NAME] or "upload", each.data)
+                name = source_name(each.name[:_LONGEST_NAME] or "upload")
+                source = Source.from_upload(name, each.data)
                 found.setdefault(each.field, []).append(source)
         return found
 

@@ -144,6 +144,7 @@ def _templates() -> Environment:
         "svg": lambda chart: Markup(to_svg(chart)),  # its own templates have escaped it
         "kind_of": lambda block: type(block).__name__,
         "as_shown": controls.as_shown,
+        "in_words": controls.in_words,
         "attributes": controls.attributes,
         "most_upload_bytes": limits.MAX_UPLOAD_BYTES,
         "page_text": faults.page_text,

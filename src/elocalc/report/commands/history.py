@@ -1,6 +1,7 @@
 """A history: the rating month by month, the score against the expected one, and the verdict."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from itertools import accumulate
 
 from elocalc.analysis.chances import percent
@@ -11,7 +12,7 @@ from elocalc.model.change import Step
 from elocalc.model.inputs import DATE
 from elocalc.model.message import Joined, Message, Numeral
 from elocalc.model.numbers import Number, fixed, signed
-from elocalc.model.periods import month_number
+from elocalc.model.periods import month_number, month_text
 from elocalc.report.change import rating_text
 from elocalc.report.commands import Report
 from elocalc.report.document import (
@@ -241,7 +242,7 @@ def _is_known(period: HistoryPeriod) -> bool:
 def _month_ticks(first: int, last: int) -> list[tuple[float, str]]:
     if last - first > 36:
         return [(at, str(at // 12)) for at in range(first, last + 1) if not at % 12]
-    return [(at, f"{at // 12}-{at % 12 + 1:02}") for at in range(first, last + 1)]
+    return [(at, month_text(date(at // 12, at % 12 + 1, 1))) for at in range(first, last + 1)]
 
 
 def _surplus_chart(history: History) -> LineChart:

@@ -7,7 +7,7 @@ from elocalc.analysis.season.checks import ListCheck
 from elocalc.analysis.season.ratings import SeasonRating
 from elocalc.analysis.season.titles import TitleProgress
 from elocalc.model.change import Note
-from elocalc.model.message import Joined, Message, Numeral
+from elocalc.model.message import IsoDay, Joined, Message, Numeral
 from elocalc.model.numbers import Number, fixed, signed
 from elocalc.report.commands import Report, history
 from elocalc.report.commands.norm import TITLE_NORM, VERDICTS
@@ -246,7 +246,7 @@ def _rating_blocks(rating: SeasonRating) -> Iterator[Block]:
         yield Paragraph(heading(Message("To check")), Joined(" ", said))
     for event in rating.events:
         if event.norm and event.norm.need:
-            yield Paragraph(event.name or str(event.date), in_short(event.norm))
+            yield Paragraph(event.name or IsoDay(event.date), in_short(event.norm))
     to_play = [
         [
             Cell(event.name),
@@ -295,7 +295,7 @@ def _rating_blocks(rating: SeasonRating) -> Iterator[Block]:
         )
         rows = [
             [
-                *map(Cell, (each.name, str(each.date), each.list)),
+                *map(Cell, (each.name, IsoDay(each.date), each.list)),
                 *map(figure, (each.rating, each.k, each.rated_games, each.score, each.performance)),
                 gain(each.change, 2),
             ]
@@ -386,7 +386,7 @@ def _games_table(season: Season) -> Table:
     )
     rows = [
         [
-            *map(Cell, (str(each.on), event.name, rating.system, each.list, each.game.name)),
+            *map(Cell, (IsoDay(each.on), event.name, rating.system, each.list, each.game.name)),
             *map(Cell, (each.game.colour, each.game.result.label)),
             *map(figure, (each.game.opponent, event.rating, event.k, each.expected, each.change)),
             Cell(LABELS.get(each.reason, "")),

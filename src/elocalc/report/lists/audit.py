@@ -15,7 +15,7 @@ _COLUMNS: dict[str, str] = {
     "on_list": Message("On the list"),
 }
 _COLUMNS |= {
-    "games": Message("Rated"),
+    "games": Message("Rated", context="games"),
     "left_out": Message("Left out"),
     "line": Message("Line"),
     "detail": "",

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from datetime import date
 
 from elocalc.lists.run import VISITOR
 from elocalc.lists.standings import own_columns
@@ -167,7 +168,8 @@ def merge(club: Club, uid: str, into: str) -> Record:
     if met := next((game for game in games_of(club, member) if game["uid"] in theirs), None):
         raise InputError(
             Message(
-                "These two played each other on {day}, so they cannot be one.", day=met["date"]
+                "These two played each other on {day}, so they cannot be one.",
+                day=date.fromisoformat(met["date"]),
             ),
             "into",
             advice=Message("If that game is wrong, correct it first."),

@@ -159,7 +159,7 @@ class Arrival:
             if theirs and theirs != (mine := held.get(name, "")):
                 key = f"differs:{place}:{name}"
                 is_taken = answers[key] == THEIRS if answers.get(key) else not mine
-                self.differences.append(Difference(key, event.label, name, mine, theirs, is_taken))
+                self.differences.append(Difference(key, event.title, name, mine, theirs, is_taken))
                 held[name] = theirs if is_taken else mine
         event.table = held.pop(TABLE)
         event.fields = {name: value for name, value in held.items() if value}

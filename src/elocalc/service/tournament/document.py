@@ -2,13 +2,15 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from datetime import date
 from typing import Any, Self, TypeVar
 
 from elocalc.model.errors import InputError
-from elocalc.model.message import Joined, Message
+from elocalc.model.message import IsoDay, Joined, Message
 from elocalc.model.tournament import Reading, Tournament
-from elocalc.readers.source import Source
+from elocalc.readers.source import Source, source_name
 from elocalc.service import packed
 from elocalc.service.event import EVENT
 from elocalc.service.event.command import reading_for
@@ -120,11 +122,23 @@ class HeldEvent:
             uid, label, parts, _texts(data["fields"]), table, _checked(data.get("games", 0), int)
         )
 
+    @property
+    def title(self) -> str:
+        """The label, which is stored in one form, as the page's language says it."""
+        return Joined(" · ", map(_in_words, self.label.split(" · ")))
+
     def describe(self, tournament: Tournament, source: str) -> None:
         """Note what the list of events shows of it. `source` names an event that has no name."""
         name = tournament.name.strip("? ") or source
         self.label = Joined(" · ", [name, tournament.start, tournament.time_control])
         self.games = sum(each.black is not None for each in tournament.pairings)
+
+
+def _in_words(part: str) -> str:
+    with suppress(ValueError):
+        if (day := IsoDay(date.fromisoformat(part))) == part:
+            return day
+    return source_name(part)
 
 
 @dataclass

@@ -1,11 +1,13 @@
 """What the control macros of `templates/kit/controls.html` leave to Python."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from markupsafe import Markup
 
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
+from elocalc.model.message import IsoDay, Message, Numeral
 from elocalc.report.voice import say
 
 
@@ -23,6 +25,18 @@ def as_shown(described: Input, value: object) -> str | None:
     if described.kind == "flag":
         return "yes" if parsed else ""
     return str(parsed)
+
+
+def in_words(described: Input, typed: str) -> str:
+    """A control's value as a line of text gives it."""
+    if type(typed) is not str:  # a default, which is in words already
+        return typed
+    if described.kind == "date" and (day := as_shown(described, typed)):
+        return IsoDay(date.fromisoformat(day))
+    if described.kind == "flag" and as_shown(described, typed):
+        return Message("yes")
+    is_number = described.kind in ("number", "signed")
+    return Numeral(typed) if is_number else dict(described.choices).get(typed, typed)
 
 
 def attributes(*groups: Mapping[str, object]) -> Markup:

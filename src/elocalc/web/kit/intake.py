@@ -15,11 +15,6 @@ from elocalc.web.http import Request
 from elocalc.web.kit import pickers
 
 
-def source_name(name: str) -> str:
-    """A file's name as a page shows it."""
-    return Message("Pasted text") if name == PASTED else name
-
-
 @dataclass(frozen=True)
 class Intake:
     sources: Sequence[Source]
@@ -36,7 +31,7 @@ class Intake:
 
     @property
     def name(self) -> str:
-        return Joined(", ", [source_name(each.name) for each in self.sources])
+        return Joined(", ", [each.name for each in self.sources])
 
     @property
     def is_paste(self) -> bool:

@@ -1,6 +1,7 @@
 """A page whose document the browser keeps and posts: the Python side of `static/kit/keeper.js`."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar
@@ -8,6 +9,7 @@ from typing import Any, ClassVar
 from elocalc.model import limits, values
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
+from elocalc.report.voice import say
 from elocalc.web import site
 from elocalc.web.http import Request, Response
 
@@ -42,6 +44,13 @@ def today_of(request: Request) -> date:
     return values.parse_date(sent, "today") if sent else date.today()
 
 
-def as_data(value: object) -> Response:
-    """For `askForData`."""
-    return Response(json.dumps(value).encode(), "application/json")
+def as_data(parts: Mapping[str, object]) -> Response:
+    """For `askForData`. Words are said in the page's language, but a document keeps one form."""
+    said = {name: part if name == "document" else _said(part) for name, part in parts.items()}
+    return Response(json.dumps(said).encode(), "application/json")
+
+
+def _said(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _said(each) for name, each in value.items()}
+    return [*map(_said, value)] if isinstance(value, list | tuple) else say(value)

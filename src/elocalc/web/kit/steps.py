@@ -3,7 +3,6 @@
 from typing import Any
 
 from elocalc.model.errors import InputError
-from elocalc.report.voice import say
 from elocalc.web import site
 from elocalc.web.http import Request, Response
 from elocalc.web.kit.faults import page_text
@@ -17,8 +16,8 @@ def dialog(request: Request, template: str, **values: Any) -> Response:
 
 
 def changed(document: object, said: str) -> Response:
-    return as_data({"document": document, "said": say(said)})
+    return as_data({"document": document, "said": said})
 
 
 def refused(error: InputError) -> Response:
-    return as_data({"detail": say(page_text(error)), "field": error.field})
+    return as_data({"detail": page_text(error), "field": error.field})

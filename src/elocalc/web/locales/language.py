@@ -1,11 +1,10 @@
 """A voice that takes its sentences, numbers and dates from a catalogue."""
 
 import re
-from datetime import date
 from gettext import GNUTranslations
 from pathlib import Path
 
-from elocalc.model.message import Day, Message, Month, ShortMonth
+from elocalc.model.message import Day, IsoDay, IsoMonth, Message, Month, ShortMonth
 from elocalc.report.voice import Voice
 
 # Translators: only the two marks are read: the one between thousands, and the one before decimals.
@@ -13,6 +12,7 @@ _NUMBER = Message("1,234.5")
 # Translators: a day. Its month comes from "in a day".
 _DAY = Message("{day} {month} {year}")
 _MONTH = Message("{month} {year}")
+_SHORT_MONTH = Message("{month} {year}", context="short")
 # Translators: twelve names, with a bar between them.
 _MONTHS = Message(
     "January|February|March|April|May|June|July|August|September|October|November|December"
@@ -33,8 +33,8 @@ class Language(Voice):
     def template(self, message: Message) -> str:
         if message.plural:
             return self._form(message, message.arguments.get("count", 1))
-        if context := message.arguments.get("context"):
-            return self._catalogue.pgettext(context, message.template)
+        if message.context:
+            return self._catalogue.pgettext(message.context, message.template)
         return self._catalogue.gettext(message.template)
 
     def forms(self, message: Message) -> dict[float, str]:
@@ -61,11 +61,10 @@ class Language(Voice):
     def day(self, day: Day) -> str:
         form, months = {
             Day: (_DAY, _MONTHS_IN_A_DAY),
+            IsoDay: (_DAY, _MONTHS_IN_A_DAY),
+            IsoMonth: (_SHORT_MONTH, _SHORT_MONTHS),
             Month: (_MONTH, _MONTHS),
-            ShortMonth: (_MONTH, _SHORT_MONTHS),
+            ShortMonth: (_SHORT_MONTH, _SHORT_MONTHS),
         }[type(day)]
         month = self.template(months).split("|")[day.day.month - 1]
         return self.template(form).format(day=day.day.day, month=month, year=day.day.year)
-
-    def bare_day(self, day: date) -> str:
-        return self.day(Day(day))

@@ -4,8 +4,10 @@ import re
 
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import Input
-from elocalc.report.voice import current
+from elocalc.model.message import Message
+from elocalc.report.voice import current, say
 
+_UNRATED = Message("unrated")
 _GROUPED = re.compile(r"([1-9]\d{0,2})([. ])(\d{3}(?:,\d+)?(?:/.*)?)")
 _WITH_A_COMMA = re.compile(r"[+-]?\d+,\d+")
 
@@ -15,6 +17,8 @@ def in_one_form(described: Input, typed: str) -> str:
     if described.kind not in ("integer", "number", "signed") and described.name != "result":
         return typed
     voice, text = current(), " ".join(typed.split())
+    if text.casefold() == " ".join(say(_UNRATED).split()).casefold():
+        return str(_UNRATED)
     if grouped := _GROUPED.fullmatch(text):
         has_decimals = described.kind != "integer" and _is_taken(described, text)
         if grouped[2] == " " or (voice.thousands == "." and not has_decimals):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from elocalc.model import limits
+from elocalc.model.message import Message
 from elocalc.report.commands import Report
 from elocalc.web import api, openapi, site
 from elocalc.web.http import Request, Response
@@ -25,7 +26,7 @@ def _operation(path: str, report: Report[Any]) -> dict[str, Any]:
     return {
         "path": f"/{path}",
         "id": openapi.operation_id(report),
-        "summary": report.command.summary,
+        "summary": str(report.command.summary),
         "example": example and json.dumps(example),
         "uploads": "multipart/form-data" in bodies,
         "inputs": [(name, *row) for name, row in inputs.items()],
@@ -47,6 +48,6 @@ def _fields(schema: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
 
 PAGE = ApiReference(
     path="docs",
-    title="JSON API",
-    lead="Every calculation as a POST request. It gives the same object as --json.",
+    title=Message("JSON API"),
+    lead=Message("Every calculation as a POST request. It gives the same object as --json."),
 )

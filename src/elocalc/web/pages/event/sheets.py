@@ -36,7 +36,7 @@ _CLOCK = _text("clock", Message("Time control"))
 _HOST = replace(fields.FEDERATION, name=fields.HOST, label=Message("Host federation"))
 _OF_THE_EVENT = (
     _NAME,
-    _text("place", Message("Place")),
+    _text("place", Message("Place", context="town")),
     _START,
     _END,
     _CLOCK,

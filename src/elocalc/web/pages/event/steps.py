@@ -61,7 +61,7 @@ def remove(document: TournamentDocument, event: HeldEvent, what: str) -> str:
         event.table = ""
         return Message("The players table is removed.")
     document.events.remove(event)
-    return Message("{event} is removed.", event=event.label)
+    return Message("{event} is removed.", event=event.title)
 
 
 def give_table(document: TournamentDocument, event: HeldEvent, sources: Sequence[Source]) -> str:

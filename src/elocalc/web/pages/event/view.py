@@ -10,6 +10,7 @@ from elocalc.model.inputs import Input, choice
 from elocalc.model.message import Joined, Message
 from elocalc.model.names import fold
 from elocalc.model.numbers import signed
+from elocalc.readers.source import source_name
 from elocalc.report.commands.event import REPORT
 from elocalc.report.document import Link, Table
 from elocalc.service import files
@@ -21,8 +22,8 @@ from elocalc.service.tournament.fields import Who
 from elocalc.service.tournament.rating import fields_in_force, rate
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.web.form import Form
+from elocalc.web.kit.controls import in_words
 from elocalc.web.kit.faults import page_text
-from elocalc.web.kit.intake import source_name
 from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.event import arranging
 from elocalc.web.pages.event.questions import Question, questions
@@ -39,7 +40,7 @@ SYSTEM = choice(
 
 def _listed(event: HeldEvent) -> str:
     games = Message("{count} game", "{count} games", count=event.games) if event.games else ""
-    return Joined(" · ", [event.label, games])
+    return Joined(" · ", [event.title, games])
 
 
 class View:
@@ -190,7 +191,8 @@ class View:
     def corrected(self, who: Who) -> str:
         inputs = {each.name: each for each in self.correctable.values()}
         said = (
-            dict(inputs[name].choices).get(value) or Joined(" ", [inputs[name].label, value])
+            dict(inputs[name].choices).get(value)
+            or Joined(" ", [inputs[name].label, in_words(inputs[name], value)])
             for name, value in self.corrections.get(who, {}).items()
         )
         return Joined(", ", said)

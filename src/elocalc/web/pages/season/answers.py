@@ -25,6 +25,7 @@ from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.web.download import attachment
 from elocalc.web.http import Request, Response
 from elocalc.web.kit.keeper import today_of
+from elocalc.web.locales import kept
 from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.season import forms
 from elocalc.web.pages.season.figures import can_open, event_rows
@@ -158,8 +159,9 @@ def _history(request: Request, document: Data, system: str) -> HistoryAnswer:
 def _reading_notes(sent: str) -> list[Note]:
     """What was found when an opened record's file was read, as the step left it in its origin."""
     try:
-        return [Note(str(code), str(text)) for code, text in json.loads(sent)]
-    except (ValueError, TypeError):
+        notes = ((code, kept.from_data(words)) for code, words in json.loads(sent))
+        return [Note(str(code), words) for code, words in notes if isinstance(words, str)]
+    except (ValueError, TypeError, KeyError, RecursionError):
         return []
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
-from elocalc.report.voice import say
 from elocalc.service.season.document import Data, checked
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
 from elocalc.web.kit.keeper import as_data
+from elocalc.web.locales import kept
 from elocalc.web.pages.season import forms, sources
 from elocalc.web.pages.season.records import ORIGIN, Records, alone, origin_of
 
@@ -51,7 +51,7 @@ def respond(request: Request, document: Data) -> Response:
         "options": {
             each.name: fields[each.name] for each in forms.OF_A_HISTORY if each.name in fields
         },
-        "notes": [[note.code, say(note.text)] for note in incoming.notes],
+        "notes": [[note.code, kept.to_data(note.text)] for note in incoming.notes],
         _AS_READ: link and _checksum(record),
     }
     if link:

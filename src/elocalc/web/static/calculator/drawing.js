@@ -1,6 +1,6 @@
 // Makes the form show the games in hand, from the page's blank controls and with no request.
 import { all, byId, element } from "../dom.js";
-import { say } from "../kit/words.js";
+import { language, numeral, say, spelt } from "../kit/words.js";
 import { isBlank, PENDING, placeOf } from "./hand.js";
 import { systemOf } from "./player.js";
 
@@ -135,7 +135,9 @@ export const typedValue = (control) =>
 
 /** @param {Control} control */
 function digest(control) {
-  const value = "options" in control ? control.selectedOptions[0].text : control.value;
+  let value = "options" in control ? control.selectedOptions[0].text : control.value;
+  if (control.type === "checkbox") value = say("yes");
+  if (language !== "en") value = control.inputMode ? numeral(value) : spelt(value);
   return `${control.labels?.[0].firstChild?.textContent} ${value}`;
 }
 

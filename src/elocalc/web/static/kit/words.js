@@ -59,6 +59,7 @@ export function readNumber({ target: field, type }) {
   const mark = THOUSANDS === "." ? "[.\\s]" : "\\s";
   let plain = field.value.replace(new RegExp(`^([1-9]${first})${mark}(\\d{3})(?=$|[,/])`), "$1$2");
   if (type === "change" && !/^[1-9],\d{3}$/.test(plain)) plain = plain.replace(/^([+-]?\d+),(?=\d+$)/, "$1.");
+  if (plain.trim().toLowerCase() === say("unrated").replace(/\s/g, " ").toLowerCase()) plain = "unrated";
   if (plain === field.value) return;
   field.value = plain;
   if (type === "change") field.dispatchEvent(new Event("input", { bubbles: true }));
