@@ -5,6 +5,7 @@ import csv
 import pytest
 
 from elocalc import rate_event
+from tests.club.officer import Officer
 from tests.doors import run, run_json
 from tests.dwz import published
 from tests.event.support import by_name
@@ -90,6 +91,14 @@ def test_a_correction_may_have_an_index(tmp_path):
     fixed = [{"player": "Player C", "rating": "2000-3"}]
     report = rate_event(games, players=players, system="dwz", corrections=fixed)
     assert next(each.k for each in report.players if each.name == "Player C") == 41
+
+
+def test_a_club_that_turns_to_the_dwz_still_has_each_index():
+    officer = Officer()
+    heading = "Datum,Weiss,DWZ Weiss,Schwarz,DWZ Schwarz,Ergebnis"
+    officer.drop(f"{heading}\n2026-10-03,Anke,1700-20,Bernd,1700-3,1-0")
+    officer.settings(system="dwz")
+    assert officer.ratings == {"Anke": "1714", "Bernd": "1678"}
 
 
 def test_chained_runs_equal_one_long_run(tmp_path, club):

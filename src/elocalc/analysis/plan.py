@@ -10,7 +10,15 @@ from elocalc.analysis.by_list import by_list
 from elocalc.analysis.chances import USUAL_DRAW_RATE, distribution, parse_draw_rate, percent
 from elocalc.engine.period import Period
 from elocalc.model import limits, values
-from elocalc.model.change import GameChange, Note, RatingChange, Step, published_rating
+from elocalc.model.change import (
+    FIRST_RATING,
+    GameChange,
+    Note,
+    RatingChange,
+    Step,
+    figure_of,
+    published_rating,
+)
 from elocalc.model.errors import InputError, quote
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events, check_game_count
@@ -171,6 +179,12 @@ class _GamesToCome:
         self.places = [place for place, game in enumerate(games) if game.result is Score.PENDING]
         self._lost = {place: replace(games[place], result=Score.LOSS) for place in self.places}
         self.worst = self.rate(0)
+        if figure_of(self.worst, FIRST_RATING) is not None:
+            raise InputError(
+                Message("An unrated player has no rating to change."),
+                "rating",
+                advice=Message("Work out a first rating instead."),
+            )
         self.places = [place for place in self.places if self.worst.games[place].rated]
         if not self.places:
             raise InputError(

@@ -188,6 +188,8 @@ class PlayerField:
             told = player
             if (player.games or player.k) and self.system.lists.derives_k:
                 told = replace(player, games=None, k=None)
+            if player.index and not self.system.takes("index"):
+                told = replace(told, index=None)
             if self._from_files and (news := _news(standing, told, day, key in self._settled)):
                 career.amend(**news)
             if self._from_files and player.title and not player.k:

@@ -1,7 +1,7 @@
 """Which period each of a field's games is rated in, and which games are rated together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, pairwise
@@ -52,7 +52,7 @@ def schedule(
         return periods.first_day(reports[batch.report].late or batch.end or today, period)
 
     def batches_of(number: int, report: TournamentReport) -> Iterable[Batch]:
-        if by_last_day and (report.tournament.starting_list or report.tournament.name.strip("?")):
+        if by_last_day:
             return _seasons(number, report, undated)
         return _batches(number, report, period, whole_events, undated)
 
@@ -151,6 +151,16 @@ def _batches(
         keys = {} if has_rounds(tournament) else keys | _runs(played, keys)
     elif period == EVENT and whole:
         keys = {}
+    yield from _grouped(number, pairings, dated, keys)
+
+
+def _grouped(
+    number: int,
+    pairings: Sequence[Pairing],
+    dated: Sequence[date | None],
+    keys: Mapping[date | None, object],
+) -> Iterator[Batch]:
+    """A batch for the games of each key, which their day has."""
     groups: dict[object, list[int]] = defaultdict(list)
     for place, day in enumerate(dated):
         groups[keys.get(day)].append(place)
@@ -161,18 +171,23 @@ def _batches(
 
 
 def _seasons(number: int, report: TournamentReport, undated: date | None) -> Iterator[Batch]:
-    """A tournament as one event however long, unless a list of games holds several years of it."""
+    """A tournament as one event however long. A list of games may hold several years of it.
+
+    Games with neither an event's name nor rounds go month by month.
+    """
     tournament, days = report.tournament, game_days(report.tournament) or []
-    starts = periods.season_starts(days)
-    if report.one_event or tournament.starting_list or len(set(starts.values())) < 2:
+    keys: dict[date | None, object] = {}
+    if not (report.one_event or tournament.starting_list):
+        if tournament.name.strip("?") or has_rounds(tournament):
+            keys.update(periods.season_starts(days).items())
+        else:
+            keys = {day: periods.month_of(day) for day in days}
+            keys |= _runs(sorted(set(days)), keys)
+    if len(set(keys.values())) > 1:
+        yield from _grouped(number, tournament.pairings, days, keys)
+    elif tournament.pairings or report.one_event:
         known: Sequence[date | None] = _days(tournament) or [undated]
-        if tournament.pairings or report.one_event:
-            yield Batch(number, tournament.pairings, known[0], known[-1])
-        return
-    for start in sorted(set(starts.values())):
-        places = [place for place, day in enumerate(days) if starts[day] == start]
-        games = [tournament.pairings[place] for place in places]
-        yield Batch(number, games, start, max(days[place] for place in places))
+        yield Batch(number, tournament.pairings, known[0], known[-1])
 
 
 def _runs(days: Sequence[date], months: dict[date | None, object]) -> dict[date | None, object]:

@@ -12,7 +12,7 @@ from elocalc.readers import fields
 from elocalc.readers.fields import MarkedRating
 from elocalc.readers.headings import scale_for
 from elocalc.readers.tables.notes import Findings
-from elocalc.systems.ratings import ESTIMATED, FIDE, Ratings
+from elocalc.systems.ratings import ANYBODYS, ESTIMATED, FIDE, Ratings
 from elocalc.systems.registry import find_system, system_of_scale
 from elocalc.systems.system import System
 
@@ -61,7 +61,8 @@ def system_rating(
         return MarkedRating(None)
     if scale in (fields.UNKNOWN, ESTIMATED):
         findings.add("marked_ratings", item)
-    return found if chosen.takes("index") else replace(found, index=None)
+    # A club that begins with its own Elo may choose a system with an index later.
+    return found if chosen.takes("index") or wanted is ANYBODYS else replace(found, index=None)
 
 
 def check_scale(scale: str, system: System, source: str = "") -> None:

@@ -192,7 +192,10 @@ def k_notes(players: Sequence[PlayerResult], system: System) -> Iterator[Note]:
         "K is assumed for {count:,} players.",
         count=assumed.total(),
     )
-    if not system.lists.derives_k:
+    if not system.takes("k"):
+        columns = Joined(", ", system.lists.columns)
+        advice = Message("A players table can have these columns: {columns}.", columns=columns)
+    elif not system.lists.derives_k:
         advice = Message("Give one K for everyone, or each player's K in a players table.")
     elif assumed.keys() == {"rating"} and not any(
         note.code == "k_assumed" for each in players for note in each.notes

@@ -52,7 +52,7 @@ SYSTEM = System(
         stores_games=True,
         whole_ratings=True,
         columns=("index", "born"),
-        carried_columns=("stored",),
+        carried_columns=("stored", "games_played"),
     ),
     inputs=(
         Input(
