@@ -96,7 +96,7 @@ def test_a_correction_may_have_an_index(tmp_path):
 def test_a_club_that_turns_to_the_dwz_still_has_each_index():
     officer = Officer()
     heading = "Datum,Weiss,DWZ Weiss,Schwarz,DWZ Schwarz,Ergebnis"
-    officer.drop(f"{heading}\n2026-10-03,Anke,1700-20,Bernd,1700-3,1-0")
+    officer.drop(f"{heading}\n2026-10-03,Anke,1700-20,Bernd,1700-3,1-0".encode())
     officer.settings(system="dwz")
     assert officer.ratings == {"Anke": "1714", "Bernd": "1678"}
 
