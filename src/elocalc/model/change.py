@@ -4,12 +4,13 @@ import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from elocalc.model.game import Game
 from elocalc.model.message import Joined, Message, listed
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, fixed
+from elocalc.model.unchanging import made_at_once
 
 # Names of a Figure that mean the same in every system that gives it.
 PUBLISHED = "published_rating"
@@ -175,6 +176,7 @@ class ListChange:
     change: "RatingChange"
 
 
+@made_at_once
 @dataclass(frozen=True, kw_only=True)
 class RatingChange:
     """One player's period. `rules`, `k` and `effective_k` are the last event's.
@@ -201,11 +203,6 @@ class RatingChange:
     events: tuple[EventChange, ...] = ()
     figures: tuple[Figure, ...] = ()
     lists: tuple[ListChange, ...] = ()  # only where it is rated list by list
-
-    if not TYPE_CHECKING:
-        # A frozen dataclass sets its fields one by one, which takes three times as long.
-        def __init__(self, **fields):
-            vars(self).update(fields)
 
     @property
     def unrounded(self) -> Decimal:

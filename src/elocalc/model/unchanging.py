@@ -1,7 +1,8 @@
-"""The dataclass for inner values that a large field makes by the hundred thousand."""
+"""Quicker dataclasses, for values that a large field makes by the hundred thousand."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar, dataclass_transform
+from functools import wraps
+from typing import Any, TypeVar, dataclass_transform
 
 _Value = TypeVar("_Value")
 
@@ -13,3 +14,20 @@ def unchanging(kind: type[_Value]) -> type[_Value]:
     What the library documents stays truly frozen.
     """
     return dataclass(slots=True, unsafe_hash=True)(kind)
+
+
+def made_at_once(kind: type[_Value]) -> type[_Value]:
+    """Has a frozen, keyword-only dataclass without slots set its fields in one step, not singly."""
+    one_by_one: Any = kind.__init__
+    names = set(kind.__annotations__)
+    needed = names - set(one_by_one.__kwdefaults__)
+
+    @wraps(one_by_one)
+    def init(self: _Value, **given: Any) -> None:
+        if needed <= given.keys() <= names:
+            vars(self).update(given)  # the class holds the defaults
+        else:
+            one_by_one(self, **given)  # which says what is wrong
+
+    kind.__init__ = init  # type: ignore[assignment]
+    return kind

@@ -122,6 +122,7 @@ def with_provisional(games: int, newcomer: Standing) -> System:
     return replace(
         elo.SYSTEM,
         rate=_rate,
+        rate_in_list=_rate,
         inputs=(*elo.SYSTEM.inputs, FIRST_GAMES),
         row_inputs=(_PARTIAL,),
         lists=_Lists(
