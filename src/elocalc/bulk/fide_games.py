@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 from functools import cache
@@ -38,6 +39,14 @@ _PLAYER = np.dtype(
 )
 
 
+class _Rules(NamedTuple):
+    early: NDArray[np.uint8]  # by slot, which row of the other tables holds
+    pd: NDArray[np.int8]
+    exempt: NDArray[np.uint8]
+    least: NDArray[np.int16]
+    floors: NDArray[np.int16]
+
+
 class Sums(NamedTuple):
     met: NDArray[np.bool_]  # these two have a row for each month in which an event began
     surplus: Codes  # score − PD, in hundredths
@@ -61,21 +70,31 @@ def summed(
     """`early` and `days` are by slot. A player is rated from `own`, and is met as `shown`."""
     if (games.beside % 1 > 0).any():
         raise HandOver("a rating has decimals")
-    state = records(own.shape[1] + 2, _PLAYER)  # the last two are nobody and the stranger
-    state["own"], state["shown"], state["last_day"] = NONE, NONE, NEVER
-    state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
     pd, exempt, least = map(np.stack, zip(*map(_tables, editions), strict=True))
-    months = early.view(np.uint8)
     floors = np.array([each.floor for each in editions], np.int16)
-    unrated, wide = _sum(games, months, days, state, pd, exempt, least, floors, used, prediction)
-    state = state[:-2]
+    rules = _Rules(early.view(np.uint8), pd, exempt, least, floors)
+
+    def sum_part(start: int, end: int) -> tuple[NDArray[Any], Floats, tuple[int, int]]:
+        state = records(own.shape[1] + 2, _PLAYER)  # the last two are nobody and the stranger
+        state["own"], state["shown"], state["last_day"] = NONE, NONE, NEVER
+        state["own"][:-2, : len(own)], state["shown"][:-2, : len(own)] = own.T, shown.T
+        sums = np.zeros_like(prediction)
+        left_out = _sum(games.part(start, end), days, rules, state, used[start:end], sums)
+        return state[:-2], sums, left_out
+
+    # No rating moves within a month, so that two cores can take half of its games each.
+    cuts = 0, len(games.slot) // 2, len(games.slot)
+    with ThreadPoolExecutor(2) as cores:
+        (one, other), sums, left_out = zip(*cores.map(sum_part, cuts, cuts[1:]), strict=True)
+    prediction += np.sum(sums, axis=0)
+    unrated, wide = np.sum(left_out, axis=0).tolist()
     return Sums(
-        state["met"].T > 0,
-        state["surplus"].T,
-        state["pairings"],
-        state["games"].astype(np.int32),
-        state["half_points"].astype(np.int32),
-        state["last_day"],
+        (one["met"] | other["met"]).T > 0,
+        (one["surplus"] + other["surplus"]).T,
+        one["pairings"] + other["pairings"],
+        one["games"].astype(np.int32) + other["games"],
+        one["half_points"].astype(np.int32) + other["half_points"],
+        np.maximum(one["last_day"], other["last_day"]),
         Counter(unrated_opponent=unrated, gap_too_wide=wide),
     )
 
@@ -141,17 +160,9 @@ def _tables(edition: Edition) -> tuple[NDArray[Any], ...]:
 
 @compiled(predict, mark_days)
 def _sum(
-    games: Rated,
-    early: NDArray[np.uint8],
-    days: Codes,
-    state: NDArray[Any],
-    pd: NDArray[np.int8],
-    exempt: NDArray[np.uint8],
-    least: NDArray[np.int16],
-    floors: NDArray[np.int16],
-    used: Floats,
-    prediction: Floats,
+    games: Rated, days: Codes, rules: _Rules, state: NDArray[Any], used: Floats, prediction: Floats
 ) -> tuple[int, int]:
+    early, pd, exempt, least, floors = rules
     white, black, points, slot, beside = games
     unrated = wide = 0
     for game in range(len(white)):

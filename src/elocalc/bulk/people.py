@@ -108,7 +108,8 @@ def _doubtful(everyone: pl.DataFrame, person: Codes, new: Mask) -> tuple[Mask, M
         news[links.filter(pl.col("word").is_in(reached))["holder"].to_numpy()] = True
         news &= ~found
         found |= news
-    found[start] |= np.array([visible(text) != text for text in texts[size:]])
+    if visible(together := "|".join(texts[size:])) != together:
+        found[start] |= np.array([visible(text) != text for text in texts[size:]])
     playing, linked = np.zeros((2, len(start)), np.bool_)
     playing[person[person >= 0]] = True
     rivals = links.filter(playing[links["holder"].to_numpy()]).filter(
