@@ -16,7 +16,7 @@ from elocalc.model.columns import BadRow
 from elocalc.model.tournament import Player
 from elocalc.readers import dates, fields
 from elocalc.readers.content import Content
-from elocalc.readers.formats.pgn import CHANGES, ENDS_WITH_ROUND, TAGS, read_tagged
+from elocalc.readers.formats.pgn import CHANGES, ENDS_WITH_ROUND, TAGS, read_tagged, site_of
 from elocalc.readers.formats.pgn_players import SIDE_TAGS, Sides
 from elocalc.readers.options import Options
 from elocalc.readers.ratings import is_bare_name
@@ -58,16 +58,21 @@ class _Pgn(reading.Layout):
         event = pl.coalesce("BroadcastName", "Event").fill_null("")
         # How one game's own tags bear on its event: its round may end the event's name, or its
         # players' names be in it, and a site's players have no FIDE ID and no comma.
-        bearing = pl.concat_str(
+        in_name = [
             pl.when(event.str.contains(f"(?i){ENDS_WITH_ROUND.pattern}")).then("Round"),
             pl.when(event.str.contains(pl.col("White"), literal=True)).then("White"),
+        ]
+        real_names = [
             *(pl.col(side).str.contains(",", literal=True) for side in _SIDES),
             *(pl.col(f"{side}FideId").str.contains("^0*[1-9]") for side in _SIDES),
-            ignore_nulls=True,
-        )
+        ]
         addresses = pl.col("Site", "Link").str.replace(_GAME_NUMBER, "/0")
-        for frame in read_ahead(tag_frames(self._source, self._options.encoding)):
-            yield frame.with_columns(addresses, bearing=bearing)
+        for tags in read_ahead(tag_frames(self._source, self._options.encoding)):
+            frame = tags.with_columns(addresses)
+            places = frame["Site", "Link"].unique().fill_null("").iter_rows()
+            on_a_site = any(site_of(site, link, ()) for site, link in places)
+            bearing = in_name + real_names if on_a_site else in_name
+            yield frame.with_columns(bearing=pl.concat_str(bearing, ignore_nulls=True))
 
     def read_names(self, texts: pl.DataFrame) -> tuple[list[str], list[str], list[bool]]:
         names = [*map(fields.clean, texts["name"].to_list())]
