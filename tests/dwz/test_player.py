@@ -6,6 +6,7 @@ import pytest
 
 from elocalc import Game, dwz
 from tests.doors import post, run, run_json
+from tests.season.visitor import Visitor
 
 DWZ = "--system", "dwz"
 # The league begins first and ends second, after the conversion. Every opponent is an equal, so
@@ -45,6 +46,14 @@ def test_period_history_and_season_agree_across_the_reform(tmp_path):
     ]
     rating = season(tmp_path, "2026-12-31", events, list="2026-03", rating="1366-20")
     assert (rating["new_rating"], rating["index"]) == (1662, 24)
+
+
+def test_the_season_page_knows_a_file_of_dwzs():
+    published = [{"system": "dwz", "list": "2026-03", "rating": "1366-20"}]
+    visitor = Visitor({"name": "Uwe", "published": published}, today="2026-12-31")
+    visitor.take("bring", {"card.csv": CARD.encode()})
+    (rating,) = post("season", season=visitor.document, date="2026-12-31").json()["ratings"]
+    assert (rating["system"], rating["new_rating"], rating["index"]) == ("dwz", 1662, 24)
 
 
 def test_a_season_without_games_is_converted(tmp_path):

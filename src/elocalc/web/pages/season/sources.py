@@ -1,13 +1,16 @@
 """The games that a step was given, in files or in a link, as a record of their own."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
+from elocalc.model.errors import InputError
 from elocalc.service.player.incoming import Incoming, read_incoming
 from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.web.form import Form
 from elocalc.web.http import Request
+from elocalc.web.kit import pickers
 from elocalc.web.kit.intake import Intake
 from elocalc.web.kit.keeper import today_of
 from elocalc.web.pages.season import forms
@@ -34,7 +37,13 @@ def read(request: Request, whose: Sequence[object] = (), *, as_history: bool = F
     if given:
         asked |= given.request
     asked |= {each.name: typed[each.name] for each in forms.START if each.name in typed}
-    incoming = read_incoming(_as_data(asked), today_of(request), whose, as_history=as_history)
+    read_as = partial(read_incoming, today=today_of(request), whose=whose, as_history=as_history)
+    try:
+        incoming = read_as(_as_data(asked))
+    except InputError as error:
+        if asked.get("system") or not (named := pickers.system_named(error)):
+            raise
+        incoming = read_as(_as_data(asked | {"system": named.name}))  # whose ratings the file has
     if name := link.fields.get("applicant"):
         incoming.player["name"] = name
     return _as_told(incoming, typed)
