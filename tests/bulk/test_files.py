@@ -228,6 +228,14 @@ def test_two_names_of_one_id_are_told_in_the_order_of_their_events():
     assert "one_id_two_names" in codes(fast(games, system="elo"))
 
 
+@pytest.mark.parametrize("later", ["1850,2012", "1800,1990", ","])
+def test_a_later_version_with_other_details_of_a_player(later):
+    head = "event,round,white,white_rating,white_born,black,black_rating,result,date\n"
+    games = head + "Open,1,Al,{},Bo,1700,{},2026-01-10\n"
+    versions = games.format("1800,2012", "1-0"), games.format(later, "0-1")
+    assert both(*versions, repeats="once").games_rated == 1
+
+
 def test_a_ladders_weekly_files_are_no_repeats():
     weeks = [
         "white,black,result,date\n"

@@ -57,9 +57,11 @@ def without_other_files_games(seats: Seats, repeats: str) -> tuple[Seats, list[N
             del dropped[game.source, game.line]
     if not (gone := [*dropped.values()]):
         return seats, notes
+    # The exact reader keeps the players and details of a game that it drops.
+    told = np.array(seats.sides, np.int64) * games.details.values.height + games.details.sides
+    if not np.isin(told[:, gone], np.delete(told, gone, axis=1)).all():
+        raise HandOver("a player or their details are only in games that another file corrects")
     sides = [np.delete(each, gone) for each in seats.sides]
-    if not np.isin([each[gone] for each in seats.sides], sides).all():
-        raise HandOver("a player is only in games that another file corrects")
     return Seats(Slots(games.without(gone)), sides, seats.count), notes
 
 
