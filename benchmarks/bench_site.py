@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.browser import Line, host_of, slowed
 from benchmarks.measure import Finding, best_times
-from elocalc.web import routes
+from elocalc.web import locales, routes
 from elocalc.web.http import Request
 from tests.browser.checks import launch
 from tests.hosting import built
@@ -63,14 +63,21 @@ def _kept(page):
 
 
 def _weights(browser, folder):
-    for what, mark, lost, unit, size, most in (
-        ("before the first figure, with the engine blocked", "figure", ["/engine/"], "KB", 1e3, 60),
-        ("before the first full answer", "answer", [], "MB", 1e6, 6.5),
-    ):
+    def sent(language, mark, lost=()):
         with host_of(folder) as host, browser.new_context(service_workers="block") as context:
             host.lost = lost
-            open_timed(context, host.address + LINK, mark)
-            yield Finding(f"compressed, {what}", host.sent / size, unit, most)
+            open_timed(context, host.address + language.folder + LINK, mark)
+            return host.sent
+
+    english, *others = locales.offered()
+    for language in (english, *others):
+        what = f"compressed, before the first figure, with the engine blocked, {language.code}"
+        yield Finding(what, sent(language, "figure", ["/engine/"]) / 1e3, "KB", 60)
+    plain = sent(english, "answer")
+    yield Finding("compressed, before the first full answer", plain / 1e6, "MB", 6.5)
+    for language in others:
+        more = sent(language, "answer") - plain
+        yield Finding(f"what {language.code} adds to that", more / 1e3, "KB", 150)
     files = [file for file in built().rglob("*") if file.is_file()]
     whole = sum(min(file.stat().st_size, len(gzip.compress(file.read_bytes()))) for file in files)
     yield Finding("compressed, the whole site", whole / 1e6, "MB")

@@ -20,16 +20,17 @@ class Message(str):
     template: str
     plural: str  # the template for any `count` but 1, where the wording depends on it
     chosen: str  # whichever of the two fits the count
-    context: str  # keeps two senses of the same English apart in the catalogues
+    context: str  # given as an argument, it keeps two senses of one English word apart
     arguments: dict[str, Any]
 
     def __new__(
-        cls, template: str, plural: str = "", /, *, context: str = "", **arguments: Any
+        cls, template: str, plural: str = "", /, **arguments: Any
     ) -> Self:
         """
         >>> Message("{count} game is new.", "{count} games are new.", count=2)
         '2 games are new.'
         """
+        context = arguments.pop("context", "")
         chosen = plural if plural and arguments.get("count", 1) != 1 else template
         message = super().__new__(cls, chosen.format(**arguments) if arguments else chosen)
         message.template = template

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from elocalc.model.values import parse_choice
 from elocalc.report.commands import Report
+from elocalc.report.voice import say
 from elocalc.service.command import Answer
 from elocalc.web.http import Response
 
@@ -25,6 +26,7 @@ def file_name(stem: str, extension: str) -> str:
 
 def attachment(content: bytes, media_type: str, stem: str, extension: str) -> Response:
     """RFC 6266: the name in UTF-8, and without accents for programs that read only ASCII."""
+    stem = say(stem)
     name = file_name(stem, extension)
     plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
     header = (

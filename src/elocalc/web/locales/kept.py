@@ -7,7 +7,8 @@ from typing import Any
 
 from elocalc.model.message import Day, IsoDay, Joined, Message, Numeral
 
-_DAYS = {each.__name__: each for each in (Day, *Day.__subclasses__())}
+_KINDS_OF_DAY: list[type[Day]] = [Day, *Day.__subclasses__()]
+_DAYS = {each.__name__: each for each in _KINDS_OF_DAY}
 _Kept = Message  # under another name, since its templates are not for the catalogues to collect
 _PLAIN_BLANKS = re.compile(r"(?:[^{}]|\{[a-z_]+(?::[,+g])?\})*")
 

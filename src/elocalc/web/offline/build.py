@@ -60,6 +60,7 @@ def _site(cache: Path, federations: Sequence[str], look_ups: bool, address: str)
     files, described = _engine(cache, federations)
     own = dict(static_files())
     del own[f"offline/{_SERVICE_WORKER}"]
+    own |= engine.minified({name: own[name] for name in own if name.endswith(".js")}, cache)
     own["offline/quick.json"] = _json(quick.tables(date.today()))
     # The folder's name is not known until its content is, so the worker works it out.
     settings = {"federations": federations, "look_ups": look_ups}

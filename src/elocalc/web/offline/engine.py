@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
@@ -20,6 +21,7 @@ PYODIDE = "314.0.8"
 _WHEEL_FITS = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 _CALAMINE = "python_calamine==0.12.0"
 _DETECTOR = "chardetng-wasm@1.0.2"
+_MINIFIER = "esbuild@0.28.2"
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # Pure Python, so the browser gets the very versions that are installed here.
@@ -57,6 +59,19 @@ def _from_npm(npm: str, package: str, paths: Iterable[str], folder: Path) -> Non
             member = packed.extractfile(f"package/{path}")
             assert member
             (folder / Path(path).name).write_bytes(member.read())
+
+
+def minified(scripts: Mapping[str, bytes], cache: Path) -> dict[str, bytes]:
+    """Each module with short names, since the first figure waits for every byte."""
+    npm = _program("npm")
+    with tempfile.TemporaryDirectory() as place:
+        for name, data in scripts.items():
+            Path(place, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(place, name).write_bytes(data)
+        fetching = ("exec", "--yes", "--prefer-offline", "--cache", cache / "npm", "--", _MINIFIER)
+        how = ("--minify", "--format=esm", "--target=es2022", "--charset=utf8", "--allow-overwrite")
+        _run("Minifying", npm, *fetching, f"{place}/**/*.js", f"--outdir={place}", *how)
+        return {name: Path(place, name).read_bytes() for name in scripts}
 
 
 def runtime_files(runtime: Path) -> dict[str, bytes]:
