@@ -23,9 +23,7 @@ class Message(str):
     context: str  # given as an argument, it keeps two senses of one English word apart
     arguments: dict[str, Any]
 
-    def __new__(
-        cls, template: str, plural: str = "", /, **arguments: Any
-    ) -> Self:
+    def __new__(cls, template: str, plural: str = "", /, **arguments: Any) -> Self:
         """
         >>> Message("{count} game is new.", "{count} games are new.", count=2)
         '2 games are new.'
