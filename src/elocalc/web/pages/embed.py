@@ -10,7 +10,7 @@ from elocalc.web import site
 from elocalc.web.form import Form, FormEvent
 from elocalc.web.http import Request, Response
 from elocalc.web.pages.calculator.answer import Answer, answer
-from elocalc.web.pages.calculator.layout import every_input
+from elocalc.web.pages.calculator.layout import read_numbers
 from elocalc.web.pages.calculator.views import CHANGE
 
 _SYSTEMS = [each for each in SYSTEMS.values() if each.k_is_enough]
@@ -24,7 +24,7 @@ class Embed(site.Page):
     def respond(self, request: Request) -> Response:
         """Only what its form can show is taken from the address."""
         typed = Form.from_params(request.params)
-        typed.read_numbers(every_input())
+        read_numbers(typed, CHANGE)
         rows: list[dict[str, str]] = [
             {name: row[name] for name in ("opponent", "result") if name in row}
             for event in typed.events[:1]

@@ -1,7 +1,6 @@
 """Which controls the form shows, under each view and system."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from elocalc.service.files import FILE_INPUTS
 from elocalc.service.question import NAME, OPPONENT, RATING, RESULT
 from elocalc.systems.registry import DEFAULT, SYSTEMS
 from elocalc.systems.system import System
+from elocalc.web.form import Form
 from elocalc.web.pages.calculator import player
 from elocalc.web.pages.calculator.views import PERFORMANCE, VIEWS, View
 
@@ -45,11 +45,10 @@ def layout_of(view: View, system: str) -> Layout:
     return Layout(tuple(inputs), takes.row_inputs[2:], takes.event_inputs)
 
 
-def every_input() -> Iterator[Input]:
-    """Those of every view and system."""
-    yield from (OPPONENT, RESULT)
-    for part in every_layout()[0]:
-        yield from part
+def read_numbers(form: Form, view: View) -> None:
+    """Put what was typed in this view's controls into the one form of a link."""
+    layout = layout_of(view, player.system_of(form).name)
+    form.read_numbers([OPPONENT, RESULT, *layout.inputs, *layout.rows, *layout.events])
 
 
 @cache

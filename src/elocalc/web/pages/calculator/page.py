@@ -27,7 +27,7 @@ from elocalc.web.pages.calculator.answer import (
     norm_event,
     slot_of,
 )
-from elocalc.web.pages.calculator.layout import layout_of
+from elocalc.web.pages.calculator.layout import layout_of, read_numbers
 from elocalc.web.pages.calculator.links import address
 from elocalc.web.pages.calculator.questions import k_choices, which_k
 from elocalc.web.pages.calculator.views import CHANGE, NORM, PERFORMANCE, PLAN, VIEWS, View
@@ -54,6 +54,7 @@ class ViewPage(site.Page):
     def respond(self, request: Request) -> Response:
         """With `part`, a script asks: it gets the answer without the form."""
         visit, brought = Visit.of(request), None
+        read_numbers(visit.form, self.view)
         kept: list[str] = []
         if _has_files(request, visit):
             from elocalc.web.pages.calculator import steps  # the readers load only for a file

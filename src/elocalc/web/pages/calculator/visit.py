@@ -9,7 +9,6 @@ from elocalc.web.form import Form
 from elocalc.web.http import Request
 from elocalc.web.kit.pickers import PICKER
 from elocalc.web.pages.calculator import player
-from elocalc.web.pages.calculator.layout import every_input
 
 ANSWER = "review."  # begins the name of an answer in the review
 READING = tuple(each for each in files.FILE_INPUTS if each is not files.FILE)
@@ -34,7 +33,6 @@ class Visit:
             elif text:
                 sent[name].append(text)
         visit = cls(Form.from_params(calculation), sent)
-        visit.form.read_numbers(every_input())
         visit.focus = visit.form.edit(sent["action"])
         if visit.last("was") in SYSTEMS:
             player.change_system(visit.form, visit.last("was"), player.system_of(visit.form).name)
