@@ -11,6 +11,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.identity import Named
 from elocalc.model.message import Message
 from elocalc.model.tournament import Reading
+from elocalc.readers import addresses
 from elocalc.readers.content import Content, NoGamesError
 from elocalc.readers.formats.text import first_text
 from elocalc.readers.formats.unpack import (
@@ -190,6 +191,9 @@ def format_of(source: Source, encoding: str | None = None) -> str:
             source=source.name,
             advice=Message("Choose another file."),
         )
+    if addresses.is_address(sample):
+        advice = addresses.what_to_copy(sample)
+        raise NoGamesError(addresses.NOT_FETCHED, "file", source=source.name, advice=advice)
     if sample.lstrip().startswith("<") and "<!ENTITY" in sample:
         message = Message(
             "It uses XML entities, which elocalc does not read. Save it again without them."

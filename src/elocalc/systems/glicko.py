@@ -113,8 +113,9 @@ SYSTEM = System(
     name="glicko",
     ratings=ANYBODYS,
     label=Message("Glicko"),
+    menu_label=Message("Chess.com, estimated (Glicko)"),
     summary=Message(
-        "One rating period, with a deviation. It is the closest to Chess.com's ratings."
+        "One rating period, with a deviation. Choose it for Chess.com: the result is an estimate."
     ),
     rate=rate,
     lists=AgeingLists(

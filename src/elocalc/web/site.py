@@ -53,6 +53,7 @@ PAGES = {
     "players": PageEntry("players", Message("Players")),
     "reference": PageEntry("reference", Message("Reference")),
     "docs": PageEntry("api_reference"),
+    "lookup": PageEntry("lookup"),
     "embed": PageEntry("embed"),
 }
 

@@ -26,6 +26,7 @@ FILED = "filed"  # of an event or a game: the fields as its source gave them, be
 REMOVED = "removed"  # an event's games that the user took out, so that they do not come back
 APART = "apart"  # an event that the user said is not the one that it looks like
 KEPT = "kept"  # a game that the user kept, though its source no longer has it
+PAST = "past_ratings"  # of a player: by system and month, those from before the season
 BORN_ASKED = "born_asked"  # a player whose birth year an import has asked for in vain
 
 _TITLES = tuple((title.code, title.code) for title in TITLES)

@@ -122,7 +122,7 @@ def _meanings(name: str, kind: str) -> list[str]:
 def _known(kind: str) -> frozenset[str]:
     """Under any system, since an event keeps what it was given for one that it has left."""
     shared, own, names = {
-        "players": (fields.PLAYER, None, ["targets", "calculator", fields.BORN_ASKED]),
+        "players": (fields.PLAYER, None, ["targets", "calculator", fields.BORN_ASKED, fields.PAST]),
         "published": ((fields.LIST,), fields.published_inputs, ["system", "rating", fields.FILED]),
         "norms": (fields.NORM, None, []),
         "events": (

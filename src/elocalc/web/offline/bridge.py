@@ -16,7 +16,7 @@ from elocalc.web import api, http, routes
 from elocalc.web.http import Request, StaticSite, Upload
 
 LIST_FOLDER = "/app/list"
-SEARCHES = ("players", f"{api.PREFIX}players/find")
+SEARCHES = ("players", "lookup", f"{api.PREFIX}players/find")
 
 _TOO_HEAVY = Message("This is too much work for this device.")
 _FAULT = Message("elocalc made a mistake. You did nothing wrong, and your work is kept.")

@@ -1,5 +1,6 @@
 """The calculator's page, under any of its views."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
@@ -34,6 +35,8 @@ from elocalc.web.pages.calculator.views import CHANGE, NORM, PERFORMANCE, PLAN, 
 from elocalc.web.pages.calculator.visit import Visit
 
 _SAVED = "games"  # as an `export`
+_RATING_FIELD = re.compile(r"rating|(e\d+\.)?o\d+")
+_NAME_OR_ID = re.compile(r"[^\W\d_]{2}|^\d{5,}$")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +114,7 @@ class ViewPage(site.Page):
             "document": given.document,
             "system": player.system_of(form),
             "marks": dict(marks),
+            "names_typed": _names_typed(form),
             "waiting": waiting_for(given.faults),
             "which_k": which_k(form),
             "k_choices": k_choices(form) if self.view in (CHANGE, PLAN) else [],
@@ -155,6 +159,17 @@ class ViewPage(site.Page):
             "link": f"{request.root}{self.path}?{_dated(form).query()}",
             "has_list": site.has_list(request),
         }
+
+
+def _names_typed(form: Form) -> set[str]:
+    """The rating fields that hold a name or a FIDE ID, which a look-up could turn into a rating."""
+    return {
+        name
+        for name, text in form.params()
+        if _RATING_FIELD.fullmatch(name)
+        and _NAME_OR_ID.search(text)
+        and not values.is_unrated(text)
+    }
 
 
 def _has_files(request: Request, visit: Visit) -> bool:

@@ -10,6 +10,7 @@ from elocalc.model.inputs import Input, choice
 from elocalc.model.message import Joined, Message
 from elocalc.model.names import fold
 from elocalc.model.numbers import signed
+from elocalc.readers.addresses import fetchable
 from elocalc.readers.source import source_name
 from elocalc.report.commands.event import REPORT
 from elocalc.report.document import Link, Table
@@ -187,6 +188,14 @@ class View:
         uids = [self.event.table] if table else [part.source for part in self.event.parts]
         held = (self.document.sources[uid].name for uid in uids if uid in self.document.sources)
         return Joined(", ", map(source_name, dict.fromkeys(held)))
+
+    @property
+    def broadcast(self) -> str:
+        """The address of the Lichess broadcast that the event came from, if it did."""
+        sources = self.document.sources
+        parts = self.event.parts if self.event else ()
+        names = (sources[part.source].name for part in parts if part.source in sources)
+        return next(filter(fetchable, names), "")
 
     def corrected(self, who: Who) -> str:
         inputs = {each.name: each for each in self.correctable.values()}

@@ -5,13 +5,14 @@ from typing import Any
 
 from elocalc.model.errors import InputError
 from elocalc.model.message import Message
+from elocalc.readers.addresses import Fetchable, fetchable
 from elocalc.service.player.group import are_different, have_same_id, have_same_name, name_words
 from elocalc.service.player.incoming import Incoming
 from elocalc.service.player.merging import PlayerMerge
 from elocalc.service.player.plain import without
 from elocalc.service.player.updating import Update
 from elocalc.service.season.document import Data, checked
-from elocalc.service.season.fields import DATE_ASSUMED
+from elocalc.service.season.fields import DATE_ASSUMED, SOURCE
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
 from elocalc.web.kit.keeper import as_data, today_of
@@ -92,6 +93,9 @@ def _likely_owner(incoming: Data, offered: Mapping[str, Data], typed: Mapping[st
     if typed.get("calculator") in offered:
         return typed["calculator"]
     shown = typed.get("shown", "")
+    # One record has one rating on a site, so another account or speed is another record.
+    if accounts := _accounts(incoming):
+        offered = {uid: each for uid, each in offered.items() if _accounts(each) <= accounts}
     in_order = sorted(offered, key=lambda uid: uid != shown)
     for is_named in (have_same_id, have_same_name):
         for uid in in_order:
@@ -103,6 +107,11 @@ def _likely_owner(incoming: Data, offered: Mapping[str, Data], typed: Mapping[st
     theirs, ours = name_words(incoming), name_words(offered[shown])
     # One word may be a name on a chess site. Two full names must agree as far as they go.
     return shown if len(theirs) < 2 or theirs <= ours or ours <= theirs else NEW_PLAYER
+
+
+def _accounts(player: Data) -> set[Fetchable]:
+    found = (fetchable(str(each.get(SOURCE))) for each in player.get("events") or ())
+    return {each for each in found if each and each.kind == "account"}
 
 
 def _lacks_rating(player: Data, events: list[Data]) -> bool:

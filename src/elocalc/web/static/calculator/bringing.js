@@ -16,13 +16,17 @@ import { playerNamed } from "./player.js";
  */
 
 /** @param {File[]} files A site's export. */
-async function openInHistory(files) {
+export async function openInHistory(files) {
   await go("history");
   byId("main")?.dispatchEvent(new CustomEvent("look", { detail: files }));
 }
 
-/** @param {import("./desk.js").Desk} desk */
-export function bringFiles(desk) {
+/**
+ * @param {import("./desk.js").Desk} desk
+ * @param {File[]} files
+ * @returns {Promise<boolean>} Whether they were taken in.
+ */
+export async function takeFiles(desk, files) {
   function held() {
     const { hand } = desk;
     return JSON.stringify({
@@ -52,13 +56,18 @@ export function bringFiles(desk) {
     desk.offerUndo(said, () => desk.replace(parts));
   }
 
-  mountIntake(desk.signal, async (files) => {
-    const { fields, text } = asUploads(files);
-    const brought = await converse(held, desk.signal, [["step", "file"], ...fields], { text });
-    if (!brought) return false;
-    byId("group-file")?.removeAttribute("open");
-    if ("history" in brought) await openInHistory(files);
-    else take(/** @type {Brought} */ (brought));
-    return true;
+  const { fields, text } = asUploads(files);
+  const brought = await converse(held, desk.signal, [["step", "file"], ...fields], { text });
+  if (!brought) return false;
+  byId("group-file")?.removeAttribute("open");
+  if ("history" in brought) await openInHistory(files);
+  else take(/** @type {Brought} */ (brought));
+  return true;
+}
+
+/** @param {import("./desk.js").Desk} desk */
+export function bringFiles(desk) {
+  mountIntake(desk.signal, (files) => takeFiles(desk, files), {
+    lookUp: async (address) => (await import("./lookup.js")).lookUpGames(desk, address),
   });
 }

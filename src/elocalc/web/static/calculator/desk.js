@@ -37,6 +37,8 @@ export class Desk {
   /** An offer to undo that holds only until the next change. */
   #undoable = false;
   #bornTyped = false;
+  /** The player's own, before a name was typed over it. */
+  ratingBefore = "";
 
   /**
    * @param {HTMLElement} main

@@ -59,6 +59,9 @@ function listen(desk) {
       desk.turnTo(tab);
       desk.refresh();
     }
+    const lookUp = hit(click, "[data-look-up]");
+    const lost = () => notify(say("script-lost"));
+    if (lookUp) import("./lookup.js").then((script) => script.press(desk, lookUp), lost);
     /** @type {HTMLAnchorElement | null} */
     const link = hit(click, "a[href*='action=set']");
     if (!link || !isPlainClick(click)) return;
@@ -83,6 +86,13 @@ function listen(desk) {
     if (newest(desk.hand) !== desk.hand) desk.open(desk.hand);
   }
 
+  function noteRating() {
+    const { rating = "" } = desk.hand.fields;
+    if (!/\p{L}|\d{5}/u.test(rating) || rating === "unrated") desk.ratingBefore = rating;
+  }
+
+  noteRating();
+  form.addEventListener("focusin", noteRating, { signal });
   form.addEventListener("input", type, { signal });
   byId("main")?.addEventListener("click", press, { signal });
   addEventListener("returning", goBack, { signal });

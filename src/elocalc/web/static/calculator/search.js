@@ -83,6 +83,11 @@ export function offerPlayers(desk) {
   const options = element("ul", { id: "players-options", role: "listbox", ariaLabel: say("search-players") });
   const caption = element("p", {});
   const popup = element("div", { className: "players-popup", hidden: true }, caption, options);
+  if (form.querySelector("[data-look-up]")) {
+    const online = element("button", { type: "button", className: "quiet" }, say("search-online"));
+    online.dataset.lookUp = "player";
+    popup.append(online);
+  }
   const spoken = element("p", { className: "unseen", role: "status" });
   const source = element("span", {});
   // A phone's keypad for numbers has no letters.
@@ -93,7 +98,6 @@ export function offerPlayers(desk) {
   /** @type {{field: HTMLInputElement, found: Found | null, active: number} | null} */
   let search = null; // `found` is null while the matches on show are for older text
   let underway = new AbortController();
-  let ratingBefore = ""; // the player's own, before a name was typed over it
   let withLetters = false;
   let system = systemOf(desk.hand);
   /** Who was chosen, and the words that say so, by name and rating. @type {Map<string, {id: string, text: string}>} */
@@ -157,7 +161,7 @@ export function offerPlayers(desk) {
   function choose(name, player, found) {
     close();
     if (name === "rating" && desk.hand.fields.applicant !== player.name) {
-      desk.enter(name, ratingBefore);
+      desk.enter(name, desk.ratingBefore);
       desk.open(handedTo(desk.hand, player.name));
     }
     fill(name, player, found);
@@ -247,13 +251,8 @@ export function offerPlayers(desk) {
     event.preventDefault();
   }
 
-  function noteRating() {
-    ratingBefore = desk.hand.fields.rating ?? "";
-  }
-
   form.addEventListener("input", (event) => type(hit(event, "[role=combobox]")), { signal });
   form.addEventListener("keydown", press, { signal });
-  form.addEventListener("focusin", noteRating, { signal });
   form.addEventListener("focusout", close, { signal });
   form.addEventListener("drawn", prepare, { signal });
   popup.onmousedown = (event) => event.preventDefault(); // the field keeps the focus
@@ -266,7 +265,6 @@ export function offerPlayers(desk) {
       ?.focus();
   };
   form.append(spoken);
-  noteRating();
   prepare();
   type(form.querySelector("[role=combobox]:focus")); // a name typed before this script arrived
 }

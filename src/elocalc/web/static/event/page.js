@@ -2,7 +2,7 @@
 import { all, byId, hit } from "../dom.js";
 import { mountKeeper } from "../kit/backups.js";
 import { asUploads, mountIntake } from "../kit/intake.js";
-import { offerUndo } from "../kit/notice.js";
+import { notify, offerUndo } from "../kit/notice.js";
 import { converse, showFault, step } from "../kit/steps.js";
 import { say } from "../kit/words.js";
 import { keeper } from "./document.js";
@@ -84,7 +84,20 @@ function takeFiles(form, signal) {
     const given = [...Object.entries({ step: "table", of: form.view.event }), ...fields];
     return step(keeper, signal, given, { text, form: form.element });
   }
-  mountIntake(signal, bring);
+
+  /** @param {string} text */
+  async function lookUp(text, isRefresh = false) {
+    const script = await import("../lookup/dialog.js");
+    const tapped = isRefresh ? { site: script.LICHESS } : undefined;
+    const { file } = await script.lookUp(signal, { kind: "event", text }, tapped);
+    return file && bring([file]);
+  }
+
+  form.element.addEventListener("click", (event) => {
+    const { lookUp: kind, address = "" } = hit(event, "[data-look-up]")?.dataset ?? {};
+    if (kind) lookUp(address, Boolean(address)).catch(() => notify(say("script-lost")));
+  });
+  mountIntake(signal, bring, { lookUp });
   mountIntake(signal, giveTable, { name: "players", drop: false });
 }
 

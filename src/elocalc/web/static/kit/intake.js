@@ -5,15 +5,18 @@ import { Memo } from "./storage.js";
 import { say } from "./words.js";
 
 const PASTED = "Pasted text"; // as is: the name in readers/source.py
+// An account or a broadcast, which a look-up can fetch.
+const FETCHABLE = /^\S*(lichess\.org\/(@|broadcast)|chess\.com\/(\w\w\/)?member)\/\S+$/i;
 
 /**
  * @param {AbortSignal} signal Aborts when the page is left.
  * @param {(files: File[]) => Promise<unknown>} take Resolves to something true once they are taken
  *   in. Until then a paste stays in its box, to be mended.
- * @param {{name?: string, drop?: boolean}} [options] The picker's name, and whether it gets the
- *   files that are dropped anywhere on the page.
+ * @param {{name?: string, drop?: boolean, lookUp?: (address: string) => Promise<unknown>}} [options]
+ *   The picker's name; whether it gets the files that are dropped anywhere on the page; and what
+ *   takes a pasted address in place of `take`.
  */
-export function mountIntake(signal, take, { name = "file", drop = true } = {}) {
+export function mountIntake(signal, take, { name = "file", drop = true, lookUp } = {}) {
   const main = /** @type {HTMLElement} */ (byId("main"));
   // An update may draw these anew, so they are looked up each time.
   const picker = () => /** @type {HTMLInputElement | null} */ (byId(name));
@@ -48,7 +51,10 @@ export function mountIntake(signal, take, { name = "file", drop = true } = {}) {
 
   async function readPaste() {
     const text = box().value;
-    if (!text.trim() || !(await give([new File([text], PASTED)])) || box()?.value !== text) return;
+    if (!text.trim()) return;
+    const isFetchable = FETCHABLE.test(text.trim()) && main.querySelector("[data-look-up]");
+    const taken = isFetchable && lookUp ? lookUp(text.trim()) : give([new File([text], PASTED)]);
+    if (!(await taken) || box()?.value !== text) return;
     box().value = "";
     box().closest("details")?.removeAttribute("open");
     draft.erase();

@@ -6,6 +6,7 @@ import { converse, step } from "../kit/steps.js";
 import { transact } from "../kit/storage.js";
 import { say } from "../kit/words.js";
 import { chosenPlayer, find, keeper } from "../players/document.js";
+import { followerOf, isAccount } from "../players/online.js";
 import { shown } from "./shown.js";
 
 /**
@@ -60,6 +61,10 @@ export class Bringing {
    */
   async files(action, files) {
     /** @type {HTMLDialogElement} */ (byId("import-sheet")).close();
+    // An account's games go to the record that follows it, or else open apart from all others.
+    const follower = followerOf(files[0].name);
+    if (follower) return this.#step({ step: "bring", shown: follower.uid, whose: follower.uid }, files);
+    if (isAccount(files[0].name)) return this.#step({ step: "look" }, files);
     const opening = files.length === 1 ? await files[0].slice(0, 200).text() : "";
     if (!opening.includes(`"${keeper.kind.format}"`)) return this.#step({ step: action }, files);
     // It is a backup, which has its own questions.
@@ -76,6 +81,16 @@ export class Bringing {
    */
   link(action, link, player) {
     return this.#step({ step: action, link, ...(player === undefined ? {} : { calculator: player }) });
+  }
+
+  /**
+   * @param {object} found A player's published ratings, from a look-up.
+   * @param {string} uid Whose they are; nothing for a new player.
+   */
+  async ratings(found, uid) {
+    const given = Object.entries({ step: "listed", shown: uid, listed: new Blob([JSON.stringify(found)]) });
+    const answer = await step(keeper, this.#left, given);
+    if (answer) this.#done(answer.record);
   }
 
   /** @param {Player} record */

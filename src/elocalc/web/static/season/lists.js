@@ -1,4 +1,5 @@
 // Draws the short lists of the page: the records to choose from, published ratings and earlier norms.
+import { byId } from "../dom.js";
 import { say, spelt } from "../kit/words.js";
 import { labelOf, redraw, stamp } from "./events.js";
 import { isKept, records, titleOf } from "./shown.js";
@@ -32,6 +33,15 @@ export function drawLists(record, isGroup) {
       }),
     ),
   );
+  const past = Object.entries(record.past_ratings ?? {}).flatMap(([system, ratings]) =>
+    Object.entries(ratings ?? {})
+      .reverse()
+      .map(([list, rating]) =>
+        stamp("past", system + list, { name: spelt(list), detail: labelOf(system), figure: String(rating) }),
+      ),
+  );
+  redraw("past-ratings", past);
+  byId("past")?.toggleAttribute("hidden", !past.length);
   redraw(
     "norms",
     (record.norms ?? []).map(({ uid, name, date, title }) =>

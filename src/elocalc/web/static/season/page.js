@@ -7,7 +7,8 @@ import { mountIntake } from "../kit/intake.js";
 import { notify, offerUndo } from "../kit/notice.js";
 import { morph } from "../kit/updater.js";
 import { say } from "../kit/words.js";
-import { alone, append, find, keeper, openPlayers } from "../players/document.js";
+import { alone, append, eventsOf, find, keeper, openPlayers } from "../players/document.js";
+import { siteOf } from "../players/online.js";
 import { setAddress } from "../router.js";
 import { Bringing, forgetReleasedFiles } from "./bringing.js";
 import {
@@ -43,6 +44,9 @@ function showParts(page, ids) {
     else old?.replaceChildren(...(old.dataset.empty ? [element("p", {}, old.dataset.empty)] : []));
   }
 }
+
+/** @param {Player} record @returns {string | undefined} The address of its latest games from a look-up. */
+const fetchedFrom = (record) => eventsOf(record).find(({ source }) => siteOf(source))?.source;
 
 /**
  * What is kept beside a deleted record goes with it.
@@ -128,6 +132,11 @@ export async function mount(main, { signal }) {
     if (intake && intake.parentElement !== home) home?.append(intake);
     if (record) {
       drawLists(record, view === "group");
+      const site = siteOf(fetchedFrom(record));
+      for (const button of all(main, "[data-look-up=new-games]")) {
+        button.hidden = !site;
+        button.textContent = say("new-games", { site });
+      }
       byId("today")?.replaceChildren(say(awaitedGame(record) ? "todays-result" : "todays-game"));
       events.draw(record);
     }
@@ -244,8 +253,41 @@ export async function mount(main, { signal }) {
     },
   };
 
+  /** @param {File[]} files */
+  function takeFiles(files) {
+    const chosen = /** @type {HTMLDialogElement} */ (byId("import-sheet")).open;
+    const usual = view === "group" ? "group" : shown() ? "bring" : "look";
+    return bringing.files(chosen ? purpose : usual, files);
+  }
+
+  /** @param {string} [address] */
+  async function lookUpGames(address, isTapped = false) {
+    const file = await (await import("./lookup.js")).lookUpGames(signal, address, isTapped);
+    return file && takeFiles([file]);
+  }
+
+  /** @param {HTMLElement} button */
+  async function lookUp(button) {
+    const [kind, record, form] = [button.dataset.lookUp, shown(), button.closest("form")];
+    if (kind === "games") return lookUpGames();
+    if (kind === "new-games" && record) return lookUpGames(fetchedFrom(record), true);
+    const script = await import("./lookup.js");
+    if (kind === "opponent" && form) return script.lookUpOpponent(signal, form);
+    const isNew = kind === "new-player";
+    const name = String(form && new FormData(form).get("name"));
+    const found = await script.lookUpRatings(
+      signal,
+      isNew || !record ? { name } : { name: record.name, fide_id: record.fide_id },
+    );
+    if (!found) return;
+    button.closest("dialog")?.close();
+    bringing.ratings(found, isNew ? "" : (record?.uid ?? ""));
+  }
+
   let lastAction = "";
   main.addEventListener("click", (event) => {
+    const online = hit(event, "[data-look-up]");
+    if (online) lookUp(online).catch(() => notify(say("script-lost")));
     const button = hit(event, "[data-do]");
     // These move what is under the finger, so a double tap's second half would hit something else.
     if (event.detail > 1 && ["result", "confirm", "close", "keep"].includes(lastAction)) return;
@@ -266,11 +308,7 @@ export async function mount(main, { signal }) {
   forgetReleasedFiles();
   // The calculator hands over a site's export.
   main.addEventListener("look", (event) => bringing.files("look", /** @type {CustomEvent} */ (event).detail));
-  mountIntake(signal, (files) => {
-    const chosen = /** @type {HTMLDialogElement} */ (byId("import-sheet")).open;
-    const usual = view === "group" ? "group" : shown() ? "bring" : "look";
-    return bringing.files(chosen ? purpose : usual, files);
-  });
+  mountIntake(signal, takeFiles, { lookUp: lookUpGames });
 
   const link = history.state?.link || location.search.slice(1);
   const lastOpened = asHistory && keeper.content.opened?.findLast(({ origin }) => !origin?.link);

@@ -1,0 +1,152 @@
+// The only script that asks another site for anything, one request at a time.
+
+/**
+ * @typedef {object} Wanted As web/pages/lookup/turn.py asks for it.
+ * @property {string} site
+ * @property {string[]} addresses
+ * @property {"json" | "lines" | "pgn" | "months"} form `lines` is a game on each line, and `months`
+ *   are Chess.com's, which become such lines.
+ * @property {number} bytes The most that may come.
+ * @property {string} [file] The name of the file that it makes, if it is games.
+ * @property {number} [most] Games.
+ * @property {string} [speed]
+ * @property {number} [since] In seconds. With it, the oldest games come first.
+ * @typedef {(games: number) => void} Tell
+ */
+
+const STALL = 30_000; // milliseconds without a byte
+const PAUSE = 60_000; // after a 429, as Lichess asks
+
+/** @type {Record<string, number>} */
+const busyUntil = {};
+
+/** Its message names a sentence of templates/lookup/dialog.html. */
+export class Failure extends Error {}
+
+/**
+ * @param {Response} response
+ * @param {Wanted} wanted
+ */
+function checkStatus({ ok, status }, { site, form }) {
+  if (status === 429) busyUntil[site] = Date.now() + PAUSE;
+  if (status === 429) throw new Failure("busy");
+  // Lichess turns some callers away from an account's games with a 404.
+  if ([404, 410].includes(status) && form !== "lines") throw new Failure("missing");
+  if (!ok) throw new Failure("refused");
+}
+
+/**
+ * @param {string} address
+ * @param {Wanted} wanted
+ * @param {AbortSignal} signal
+ * @param {(text: string) => void} [onPart]
+ */
+async function request(address, wanted, signal, onPart) {
+  if (Date.now() < (busyUntil[wanted.site] ?? 0)) throw new Failure("busy");
+  const own = new AbortController();
+  const stall = () => setTimeout(() => own.abort(new Failure("stalled")), STALL);
+  let [timer, text, bytes, begun] = [stall(), "", 0, false];
+  signal.throwIfAborted();
+  signal.addEventListener("abort", () => own.abort(), { signal: own.signal });
+  try {
+    const response = await fetch(address, {
+      headers: wanted.form === "lines" ? { accept: "application/x-ndjson" } : {},
+      credentials: "omit",
+      referrerPolicy: "no-referrer",
+      cache: "no-cache",
+      signal: own.signal,
+    });
+    checkStatus(response, wanted);
+    begun = true;
+    const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      clearTimeout(timer);
+      timer = stall();
+      bytes += part.value.length;
+      if (bytes > wanted.bytes) throw new Failure("large");
+      const more = decoder.decode(part.value, { stream: true });
+      text += more;
+      onPart?.(more);
+    }
+  } catch (error) {
+    const known = [error, own.signal.reason].find((each) => each instanceof Failure);
+    throw known ?? new Failure(begun ? "cut" : "offline");
+  } finally {
+    clearTimeout(timer);
+    own.abort();
+  }
+  if (text.trimStart().startsWith("<")) throw new Failure("garbled");
+  if (!text.trim() && ["json", "months"].includes(wanted.form)) throw new Failure("empty");
+  return text;
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Failure(/^\s*[[{]/.test(text) ? "cut" : "garbled");
+  }
+}
+
+/**
+ * Chess.com gives whole months, of every speed and with their moves.
+ * @param {Wanted} wanted
+ * @param {AbortSignal} signal
+ * @param {Tell} tell
+ */
+async function gamesOfMonths(wanted, signal, tell) {
+  const { most = Infinity, since = 0, speed } = wanted;
+  /** @type {string[]} */
+  const lines = [];
+  for (const address of wanted.addresses) {
+    if (lines.length >= most) break;
+    const games = parsed(await request(address, wanted, signal))?.games;
+    if (!Array.isArray(games)) throw new Failure("garbled");
+    for (const game of since ? games : games.reverse()) {
+      if (!game?.rated || game.rules !== "chess" || game.time_class !== speed) continue;
+      const { white, black, end_time, time_class, time_control } = game;
+      if (end_time >= since) lines.push(JSON.stringify({ white, black, end_time, time_class, time_control }));
+    }
+    tell(Math.min(lines.length, most));
+  }
+  return lines.slice(0, most).join("\n");
+}
+
+/**
+ * @param {Wanted} wanted
+ * @param {AbortSignal} signal
+ * @param {Tell} tell
+ */
+async function whole(wanted, signal, tell) {
+  const { form, addresses } = wanted;
+  if (form === "months") return gamesOfMonths(wanted, signal, tell);
+  let games = 0;
+  const text = await request(addresses[0], wanted, signal, (part) => {
+    games += part.split(form === "pgn" ? "[Result " : "\n").length - 1;
+    if (form !== "json") tell(games);
+  });
+  // A stream that was cut may still have been closed in good order.
+  const end = text.trim();
+  if (form === "json") parsed(end);
+  if (end && form === "lines") parsed(end.slice(end.lastIndexOf("\n") + 1));
+  if (end && form === "pgn" && !end.startsWith("[")) throw new Failure("garbled");
+  if (end && form === "pgn" && !/\s(\*|[01/2]+-[01/2]+)$/.test(end.slice(-9))) throw new Failure("cut");
+  return text;
+}
+
+/**
+ * It rejects with a `Failure`, unless `signal` has aborted.
+ * @param {Wanted} wanted
+ * @param {AbortSignal} signal
+ * @param {Tell} tell
+ */
+export async function fetchWanted(wanted, signal, tell) {
+  const work = () => whole(wanted, signal, tell);
+  // Other tabs wait their turn. A site without HTTPS has no locks.
+  const text = await (navigator.locks?.request("elocalc look-up", { signal }, work) ?? work());
+  if (!text.trim()) throw new Failure("no-games");
+  const content = new File([text], wanted.file ?? "reply");
+  if (content.size > wanted.bytes) throw new Failure("large");
+  return content;
+}
