@@ -11,7 +11,7 @@ from elocalc.report.voice import say, speaking
 from elocalc.web import locales, site
 
 _NAME = Message("Chess rating calculator")
-_UNLISTED = ("docs", "players")  # of no use without a server, or without a list
+_UNLISTED = ("docs", "players", "lookup")  # of no use without a server, a list or another page
 
 
 def site_address(typed: str) -> str:

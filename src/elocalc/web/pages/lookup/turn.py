@@ -43,14 +43,7 @@ class Turn:
             # Half of a surrogate pair may stand in JSON, but in no page.
             sound = json.dumps(json.loads(upload.data), ensure_ascii=False).encode(errors="replace")
             return read(json.loads(sound))
-        except (
-            ValueError,
-            LookupError,
-            TypeError,
-            AttributeError,
-            ArithmeticError,
-            RecursionError,
-        ):
+        except _MISSHAPEN:
             raise InputError(garbled(site)) from None
 
     def dialog(self, template: str, **values: Any) -> Response:

@@ -187,7 +187,6 @@ def _entry(system: str, month: str, rating: Number | None = None, k: int | None 
 HELPERS: dict[str, Any] = {
     "list_early": LIST_EARLY,
     "listed": [name for name, each in SYSTEMS.items() if each.has_lists],
-    "listed": [name for name, each in SYSTEMS.items() if not each.game_by_game],
     "on_fides_list": [name for name, each in SYSTEMS.items() if each.list_column],
     "month_name": month_name,
     "fixed": fixed,

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from elocalc.model.errors import InputError
+from elocalc.readers.addresses import fetchable
 from elocalc.service.player.incoming import Incoming, read_incoming
 from elocalc.service.season.fields import DATE_ASSUMED
 from elocalc.web.form import Form
@@ -36,6 +37,9 @@ def read(request: Request, whose: Sequence[object] = (), *, as_history: bool = F
         events[0] = {"name": asked.get("tournament"), **setting, **events[0]}
     if given:
         asked |= given.request
+        # A look-up's file is named after its account.
+        found = (fetchable(each.name) for each in given.sources)
+        whose = [*(each.name for each in found if each and each.kind == "account"), *whose]
     asked |= {each.name: typed[each.name] for each in forms.START if each.name in typed}
     read_as = partial(read_incoming, today=today_of(request), whose=whose, as_history=as_history)
     try:

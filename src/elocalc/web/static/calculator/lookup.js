@@ -25,6 +25,8 @@ const opponents = new WeakMap();
 export async function lookUpGames(desk, text = "") {
   const given = { kind: "games", text, calculator: "yes", held: heldGames() };
   const { file, fields } = await lookUp(desk.signal, given);
+  // The other fields belong to the system, so it comes first.
+  if (fields) desk.enter("system", fields.system);
   for (const [name, value] of Object.entries(fields ?? {})) desk.enter(name, value);
   if (file && isAccount(file.name)) await openInHistory([file]);
   else if (file) return takeFiles(desk, [file]);
