@@ -12,7 +12,13 @@ ADA = {
     "standard": 2350,
     "rapid": 2210,
 }
-BEN = {"id": 90000029, "name": "Ek, <b>Ben</b>", "federation": "SWE", "year": None, "standard": 2350}
+BEN = {
+    "id": 90000029,
+    "name": "Ek, <b>Ben</b>",
+    "federation": "SWE",
+    "year": None,
+    "standard": 2350,
+}
 BEN |= {"blitz": 2100}
 # Once over 2400, so K is 10 for life.
 ADAS_PAST = {

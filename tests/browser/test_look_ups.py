@@ -34,7 +34,7 @@ def tap(page, name):
 def games_of(season):
     stored = json.loads(season.stored())
     records = [*stored["players"], *stored.get("opened", ())]
-    return [sum(len(each["games"]) for each in record["events"]) for record in records]
+    return [sum(len(each["games"]) for each in record.get("events", ())) for record in records]
 
 
 def test_names_give_ratings_and_k_and_nothing_is_sent_before_a_tap(page, online):
@@ -60,7 +60,9 @@ def test_names_give_ratings_and_k_and_nothing_is_sent_before_a_tap(page, online)
         "https://lichess.org/api/fide/player/90000011/ratings",
         "https://lichess.org/api/fide/player/90000029",
     ]
-    assert not any({"cookie", "referer"} & {n for n, v in r.headers.items() if v} for r in online.asked)
+    assert not any(
+        {"cookie", "referer"} & {n for n, v in r.headers.items() if v} for r in online.asked
+    )
 
     page.select_option("#system", "fide-blitz")
     expect(page.locator("#o1")).to_have_value("2100")
@@ -141,7 +143,6 @@ def test_a_lichess_account_and_later_only_its_new_games(page, online):
     online.lichess_games += [games[3], lichess_game("2026-12-19T10:00", 1816)]
     season.visit(TODAY, "history")
     tap(page, "Get new games from Lichess")
-    season.agree()
     season.history_shows(1820)
     assert f"since={replies.seconds('2026-12-03')}000" in online.addresses[-1]
     season.tap("Keep these games")
@@ -183,8 +184,7 @@ def test_a_chess_com_account_from_the_calculator(page, online):
     months["2026/12"] += [chess_com_game("2026-12-03T12:00", 1523)]
     season, online.asked = Season(page, TODAY, address="history"), []
     tap(page, "Get new games from Chess.com")
-    expect(season.sheet).to_contain_text("1 new game")
-    season.agree()
+    expect(season.notice).to_contain_text("1 game was added")
     season.history_shows(1523)
     assert [each.rpartition("games/")[2] for each in online.addresses] == ["archives", "2026/12"]
     assert games_of(season)[-1] == 4

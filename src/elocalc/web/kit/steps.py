@@ -15,8 +15,8 @@ def dialog(request: Request, template: str, **values: Any) -> Response:
     return as_data({"dialog": drawn.body.decode()})
 
 
-def changed(document: object, said: str) -> Response:
-    return as_data({"document": document, "said": said})
+def changed(document: object, said: str, **more: object) -> Response:
+    return as_data({"document": document, "said": said, **more})
 
 
 def refused(error: InputError) -> Response:

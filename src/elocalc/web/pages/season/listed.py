@@ -9,7 +9,7 @@ from elocalc.service.season.document import Data, checked, parse_player
 from elocalc.systems.registry import SYSTEMS
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
-from elocalc.web.kit.keeper import as_data, posted, today_of
+from elocalc.web.kit.keeper import posted, today_of
 from elocalc.web.pages.season.records import Records, alone
 from elocalc.web.pages.season.words import month_name
 
@@ -30,7 +30,7 @@ def respond(request: Request, document: Data) -> Response:
     after = listed.joined(before, found, keep_own=typed.get("keep") == "own")
     said = _outcome(request, after, found)
     uid = records.put(after)
-    return as_data({"document": checked(records.document), "said": said, "record": uid})
+    return steps.changed(checked(records.document), said, record=uid)
 
 
 def _owner(records: Records, shown: str, fide_id: str) -> Data:

@@ -93,13 +93,14 @@ def _as_step(request: Request, sent: dict[str, str]) -> Response:
     if "step" not in sent:
         return as_data(answers.worth(request, document, sent.get("game", "")))
     # The readers are a large part to fetch, which most visits do without.
-    from elocalc.web.pages.season import bringing, group, listed, looking, merging
+    from elocalc.web.pages.season import bringing, following, group, listed, looking, merging
 
     other_steps = {
         "merge": merging.respond,
         "look": looking.respond,
         "group": group.respond,
         "listed": listed.respond,
+        "follow": following.respond,
     }
     return other_steps.get(sent["step"], bringing.respond)(request, document)
 

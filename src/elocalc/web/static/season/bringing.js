@@ -63,7 +63,7 @@ export class Bringing {
     /** @type {HTMLDialogElement} */ (byId("import-sheet")).close();
     // An account's games go to the record that follows it, or else open apart from all others.
     const follower = followerOf(files[0].name);
-    if (follower) return this.#step({ step: "bring", shown: follower.uid, whose: follower.uid }, files);
+    if (follower) return this.#step({ step: "follow", shown: follower.uid }, files);
     if (isAccount(files[0].name)) return this.#step({ step: "look" }, files);
     const opening = files.length === 1 ? await files[0].slice(0, 200).text() : "";
     if (!opening.includes(`"${keeper.kind.format}"`)) return this.#step({ step: action }, files);
