@@ -9,6 +9,7 @@ from tests import replies
 from tests.browser.checks import accept, answered, assert_sound, result, serving, unfold
 from tests.browser.online import Online, reply
 from tests.browser.season import Season, ada, event
+from tests.invented_list import imported
 from tests.replies import broadcast, chess_com_game, lichess_game
 
 TODAY = "2026-12-20"
@@ -200,18 +201,23 @@ def test_a_broadcast_is_refreshed_after_each_round(page, online):
     page.click("#read")
     expect(online.dialog).to_be_visible()
     assert online.asked == []
-    online.tap("Get it from Lichess")
+    online.tap("Get the games from Lichess")
     ada_s_row = page.locator("#answer tbody", has_text="Dov, Ada").first
     expect(ada_s_row).to_contain_text("2010")
 
     online.answers["/api/broadcast/Harbour1.pgn"] = broadcast(ROUND_1, ROUND_2)
     page.reload()
     page.wait_for_selector("main[data-started]")
+    whole = online.answers["/api/broadcast/Harbour1.pgn"]
+    online.answers["/api/broadcast/Harbour1.pgn"] = whole[:-12]
     tap(page, "Refresh from Lichess")
+    expect(online.fault).to_contain_text("broke off")
+    online.answers["/api/broadcast/Harbour1.pgn"] = whole
+    online.tap("Get the games from Lichess")
     page.wait_for_selector("#review-apply")
     accept(page)
     expect(ada_s_row).to_contain_text("2020")
-    assert len(online.asked) == 3
+    assert len(online.asked) == 4
 
 
 def test_an_address_that_cannot_be_fetched_says_what_to_copy(page, online):
@@ -309,6 +315,25 @@ def test_a_stream_shows_progress_and_can_be_cancelled_cut_or_too_large(page, onl
     page.evaluate("stream.enqueue(new Uint8Array(20 * 2 ** 20))")
     expect(online.fault).to_contain_text("20 MB")
     assert season.stored() == before
+
+
+def test_an_imported_list_comes_first(open_page, tmp_path):
+    with serving(ELOCALC_DATA_DIR=imported(tmp_path)) as site:
+        online = Online(page := open_page(base_url=site))
+        page.goto("./")
+        page.get_by_role("combobox", name="Your rating").fill("dov")
+        page.locator(".players-popup").get_by_role("button", name="Find on Lichess").click()
+        online.tap("Dov, Ada")
+        expect(page.locator("#rating")).to_have_value("2350")
+
+        season, online.asked = Season(page, "2026-03-20"), []
+        season.tap("Add a player")
+        page.keyboard.type("oda brand")
+        season.tap("Find on Lichess")
+        online.tap("Brand, Oda")
+        season.shows(1655, 1655, 1655)
+        expect(season.notice).to_contain_text("K is 40")
+        assert online.asked == []
 
 
 def test_a_site_without_look_ups_offers_none(open_page):

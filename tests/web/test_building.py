@@ -34,7 +34,8 @@ def test_every_address_has_a_page_whose_links_stay_in_the_folder():
         tree = html.fromstring(file.read_text("utf-8"))
         (policy,) = tree.xpath("//meta[@http-equiv='Content-Security-Policy']/@content")
         assert "default-src 'none'" in policy
-        assert not re.search("'unsafe-|http|\\*", policy)
+        assert not re.search("'unsafe-|\\*", policy)
+        assert re.findall("http[^ ;]*", policy) == ["https://lichess.org", "https://api.chess.com"]
         assert not tree.xpath("//script[not(@src)][not(@type='application/json')] | //@style")
         for link in tree.xpath("//@href | //@src"):
             if not link.startswith(("#", "https://")):

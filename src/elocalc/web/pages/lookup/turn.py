@@ -48,6 +48,7 @@ class Turn:
 
     def dialog(self, template: str, **values: Any) -> Response:
         shared = {"kind": self.kind, "text": self.text, "garbled": garbled("{site}")}
+        shared |= {"lichess": LICHESS, "chess_com": CHESS_COM}
         return steps.dialog(self.request, f"lookup/{template}.html", **shared, **values)
 
 

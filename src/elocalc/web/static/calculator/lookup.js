@@ -1,5 +1,6 @@
 // Puts what a look-up found into the games in hand. It is fetched at the first tap on one.
 import { all } from "../dom.js";
+import { notifyBriefly } from "../kit/notice.js";
 import { LICHESS, lookUp } from "../lookup/dialog.js";
 import { keeper } from "../players/document.js";
 import { heldGames, isAccount } from "../players/online.js";
@@ -114,4 +115,5 @@ export async function press(desk, button) {
   const isOwn = desk.hand.player && !desk.hand.fields.applicant && button.closest("#group-player");
   if (!isOwn && desk.hand.fields.applicant !== record.name) desk.open(handedTo(desk.hand, record.name));
   takeOwn(desk, { record, ratings });
+  notifyBriefly(`${record.name}: ${desk.hand.fields.rating}`);
 }

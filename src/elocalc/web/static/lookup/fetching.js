@@ -16,6 +16,8 @@
 
 const STALL = 30_000; // milliseconds without a byte
 const PAUSE = 60_000; // after a 429, as Lichess asks
+// It ends with its result, or it has no moves and its tags tell that.
+const WHOLE_GAME = /\s(\*|1-0|0-1|0-0|1\/2-1\/2|1\/2-0|0-1\/2)$|\[Result ".*"\]$/s;
 
 /** @type {Record<string, number>} */
 const busyUntil = {};
@@ -131,7 +133,9 @@ async function whole(wanted, signal, tell) {
   if (form === "json") parsed(end);
   if (end && form === "lines") parsed(end.slice(end.lastIndexOf("\n") + 1));
   if (end && form === "pgn" && !end.startsWith("[")) throw new Failure("garbled");
-  if (end && form === "pgn" && !/\s(\*|[01/2]+-[01/2]+)$/.test(end.slice(-9))) throw new Failure("cut");
+  if (end && form === "pgn" && !WHOLE_GAME.test(end.slice(end.lastIndexOf("\n\n[") + 1))) {
+    throw new Failure("cut");
+  }
   return text;
 }
 

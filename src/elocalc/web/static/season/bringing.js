@@ -50,7 +50,9 @@ export class Bringing {
     /** @type {Fields} */
     const given = [...Object.entries({ shown: shown()?.uid ?? "", ...fields }), ...uploads.fields];
     const answer = await step(keeper, this.#left, given, files.length ? { text: uploads.text } : {});
-    if (answer && fields.step === "look" && !fields.link) this.#files.set(answer.record, files);
+    // An account has one player and speed, and a second reading would lose its later games.
+    const canReread = fields.step === "look" && !fields.link && !isAccount(files[0]?.name);
+    if (answer && canReread) this.#files.set(answer.record, files);
     if (answer) this.#done(answer.record, answer.view);
     return Boolean(answer);
   }
