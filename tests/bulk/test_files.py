@@ -236,6 +236,27 @@ def test_a_later_version_with_other_details_of_a_player(later):
     assert both(*versions, repeats="once").games_rated == 1
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            ["A,1,Al,Bo,2026-01-10,14:00"],
+            ["A,1,Al,Cy,2026-01-10,14:00", "A,2,Di,Ed,2026-01-10,09:00"],
+        ),
+        (
+            ["A,1,Di,Ed,2026-01-09,09:00", "B,1,Al,Bo,2026-01-10,14:00"],
+            ["A,1,Di,Ed,2026-01-09,09:00", "A,2,Al,Cy,2026-01-10,14:00"],
+        ),
+    ],
+    ids=["an earlier hour", "a repeated game"],
+)
+def test_games_of_two_files_at_one_time_are_rated_in_one_order(first, second):
+    def as_file(games):
+        return "event,round,white,black,date,time,result\n" + "".join(f"{e},1-0\n" for e in games)
+
+    assert fast(as_file(first), as_file(second), system="elo").games_rated == 3
+
+
 def test_a_ladders_weekly_files_are_no_repeats():
     weeks = [
         "white,black,result,date\n"

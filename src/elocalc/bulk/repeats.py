@@ -62,7 +62,8 @@ def without_other_files_games(seats: Seats, repeats: str) -> tuple[Seats, list[N
     if not np.isin(told[:, gone], np.delete(told, gone, axis=1)).all():
         raise HandOver("a player or their details are only in games that another file corrects")
     sides = [np.delete(each, gone) for each in seats.sides]
-    return Seats(Slots(games.without(gone)), sides, seats.count), notes
+    before = np.delete(take(seats.slots.tournament, seats.slots.codes), gone)
+    return Seats(Slots(games.without(gone), before), sides, seats.count), notes
 
 
 def _suspects(seats: Seats) -> NDArray[Any]:

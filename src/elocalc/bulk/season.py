@@ -86,7 +86,7 @@ class BulkSeason:
             white, black = (games.details.of("rating", side) for side in (0, 1))
             beside = np.where(seats.sides[0] < 0, white, black)
         columns: list[NDArray[Any]] = [*seats.sides, points, slots.codes, beside]
-        self.rows = self._order(prepared.reports)
+        self.rows = self._order()
         self.games = Rated._make(
             each if self.rows is None or not len(each) else each[self.rows] for each in columns
         )
@@ -127,19 +127,19 @@ class BulkSeason:
                 self.batch[own], self.start[own] = count, number_of(batch.start)
                 self.period[own] = len(self.first_days) - 1
 
-    def _order(self, reports: Sequence[TournamentReport]) -> NDArray[Any] | None:
+    def _order(self) -> NDArray[Any] | None:
         """The rows in the order of rating, or None if they all stand so."""
         slots, by_game = self.seats.slots, self.plan.period == periods.GAME
         if not by_game and self.period.min() == self.period.max() == 0:
             return None
         keys = take(self.period, slots.codes)
         if by_game and (slots.times.any() or slots.file.any()):
-            met = [slots.file[slots.of(each.tournament.pairings)] for each in reports]
-            ranks = np.zeros(slots.file.max() + 1, np.int64)
-            order = list(dict.fromkeys(np.concatenate(met).tolist()))
-            ranks[order] = range(len(order))
+            # Games at the same time go in the order in which the engine meets their files.
+            files, first = take(slots.file, slots.codes), np.full(slots.file.max() + 1, np.inf)
+            np.minimum.at(first, files, np.where(keys >= 0, slots.places(), np.inf))
+            ranks = first.argsort(kind="stable").argsort()
             keys = keys * np.int64(len(slots.times)) + slots.times[slots.games.moments.sides[0]]
-            keys = keys * len(ranks) + ranks[slots.file][slots.codes]
+            keys = keys * len(ranks) + take(ranks, files)
         if keys[0] >= 0 and (keys[1:] >= keys[:-1]).all():
             return None
         return np.argsort(keys, kind="stable")[np.count_nonzero(keys < 0) :]

@@ -29,10 +29,11 @@ def numbered(person: int) -> Player:
 class Slots:
     """The games of one file, event and day that ended alike (played, forfeited, a bye) are a slot.
 
-    `tournaments` has one pairing for each, with the line of its first game.
+    `tournaments` has one pairing for each, with the line of its first game. They stand in the order
+    of the files, or of the numbers that each game's tournament had `before` others were dropped.
     """
 
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, before: Codes | None = None) -> None:
         self.games, kinds = games, games.names.values["kind"].to_numpy()
         codes, alike = numbers(map(_alike, games.occasions))
         keys = [(take(codes, games.occasion), len(alike))]
@@ -50,6 +51,14 @@ class Slots:
             raise HandOver("only some games have a date")
         self._slots = {(each.source, each.line): slot for slot, each in enumerate(records)}
         self.tournaments = gather(records, self.count)
+        if before is not None:
+            by_slot = before[firsts]
+            self.tournaments = tuple(
+                sorted(
+                    self.tournaments,
+                    key=lambda each: by_slot[self.of(each.pairings)].min(initial=len(before)),
+                )
+            )
         self.tournament = np.full(len(records), -1, np.int32)
         for number, each in enumerate(self.tournaments):
             self.tournament[self.of(each.pairings)] = number
