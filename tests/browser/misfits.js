@@ -1,5 +1,6 @@
 // Text on show that is cut off, spills out of its box, or is broken inside a word.
 () => {
+  const SCROLLS = "#players, .norm-sheet .scroll"; // sideways, in any language
   const faults = [];
   const scope = document.querySelector("dialog[open], :popover-open") ?? document.body;
   const shown = (each) => each.checkVisibility({ visibilityProperty: true }) && !unseen(each);
@@ -23,13 +24,14 @@
   }
 
   for (const each of [scope, ...scope.querySelectorAll(":not(input, select, textarea, svg *, .pickers *)")]) {
-    const hides = getComputedStyle(each).overflowX !== "visible" && !each.matches("#players");
+    const hides = getComputedStyle(each).overflowX !== "visible" && !each.matches(SCROLLS);
     if (hides && shown(each) && each.scrollWidth > each.clientWidth + 2)
       faults.push(`cut off: ${each.innerText.slice(0, 60)}`);
   }
 
+  // The two lists that are left out hold the names of events.
   const pen = document.createElement("canvas").getContext("2d");
-  for (const each of scope.querySelectorAll("input:placeholder-shown, select")) {
+  for (const each of scope.querySelectorAll("input:placeholder-shown, select:not(#outcome > *, #game-event)")) {
     const isList = each.matches("select");
     const text = isList ? (each.selectedOptions[0]?.text ?? "") : each.placeholder;
     const { paddingLeft, paddingRight } = getComputedStyle(each);

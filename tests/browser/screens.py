@@ -138,12 +138,13 @@ def club(page, home):
     page.click(".tabs [data-view=list]")
     yield from _opened(page, "#club-compare-button")
     with zipfile.ZipFile(_downloaded(page, "[data-download=site]")) as site:
-        # One page from each folder, and every page at the top.
+        # Every page at the top, and one from each folder.
         names = {Path(name).parent.name or name: name for name in site.namelist()}
         page.goto("about:blank")
         for name in names.values():
             if name.endswith(".html"):
                 page.set_content(site.read(name).decode())
+                page.add_style_tag(content=site.read("style.css").decode())
                 yield f"published {name}"
 
 

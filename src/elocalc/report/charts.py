@@ -22,7 +22,8 @@ WIDTH, HEIGHT = 380, 220
 LEFT, RIGHT, TOP, BOTTOM = 44, 14, 24, 40
 ROW = 28
 _CHARACTER = 6.6  # a generous width for one letter
-_LONGEST_LABEL = 18
+_OTHER_CHARACTER = 7.8  # in an alphabet other than the Latin one
+_LONGEST_LABEL = 22
 _MOST_DOTS = 30
 _MOST_POINTS = 800
 _COLOURS = {"gain": "#15734a", "loss": "#b3332b", "faint": "#b4b9b0", "": "#2456a6"}
@@ -74,10 +75,15 @@ def _round_figures(low: float, high: float, *, whole: bool = False) -> list[floa
     return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
+def _width(label: str) -> float:
+    """In the reader's language."""
+    return sum(_OTHER_CHARACTER if c.isalpha() and c > "ɏ" else _CHARACTER for c in say(label))
+
+
 def _thinned(ticks: Sequence[Tick]) -> list[Tick]:
     """As many as fit side by side."""
     kept: list[Tick] = []
-    room = _CHARACTER * (max((len(tick.label) for tick in ticks), default=0) + 1.5)
+    room = max((_width(tick.label) for tick in ticks), default=0) + 1.5 * _CHARACTER
     for tick in ticks:
         if not kept or tick.at - kept[-1].at >= room:
             kept.append(tick)
@@ -86,7 +92,7 @@ def _thinned(ticks: Sequence[Tick]) -> list[Tick]:
 
 def _inside(x: float, label: str) -> float:
     """The nearest centre for a label that keeps it in the picture."""
-    half = _CHARACTER * len(label) / 2 + 2
+    half = _width(label) / 2 + 2
     return min(max(x, half), WIDTH - half)
 
 
@@ -99,9 +105,9 @@ def _along(points: Sequence[Point]) -> Iterator[Point]:
 
 def _clear_of(course: Sequence[Point], x: float, y: float, label: str) -> Point:
     """Where a mark's label covers least of the lines: above or below it, centred or to a side."""
-    half = _CHARACTER * len(label) / 2 + 4
+    half = _width(label) / 2 + 4
     places = [
-        (_inside(x + shift, f"{label} "), level)
+        (_inside(x + shift, f"{say(label)} "), level)
         for level in (y - 11, y + 20)
         for shift in (0, half, -half)
         if level < HEIGHT - BOTTOM
@@ -166,12 +172,12 @@ def _columns(chart: BarChart) -> dict[str, Any]:
 
 def _rows(chart: BarChart) -> dict[str, Any]:
     labels = [
-        bar.label if len(bar.label) <= _LONGEST_LABEL else f"{bar.label[: _LONGEST_LABEL - 1]}…"
-        for bar in chart.bars
+        label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+        for label in (say(bar.label) for bar in chart.bars)
     ]
     values = [0, *(bar.value for bar in chart.bars)]
-    start = _CHARACTER * max(map(len, labels), default=0) + 12
-    end = WIDTH - _CHARACTER * max((len(bar.text) for bar in chart.bars), default=0) - 14
+    start = max(map(_width, labels), default=0) + 12
+    end = WIDTH - max((_width(bar.text) for bar in chart.bars), default=0) - 14
     x = _scale(min(values), max(values), start, end)
     return {
         "height": ROW * len(chart.bars) + 8,

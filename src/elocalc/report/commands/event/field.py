@@ -95,7 +95,7 @@ def _players_table(report: EventReport, names: Sequence[Cell]) -> list[Table]:
         Column(Message("Score"), minor=True),
         Column(Message("Expected"), minor=True),
         parts.last_round_column(report),
-        Column(Message("Change")),
+        Column(Message("Change", context="narrow column")),
         Column(Message("New")),
         Column(Message("Perf."), minor=True),
         *(Column(each.label, minor=True) for each in carried),

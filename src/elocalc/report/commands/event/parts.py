@@ -51,7 +51,7 @@ def last_round_column(report: EventReport) -> Column:
 def teams_table(report: EventReport) -> list[Table]:
     columns = [words(Message("Team")), Column(Message("Players"), minor=True)]
     columns += [Column(Message("Rated games")), Column(Message("Score"))]
-    columns += [last_round_column(report), Column(Message("Change"))]
+    columns += [last_round_column(report), Column(Message("Change", context="narrow column"))]
     rows = [
         [
             Cell(team.name, link=Link("event", {"team": team.name})),
@@ -67,7 +67,7 @@ def teams_table(report: EventReport) -> list[Table]:
 
 
 def rating_cell(rating: Number | None) -> Cell:
-    return Cell(Message("unrated")) if rating is None else figure(rating)
+    return Cell(Message("unrated", context="narrow column")) if rating is None else figure(rating)
 
 
 def new_rating_cell(player: PlayerResult) -> Cell:

@@ -2,7 +2,7 @@
 import { all, byId, element, hit } from "../dom.js";
 import { followAnswers } from "../kit/answers.js";
 import { morph } from "../kit/updater.js";
-import { say } from "../kit/words.js";
+import { language, say } from "../kit/words.js";
 import { onProgress } from "../kit/working.js";
 import { keeper } from "./club.js";
 
@@ -52,7 +52,7 @@ export function mountViews(main, signal) {
     const names = members
       .filter((each) => !each.name.endsWith(`(${each.id})`))
       .map((each) => each.name)
-      .sort(new Intl.Collator().compare);
+      .sort(new Intl.Collator(language).compare);
     part("club-names").replaceChildren(...names.map((value) => element("option", { value })));
     refresh();
   }

@@ -1,5 +1,6 @@
 // Sorting and searching the table of players in place, as `arranging.py` does for each answer.
 import { all, byId } from "../dom.js";
+import { language } from "../kit/words.js";
 
 /**
  * The ways to spell what is typed, each as the words of a row's `data-text` would be.
@@ -47,7 +48,7 @@ export function sortBy(heading) {
   for (const other of all(table, "th")) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign < 0 ? "descending" : "ascending");
 
-  const collator = new Intl.Collator();
+  const collator = new Intl.Collator(language);
   const players = [...table.tBodies].map((body) => {
     const { dataset, firstChild } = body.rows[0].cells[heading.cellIndex];
     return {

@@ -2,7 +2,7 @@
 import { ask, askForPage } from "../ask.js";
 import { all } from "../dom.js";
 import { fingerprint } from "./keeper.js";
-import { today } from "./words.js";
+import { language, today } from "./words.js";
 
 /**
  * @typedef {object} Question
@@ -69,8 +69,9 @@ export function followAnswers(main, left, keeper, question, show) {
     if (!now) return show(null);
 
     if (now.name !== name) {
-      const kept = await keeper.noted(`answer/${now.name}`);
+      const noted = await keeper.noted(`answer/${now.name}`);
       if (signal.aborted) return;
+      const kept = (noted?.language ?? "en") === language ? noted : undefined;
       [name, shown] = [now.name, kept?.stamp ?? ""];
       mark("waiting");
       show(kept ? new DOMParser().parseFromString(kept.parts, "text/html") : null);
@@ -88,7 +89,7 @@ export function followAnswers(main, left, keeper, question, show) {
         shown = stamp;
         mark("");
         show(page);
-        keeper.note(`answer/${now.name}`, { stamp, parts: parts.join("") });
+        keeper.note(`answer/${now.name}`, { stamp, language, parts: parts.join("") });
         document.dispatchEvent(new Event("answered"));
       },
       () => {},

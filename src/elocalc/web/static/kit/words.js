@@ -38,7 +38,8 @@ export function spelt(day, until) {
   const parts = first.length > 7 ? { day: "numeric", month: "short" } : { month: "long" };
   const locale = language === "en" ? "en-GB" : language;
   const format = new Intl.DateTimeFormat(locale, { ...parts, year: "numeric", timeZone: "UTC" });
-  return format.formatRange(new Date(first), new Date(isDate(last) && last > first ? last : first));
+  const text = format.formatRange(new Date(first), new Date(isDate(last) && last > first ? last : first));
+  return text.replace(/(\d{4})\s\p{L}\./gu, "$1"); // a letter for "year" would double a sentence's full stop
 }
 
 /**

@@ -3,7 +3,7 @@ import { askForPage } from "../ask.js";
 import { all, byId } from "../dom.js";
 import { formOf } from "../kit/answers.js";
 import { fingerprint } from "../kit/keeper.js";
-import { today } from "../kit/words.js";
+import { language, today } from "../kit/words.js";
 import { alone, keeper } from "../players/document.js";
 
 /** @typedef {import("../players/document.js").Player} Player */
@@ -86,7 +86,7 @@ export class GroupTable {
       const [one, other] = [sortKey(first, this.#column), sortKey(second, this.#column)];
       if (one === "" || other === "") return Number(one === "") - Number(other === "");
       const areNumbers = typeof one === "number" && typeof other === "number";
-      return direction * (areNumbers ? one - other : String(one).localeCompare(String(other)));
+      return direction * (areNumbers ? one - other : String(one).localeCompare(String(other), language));
     });
     document.querySelector("#group tbody")?.replaceChildren(...rows);
     for (const [column, heading] of all(document, "#group thead th").entries()) {
