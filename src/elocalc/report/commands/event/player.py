@@ -118,7 +118,10 @@ def games_table(player: PlayerResult) -> list[Table]:
         words(Message("Result")),
         Column(Message("Difference"), minor=True),
     ]
-    columns += [Column(Message("Expected"), minor=True), Column(Message("Change", context="narrow column"))]
+    columns += [
+        Column(Message("Expected"), minor=True),
+        Column(Message("Change", context="narrow column")),
+    ]
     rows = [
         [
             figure(row.game.round),
