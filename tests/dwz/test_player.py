@@ -1,10 +1,11 @@
 """One player's DWZ through each command."""
 
 import json
+from datetime import date
 
 import pytest
 
-from elocalc import Game, dwz
+from elocalc import Event, Game, dwz, plan_period
 from tests.doors import post, run, run_json
 from tests.season.visitor import Visitor
 
@@ -100,6 +101,29 @@ def test_a_plan_follows_k_as_it_changes_with_the_score():
     plan = run_json("plan", "1400-20", "1400", "1400", *DWZ, "--born", 2012, "--date", "2026-10-01")
     # 32 × 2200 / 2400 = 29.3 on the way down, and 32 + 600 / 30 on the way up.
     assert [each["new_rating"] for each in plan["outcomes"]] == [1371, 1385, 1400, 1426, 1452]
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_plan_gives_what_each_score_would(place):
+    played = [Game(1500, 1), Game(None, 0), Game(1420, 0.5)]
+
+    def events(*ahead):
+        days = enumerate([date(2026, 7, 1), date(2026, 5, 1), date(2026, 9, 1)])
+        return [Event(played + [*ahead] * (at == place), on=day) for at, day in days]
+
+    plan = plan_period("1400-2", events(Game(1450), Game(1700)), system="dwz", born=2012)
+    scores = [(0, 0), (0.5, 0), (1, 0), (1, 0.5), (1, 1)]
+    for outcome, (one, two) in zip(plan.outcomes, scores, strict=True):
+        full = dwz.rate("1400-2", events(Game(1450, one), Game(1700, two)), born=2012)
+        assert outcome[1:4] == (full.raw_change, full.change, full.new_rating)
+
+
+def test_a_history_has_the_dwzs_own_performance():
+    """The regulation's example. FIDE's table would give 2609."""
+    met = (2100, 2000, 1950, 1800, 1700, 1640, 1476)
+    games = [{"opponent": each, "result": "win", "date": "2026-10-03"} for each in met]
+    history = post("history", system="dwz", rating=2200, games=games).json()
+    assert {history["performance"], history["periods"][0]["performance"]} == {2331}
 
 
 @pytest.mark.parametrize("words", [("1887-44", "1900:1"), ("1887", "1900-12:1")])

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import percent
-from elocalc.analysis.performance import tournament_performance
+from elocalc.analysis.performance import performance_in
 from elocalc.analysis.season import history_notes as notes
 from elocalc.analysis.season.luck import LEVEL, RunTest, Trial, own_draw_rate, run_tests
 from elocalc.analysis.season.splits import ScoreTally, by_colour, by_strength
@@ -203,8 +203,8 @@ def history_from(
     for month, following in zip_longest(months, months[1:]):
         rows = [row for _, row in month.rated.rows if row.rated]
         rated += rows
-        form = tournament_performance(row.game for row in rated[-max(run, len(rows)) :])
-        periods.append(_period(month, following, system, ScoreTally.of(rows), form))
+        form = performance_in(system, (row.game for row in rated[-max(run, len(rows)) :]))
+        periods.append(_period(month, following, system, ScoreTally.of(rows, system), form))
     if not rated:
         raise InputError(
             Message("None of these games is rated."),
@@ -227,10 +227,10 @@ def history_from(
         stated=stated is not None,
         ratings=() if system.lists.whole_events else _game_by_game(games, new_rating),
         estimate=last.estimate,
-        results=ScoreTally.of(rated),
+        results=ScoreTally.of(rated, system),
         periods=tuple(periods),
-        colours=by_colour(rated),
-        opponents=by_strength(rated),
+        colours=by_colour(rated, system),
+        opponents=by_strength(rated, system),
         surpluses=tuple(each.half_points / 2 - each.expected for each in trials),
         run=run,
         draw_rate=draws,

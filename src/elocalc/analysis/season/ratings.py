@@ -74,7 +74,7 @@ class EventFigure:
     rated_games: int
     score: Decimal
     change: Decimal | None  # unrounded; None while the player is unrated
-    performance: int | None  # by FIDE's table, from the games against rated opponents
+    performance: int | None  # from the games against rated opponents
     games: tuple[GameFigure, ...]
     period: Period | None = None  # the last that it is rated in
     norm: TitleNorm | None = None  # the nearest, in an event that could hold one

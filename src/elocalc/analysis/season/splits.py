@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import fsum
 
-from elocalc.analysis.performance import tournament_performance
+from elocalc.analysis.performance import performance_in
 from elocalc.model.change import GameChange
 from elocalc.model.message import Message
 from elocalc.model.numbers import exact, hundredths
+from elocalc.systems.system import System
 
 COLOURS = {"white": Message("White"), "black": Message("Black"), "unknown": Message("Not given")}
 BANDS = {
@@ -28,17 +29,17 @@ class ScoreTally:
     draws: int
     losses: int
     expected: Decimal
-    performance: int | None  # by FIDE's table, in every system
+    performance: int | None  # by the system's own measure, or else by FIDE's
 
     @classmethod
-    def of(cls, rated: Sequence[GameChange]) -> "ScoreTally":
+    def of(cls, rated: Sequence[GameChange], system: System) -> "ScoreTally":
         half_points = [row.game.result.half_points for row in rated]
         return cls(
             wins=half_points.count(2),
             draws=half_points.count(1),
             losses=half_points.count(0),
             expected=exact(round(fsum(row.expected or 0 for row in rated), 9)),
-            performance=tournament_performance(row.game for row in rated),
+            performance=performance_in(system, (row.game for row in rated)),
         )
 
     @property
@@ -54,13 +55,13 @@ class ScoreTally:
         return self.score - self.expected
 
 
-def by_colour(rated: Sequence[GameChange]) -> dict[str, ScoreTally]:
+def by_colour(rated: Sequence[GameChange], system: System) -> dict[str, ScoreTally]:
     """Nothing where no game has a colour."""
-    found = _split(rated, COLOURS, lambda row: row.game.colour or "unknown")
+    found = _split(rated, system, COLOURS, lambda row: row.game.colour or "unknown")
     return {} if found.keys() == {"unknown"} else found
 
 
-def by_strength(rated: Sequence[GameChange]) -> dict[str, ScoreTally]:
+def by_strength(rated: Sequence[GameChange], system: System) -> dict[str, ScoreTally]:
     """By the opponent's rating against the player's own at the time."""
     bands, middle = list(BANDS), len(_GAPS)
 
@@ -69,13 +70,16 @@ def by_strength(rated: Sequence[GameChange]) -> dict[str, ScoreTally]:
         steps = bisect_right(_GAPS, abs(lead))
         return bands[middle + steps if lead > 0 else middle - steps]
 
-    return _split(rated, BANDS, band)
+    return _split(rated, system, BANDS, band)
 
 
 def _split(
-    rated: Sequence[GameChange], kinds: Mapping[str, str], kind_of: Callable[[GameChange], str]
+    rated: Sequence[GameChange],
+    system: System,
+    kinds: Mapping[str, str],
+    kind_of: Callable[[GameChange], str],
 ) -> dict[str, ScoreTally]:
     groups: dict[str, list[GameChange]] = {kind: [] for kind in kinds}
     for row in rated:
         groups[kind_of(row)].append(row)
-    return {kind: ScoreTally.of(rows) for kind, rows in groups.items() if rows}
+    return {kind: ScoreTally.of(rows, system) for kind, rows in groups.items() if rows}

@@ -56,7 +56,7 @@ _TALLY = Shape(
     losses=Field("integer"),
     score=Field("number"),
     expected=Field("number"),
-    performance=Field("integer?", "By FIDE's table."),
+    performance=Field("integer?", "By FIDE's table, unless the system has its own."),
 )
 _PERIOD = Shape(
     month=Field("string", "In which its games were played or its events ended, as 2025-03."),

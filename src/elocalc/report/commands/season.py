@@ -66,7 +66,7 @@ _EVENT = Shape(
     rated_games=Field("integer"),
     score=Field("number"),
     change=Field("number?", "Unrounded. Null while the player is unrated."),
-    performance=Field("integer?", "By FIDE's table. Null without a game against a rated opponent."),
+    performance=Field("integer?", "By FIDE's table, unless the system has its own."),
     norm=Field(
         Shape(title=Field("string"), **TITLE_NORM.fields),
         "The nearest above the player's title. Null if the event could hold none.",

@@ -12,6 +12,7 @@ from elocalc.systems.dwz.event import NAME, performance_of
 from elocalc.systems.dwz.explained import explained
 from elocalc.systems.dwz.lists import DwzLists
 from elocalc.systems.dwz.period import rate
+from elocalc.systems.dwz.plan import by_score
 from elocalc.systems.dwz.player import parse_index
 from elocalc.systems.dwz.section import rate_section
 from elocalc.systems.dwz.stored import parse_stored
@@ -45,6 +46,7 @@ SYSTEM = System(
     rate_section=rate_section,
     performance=performance_of,
     explained=explained,
+    by_score=by_score,
     most_to_come=100,  # each score is a pass through the whole event
     lists=DwzLists(
         periods=(EVENT,),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from elocalc.model import limits, values
 from elocalc.model.change import (
@@ -22,7 +23,7 @@ from elocalc.model.game import Game
 from elocalc.model.message import Message, Numeral
 from elocalc.model.numbers import exact, fixed, signed
 from elocalc.systems.dwz import curve
-from elocalc.systems.dwz.coefficient import USUAL_AGE, USUAL_INDEX, coefficient
+from elocalc.systems.dwz.coefficient import USUAL_AGE, USUAL_INDEX, Coefficient, coefficient
 from elocalc.systems.dwz.curve import Result
 from elocalc.systems.dwz.editions import OLD_RATINGS_SHOWN_UNTIL, REFORM, edition_on, nearest
 from elocalc.systems.dwz.first import FirstDwz
@@ -71,13 +72,20 @@ def with_stored(player: DwzPlayer, games: Sequence[Game], day: date) -> DwzPlaye
     return replace(player, stored=tuple(kept[-limits.MAX_GAMES :]))
 
 
-def rate_event(
-    player: DwzPlayer, games: Sequence[Game], day: date, performance: int | None
-) -> tuple[RatingChange, DwzPlayer]:
-    """The change of a player who has a DWZ, and the player as the event leaves them."""
+class Evaluation(NamedTuple):
+    """The formula alone, for a player who has a DWZ."""
+
+    expected: float
+    coefficient: Coefficient
+    gain: Fraction
+    below_floor: bool
+    rating: int
+    after: DwzPlayer
+
+
+def evaluate(player: DwzPlayer, results: Sequence[Result], day: date) -> Evaluation:
     assert player.rating is not None
     own, edition, age = player.rating, edition_on(day), player.age_on(day)
-    results = results_of(games)
     score, expected = curve.half_points(results) / 2, curve.expected_total(own, results)
     found = coefficient(
         edition,
@@ -88,10 +96,21 @@ def rate_event(
         behind=score < expected,
     )
     gain = found.k * Fraction(score - expected)
-    rounded = nearest(gain)
-    below_floor = bool(results) and own + rounded < edition.floor
-    new_rating = edition.floor if below_floor else min(own + rounded, limits.MAX_RATING)
-    after = player.evaluated(new_rating) if results else player
+    reached = min(own + nearest(gain), limits.MAX_RATING)
+    below_floor = bool(results) and reached < edition.floor
+    rating = edition.floor if below_floor else reached
+    after = player.evaluated(rating) if results else player
+    return Evaluation(expected, found, gain, below_floor, rating, after)
+
+
+def rate_event(
+    player: DwzPlayer, games: Sequence[Game], day: date, performance: int | None
+) -> tuple[RatingChange, DwzPlayer]:
+    """The change of a player who has a DWZ, and the player as the event leaves them."""
+    assert player.rating is not None
+    own, edition, results = player.rating, edition_on(day), results_of(games)
+    expected, found, gain, below_floor, new_rating, after = evaluate(player, results, day)
+    score = curve.half_points(results) / 2
     rows = [_row(own, game, float(found.k)) for game in games]
     k, raw_change = exact(float(found.k)), exact(float(gain))
 
@@ -102,13 +121,13 @@ def rate_event(
         yield Step(Numeral(product), data={"k": k, "score": score, "expected": expected})
         if results and after.index:
             yield Step(Message("The index goes up to {index}", index=after.index))
-        yield new_rating_step(own, rounded)
+        yield new_rating_step(own, nearest(gain))
         if below_floor:
             text = Message("The rating is raised to the lowest there is, {floor}", floor=new_rating)
             yield Step(text, data={"floor": new_rating})
 
     notes = []
-    if words := _ASSUMED.get((age is None, player.index is None)):
+    if words := _ASSUMED.get((player.born is None, player.index is None)):
         notes.append(Note("k_assumed", words.filled(age=USUAL_AGE, index=USUAL_INDEX)))
     if results and REFORM.first_day <= day <= OLD_RATINGS_SHOWN_UNTIL:
         notes.append(_CONVERTED)
@@ -200,13 +219,10 @@ def _game_step(own: int, row: GameChange) -> Step:
     return Step(text, data={"rating": own, "game": row})
 
 
-def index_figures(player: DwzPlayer) -> list[Figure]:
-    index = player.index
-    return [] if index is None else [Figure("new_index", Message("New index"), index, 0, "index")]
-
-
 def _figures(after: DwzPlayer, performance: int | None) -> list[Figure]:
-    figures = index_figures(after)
+    figures = []
+    if after.index is not None:
+        figures.append(Figure("new_index", Message("New index"), after.index, 0, "index"))
     if performance is not None:
         figures.append(Figure(PERFORMANCE, Message("Performance"), performance, 0))
     return figures

@@ -21,8 +21,7 @@ class DwzLists(ListRules):
     def given(self, standing: Standing) -> Standing:
         player = _player(standing)
         if standing.own.get("convert"):  # an earlier standing is converted when the day comes
-            for conversion in conversions(date.min, standing.as_of or date.max):
-                player = player.converted(conversion)
+            player = player.converted(conversions(date.min, standing.as_of or date.max))
         return _standing(standing, player)
 
     def advance(self, standing: Standing, change: RatingChange, as_of: date) -> Standing:
@@ -30,8 +29,8 @@ class DwzLists(ListRules):
         return _standing(after, _player(after))  # a first DWZ uses the stored games up
 
     def rest(self, standing: Standing, as_of: date, periods: int) -> Standing:
-        for conversion in conversions(standing.as_of or as_of, as_of):
-            standing = _standing(standing, _player(standing).converted(conversion))
+        if passed := conversions(standing.as_of or as_of, as_of):
+            standing = _standing(standing, _player(standing).converted(passed))
         return replace(standing, as_of=as_of)
 
     def rest_notes(self, since: date, until: date) -> list[Note]:

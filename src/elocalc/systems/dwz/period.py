@@ -22,7 +22,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.frames import takes_frames
 from elocalc.model.game import Event, Game, Games, Typed, as_events, game_field
 from elocalc.model.message import Message
-from elocalc.systems.dwz.editions import REFORM, conversions, edition_on
+from elocalc.systems.dwz.editions import REFORM, Lift, conversions, edition_on
 from elocalc.systems.dwz.event import (
     first_event,
     performance_of,
@@ -40,6 +40,15 @@ _UNRATED = Message(
     "If the opponent gets a first DWZ in this event, the game does count. "
     "Type that DWZ to include it."
 )
+
+
+class Due(NamedTuple):
+    """An event whose turn has come."""
+
+    place: int
+    day: date  # its last
+    is_dated: bool
+    conversions: Sequence[Lift]  # ahead of it
 
 
 class _Turn(NamedTuple):
@@ -75,16 +84,11 @@ def rate(
     """
     player, events = parse_player(rating, index, born, stored), as_events(games)
     _check_opponents(events)
-    usual = None if on is None else values.parse_date(on)
-    known = [_last_day(event, usual) for event in events]
-    days = [day or date.today() for day in known]
-    turns, since = [], date.min if convert else min(days)
-    for place in sorted(range(len(events)), key=days.__getitem__):
-        event, day, before = events[place], days[place], player.rating
-        for conversion in conversions(since, day):
-            player = player.converted(conversion)
-        converted = None
-        if conversions(since, day) and before is not None and player.rating is not None:
+    order, turns = in_turn(events, on, convert=convert), []
+    for place, day, _, passed in order:
+        event, before = events[place], player.rating
+        player, converted = player.converted(passed), None
+        if passed and before is not None and player.rating is not None:
             converted = before, player.rating
         try:
             if event.rating is not None:
@@ -94,18 +98,29 @@ def rate(
             is_own = events[1:] and error.field in ("rating", "date") and event.on
             raise error.within(f"events[{place}]" if is_own else "") from None
         turns.append(_Turn(place, day, change, converted))
-        since = day
     if player.rating is None:
-        raise NoRatingYetError(missing(stored_results(player, since)), "games")
+        raise NoRatingYetError(missing(stored_results(player, day)), "games")
 
     whole = _joined(events, turns)
     notes = [*whole.notes, *exclusion_notes(whole.games, unrated_opponent=_UNRATED)]
-    if whole.rated_games and whole.k and (margin := edition_on(since).far_above):
+    if whole.rated_games and whole.k and (margin := edition_on(day).far_above):
         notes.append(_opponents_note(margin))
-    if None in known:
+    if not all(each.is_dated for each in order):
         notes.append(assumed_date_note(date.today()))
     unsure = whole.estimate or any(row.reason == "unrated_opponent" for row in whole.games)
     return replace(whole, estimate=unsure, notes=tuple(dict.fromkeys(notes)))
+
+
+def in_turn(events: Sequence[Event], on: date | str | None, *, convert: bool) -> list[Due]:
+    """By their last known days. `on` is that of an event which has none of its own."""
+    usual = None if on is None else values.parse_date(on)
+    known = [_last_day(event, usual) for event in events]
+    days = sorted((day or date.today(), place) for place, day in enumerate(known))
+    earlier = [date.min if convert else days[0][0], *(day for day, _ in days)]
+    return [
+        Due(place, day, bool(known[place]), conversions(since, day))
+        for (day, place), since in zip(days, earlier, strict=False)
+    ]
 
 
 def take_event(
@@ -153,7 +168,7 @@ def _joined(events: Sequence[Event], turns: Sequence[_Turn]) -> RatingChange:
     notes = [] if only_converted else [note for each in changes for note in each.notes]
     for before, after in (each.converted for each in turns if each.converted):
         figures.append(Figure(CONVERSION, Message("Points from the reform"), after - before, 0))
-        notes.append(converted_note(before, after))
+        notes.append(_converted_note(before, after))
 
     rows: list[GameChange] = []
     parts: list[EventChange] = []
@@ -178,7 +193,7 @@ def _joined(events: Sequence[Event], turns: Sequence[_Turn]) -> RatingChange:
     )
 
 
-def converted_note(before: int, after: int) -> Note:
+def _converted_note(before: int, after: int) -> Note:
     text = Message(
         "The reform of {day} turned the DWZ of {before} into {after}, and raised the index by one.",
         day=REFORM.first_day,

@@ -1,5 +1,6 @@
 """What the DWZ knows of a player before an event."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -34,8 +35,11 @@ class DwzPlayer:
         index = 1 if self.rating is None else self.index and self.index + 1
         return DwzPlayer(rating, index, self.born)
 
-    def converted(self, conversion: Lift) -> "DwzPlayer":
-        return self if self.rating is None else self.evaluated(conversion.of(self.rating))
+    def converted(self, conversions: Iterable[Lift]) -> "DwzPlayer":
+        player = self
+        for each in conversions:
+            player = player if player.rating is None else player.evaluated(each.of(player.rating))
+        return player
 
 
 def parse_player(

@@ -65,7 +65,7 @@ _PLAYER = Shape(
         "The part of raw_change from the latest round played. Null without a rated game in it.",
     ),
     new_rating=Field("number?", "For an unrated player, the first rating if there is one."),
-    performance=Field("integer?", "By FIDE's table, against rated opponents."),
+    performance=Field("integer?", "By FIDE's table, unless the system has its own."),
     first_rating=Field(_FIRST_RATING, "For an unrated player who met a rated one, under FIDE."),
     norms=Field(_NORM, "Made or still in reach, for titles above their own.", many=True),
     figures=Field(
