@@ -110,10 +110,16 @@ def test_chained_runs_equal_one_long_run(tmp_path, club):
     assert chained == whole
 
 
-def test_a_league_that_was_rated_half_way_is_not_counted_twice(tmp_path, club):
+@pytest.mark.parametrize("since", [0, 1, 2])
+def test_a_league_that_was_rated_half_way_is_not_counted_twice(tmp_path, club, since):
     players, files = club
     half = write(tmp_path / "half.csv", GAMES, *EVENTS[2][:2])
     new_list(tmp_path / "list.csv", players, half)
+    for day in ("2026-05-02", "2026-05-09")[:since]:
+        games = [f"Cup,{day},1,Ada,Nils,1-0", f"Cup,{day},1,Ben,Cyd,1-0"]
+        cup = write(tmp_path / "cup.csv", GAMES, *games)
+        (tmp_path / "list.csv").rename(tmp_path / "last.csv")
+        new_list(tmp_path / "list.csv", tmp_path / "last.csv", cup)
     again = "rate", files[2], "--players", tmp_path / "list.csv", "--system", "dwz"
     assert run(*again, "--out", tmp_path / "out.csv").exit_code == 2
 

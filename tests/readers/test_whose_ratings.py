@@ -9,6 +9,7 @@ from tests.club.officer import Officer
 from tests.doors import run, run_json
 from tests.event.arbiter import Arbiter
 from tests.readers.reading import card, codes, reading, refusal, tournament, upload
+from tests.season.visitor import Visitor
 
 OWN = {"fide": "FIDE", "dwz": "DWZ", "ecf": "ECF", "uschess": "USCF", "lichess": "Lichess"}
 FIGURES = dict(zip(OWN.values(), range(1500, 2000, 100), strict=True))
@@ -137,6 +138,12 @@ def test_a_rating_that_is_marked_as_another_systems_does_not_count(cells):
     ("system", "tags", "players", "note"),
     [
         ("dwz", {"WhiteDWZ": 1887}, [(1887, None), (1554, 6)], "started_from_other_ratings"),
+        (
+            "dwz",
+            {"WhiteFideId": 4600001, "BlackFideId": 4600002},
+            [(1700, 6), (1554, 6)],
+            "started_from_other_ratings",
+        ),
         ("dwz", {}, [(1700, None), (1554, None)], "ratings_assumed"),
         ("ecf", {"WhiteECF": 1887}, [(1887, None), (1554, None)], "started_from_other_ratings"),
         (
@@ -187,6 +194,28 @@ def test_the_index_reaches_every_command(tmp_path):
     officer.settings(system="dwz")
     officer.drop(games.read_bytes())
     assert officer.ratings == {"Ada": "1819", "Ben": "1786"}
+
+
+def test_a_fide_rating_only_starts_a_player_who_has_no_dwz(tmp_path):
+    """A win between equals gains 19 at index 6, 18 at 7, and 14 from 11 on."""
+    games, table = tmp_path / "games.pgn", tmp_path / "players.csv"
+    tags = {"WhiteElo": 1700, "BlackElo": 1700, "WhiteFideId": 4600001, "BlackFideId": 4600002}
+    first = pgn(**tags, Event="One", Date="2026.09.05")
+    games.write_text(first + pgn(**tags | {"BlackElo": 1719}, Event="Two", Date="2026.11.07"))
+    ada = ("--system", "dwz", "--player", "Ada")
+    assert run_json("period", "--file", games, *ada)["new_rating"] == 1737
+    assert run_json("history", games, *ada)["new_rating"] == 1737
+
+    games.write_text(pgn(**tags | {"WhiteElo": 1900}, Event="One", Date="2026.09.05"))
+    assert run_json("period", 1700, "--file", games, *ada)["new_rating"] == 1714
+    assert run_json("history", games, "--rating", 1700, *ada)["new_rating"] == 1714
+    table.write_text("Name,DWZ\nAda,1700\n")
+    players = run_json("event", games, "--players", table, "--system", "dwz")["players"]
+    assert [each["new_rating"] for each in players] == [1714, 1681]
+    published = [{"system": "dwz", "list": "2026-08", "rating": 1700}]
+    visitor = Visitor({"name": "Ada", "published": published})
+    visitor.take("bring", {"games.pgn": games.read_bytes()}, system="dwz")
+    assert visitor.standing() == ["1700", "1714", "1714"]
 
 
 BOTH = "Gegner;Gegner Elo;Gegner DWZ;Ergebnis\nBen;1950;1800;1\n"

@@ -55,8 +55,12 @@ Calendar = dict[date, list[EventPart]]  # by the first day of the month, in orde
 
 def by_month(events: Sequence[PlayedEvent], *, by_last_day: bool = False) -> Calendar:
     """The months with games. An event that nothing dates is in none."""
+    return as_calendar(parts_in_order(events, by_last_day=by_last_day))
+
+
+def as_calendar(parts: Iterable[EventPart]) -> Calendar:
     months: Calendar = defaultdict(list)
-    for part in parts_in_order(events, by_last_day=by_last_day):
+    for part in parts:
         months[part.month].append(part)
     return dict(sorted(months.items()))
 

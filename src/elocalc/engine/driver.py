@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from itertools import groupby
 from typing import Any
 
 from elocalc.engine.calendar import Calendar, EventPart, by_month, guessed_day_notes, parts_in_order
 from elocalc.engine.career import Career
+from elocalc.engine.placing import placed
 from elocalc.engine.player import PlayerMonth, rate_month
 from elocalc.model.change import Note, published_rating
 from elocalc.model.message import Message
@@ -54,6 +56,7 @@ class RatedRecord:
     start: Standing
     figures: Sequence[ListFigure]  # after the first list
     notes: Sequence[Note]
+    doubtful: EventPart | None  # which the latest published rating may already include
 
     @property
     def months(self) -> list[PlayerMonth]:
@@ -87,7 +90,9 @@ def record_of(
         events, given = _starting_from(events, given[min(given)]), {}
     parts = parts_in_order(events, by_last_day=by_last_day)
     lists: dict[date, Standing] = {}
-    for part in parts:
+    # Where each event moves the rating on, only a month's first can tell that month's.
+    firsts = [next(some) for _, some in groupby(parts, key=lambda each: month_of(each.start))]
+    for part in firsts if by_last_day else parts:
         month = month_of(part.start)
         if month not in lists and part.rating is not None:
             holds = KHolds.UNTIL_PLAYED if part.k else KHolds.ON_ITS_LIST
@@ -120,8 +125,11 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
     calendar = by_month(events, by_last_day=by_last_day)
     notes = [] if by_last_day else guessed_day_notes(events)
     published = {each.as_of: each for each in record.published.get(system.name, ()) if each.as_of}
+    doubtful = None
+    if by_last_day:
+        calendar, published, doubtful = placed(record, system, calendar)
     start = _start(record, system, calendar, published.get(min(published, default=date.min)), notes)
-    since = start.as_of or date.min
+    since = month_of(start.as_of or date.min)
     if early := sum(len(part.games) for m in calendar if m < since for part in calendar[m]):
         text = Message(
             "{count} game is already in the first published rating, that of {list}. "
@@ -137,9 +145,6 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
 
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
-    if by_last_day and since in calendar and calendar[since][0].rating == start.rating:
-        # The first event states the rating too, so it is of that day and not of the month's first.
-        fresh, calendar[since][0] = True, calendar[since][0].stating(None)
     career = Career(system, replace(start, as_of=None) if fresh else start, settings or {})
     figures = []
     shown, standard = start.rating, _standard_ratings(record, system)
@@ -150,18 +155,19 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
         stated = month.stated_rating if month else None
         if stated is not None:
             career.amend(rating=stated)
-        listed = career.on(day).rating
+        given = published.get(day)
+        listed = career.on((given and given.as_of) or day).rating
         if stated is not None:
             shown = stated
         elif isinstance(listed, int | None):
             shown = listed
         elif month and month.changes:
             shown = published_rating(month.changes[-1])
-        figures.append(ListFigure(day, shown, published.get(day), month))
-        if given := published.get(day):
+        figures.append(ListFigure(day, shown, given, month))
+        if given:
             career.publish(given)
             shown = given.rating
-    return RatedRecord(career, start, figures, notes)
+    return RatedRecord(career, start, figures, notes, doubtful)
 
 
 def _start(
@@ -171,8 +177,9 @@ def _start(
     opening = min(
         (p for parts in calendar.values() for p in parts), key=lambda p: p.start, default=None
     )
-    unrated = Standing(born=record.born, as_of=opening and month_of(opening.start))
-    if first and (opening is None or min(calendar) >= (first.as_of or date.min)):
+    month = opening and min(opening.month, month_of(opening.start))
+    unrated = Standing(born=record.born, as_of=month)
+    if first and (opening is None or min(calendar) >= month_of(first.as_of or date.min)):
         return replace(first, born=first.born or record.born)
     if opening and opening.rating is not None:
         notes.append(_rating_from_event(opening))
@@ -232,7 +239,7 @@ def _earns(first: Standing, career: Career, calendar: Calendar) -> bool:
     """Whether the games before it give just this figure as a first rating, on just this list."""
     assert first.as_of
     for month, parts in calendar.items():
-        if month < first.as_of and rate_month(career, month, parts).changes:
+        if month < month_of(first.as_of) and rate_month(career, month, parts).changes:
             return False
     return career.on(first.as_of).rating == first.rating
 

@@ -10,7 +10,7 @@ from elocalc.engine.schedule import TournamentReport, has_rounds, is_long, sched
 from elocalc.lists import notes
 from elocalc.lists.faults import Faults
 from elocalc.lists.reading import StartingList
-from elocalc.lists.standings import last_played
+from elocalc.lists.standings import begun_mark, begun_marks, last_played
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError, on_line
 from elocalc.model.message import Joined, Message, Month
@@ -123,14 +123,15 @@ def _was_waiting(tournament: Tournament, as_of: date, listed: StartingList) -> b
     if any(day < as_of for day, _ in events):
         return False
     last: Mapping[Any, date] = last_played(listed)  # by person
+
+    def is_shown(day: date, place: int) -> bool:
+        person = tournament.players[place].person
+        return last.get(person) == day or begun_mark(day) in begun_marks(listed, person)
+
     return not any(
-        game.on
-        and game.on < as_of
-        and game.black is not None
-        and all(
-            last.get(tournament.players[at].person) == game.on for at in (game.white, game.black)
-        )
+        is_shown(game.on, game.white) and is_shown(game.on, game.black)
         for game in tournament.pairings
+        if game.on and game.on < as_of and game.black is not None
     )
 
 

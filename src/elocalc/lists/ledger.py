@@ -32,6 +32,7 @@ class Account:
     rated_games: int = 0
     reached: Number | None = None  # their last rating, also one that fell under the floor
     last_played: date | None = None
+    begun: dict[tuple[int, date], date] = field(default_factory=dict)  # a first day in each event
     ratings: list[tuple[date, float]] = field(default_factory=list)  # for a site's charts
     reports: set[int] = field(default_factory=set)  # those in which they have met someone
 
@@ -179,6 +180,9 @@ class Ledger:
                 account.ratings.append((period.first_day, float(before.rating)))
         if played and day and self._prepared.dated and day >= (account.last_played or day):
             account.last_played = day
+        if played and day and self._prepared.dated and self._plan.system.lists.by_last_day:
+            event = game.report, period.first_day
+            account.begun[event] = min(day, account.begun.get(event, day))
         if facing and game.report not in account.reports:
             account.reports.add(game.report)
             self._compare(game, person, facing.opponent)

@@ -67,6 +67,10 @@ class NewList:
                 own["inactive"] = _YES if away else None
             if plan.provisional or FIRST_GAMES.name in given:
                 own["provisional"] = _YES if FIRST_GAMES.name in end.own else None
+            if system.lists.by_last_day:
+                marks = standings.begun_marks(self.listed, person)
+                marks += map(standings.begun_mark, account.begun.values() if account else ())
+                own[standings.BEGUN] = standings.begun_cell(marks, self.as_of)
             rows[person] = {
                 **(usual if end.rating is not None else {}),
                 **end.to_data(),
@@ -165,6 +169,7 @@ def list_columns(
     kept = [name for name in standings.own_columns(plan.system) if name in shown]
     columns = [
         *("player", "id", "rating", *kept, *others, "system", "last_played"),
+        *[standings.BEGUN] * plan.system.lists.by_last_day,
         *["provisional"] * bool(plan.provisional),
         *["inactive"] * bool(plan.inactive),
         *["page"] * pages,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from elocalc.lists import notes
@@ -22,8 +22,11 @@ from elocalc.systems.provisional import FIRST_GAMES
 from elocalc.systems.registry import SYSTEMS
 from elocalc.systems.system import System
 
+# A list's column, where events are rated whole: the day of the player's first game in each.
+BEGUN = "events_begun"
+_LONGEST_EVENT = timedelta(2 * 365)
 # What a run writes afresh, so that the given list's cells are not carried over.
-_REWRITTEN = {*RESULTS, "rank", "system", "last_played", "pooled", *K_COLUMNS}
+_REWRITTEN = {*RESULTS, "rank", "system", "last_played", "pooled", BEGUN, *K_COLUMNS}
 _REWRITTEN |= {FIRST_GAMES.name, *(f"exact_{name}" for name in ROUNDED)}
 
 
@@ -114,6 +117,22 @@ def _newcomers_of_fide_list(standings: Iterable[Standing], system: System) -> li
     """FIDE's list has no count of games, so nobody knows when a newcomer's K ends."""
     carried = [system.lists.given(each) for each in standings]
     return notes.games_played_unknown(sum(bool(each.carried_k_games) for each in carried))
+
+
+def begun_marks(listed: StartingList, person: int | None) -> list[str]:
+    is_listed = person is not None and person < len(listed.rows)
+    return listed.rows[person or 0].inputs.get(BEGUN, "").split() if is_listed else []
+
+
+def begun_mark(day: date) -> str:
+    """Written so that no spreadsheet takes it for a date."""
+    return f"#{day:%Y%m%d}"
+
+
+def begun_cell(marks: Iterable[str], as_of: date | None) -> str | None:
+    """Without the events that cannot be going on any more."""
+    oldest = begun_mark(as_of - _LONGEST_EVENT) if as_of else ""
+    return " ".join(sorted({each for each in marks if each >= oldest})) or None
 
 
 def last_played(listed: StartingList) -> Mapping[int, date]:

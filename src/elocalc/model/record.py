@@ -65,6 +65,13 @@ class EarlierNorm:
     large_swiss: bool | None = None
 
 
+class Includes(NamedTuple):
+    """What the player has said of a published rating, by the last days of events."""
+
+    after: date = date.min  # it includes those up to this day
+    before: date = date.max  # and none from this day on
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """All that is known of one player, whether it is kept as a season or read from a file."""
@@ -77,6 +84,7 @@ class Record:
     fide_id: str = ""
     published: Mapping[str, Sequence[Standing]]  # by system, in order of their lists
     events: Mapping[str, Sequence[PlayedEvent]]  # by system; an event may be under several
+    includes: Mapping[tuple[str, date], Includes] = field(default_factory=dict)  # by system, list
     norms: Sequence[EarlierNorm] = ()
     targets: Mapping[str, Number] = field(default_factory=dict)
 

@@ -80,6 +80,11 @@ class Standing:
         return cls(rating, own=own, **fields)
 
     @property
+    def index(self) -> int | None:
+        """How often the rating has been calculated, as the 44 in `1887-44`."""
+        return self.own.get("index")
+
+    @property
     def facts(self) -> dict[str, Any]:
         """All that is known beside the rating, by the keywords of a system's `rate`."""
         known = {}

@@ -82,13 +82,19 @@ def check_scale(scale: str, system: System, source: str = "") -> None:
         )
 
 
-def as_unmarked(player: Player, wanted: Ratings, findings: Findings, *, beside_own: bool) -> Player:
+def are_fides(players: Collection[Player], wanted: Ratings) -> bool:
+    """Whether the plain ratings of these players are FIDE's, as most have a FIDE ID beside them."""
+    with_id = sum(each.id.isdecimal() for each in players)
+    return wanted.elo_is_fides and 2 * with_id > len(players)
+
+
+def as_unmarked(player: Player, wanted: Ratings, findings: Findings, *, is_fides: bool) -> Player:
     """Under a national system, a player whose rating stands where a report has FIDE's.
 
     Programs put the national one there too, but not in a file that gives that one elsewhere.
     """
     item = f"{player.name} {player.rating}"
-    if not beside_own:
+    if not is_fides:
         if wanted.elo_is_fides:
             findings.add("ratings_assumed", item)
         return player

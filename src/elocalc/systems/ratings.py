@@ -37,6 +37,10 @@ class Ratings:
     def starts_from(self, scale: str) -> bool:
         return self.start is not None and scale == self.start.ratings.name
 
+    def is_start(self, index: object) -> bool:
+        """Whether a rating with this index may be another system's that only stands in."""
+        return index is not None and self.start is not None and index == self.start.index
+
     def facts(self, player: Player) -> dict[str, int]:
         """What a file says beside a player's rating, as keywords of a system's `rate`."""
         stated = {"games_played": player.games if self.with_games else None, "index": player.index}

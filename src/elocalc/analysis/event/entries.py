@@ -57,15 +57,17 @@ def settle(player: Player, claims: Sequence[SourceFacts], system: System) -> Ent
     facts = {n: c.inputs[n] for c in reversed(claims) for n in details if n in c.inputs}
     keywords: dict[str, Any] = {}
     k_source = ""
-    for source, inputs, *_ in claims:
+    stating = (claim for claim in claims if claim.rating is not None or claim.unrated)
+    rated = next(stating, SourceFacts("", {}))
+    for source, inputs, rating, _ in claims:
         given = {name: each for name, each in inputs.items() if name in taken and each is not None}
+        if rating not in (None, rated.rating) and system.ratings.is_start(given.get("index")):
+            del given["index"]
         if k_source:
             given.pop("k", None)
         elif not _DECIDES_K.isdisjoint(given) and "k" in taken:
             k_source = source
         keywords = given | keywords
-    stating = (claim for claim in claims if claim.rating is not None or claim.unrated)
-    rated = next(stating, SourceFacts("", {}))
     if peak := _peak_by_title(player, rated.rating, claims, system):
         keywords["peak"], k_source = peak, "title"
     k_source = k_source or ("rating" if system.lists.derives_k else "system")

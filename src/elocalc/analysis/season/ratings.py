@@ -152,6 +152,8 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         notes.append(Note("lists_ahead", text, {"lists": later, "date": today}))
     rated = so_far = rate_record(out, system)
     notes += rated.notes
+    if latest and latest.rating and rated.doubtful and rated.doubtful.end < today:
+        notes.append(_includes_note(latest.rating, checked, rated.doubtful.end))
     played = [_up_to(each, today) for each in events]
     if ahead := sum(map(_decided, events)) - sum(map(_decided, played)):
         text = Message(
@@ -190,7 +192,7 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         new_rating=rated.shown_on(following),
         k=k,
         k_assumed=k_assumed,
-        index=standing.own.get("index"),
+        index=standing.index,
         estimate=any(change.estimate for month in rated.months for change in month.changes),
         due=DueList(month_text(now), listed) if due else None,
         first_rating=_progress(so_far, today, listed=live is not None)
@@ -201,6 +203,16 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         events=tuple(_events(events, rated.months, system)),
         notes=tuple(dict.fromkeys(notes)),
     ), so_far
+
+
+def _includes_note(rating: Number, month: date, end: date) -> Note:
+    text = Message(
+        "Does your rating of {rating} already include the event that ended on {day}? "
+        "Until you say so, it is taken as the one before that event.",
+        rating=rating,
+        day=end,
+    )
+    return Note("includes_assumed", text, {"rating": rating, "list": month, "date": end})
 
 
 def _day_to_rate(record: Record, system: System, today: date) -> tuple[date, list[Note]]:

@@ -8,6 +8,7 @@ from elocalc.model.tournament import Player
 from elocalc.readers import fields
 from elocalc.readers.fields import is_no_rating
 from elocalc.readers.ratings import (
+    are_fides,
     are_papi_titles,
     as_unmarked,
     from_papi,
@@ -47,8 +48,9 @@ class Sides:
     def revised(self) -> dict[Player, Player]:
         """Those whose title or rating means another one, now that all of the file is known."""
         wanted = self._system.ratings
+        is_fides = self._has_own or are_fides(self._with_plain, wanted)
         found = {
-            each: as_unmarked(each, wanted, self._findings, beside_own=self._has_own)
+            each: as_unmarked(each, wanted, self._findings, is_fides=is_fides)
             for each in self._with_plain
         }
         if are_papi_titles(self._written_titles.values()):

@@ -109,9 +109,11 @@ def _tournament(report: _Report, wanted: Ratings) -> Tournament:
     # In small letters, a woman's `mf` is Papi's even where no other title shows it.
     women = all(seat.player.sex == "f" for seat in report.seats if seat.title == "mf")
     papi = ratings.are_papi_titles(titles | ({"gf"} if women and "mf" in titles else set()))
+    rated = [seat.player for seat in report.seats if seat.player.rating]
+    is_fides = any(report.national.values()) or ratings.are_fides(rated, wanted)
     players = tuple(
         replace(
-            _with_own_rating(seat, report, wanted),
+            _with_own_rating(seat, report, wanted, is_fides),
             title=fields.title(ratings.from_papi(seat.title)) if papi else seat.player.title,
             team=report.teams.get(seat.number, ""),
         )
@@ -154,13 +156,12 @@ def _tournament(report: _Report, wanted: Ratings) -> Tournament:
     return replace(event, minutes=minutes)
 
 
-def _with_own_rating(seat: Seat, report: _Report, wanted: Ratings) -> Player:
+def _with_own_rating(seat: Seat, report: _Report, wanted: Ratings, is_fides: bool) -> Player:
     if own := report.national.get(seat.number):
         return replace(seat.player, rating=own)
     if not (wanted.trf_record and seat.player.rating):
         return seat.player
-    beside_own = any(report.national.values())
-    return ratings.as_unmarked(seat.player, wanted, report.findings, beside_own=beside_own)
+    return ratings.as_unmarked(seat.player, wanted, report.findings, is_fides=is_fides)
 
 
 def _span(report: _Report) -> tuple[date | None, date | None, list[Note]]:

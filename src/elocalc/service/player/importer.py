@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import NamedTuple
 
 from elocalc.analysis import eligibility
@@ -62,6 +61,7 @@ def import_games(
         chosen = speeds.for_system(found, named, around)
     system, found, notes, speed = chosen
 
+    found = ratings.started_once(found, system, request)
     player = _player(found)
     notes += [note for reading in readings for note in reading.notes]
     tournaments = [each.tournament for each in found if each.tournament]
@@ -92,7 +92,7 @@ def _player(found: Sequence[Found]) -> Player:
     last = players[-1] if players else Player("")
     born = next((each.born for each in players if each.born), None)
     one_k = len({each.played.event.k for each in found}) == 1
-    first = min(found, key=lambda each: each.played.days[-1:] or [date.max], default=None)
+    first = ratings.first_to_end(found)
     index = first.player.index if first and first.player else None  # the later ones follow from it
     return replace(last, born=born, k=last.k if one_k else None, index=index)
 

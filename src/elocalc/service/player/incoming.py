@@ -159,6 +159,9 @@ def _from_history(
     ]
     events.sort(key=lambda each: each["date"])
     published = _stated_ratings(dated, system, games.rating)
+    indexes = {each.player.rating: each.player.index for each in games.found if each.player}
+    for entry in published:
+        entry |= _plain({"index": indexes.get(entry["rating"])} if system.takes("index") else {})
     if published:
         published[0] |= _plain(facts)
     player = _facts(games.player) | _picked(games.keywords, ["born"])

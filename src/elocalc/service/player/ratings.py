@@ -7,6 +7,7 @@ from datetime import date
 from elocalc.engine.calendar import parts_of
 from elocalc.engine.game_ratings import one_rating_each, opponents_by_month
 from elocalc.engine.schedule import is_long
+from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.game import Game
 from elocalc.model.message import Message
@@ -15,6 +16,7 @@ from elocalc.model.periods import month_of
 from elocalc.model.record import OwnRating, PlayedEvent
 from elocalc.model.standing import Standing
 from elocalc.service.player.finding import Found, played_in
+from elocalc.service.question import Request
 from elocalc.systems.system import System
 
 _OPPONENTS_COMPUTED = Note(
@@ -27,6 +29,13 @@ _OPPONENTS_COMPUTED = Note(
 _OPPONENTS_AS_GIVEN = Note(
     "opponents_as_given", Message("Each opponent counts at the file's rating for that month.")
 )
+
+
+def given_rating(request: Request) -> Number | None:
+    typed = request.get("rating")
+    if values.is_blank(typed) or values.is_unrated(typed):
+        return None
+    return values.parse_rating_alone(typed, "rating")
 
 
 def with_one_rating_each(found: Found, notes: list[Note]) -> Found:
@@ -95,6 +104,28 @@ def with_k_of_title(found: Found, system: System, notes: list[Note]) -> Found:
     text = Message("The file shows the title {title}, so K is {k}.", title=found.player.title, k=k)
     notes.append(Note("k_from_title", text, {"k": k, "title": found.player.title}))
     return found.with_event(k=k)
+
+
+def started_once(found: Sequence[Found], system: System, request: Request) -> list[Found]:
+    """Another system's rating only starts a player off, and not one whose own is in the request."""
+    first = first_to_end(found)
+
+    def is_unused(each: Found) -> bool:
+        if not (each.player and system.ratings.is_start(each.player.index)):
+            return False
+        return each is not first or given_rating(request) not in (None, each.player.rating)
+
+    return [_without_rating(each) if is_unused(each) else each for each in found]
+
+
+def first_to_end(found: Sequence[Found]) -> Found | None:
+    return min(found, key=lambda each: each.played.days[-1:] or [date.max], default=None)
+
+
+def _without_rating(found: Found) -> Found:
+    player = found.player and replace(found.player, rating=None, index=None)
+    played = replace(found.played, own=[OwnRating()] * len(found.played.own))
+    return found._replace(player=player, played=played).with_event(rating=None)
 
 
 def as_one_run(events: Sequence[Found]) -> Found:

@@ -10,7 +10,7 @@ from elocalc.model.change import Note
 from elocalc.model.errors import InputError
 from elocalc.model.game import Game, check_game_count
 from elocalc.model.message import Message
-from elocalc.model.numbers import Number, fixed
+from elocalc.model.numbers import fixed
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
 from elocalc.model.record import PlayedEvent
 from elocalc.model.tournament import Reading
@@ -75,7 +75,7 @@ def _over_several_lists(
     played: Sequence[PlayedEvent], filled: _Fields, notes: list[Note]
 ) -> list[_Fields]:
     """The request's rating becomes that of the first event, and later ones keep the file's."""
-    given = _given_rating(filled)
+    given = ratings.given_rating(filled)
     stated = [each.get("rating") for each in _in_order(played, by_list=True)]
     if stated[0] is not None and given in stated:
         given = None  # it is one of the file's, and most likely the latest
@@ -93,7 +93,7 @@ def _over_several_lists(
 
 def _in_turn(imported: Imported, filled: _Fields, notes: list[Note]) -> list[_Fields]:
     """Each event on its last day. The request's rating becomes that of the first."""
-    given = _given_rating(filled)
+    given = ratings.given_rating(filled)
     played = ratings.from_first_rating(imported.events, given, notes)
     parts = parts_in_order(played, by_last_day=True)
     events = [_filled({**_part_fields(part), "list": None}) for part in parts]
@@ -115,7 +115,7 @@ def _in_one_period(
     if rated:
         latest = [each for each in rated if _month(each) == _month(rated[-1])]
         filled.setdefault("rating", latest[0 if _month(rated[-1]) else -1]["rating"])
-        given = _given_rating(filled)
+        given = ratings.given_rating(filled)
         if len(found) == 1 and given is not None and given not in found:
             notes.append(ratings.replaced_note(rated[0]["rating"], given, later=False))
         takes_own = any(each.name == "rating" for each in imported.system.event_inputs)
@@ -129,13 +129,6 @@ def _in_one_period(
             notes.append(Note("event_ratings", text))
     _hoist("date", events, filled)
     return events
-
-
-def _given_rating(filled: Request) -> Number | None:
-    typed = filled.get("rating")
-    return (
-        None if values.is_blank(typed) or values.is_unrated(typed) else values.parse_rating(typed)
-    )
 
 
 def _month(event: _Fields) -> date | None:

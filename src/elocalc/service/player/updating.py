@@ -11,6 +11,7 @@ from elocalc.model.identity import name_key
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number, fixed
 from elocalc.model.periods import month_text, parse_list
+from elocalc.model.record import Includes
 from elocalc.model.sameness import Comparison
 from elocalc.service.player.incoming import Incoming
 from elocalc.service.player.joining import Joining
@@ -21,13 +22,16 @@ from elocalc.service.season.fields import FILED, SOURCE
 from elocalc.service.season.repeats import read_record
 from elocalc.systems.registry import SYSTEMS, find_system
 
+_OF_A_RATING = ("index", *Includes._fields)
+
 
 class Update(Joining):
     """One player and what comes in for them. Give the comparison of their events to `player`."""
 
     def __init__(self, player: Data, incoming: Incoming) -> None:
-        super().__init__(rows_of(player, "events"), incoming.player["events"])
-        self._player, self._new, self._read = player, incoming.player, incoming.notes
+        self._player, self._read = player, incoming.notes
+        self._new = _without_starts(incoming.player, player)
+        super().__init__(rows_of(player, "events"), self._new["events"])
 
     def player(self, comparison: Comparison) -> Fields:
         """The player afterwards."""
@@ -58,7 +62,8 @@ class Update(Joining):
             elif FILED not in held and held.get("rating") is None and entry["rating"]:
                 lists[key] = {**entry, **held, "rating": entry["rating"], FILED: entry["rating"]}
             elif FILED in held and held[FILED] == held.get("rating") and entry["rating"]:
-                lists[key] = {**held, **entry, FILED: entry["rating"]}
+                kept = held if held["rating"] == entry["rating"] else without(held, _OF_A_RATING)
+                lists[key] = {**kept, **entry, FILED: entry["rating"]}
         return [each for each in lists.values() if not self._is_outdated_blank(each)]
 
     def _is_outdated_blank(self, entry: Data) -> bool:
@@ -99,6 +104,24 @@ class Update(Joining):
                     list=key[1],
                 )
                 yield Note("rating_differs", text, {"given": given, "season": own, "list": key[1]})
+
+
+def _without_starts(new: Fields, player: Data) -> Fields:
+    """A file's rating of another system does not stand in for one that the season has."""
+    held = [list_key(each) for each in rows_of(player, "published") if each.get("rating")]
+    if not any(event.get(SOURCE) for event in new["events"]):
+        return new
+    for entry in new["published"]:
+        system, month = list_key(entry)
+        is_start = SYSTEMS[system].ratings.is_start(entry.get("index"))
+        if is_start and any(name == system and other <= month for name, other in held):
+            events = [
+                without(each, ["rating"]) if each.get("rating") == entry["rating"] else each
+                for each in new["events"]
+            ]
+            others = [each for each in new["published"] if each is not entry]
+            return {**new, "published": others, "events": events}
+    return new
 
 
 def list_key(entry: Data) -> tuple[str, str]:

@@ -18,7 +18,7 @@ from elocalc.model.inputs import parse_inputs
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.periods import check_list, is_one_event, parse_list
-from elocalc.model.record import EarlierNorm, OwnRating, PlayedEvent, Record
+from elocalc.model.record import EarlierNorm, Includes, OwnRating, PlayedEvent, Record
 from elocalc.model.standing import KHolds, Standing
 from elocalc.model.tournament import Tournament
 from elocalc.service.season import fields
@@ -88,6 +88,7 @@ def each_of(holder: Data, name: str, parse: Callable[[Data], _Parsed]) -> list[_
 
 def parse_player(player: Data) -> Record:
     published: dict[str, dict[date | None, Standing]] = {}
+    includes: dict[tuple[str, date], Includes] = {}
 
     def add_published(entry: Data) -> None:
         system = find_system(entry.get("system"))
@@ -99,6 +100,8 @@ def parse_player(player: Data) -> Record:
                 list=quote(entry["list"]),
             )
             raise InputError(cause, "list", advice=Message("Keep one."))
+        days = {n: values.parse_date(entry[n], n) for n in Includes._fields if entry.get(n)}
+        includes[system.name, parse_list(entry["list"], "list")] = Includes(**days)
 
     each_of(player, "published", add_published)
     events: dict[str, list[PlayedEvent]] = {}
@@ -112,6 +115,7 @@ def parse_player(player: Data) -> Record:
             for system, theirs in published.items()
         },
         events=events,
+        includes=includes,
         norms=each_of(player, "norms", _norm),
         targets=dict(_targets(player.get("targets") or {})),
     )

@@ -17,7 +17,7 @@ from elocalc.model.periods import (
     month_text,
     next_first_day,
 )
-from elocalc.model.record import PlayedEvent, Record
+from elocalc.model.record import Includes, PlayedEvent, Record
 from elocalc.service.season import fields
 from elocalc.service.season.document import Data
 from elocalc.systems.registry import SYSTEMS
@@ -123,7 +123,11 @@ def _known(kind: str) -> frozenset[str]:
     """Under any system, since an event keeps what it was given for one that it has left."""
     shared, own, names = {
         "players": (fields.PLAYER, None, ["targets", "calculator", fields.BORN_ASKED, fields.PAST]),
-        "published": ((fields.LIST,), fields.published_inputs, ["system", "rating", fields.FILED]),
+        "published": (
+            (fields.LIST,),
+            fields.published_inputs,
+            ["system", "rating", fields.FILED, *Includes._fields],
+        ),
         "norms": (fields.NORM, None, []),
         "events": (
             fields.EVENT,

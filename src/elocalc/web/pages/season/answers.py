@@ -172,7 +172,9 @@ def _titles(answer: Season) -> list[TitleProgress]:
     return [each for each in near if each not in earned[:-1]]
 
 
-def _entry(system: str, month: str, rating: Number | None = None, k: int | None = None) -> str:
+def _entry(
+    system: str, month: str, rating: Number | None = None, k: int | None = None, **days: str
+) -> str:
     """A published entry, for a button to add."""
     entry = {
         "system": system,
@@ -180,7 +182,7 @@ def _entry(system: str, month: str, rating: Number | None = None, k: int | None 
         "rating": rating and json.loads(fixed(rating)),
         "k": k,
     }
-    return json.dumps({name: value for name, value in entry.items() if value is not None})
+    return json.dumps({name: value for name, value in (entry | days).items() if value is not None})
 
 
 # What the templates call on.

@@ -72,7 +72,8 @@ export function settle(player, entry) {
     (each) => each !== entry && each.system === entry.system && each.list === entry.list,
   );
   if (!rival) return;
-  const { rating: _, ...facts } = rival;
+  const { rating, ...facts } = rival;
+  if (rating !== entry.rating) delete facts.index;
   Object.assign(entry, { ...facts, ...entry });
   player.published = player.published?.filter((each) => each !== rival);
 }
@@ -101,6 +102,8 @@ export function editPublished(player, published, start = typedRating(player)) {
     const entry = target(season, "published", published, player);
     sheet.write("published", entry);
     settle(find(season, entry.uid)?.holder, entry);
+    // Which events it includes was said of the rating that it replaces, so the page asks again.
+    for (const answer of ["after", "before"]) delete entry[answer];
   });
 }
 
