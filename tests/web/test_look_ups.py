@@ -141,6 +141,13 @@ def test_a_typed_rating_that_differs_is_asked_about_once():
     assert standard(with_ratings(kept)).published == 2351
 
 
+def test_an_id_that_is_a_strangers_is_shown_and_can_be_mended():
+    assert "Dov, Ada" in look_up(replies.ADA, kind="own", pick="17", expected="Ben Ek")["dialog"]
+    assert "wanted" in look_up(replies.ADA, kind="own", pick="90000011", expected="ada")
+    (mended,) = with_ratings({"name": "Ada Dov", "fide_id": "17"})["document"]["players"]
+    assert mended["fide_id"] == "90000011"
+
+
 def test_another_players_ratings_make_another_player():
     own = {"name": "Ben", "fide_id": "90000029"}
     ben, ada = with_ratings(own)["document"]["players"]

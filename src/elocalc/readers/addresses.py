@@ -9,15 +9,16 @@ LICHESS, CHESS_COM = "Lichess", "Chess.com"  # as is
 USERNAME = r"[A-Za-z0-9_-]{2,30}"
 
 _ADDRESS = re.compile(
-    r"(?:https?://|(?=www\.|[\w.-]+\.(?:com|org|net|de)/))(?:www\.)?(?P<rest>[^\s#?]+)\S*", re.I
+    r"(?:https?://|(?=www\.|[\w.-]+\.(?:com|org|net|de)/))(?:www\.)?(?P<rest>[^\s#?]++)\S*", re.I
 )
 _NAME, _ID, _SPEED = rf"(?P<name>{USERNAME})", "(?P<name>[A-Za-z0-9]{8})", "(?P<speed>[A-Za-z]+)"
+_SLUG = "(?P<slug>[^/]+)"
 
 Kind = Literal["account", "broadcast", "round"]
 _FETCHABLE: tuple[tuple[str, Kind, str], ...] = (
     (LICHESS, "account", rf"lichess\.org/@/{_NAME}(?:/perf/{_SPEED}|/.*)?"),
-    (LICHESS, "round", rf"lichess\.org/broadcast/[^/]+/[^/]+/{_ID}(?:/\w{{8}})?"),
-    (LICHESS, "broadcast", rf"lichess\.org/broadcast/(?!by/)[^/]+/{_ID}"),
+    (LICHESS, "round", rf"lichess\.org/broadcast/{_SLUG}/[^/]+/{_ID}(?:/\w{{8}})?"),
+    (LICHESS, "broadcast", rf"lichess\.org/broadcast/(?!by/){_SLUG}/{_ID}"),
     (CHESS_COM, "account", rf"chess\.com/(?:\w\w/)?member/{_NAME}(?:/stats/{_SPEED}|/.*)?"),
 )
 _WHAT_TO_COPY = {
@@ -39,12 +40,13 @@ class Fetchable(NamedTuple):
     kind: Kind
     name: str  # a username or an ID
     speed: str = ""
+    slug: str = "-"  # a broadcast's name, which only people read
 
     @property
     def address(self) -> str:
         """Its games are filed under this, so the same address later finds the new ones."""
         if self.kind != "account":
-            return f"lichess.org/broadcast/-/{self.name}"
+            return f"lichess.org/broadcast/{self.slug[:80]}/{self.name}"
         if self.site == LICHESS:
             return f"lichess.org/@/{self.name.lower()}/perf/{self.speed}"
         return f"chess.com/member/{self.name.lower()}/stats/{self.speed}"
@@ -57,12 +59,12 @@ def is_address(text: str) -> bool:
 def fetchable(text: str) -> Fetchable | None:
     """
     >>> fetchable("https://lichess.org/broadcast/harbour-open/round-3/Ab3dEf7h#boards")
-    Fetchable(site='Lichess', kind='round', name='Ab3dEf7h', speed='')
+    Fetchable(site='Lichess', kind='round', name='Ab3dEf7h', speed='', slug='harbour-open')
     """
     address = _ADDRESS.fullmatch(text.strip())
     for site, kind, pattern in _FETCHABLE:
         if address and (found := re.fullmatch(pattern, address["rest"].rstrip("/"), re.I)):
-            return Fetchable(site, kind, found["name"], found.groupdict().get("speed") or "")
+            return Fetchable(site, kind, **found.groupdict(""))
     return None
 
 

@@ -1,6 +1,6 @@
 """A player of FIDE's list as a season's record, and how that joins the record that is held."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from elocalc.analysis.norms.federations import known_code
 from elocalc.model.periods import month_text
 from elocalc.model.standing import Standing
 from elocalc.readers.formats.fide_list import ListedPlayer
-from elocalc.service.player.plain import Fields, filled, without
+from elocalc.service.player.plain import Fields, filled, picked, without
 from elocalc.service.player.seeing import rows_of
 from elocalc.service.player.updating import list_key
 from elocalc.service.season.document import Data, systems_of
@@ -55,11 +55,11 @@ def _entries(player: ListedPlayer, system: System, lists: Lists, whole: bool) ->
     return entries
 
 
-def ratings_today(player: ListedPlayer, record: Data) -> dict[str, Fields]:
-    """For each system, the rating that counts in it, with the K or peak of its latest list."""
+def ratings_today(player: ListedPlayer, record: Data, pools: Collection[str]) -> dict[str, Fields]:
+    """By system, the rating that counts in each pool, with the K or peak of its latest list."""
     latest = {each["system"]: each for each in record["published"]}
     ratings = {}
-    for system in LISTED_SYSTEMS:
+    for system in (each for each in LISTED_SYSTEMS if each.list_column in pools):
         counted, entry = player.rating_in(system.list_column), latest.get(system.name, {})
         rating = counted.rating if counted else "unrated"
         ratings[system.name] = {"rating": rating, "k": entry.get("k"), "peak": entry.get("peak")}
@@ -110,7 +110,7 @@ def joined(player: Data, record: Data, *, keep_own: bool) -> Fields:
                 own.setdefault("k", entry["k"])
             if entry.get("peak", 0) >= max(known, 1):
                 own["peak"] = entry["peak"]
-    facts = filled(player, without(record, ["published"]))
+    facts = filled(player, without(record, ["published"])) | picked(record, ["fide_id"])
     past = {name: ratings for name, ratings in past.items() if ratings}
     return {**without(facts, [PAST]), "published": [*published.values()]} | (
         {PAST: past} if past else {}

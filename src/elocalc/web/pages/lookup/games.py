@@ -81,7 +81,7 @@ def _want_broadcast(turn: Turn, found: Fetchable) -> NoReturn:
     def event_of(reply: Any) -> Fetchable:
         if not re.fullmatch("[A-Za-z0-9]{8}", name := reply["tour"]["id"]):
             raise ValueError(name)
-        return Fetchable(LICHESS, "broadcast", name)
+        return found._replace(kind="broadcast", name=name)
 
     if found.kind == "round":
         found = turn.reply(LICHESS, f"broadcast/-/-/{found.name}", event_of)

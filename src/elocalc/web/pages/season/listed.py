@@ -3,6 +3,7 @@
 from elocalc.model.message import Joined, Message
 from elocalc.model.numbers import fixed
 from elocalc.service.player import listed
+from elocalc.service.player.group import have_same_name
 from elocalc.service.player.updating import list_key
 from elocalc.service.season import SEASON
 from elocalc.service.season.document import Data, checked, parse_player
@@ -17,8 +18,7 @@ from elocalc.web.pages.season.words import month_name
 def respond(request: Request, document: Data) -> Response:
     typed, records, found = dict(request.fields), Records(document), posted(request, "listed")
     checked(alone(found if isinstance(found, dict) else {"published": found}))
-    fide_id = parse_player(found).fide_id
-    before = _owner(records, typed.get("shown", ""), fide_id)
+    before = _owner(records, typed.get("shown", ""), found)
     clashes = list(listed.clashes(before, found))
     if clashes and "keep" not in typed:
         rows = [
@@ -33,10 +33,10 @@ def respond(request: Request, document: Data) -> Response:
     return steps.changed(checked(records.document), said, record=uid)
 
 
-def _owner(records: Records, shown: str, fide_id: str) -> Data:
-    """The player on show unless they have another ID; else whoever has this one; else a new one."""
-    own = records.get(shown)
-    if own and str(own.get("fide_id") or fide_id) == fide_id:
+def _owner(records: Records, shown: str, found: Data) -> Data:
+    """The player on show, unless both ID and name differ; else whoever has the ID; else nobody."""
+    own, fide_id = records.get(shown), parse_player(found).fide_id
+    if own and (str(own.get("fide_id") or fide_id) == fide_id or have_same_name(own, found)):
         return own
     return next((each for each in records.kept.values() if str(each.get("fide_id")) == fide_id), {})
 

@@ -43,7 +43,10 @@ function takeOwn(desk, { record, ratings }) {
   const facts = Object.entries({ applicant, born, sex, federation }).filter(([, value]) => value);
   for (const [system, own] of Object.entries(ratings)) {
     const prefix = system === systemOf(desk.hand) ? "" : `${system}:`;
-    for (const [name, value] of Object.entries(own)) facts.push([prefix + name, value]);
+    // A K or a higher peak that the player typed stays, unless the list knows better.
+    const isNews = (/** @type {[string, unknown]} */ [name, value]) =>
+      value && !(name === "peak" && Number(desk.hand.fields[prefix + name]) > Number(value));
+    for (const [name, value] of Object.entries(own).filter(isNews)) facts.push([prefix + name, value]);
   }
   const edit = (/** @type {import("./hand.js").Hand} */ hand) => {
     for (const [name, value] of facts) put(hand.fields, name, String(value ?? ""));
@@ -71,7 +74,7 @@ function followSystem(desk) {
     desk.change(({ events }) => {
       for (const row of events.flatMap(({ rows }) => rows)) {
         const ratings = found.get(row.name);
-        if (ratings && String(ratings[old].rating) === row.o) row.o = String(ratings[now].rating);
+        if (ratings?.[now] && String(ratings[old]?.rating) === row.o) row.o = String(ratings[now].rating);
       }
     });
   }

@@ -3,6 +3,7 @@ import { all, byId, element, hit } from "../dom.js";
 import { askForData } from "../kit/answers.js";
 import { notify } from "../kit/notice.js";
 import { say, today } from "../kit/words.js";
+import { working } from "../kit/working.js";
 import { Failure, fetchWanted } from "./fetching.js";
 
 /**
@@ -61,10 +62,10 @@ async function answerTo(fields, signal, tell = () => {}) {
 export async function lookUp(left, given, tapped) {
   if (isOpen) return {};
   isOpen = true;
-  const [first] = await Promise.all([answerTo(given, left), styled]);
-  isOpen = Boolean(first.dialog) && !left.aborted;
-  if (!isOpen) {
-    if (!left.aborted) notify(first.detail);
+  const [first] = await Promise.all([working(say("working"), left, (stop) => answerTo(given, stop)), styled]);
+  if (!first?.dialog) {
+    isOpen = false;
+    if (first) notify(first.detail);
     return {};
   }
   const dialog = element("dialog", { id: "lookup" });

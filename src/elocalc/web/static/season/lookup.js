@@ -22,7 +22,7 @@ export async function lookUpGames(left, text = "", isTapped = false) {
  */
 export async function lookUpRatings(left, { name = "", fide_id }) {
   const id = String(fide_id ?? "");
-  const tapped = /^\d+$/.test(id) ? { pick: id } : undefined;
+  const tapped = /^\d+$/.test(id) ? { pick: id, expected: name } : undefined;
   return (await lookUp(left, { kind: "own", text: id || name }, tapped)).record;
 }
 
