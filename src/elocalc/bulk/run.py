@@ -186,7 +186,9 @@ def _new_list(
     filled = [name for name in plan.system.lists.carried_columns if table[name].count()]
     columns = new_list.list_columns(plan, filled, others.columns)
     table = _typed(plan, table, columns, others.columns)
-    return table.sort("rating", "player", "id", descending=[True, False, False], nulls_last=True)
+    order, descending = ("rating", "player", "id"), [True, False, False]
+    # Polars' sort for several cores does twice the work.
+    return table.sort(order, descending=descending, nulls_last=True, multithreaded=False)
 
 
 def _history(
