@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tests.browser.checks import answered
 from tests.browser.held import HARBOUR, chosen, settled
+from tests.browser.online import Online
 from tests.event.test_rounds import MASTERS
 from tests.released.browser import recording, restore
 
@@ -148,4 +149,26 @@ def club(page, home):
                 yield f"published {name}"
 
 
-WALKS = [first_answer, first_visit, calculator, released, season, event, club]
+def look_ups(page, home):
+    Online(page)
+    page.goto(home)
+    answered(page)
+    page.fill("#rating", "ada dov")
+    page.click("#rating-error button")
+    page.wait_for_selector("#lookup .found")
+    yield "players"
+    page.goto(home)
+    answered(page)
+    page.click("#group-file summary")
+    page.click("#group-file [data-look-up]")
+    for name, shown in (("nobody", "#lookup-fault:not(:empty)"), ("adadov", "#lookup .rating")):
+        page.fill("#lookup-text", name)
+        page.locator("#lookup [name=site]").first.click()
+        page.wait_for_selector(shown)
+        yield name
+    page.goto(f"{home}event")
+    settled(page)
+    yield from _opened(page, "[data-look-up]")
+
+
+WALKS = [first_answer, first_visit, calculator, released, season, event, club, look_ups]

@@ -1,28 +1,25 @@
 """The site in other languages: offered, switched, typed in, and whole on a phone."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import answered, assert_sound, rows_of
+from tests.browser import screens
+from tests.browser.checks import answered, assert_fits, assert_sound, rows_of
+from tests.browser.club import open_club
 from tests.released.browser import recording, restore
 from tests.words.compare import is_english
 
-GAMES = "rating=2250&k=20&date=2026-01-10&o1=2400&r1=1&o2=2300"
-CALCULATIONS = [
-    "?rating=1500&o1=1700&r1=1",
-    "?rating=99999&o1=900",
-    *(f"{view}?{GAMES}" for view in ("performance", "norm", "plan", "initial", "embed")),
-    f"?system=dwz&{GAMES}",
-]
-PAGES = ["", "season", "history", "event", "club", "players", "reference", "nowhere"]
-FROM_FILES = re.compile(r"90 min .*")  # what a stored file itself says
+MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
+FROM_FILES = re.compile(r"90 min .*|\b(event, )?date, .*")  # a file's own words and headings
 SHOWN = """() => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const texts = [document.title];
-  const unsaid = "code, kbd, script, textarea, noscript, [translate=no], [data-say]";
+  const unsaid = "code, kbd, script, textarea, noscript, [translate=no], [data-say]"
+    + ", .pickers :is(label, p), .sheet-name";
   while (walker.nextNode())
     if (!walker.currentNode.parentElement.closest(unsaid))
       texts.push(walker.currentNode.data);
@@ -30,11 +27,6 @@ SHOWN = """() => {
     for (const each of document.querySelectorAll(`[${name}]`)) texts.push(each.getAttribute(name));
   return texts;
 }"""
-CUT_OFF = """() => [...document.querySelectorAll("body *:not(input, select, textarea, svg *)")]
-  .filter((each) => each.clientWidth > 4 && each.scrollWidth > each.clientWidth + 2)
-  .filter((each) => each.matches("button, label") ||
-    /hidden|clip/.test(getComputedStyle(each).overflowX))
-  .map((each) => each.outerHTML.slice(0, 120))"""
 
 
 def switch(page, code):
@@ -42,24 +34,78 @@ def switch(page, code):
     page.wait_for_selector(f"html.scripted[lang={code}]")
 
 
-@pytest.mark.parametrize(
-    "language", ["ru", *(pytest.param(each, marks=pytest.mark.long) for each in ("de", "es", "fr"))]
-)
-@pytest.mark.parametrize("stored", [False, True], ids=["first visit", "with games"])
-def test_no_page_has_english_cut_off_text_or_an_axe_violation(open_page, language, stored):
-    page, faults = open_page(360), []
-    if stored:
-        restore(page, recording()["storage"])
-    for address in PAGES[:5] if stored else [*PAGES, *CALCULATIONS]:
-        page.goto(f"./{language}/{address}", wait_until="networkidle")
-        texts = (FROM_FILES.sub("", text) for text in page.evaluate(SHOWN))
-        faults += [(address, text) for text in texts if language == "ru" and is_english(text)]
-        faults += [(address, "cut off", each) for each in page.evaluate(CUT_OFF)]
+def _walks():
+    for language in ("ru", "de", "es", "fr", "en"):
+        for walk in screens.WALKS:
+            is_short = walk is screens.first_answer and language in ("ru", "de")
+            yield pytest.param(language, walk, marks=() if is_short else pytest.mark.long)
+
+
+@pytest.mark.parametrize(("language", "walk"), list(_walks()))
+def test_no_page_or_dialog_has_english_cut_off_text_or_an_axe_violation(open_page, language, walk):
+    page, faults = open_page(360), {}
+    for stop in walk(page, "./" if language == "en" else f"./{language}/"):
+        texts = [FROM_FILES.sub("", text) for text in page.evaluate(SHOWN)]
+        found = page.evaluate(MISFITS)
+        if language == "ru":  # in another alphabet, English shows
+            found += filter(is_english, texts)
         try:
-            assert_sound(page)
+            # Other tests run axe on the English pages.
+            assert_fits(page) if language == "en" else assert_sound(page)
         except AssertionError as fault:
-            faults.append((address, str(fault)))
-    assert not faults, "\n".join(map(str, dict.fromkeys(faults)))
+            found.append(str(fault))
+        faults = dict.fromkeys(found, stop) | faults
+    assert not faults, "\n".join(f"{fault} (first at {stop})" for fault, stop in faults.items())
+
+
+def test_the_check_finds_each_kind_of_misfit(open_page):
+    page = open_page(360)
+    page.set_content("""
+      <p style="width: 2em; overflow-wrap: anywhere">Lindqvist</p>
+      <label style="display: block; width: 2em">Niederlage</label>
+      <input style="width: 2em" placeholder="Rechercher">
+      <div style="width: 2em; overflow: hidden"><p style="width: 9em">Wertung</p></div>
+      <svg class="chart"><text y="20">Januar</text><text x="9" y="20">Februar</text></svg>""")
+    assert sorted(page.evaluate(MISFITS)) == [
+        "broken: Lindqvist",
+        "cut off in its field: Rechercher",
+        "cut off: Wertung",
+        "no room in its chart: Februar",
+        "spills: Niederlage",
+    ]
+
+
+def test_the_result_buttons_make_room_for_any_words(open_page):
+    page = open_page(360)
+    page.goto("./?rating=1500&o1=1700&r1=1")
+    answered(page)
+    rating, buttons = page.locator("#o1"), page.locator(".usual").first
+    assert buttons.bounding_box()["y"] == rating.bounding_box()["y"]
+    buttons.locator(":not(.pending) > span").evaluate_all(
+        "words => words.forEach(word => word.textContent = 'Unentschieden')"
+    )
+    assert page.evaluate(MISFITS) == []
+    assert_fits(page)
+    rating.click()  # nothing lies over it
+
+
+def test_a_kept_answer_shows_only_in_its_own_language(open_page):
+    page = open_page(360)
+    restore(page, recording()["storage"])
+    open_club(page).wait_for_selector("main:not([data-stale]) #club-view table")
+    page.route("**/club", lambda r: r.abort() if r.request.method == "POST" else r.fallback())
+    page.reload()
+    expect(page.locator("#club-view")).to_contain_text("Member")
+    switch(page, "de")
+    page.wait_for_selector("main[data-stale=failed]")
+    expect(page.locator("#club-view")).to_be_empty()
+
+
+def test_a_date_from_a_script_leaves_a_sentence_one_full_stop(open_page):
+    page = open_page(360)
+    restore(page, recording()["storage"])
+    page.goto("./ru/club")
+    expect(page.locator("#backup [data-backup]")).to_contain_text(re.compile(r"6 \S+ 2026\. "))
 
 
 def test_a_browser_is_offered_its_language_and_the_choice_is_remembered(open_page, site):
