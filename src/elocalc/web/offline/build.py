@@ -79,7 +79,8 @@ def _site(cache: Path, federations: Sequence[str], look_ups: bool, address: str)
         drawn |= {language.folder + name: data for name, data in own.items()}
     if address:
         drawn["sitemap.xml"] = sitemap(address)
-    return with_service_worker(files, drawn, assets, pages)
+    folders = [language.folder for language in locales.offered()]
+    return with_service_worker(files, drawn, assets, pages, folders)
 
 
 def _drawn(pages: Mapping[str, str], front: Request) -> Files:
@@ -93,14 +94,20 @@ def _drawn(pages: Mapping[str, str], front: Request) -> Files:
     return drawn
 
 
-def with_service_worker(files: Files, drawn: Files, assets: str, pages: Mapping[str, str]) -> Files:
+def with_service_worker(
+    files: Files,
+    drawn: Files,
+    assets: str,
+    pages: Mapping[str, str],
+    folders: Sequence[str] = ("",),
+) -> Files:
     """The whole site. `files` are named after their content, and those in `drawn` are not."""
     built = {
         "version": _checksum(files | drawn),
         "assets": assets,
         "files": {path: _integrity(data) for path, data in files.items()},
         "pages": pages,
-        "folders": [language.folder for language in locales.offered()],
+        "folders": folders,
     }
     script = static_files()[f"offline/{_SERVICE_WORKER}"]
     return files | drawn | {_SERVICE_WORKER: script.replace(b'JSON.parse("{}")', _json(built))}

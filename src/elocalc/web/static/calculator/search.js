@@ -28,11 +28,11 @@ async function find(text, system, signal) {
   try {
     const body = JSON.stringify({ text, system, limit: SHOWN });
     const response = await ask("api/v1/players/find", { body, signal });
-    const found = await response.json();
-    return response.ok ? found : { players: [], fault: found.detail };
+    if (response.ok) return await response.json();
   } catch {
-    return { players: [], fault: say("search-unanswered") };
+    // The line is down.
   }
+  return { players: [], fault: say("search-unanswered") };
 }
 
 /**
@@ -74,7 +74,8 @@ function summary(found) {
   if (found.fault) return found.fault;
   if (!found.players.length) return say("search-nobody", { list: listOf(found) });
   const more = noteOf(found, "more_players") && say("search-more");
-  return [`${listOf(found)}.`, noteOf(found, "pool_not_imported")?.text, more].filter(Boolean).join(" ");
+  const lacking = noteOf(found, "pool_not_imported") && say("search-no-speed");
+  return [`${listOf(found)}.`, lacking, more].filter(Boolean).join(" ");
 }
 
 /** @param {import("./desk.js").Desk} desk */
