@@ -8,6 +8,8 @@ from pathlib import Path
 # Biome formats the source, so a comment has a space after its mark.
 _UNREAD = re.compile(rb"/\*\*?\s.*?\*/|(?:^|(?<=[;,{] ))// [^\n]*|^ +(?:// [^\n]*)?", re.M | re.S)
 _SPACING_OF_STYLES = re.compile(rb"(?<=[{;:,]) | (?=[{}])")
+# Sent as one file, which compresses better.
+_STYLES_OF_EVERY_PAGE = ("site.css", "answer.css", "kit/controls.css", "kit/kit.css")
 
 
 @cache
@@ -15,7 +17,9 @@ def static_files() -> dict[str, bytes]:
     """By their paths under `static`."""
     folder = Path(__file__).with_name("static")
     files = (file for file in sorted(folder.rglob("*")) if file.is_file())
-    return {file.relative_to(folder).as_posix(): _lean(file) for file in files}
+    found = {file.relative_to(folder).as_posix(): _lean(file) for file in files}
+    found["site.css"] = b"\n".join(found.pop(name) for name in _STYLES_OF_EVERY_PAGE)
+    return found
 
 
 def _lean(file: Path) -> bytes:

@@ -66,8 +66,8 @@ def create_app(
     app.add_route(f"/{site.STATIC}{{name:path}}", endpoint, include_in_schema=False)
     for page in site.pages().values():
         app.add_route(f"/{page.path}", endpoint, list(page.methods), include_in_schema=False)
-    # Most JSON answers fit a few packets, and compressing them would cost more than it saves.
-    app.add_middleware(GZipMiddleware, minimum_size=1024, compresslevel=5)
+    # Compressing a smaller answer would cost more than it saves.
+    app.add_middleware(GZipMiddleware, minimum_size=300, compresslevel=6)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
     app.add_middleware(Languages)
