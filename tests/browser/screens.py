@@ -70,6 +70,12 @@ def released(page, home):
     page.click("#everyone")
     page.wait_for_selector("#group:not([data-stale]) tbody tr")
     yield "everyone"
+    page.click("#group [data-do=import]")
+    yield from _review(page, EXAMPLES / "open.trf")
+    page.keyboard.press("Escape")
+    page.set_input_files("#keeper-file", EXAMPLES / "season.json")
+    page.wait_for_selector("#keeper-load[open]")
+    yield "merge or replace"
 
 
 def season(page, home):
@@ -118,6 +124,21 @@ def event(page, home):
     page.goto("about:blank")
     page.set_content(published)
     yield "published"
+
+
+def dwz_event(page, home):
+    page.goto(f"{home}event")
+    settled(page)
+    page.set_input_files("#file", EXAMPLES / "dwz-open.csv")
+    page.wait_for_selector("#players-table")
+    page.click("#group-settings:not([open]) summary")
+    page.select_option("#system", "dwz")
+    settled(page)
+    page.click(".edit button")
+    yield "a correction"
+    page.click("#players-table .link")
+    page.wait_for_selector("#own-correction")
+    yield "one player"
 
 
 def club(page, home):
@@ -171,4 +192,4 @@ def look_ups(page, home):
     yield from _opened(page, "[data-look-up]")
 
 
-WALKS = [first_answer, first_visit, calculator, released, season, event, club, look_ups]
+WALKS = [first_answer, first_visit, calculator, released, season, event, dwz_event, club, look_ups]
