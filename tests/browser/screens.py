@@ -134,6 +134,9 @@ def dwz_event(page, home):
     page.click("#group-settings:not([open]) summary")
     page.select_option("#system", "dwz")
     settled(page)
+    page.set_input_files("#players", EXAMPLES / "dwz-players.csv")
+    page.wait_for_selector("#players-held", state="attached")
+    settled(page)
     page.click(".edit button")
     yield "a correction"
     page.click("#players-table .link")
