@@ -1,6 +1,7 @@
 """Whole events and lists under the DWZ."""
 
 import csv
+import json
 
 import pytest
 
@@ -8,6 +9,7 @@ from elocalc import rate_event
 from tests.club.officer import Officer
 from tests.doors import run, run_json
 from tests.dwz import published
+from tests.event.arbiter import Arbiter
 from tests.event.support import by_name
 
 
@@ -77,6 +79,33 @@ def test_a_list_carries_the_index_stored_games_and_the_conversion(tmp_path, club
         "Nils": ("1663", "1", ""),
         "Olga": ("", "", "1663:1:2026-09-06"),
     }
+
+
+def test_a_lists_change_leaves_the_conversion_out(tmp_path, club):
+    players, files = club
+    new_list(tmp_path / "may.csv", players, files[0])
+    games = write(tmp_path / "june.csv", GAMES, "June,2026-06-20,1,Ada,Cyd,0-1")
+    files = "--players", tmp_path / "may.csv", "--out", tmp_path / "june.json"
+    answer = run_json("rate", games, *files, "--system", "dwz")
+    rows = json.loads((tmp_path / "june.json").read_text())["players"]
+    changes = {each["player"]: each["change"] for each in rows}
+    assert (changes["Ada"], changes["Ben"], changes["Cyd"]) == (-14, 0, 14)
+    codes = {each["code"] for each in answer["notes"]}
+    assert codes & {"converted", "conversion_assumed"} == {"converted"}
+
+
+def test_a_new_club_is_asked_whether_it_is_rated_by_its_members_dwz():
+    officer, members = Officer(), b"Name;DWZ\nAnke;1700-20\nBernd;1700-3"
+    assert 'name="system"' in officer.drop(members, action="")
+    officer.drop(members, system="dwz")
+    officer.type("2026-09-20", ("Anke", "Bernd", "1-0"))
+    assert officer.ratings == {"Anke": "1714", "Bernd": "1678"}
+
+
+def test_the_event_page_asks_which_of_two_ratings_is_meant():
+    arbiter = Arbiter()
+    arbiter.give("Nr;Name;Elo;DWZ;1;2\n1;Ada;1700;1887-44;x;1\n2;Ben;1554;1600-3;0;x\n")
+    assert 'value="answer:system=dwz"' in arbiter.post().body.decode()
 
 
 def test_a_listed_index_waits_for_the_rating_in_a_file(tmp_path):

@@ -13,7 +13,7 @@ DWZ = "--system", "dwz"
 # The league begins first and ends second, after the conversion. Every opponent is an equal, so
 # 1366 stays, becomes 1634, and gains 28 × 0.5 twice.
 CARD = """Turnier,Datum,Gegner,DWZ Gegner,Ergebnis
-Liga,2026-03-01,Aa,1634-4,1
+Liga,2026-03-01,Aa,1366-4,1
 Pfingsten,2026-06-07,Bb,1366-3,0.5
 Liga,2026-07-05,Cc,1634-9,0.5
 Winter,2026-12-28,Dd,1648-11,1

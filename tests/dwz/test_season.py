@@ -56,8 +56,7 @@ def test_the_page_asks_where_nothing_tells(rating, answers):
     visitor = Visitor(player({"2026-12": rating}, WINS))
     for answer in answers:
         (entry,) = visitor.view().xpath(f"//*[@id='prompts']//button[.='{answer}']/@data-entry")
-        held = visitor.record["published"][0]
-        held |= {name: v for name, v in json.loads(entry).items() if name != "rating"}
+        visitor.record["published"][0] |= json.loads(entry)
     assert not visitor.view().xpath("//*[@id='prompts']//button")
     assert visitor.standing()[-1] == "1828"
 
@@ -86,3 +85,20 @@ def test_a_rating_of_that_summer_is_converted_once(month, shown):
 def test_an_events_old_ratings_are_converted(days, stated):
     events = [event(days[0], (stated, 1), end=days[1], rating=stated)]
     assert rated({"2026-02": "1366-21"}, events) == (1648, 23, False)
+
+
+def test_a_leagues_opponents_are_converted_with_the_player():
+    days = {1366: "2026-03-08", 1634: "2026-11-22"}
+    games = [{"opponent": each, "result": 1, "date": day} for each, day in days.items()]
+    league = {"name": "Liga", "systems": ["dwz"], "games": games}
+    assert rated({"2026-03": "1366-21"}, [league]) == (1662, 23, False)
+
+
+def test_an_index_under_another_system_is_explained():
+    visitor = Visitor({"published": [{"list": "2026-12", "rating": "1498-11"}]})
+    assert "has an index" in visitor.view().text_content()
+
+
+def test_a_rating_of_june_may_include_the_reform_and_an_event():
+    events = [event("2026-06-20", (2104, 1))]  # 2100 is converted to 2104, where K is 25
+    assert rated({"2026-04": "2100-30", "2026-06": "2117-32"}, events) == (2117, 32, False)

@@ -36,16 +36,26 @@ class _Step(NamedTuple):
     part: EventPart | None
 
 
+class _Fit(NamedTuple):
+    """What speaks for one way to read a published rating, the weightiest first."""
+
+    rating: bool  # it is the one at that place
+    rating_and_index: bool
+    scale: bool  # it is taken as on the likelier side of a reform
+    index_alone: bool
+    stated: bool  # by the event that follows
+
+
 def placed(record: Record, system: System, calendar: Calendar) -> Placed:
     rules, career = system.lists, Career(system, Standing(born=record.born), {})
     waiting = [part for parts in calendar.values() for part in parts]
     done: list[EventPart] = []
     published: dict[date, Standing] = {}
-    doubtful = None
+    doubtful, first = None, _first_rated(record.published.get(system.name, ()), waiting)
     for given in record.published.get(system.name, ()):
         assert given.as_of
         month, said = given.as_of, record.includes.get((system.name, given.as_of), Includes())
-        steps = list(_walk(career, [p for p in waiting if p.month <= month], bool(published)))
+        steps = list(_walk(career, [p for p in waiting if p.month <= month], first))
         given, count, doubtful = _place(given, said, steps, rules)
 
         earlier = month_of(month - _DAY)
@@ -56,18 +66,36 @@ def placed(record: Record, system: System, calendar: Calendar) -> Placed:
         published[month] = given
         career = Career(system, steps[count].standing, {})
         career.publish(given)
-    if any(rules.rest_notes(_stale_from(p), p.end) for p in waiting if p.rating is not None):
-        waiting = [p for _, p in _walk(career, waiting, bool(published)) if p]
-    return Placed(as_calendar([*done, *waiting]), published, doubtful)
+    calendar = as_calendar([*done, *_after_reforms(career, waiting, first)])
+    return Placed(calendar, published, doubtful)
 
 
-def _walk(career: Career, parts: Sequence[EventPart], is_known: bool) -> Iterator[_Step]:
+def up_to_date(parts: Sequence[EventPart], system: System) -> Sequence[EventPart]:
+    """For events that have only their own ratings: each with those of its last day."""
+    return _after_reforms(Career(system, Standing(), {}), parts, _first_rated((), parts))
+
+
+def _after_reforms(career: Career, parts: Sequence[EventPart], first: date) -> Sequence[EventPart]:
+    if not any(career.system.lists.rest_notes(_stale_from(each), each.end) for each in parts):
+        return parts
+    return [part for _, part in _walk(career, parts, first) if part]
+
+
+def _first_rated(published: Sequence[Standing], parts: Sequence[EventPart]) -> date:
+    """The first day for which the record tells the player's rating, or that they have none."""
+    stating = [each for each in parts if each.rating is not None]
+    said = {(each.month, each.rating) for each in stating}
+    days = [e.as_of for e in published if e.as_of and (e.as_of, e.rating) not in said]
+    return min([*days, *(each.end for each in stating)], default=date.max)
+
+
+def _walk(career: Career, parts: Sequence[EventPart], first: date) -> Iterator[_Step]:
     """Until something tells the player's rating, nothing is computed."""
     for part in parts:
         before = career.standing
-        part = _up_to_date(part, before, career.system.lists)
+        part = _aged(part, before, first, career.system.lists)
         yield _Step(before, part)
-        if is_known := is_known or part.rating is not None:
+        if before.as_of or part.rating is not None:
             rate_month(career, part.month, [part])
     yield _Step(career.standing, None)
 
@@ -79,49 +107,61 @@ def _place(
     month = given.as_of or date.min
     end, parts = next_first_day(month, MONTH) - _DAY, [part for _, part in steps if part]
     usual = sum(each.month < month for each in parts)
-    stating = (p.end for p in parts[usual:] if p.rating is not None and p.rating == given.rating)
-    given = replace(given, as_of=max(month, next(stating, month)))
+    most = max(usual, sum(each.end < said.before for each in parts))
     computed = [rules.rest(each.standing, end, 1) for each in steps]
-    for day in (month - _STALE, end):
-        ratings = (rules.rest(each, end, 1).rating for each in (replace(given, as_of=day), given))
-        if _is_nearer(*ratings, to=computed[usual].rating):
-            given = rules.rest(replace(given, as_of=day), max(day, month), 1)
-    since, now = given.as_of or month, rules.rest(given, end, 1)
+    stating = (p.end for p in parts[usual:] if p.rating is not None and p.rating == given.rating)
+    days = (max(month, next(stating, month)), month - _STALE, end)
+    plain, *others = (rules.rest(replace(given, as_of=day), max(day, month), 1) for day in days)
 
-    def fit(count: int) -> tuple[bool, bool]:
-        """Whether its rating, and whether its index, is the one after so many events."""
-        stated = parts[count].rating if count < len(parts) else None
-        is_stated = stated is not None and stated == given.rating
-        same_rating = is_stated or (now.rating is not None and computed[count].rating == now.rating)
-        same_index = now.index is not None and computed[count].index == now.index
-        # An index may also be lower because the one before it was taken for too early a day.
-        return same_rating, same_index and (same_rating or count >= usual)
+    def at_end(standing: Standing) -> Number | None:
+        return rules.rest(standing, end, 1).rating
 
-    # It includes what it is said to, what is long past, and all that came before its own scale.
-    fewest = sum(
-        each.end <= said.after
-        or max(each.end, each.month) < month - _STALE
-        or bool(rules.rest_notes(each.end, since))
-        for each in parts
-    )
-    most = max(usual, fewest, sum(each.end < said.before for each in parts))
-    count = max(range(fewest, most + 1), key=lambda each: (fit(each), -abs(each - usual)))
+    nearer = (e for e in others if _is_nearer(at_end(e), at_end(plain), to=computed[usual].rating))
+    likelier = next(nearer, plain)
 
-    in_doubt = count < most and not any(fit(count)) and parts[count].end >= month
-    day = max([since, *(each.end for each in parts[:count])])
-    return replace(given, as_of=day), count, parts[count] if in_doubt else None
+    def fits(taken: Standing) -> Iterator[tuple[_Fit, int, Standing]]:
+        now = rules.rest(taken, end, 1)
+        # It includes what it is said to, what is long past, and all that came before its scale.
+        fewest = sum(
+            each.end <= said.after
+            or max(each.end, each.month) < month - _STALE
+            or bool(rules.rest_notes(each.end, taken.as_of or month))
+            for each in parts
+        )
+        for count in range(fewest, max(fewest, most) + 1):
+            own, following = computed[count], steps[count].part
+            stated = bool(following and taken.rating and following.rating == taken.rating)
+            rating = stated or (now.rating is not None and own.rating == now.rating)
+            # An index may also be lower because the one before it was taken for too early a day.
+            index = now.index is not None and own.index == now.index and (rating or count >= usual)
+            yield _Fit(rating, rating and index, taken is likelier, index, stated), count, taken
+
+    ways = [way for taken in (plain, *others) for way in fits(taken)]
+    fit, count, taken = max(ways, key=lambda way: (way[0], -abs(way[1] - usual)))
+    in_doubt = any(other == fit and more > count for other, more, _ in ways) and not fit.stated
+    day = max([taken.as_of or month, *(each.end for each in parts[:count])])
+    doubtful = parts[count] if in_doubt and parts[count].end >= month else None
+    return replace(taken, as_of=day), count, doubtful
 
 
-def _up_to_date(part: EventPart, before: Standing, rules: ListRules) -> EventPart:
-    """If the event's own rating turns out to be from before a reform, so are its opponents'."""
+def _aged(part: EventPart, before: Standing, first: date, rules: ListRules) -> EventPart:
+    """With the ratings from before a reform brought to the event's last day.
 
-    def aged(rating: Number | None) -> Number | None:
-        return rules.rest(Standing(rating, _stale_from(part)), part.end, 1).rating
+    An opponent's is of its game's day, if the player's own goes back that far. It is older still
+    if the rating that the event gives the player turns out to be.
+    """
 
-    if not _is_nearer(aged(part.rating), part.rating, to=rules.rest(before, part.end, 1).rating):
-        return part
-    games = [e._replace(game=replace(e.game, opponent=aged(e.game.opponent))) for e in part.games]
-    return part._replace(games=games).stating(aged(part.rating))
+    def aged(rating: Number | None, since: date) -> Number | None:
+        return rules.rest(Standing(rating, since), part.end, 1).rating
+
+    own = aged(part.rating, _stale_from(part))
+    is_old = _is_nearer(own, part.rating, to=rules.rest(before, part.end, 1).rating)
+    games = []
+    for each in part.games:
+        since = each.day - _STALE if is_old else max(each.game.on or part.end, first)
+        opponent = aged(each.game.opponent, since)
+        games.append(each._replace(game=replace(each.game, opponent=opponent)))
+    return part._replace(games=games).stating(own if is_old else part.rating)
 
 
 def _stale_from(part: EventPart) -> date:

@@ -107,6 +107,7 @@ class NewList:
 
     def _results(self, person: int) -> dict[str, Any]:
         account, start, now = self.ledger.accounts.get(person), self.start[person], self.end[person]
+        rules = self.plan.system.lists
         if account and start.rating is None:
             start = account.start
         if self.since:
@@ -115,7 +116,9 @@ class NewList:
                 # With what happened to the whole list by then.
                 idle = periods.periods_between(dated, self.since, self.plan.period)
                 rested = Standing(start.rating, dated)
-                start = self.plan.system.lists.rest(rested, self.since, idle) if idle > 0 else start
+                start = rules.rest(rested, self.since, idle) if idle > 0 else start
+        if rules.by_last_day and self.as_of and (dated := start.as_of or self.ledger.first_day):
+            start = rules.rest(Standing(start.rating, dated), self.as_of, 1)  # a reform is no gain
         before = start.rating
         after = account.reached if now.rating is None and account else now.rating
         return {

@@ -264,6 +264,7 @@ def _totals(new: NewList, started: int) -> RunTotals:
             and new.as_of
             and first_day < system.lists.raised_on <= new.as_of
         ),
+        passed=system.lists.rest_notes(first_day, new.as_of) if first_day and new.as_of else (),
         spans_months=ledger.spans_months,
         differing=[new.name(person) for person in differing],
         first_ratings=[(new.name(p), rating) for p, rating in sorted(ledger.first_ratings.items())],

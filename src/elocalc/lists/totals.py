@@ -28,6 +28,7 @@ class RunTotals:
     lacking: Mapping[str, int]  # for each of `usual_values`, the players who took it
     remarks: Sequence[Remark]
     compressed: bool = False  # the run passed March 2024
+    passed: Sequence[Note] = ()  # what else happened to everyone's rating
     spans_months: bool
     differing: Sequence[str]  # players whose rating in a file is not the one used
     first_ratings: Sequence[tuple[str, Number]]
@@ -45,6 +46,7 @@ class RunTotals:
             yield from notes.value_assumed(name, value, self.lacking[name])
         yield from self._system_notes(plan)
         yield from notes.summed_up("compression", self.players * self.compressed)
+        yield from self.passed
         if self.spans_months and plan.system.lists.whole_events:
             yield from notes.summed_up("event_spans_months", self.players)
         yield from notes.ratings_differ(self.differing)
@@ -57,6 +59,7 @@ class RunTotals:
         """Each code once for the list."""
         told = {f"{name}_assumed" for name in plan.system.lists.usual_values}
         told |= {"opponent_deviation_assumed"} if self.lacking.get("deviation") else set()
+        told |= {"conversion_assumed"} if self.passed else set()
         for note, name, players, alike in sorted(self.remarks, key=lambda each: each.note.code):
             code = note.code
             if code in told or code in REASONS:

@@ -50,7 +50,7 @@ class Command(Generic[Answer]):
         rating, deviation = asked.split_deviation(request.get("rating"), "rating")
         if deviation is not None:
             request = {**request, "rating": rating, "deviation": deviation}
-        rating, index = asked.split_index(request.get("rating"), "rating")
+        rating, index = system.split_index(request.get("rating"), "rating")
         if index is not None:
             request = {**request, "rating": rating, "index": index}
         if DATE.name in request and DATE.name not in known and DATE.name in self.inputs:

@@ -88,7 +88,7 @@ def _rating_errors(question: Question) -> Iterator[InputError]:
     try:
         if not values.is_unrated(typed):  # whether that will do is for the system to say
             rating, _ = question.split_deviation(typed, RATING.name)
-            rating, _ = question.split_index(rating, RATING.name)
+            rating, _ = question.system.split_index(rating, RATING.name)
             _parse_rating(question, rating, RATING.name)
     except InputError as error:
         yield error

@@ -120,19 +120,6 @@ class Question(NamedTuple):
             raise InputError(cause, field, advice=Message("Type a rating, such as 1850."))
         return rating, deviation
 
-    def split_index(self, typed: object, field: str) -> tuple[object, str | None]:
-        """`1887-44` as a rating and an index, in a system that has an index."""
-        rating, index = values.split_index(typed)
-        if index is not None and not self.system.takes("index"):
-            cause = Message(
-                "{value} has an index, but {system} does not use one.",
-                value=quote(typed),
-                system=self.system.label,
-            )
-            advice = Message("Choose the system of this rating, or leave the index out.")
-            raise InputError(cause, field, advice=advice)
-        return rating, index
-
     def game(self, row: Request) -> Game:
         opponent = row.get("opponent")
         if type(opponent) is int and len(row) == 2 and "result" in row:
@@ -149,7 +136,7 @@ class Question(NamedTuple):
                 )
             opponent = None
         self.split_deviation(opponent, "opponent")
-        self.split_index(opponent, "opponent")
+        self.system.split_index(opponent, "opponent")
         check_fields(row, {each.name for each in self.takes.row_inputs}, self.system)
         game = Game(opponent, result, **parse_inputs(self.takes.row_inputs[2:], row))
         if game.deviation is not None:  # it may have been typed with the rating
@@ -171,7 +158,7 @@ class Question(NamedTuple):
         for field, event in items(self.request, "events"):
             try:
                 check_fields(event, {"games", *[each.name for each in own]}, self.system)
-                rating, _ = self.split_index(event.get("rating"), "rating")
+                rating, _ = self.system.split_index(event.get("rating"), "rating")
                 given = parse_inputs(own, {**event, "rating": rating})
                 events.append(Event(self._games(event), **given))
             except InputError as error:

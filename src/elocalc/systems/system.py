@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from elocalc.model import values
 from elocalc.model.change import RatingChange
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
 from elocalc.model.game import Event, Game, Typed
 from elocalc.model.inputs import Input
 from elocalc.model.limits import MAX_GAMES
+from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.systems.lists import ListRules
 from elocalc.systems.ratings import Ratings
@@ -135,6 +137,19 @@ class System:
     def takes(self, name: str) -> bool:
         """Whether it has an input of that name."""
         return any(each.name == name for each in self.inputs)
+
+    def split_index(self, typed: object, field: str) -> tuple[object, str | None]:
+        """`1887-44` as a rating and an index, in a system that has an index."""
+        rating, index = values.split_index(typed)
+        if index is not None and not self.takes("index"):
+            cause = Message(
+                "{value} has an index, but {system} does not use one.",
+                value=quote(typed),
+                system=self.label,
+            )
+            advice = Message("Choose the system of this rating, or leave the index out.")
+            raise InputError(cause, field, advice=advice)
+        return rating, index
 
     def score_decides(self, games: Iterable[Game]) -> bool:
         """Whether only the total of these games matters: so too where they all weigh the same."""

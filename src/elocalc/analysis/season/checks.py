@@ -82,4 +82,8 @@ def _in_general(figure: ListFigure, rated: RatedRecord) -> str:
         )
     else:
         why = Message("Look for a game that is not here, a wrong result, or an event rated late.")
-    return Joined(" ", [gap, why])
+    notes = (
+        (note for change in figure.month.changes for note in change.notes) if figure.month else ()
+    )
+    assumed = dict.fromkeys(note.text for note in notes if note.code == "opponents_assumed")
+    return Joined(" ", [gap, why, *assumed])

@@ -15,7 +15,8 @@ _TOP = 5000  # rows, most of which are the site's menu
 # Brackets mark someone who is no member. Their rating counts like any other.
 _RATING = r"\(?(?P<rating>\d{3,4})\)?(?P<index> ?- ?\d{1,3}(?![.,\d]))?"
 _OWNER = re.compile(
-    rf"Spielberichtsbogen (?P<name>[^/]+?)(?: / (?:DWZ|Eingangswertung) {_RATING})?"
+    r"(?:Spielberichtsbogen |(?=[^/]+ / (?:DWZ|Eingangswertung) ))"
+    rf"(?P<name>[^/]+?)(?: / (?:DWZ|Eingangswertung) {_RATING})?"
 )
 _END = re.compile(r"Turnierende:? ?(\S+)")
 # `SC` is the link to the opponent's own page.

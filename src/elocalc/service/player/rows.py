@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from elocalc.engine.calendar import EventPart, guessed_day_notes, parts_in_order, parts_of
+from elocalc.engine.placing import up_to_date
 from elocalc.model import values
 from elocalc.model.change import Note
 from elocalc.model.errors import InputError
@@ -96,7 +97,10 @@ def _in_turn(imported: Imported, filled: _Fields, notes: list[Note]) -> list[_Fi
     given = ratings.given_rating(filled)
     played = ratings.from_first_rating(imported.events, given, notes)
     parts = parts_in_order(played, by_last_day=True)
-    events = [_filled({**_part_fields(part), "list": None}) for part in parts]
+    if parts and given is not None:
+        parts[0] = parts[0].stating(given)
+    aged = up_to_date(parts, imported.system)
+    events = [_filled({**_part_fields(part), "list": None}) for part in aged]
     events += _in_order([each for each in played if not each.days], by_list=False)
     if (first := events[0].pop("rating", None)) is not None:
         filled.setdefault("rating", first)

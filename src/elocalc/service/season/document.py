@@ -128,9 +128,8 @@ def _published(entry: Data, system: System) -> Standing:
         facts["deviation"] = values.parse_deviation(deviation)
     else:
         rating = entry.get("rating")
-    alone, index = values.split_index(rating)
-    if index is not None and system.takes("index"):
-        rating = alone
+    rating, index = system.split_index(rating, "rating")
+    if index is not None:
         facts |= parse_inputs(fields.published_inputs(system), {"index": index})
     unrated = values.is_blank(rating) or values.is_unrated(rating) or rating in (0, "0")
     return Standing.of(

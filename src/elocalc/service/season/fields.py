@@ -119,7 +119,7 @@ EVENT = (
     Input(
         "date",
         Message("First day"),
-        Message("Your rating on this day counts for the event."),
+        Message("When did the event start?"),
         "date",
         values.parse_date,
     ),
@@ -254,7 +254,7 @@ def rating_input(system: System) -> Input:
     parse_alone = values.parse_whole_rating if whole else values.parse_rating
 
     def parse(value: object, field: str) -> Number:
-        return parse_alone(values.split_index(value)[0] if system.takes("index") else value, field)
+        return parse_alone(system.split_index(value, field)[0], field)
 
     return replace(
         RATING,

@@ -92,8 +92,10 @@ class Arrival:
 
     def _versions(self, event: HeldEvent) -> list[Version]:
         """None for one player's card, or for a source that can no longer be read."""
-        with suppress(InputError):
-            return versions_of(self.document, event)
+        shown = self.document.on_show("")  # whose system says which of a file's ratings are meant
+        for system in (shown.fields.get("system", "") if shown else "", ""):
+            with suppress(InputError):
+                return versions_of(self.document, event, system)
         return []
 
     def _seen(self, side: _Side) -> SeenEvent:

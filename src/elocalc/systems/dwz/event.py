@@ -42,13 +42,9 @@ _ASSUMED = {  # by whether the age and the index are missing
     ),
     (False, True): Message("K is for an index of {index} or more. Give the index if it is lower."),
 }
-
-_CONVERTED = Note(
-    "conversion_assumed",
-    Message(
-        "This event needs ratings from after the reform. Many tables of that summer still "
-        "show the old ones, so check them."
-    ),
+_CONVERTED = Message(
+    "The event that ended on {day} needs ratings from after the reform. Many tables of that "
+    "summer still show the old ones, so check them."
 )
 
 
@@ -130,7 +126,7 @@ def rate_event(
     if words := _ASSUMED.get((player.born is None, player.index is None)):
         notes.append(Note("k_assumed", words.filled(age=USUAL_AGE, index=USUAL_INDEX)))
     if results and REFORM.first_day <= day <= OLD_RATINGS_SHOWN_UNTIL:
-        notes.append(_CONVERTED)
+        notes.append(Note("conversion_assumed", _CONVERTED.filled(day=day)))
     if below_floor:
         text = Message("The floor holds the rating at {floor}.", floor=new_rating)
         notes.append(Note("floor_applied", text, {"floor": new_rating}))

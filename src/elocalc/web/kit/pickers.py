@@ -1,6 +1,6 @@
 """How a source's tables were read, with a picker for each column."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from elocalc.model.columns import IGNORE, ROLES, TableLayout
@@ -33,12 +33,25 @@ def table_of(error: InputError | None) -> TableLayout | None:
 
 def system_named(error: InputError | None) -> System | None:
     """The system, other than the usual one, whose ratings are those of the table that failed."""
+    columns = table.columns if (table := table_of(error)) else ()
+    scales = _scales(each.heading for each in columns if each.role.endswith("rating"))
+    return None if len(scales) > 1 else next(_systems(scales), None)
+
+
+def systems_among(tables: Iterable[TableLayout]) -> list[System]:
+    """Those, other than the usual one, that a heading of these tables names."""
+    return list(_systems(_scales(heading for each in tables for heading in each.headings)))
+
+
+def _scales(headings: Iterable[str]) -> set[str]:
     from elocalc.readers.headings import label
 
-    columns = table.columns if (table := table_of(error)) else ()
-    scales = {label(each.heading).scale for each in columns if each.role.endswith("rating")} - {""}
-    found = (each for each in SYSTEMS.values() if {each.ratings.name} == scales)
-    return next((each for each in found if not DEFAULT.ratings.takes(each.ratings.name)), None)
+    return {label(each).scale for each in headings} - {""}
+
+
+def _systems(scales: set[str]) -> Iterator[System]:
+    named = (each for each in SYSTEMS.values() if each.ratings.name in scales)
+    return (each for each in named if not DEFAULT.ratings.takes(each.ratings.name))
 
 
 def columns_option(fields: Mapping[str, str]) -> str:

@@ -23,6 +23,7 @@ from elocalc.web.kit import review as kit_review
 from elocalc.web.kit import steps
 from elocalc.web.kit.intake import Intake
 from elocalc.web.kit.keeper import posted, today_of
+from elocalc.web.kit.pickers import systems_among
 from elocalc.web.pages.club import words
 
 Typed = Mapping[str, str]
@@ -50,11 +51,17 @@ class _Verdicts(kit_review.Review):
 def file(club: Club, typed: Typed, request: Request) -> Response:
     given = Intake.of(request, READING)
     source, *_ = parse_sources(given.request["file"], "file")
+    is_new = not (club.members or club.settings.get(rating.SYSTEM.name))
+    if is_new and (chosen := typed.get(rating.SYSTEM.name)):
+        rating.adopt(club, chosen, {})
     try:
         arrival = read_file(club, source, given.request | {START: typed.get(START, "")})
     except InputError as error:
         return steps.dialog(request, _TEMPLATE, given=given, error=error, asked=None)
-    return _reviewed(club, arrival, typed, request, given=given, button=Message("Update the club"))
+    # A federation's ratings may only be where the club's own Elo starts, so this is asked.
+    asks = is_new and (chosen or systems_among(arrival.tables))
+    shown = {"button": Message("Update the club"), "system": rating.SYSTEM if asks else None}
+    return _reviewed(club, arrival, typed, request, given=given, **shown)
 
 
 def evening(club: Club, typed: Typed, request: Request) -> Response:

@@ -7,6 +7,8 @@ from elocalc.model.message import Message
 from elocalc.service.event import EventAnswer
 from elocalc.service.tournament.fields import Who
 from elocalc.systems.fide.editions import SYSTEM_NAMES
+from elocalc.systems.registry import SYSTEMS
+from elocalc.web.kit.pickers import systems_among
 
 
 class Question(NamedTuple):
@@ -14,9 +16,12 @@ class Question(NamedTuple):
     answers: list[tuple[str, dict[str, str]]]  # each label, and the fields that it sets
 
 
-def questions(answer: EventAnswer, who: Sequence[Who]) -> Iterator[Question]:
+def questions(answer: EventAnswer, who: Sequence[Who], *, has_system: bool) -> Iterator[Question]:
     """The weightiest first."""
     notes = {note.code: note for note in answer.report.notes}
+    if not has_system and (others := systems_among(answer.tables)):
+        offered = [SYSTEMS[answer.report.system], *others]
+        yield Question(Message("Rating system"), [(e.label, {"system": e.name}) for e in offered])
     if "pool_assumed" in notes:
         speeds = {"standard": Message("No"), "rapid": Message("Rapid"), "blitz": Message("Blitz")}
         answers = [(label, {"system": SYSTEM_NAMES[pool]}) for pool, label in speeds.items()]

@@ -88,7 +88,10 @@ class View:
 
     @property
     def question(self) -> Question | None:
-        return next(questions(self.answer, self.who), None) if self.answer else None
+        if not self.answer:
+            return None
+        has_system = bool(self.fields.get("system"))
+        return next(questions(self.answer, self.who, has_system=has_system), None)
 
     @property
     def subject(self) -> str:

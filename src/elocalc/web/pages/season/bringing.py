@@ -11,8 +11,9 @@ from elocalc.service.player.incoming import Incoming
 from elocalc.service.player.merging import PlayerMerge
 from elocalc.service.player.plain import without
 from elocalc.service.player.updating import Update
-from elocalc.service.season.document import Data, checked
+from elocalc.service.season.document import Data, checked, systems_of
 from elocalc.service.season.fields import DATE_ASSUMED, SOURCE
+from elocalc.systems.registry import DEFAULT
 from elocalc.web.http import Request, Response
 from elocalc.web.kit import steps
 from elocalc.web.kit.keeper import as_data, today_of
@@ -76,6 +77,7 @@ def respond(request: Request, document: Data) -> Response:
         whose=whose,
         is_joining=is_joining,
         needs_name=whose == NEW_PLAYER and not incoming.player.get("name"),
+        start=forms.start_of(systems_of(events[0])[0] if events else DEFAULT),
         needs_rating=not moved and _lacks_rating(after, events),
         lone_event=events[0] if len(events) == 1 and not moved else None,
         is_undated=any(each.get(DATE_ASSUMED) for each in after.get("events", ())[-1:]),

@@ -100,6 +100,10 @@ of_an_event = fields.event_inputs
 of_a_game = fields.game_inputs
 
 
+def start_of(system: System) -> list[Input]:
+    return [each for each in START if each.name == "rating" or system.takes(each.name)]
+
+
 def opponent(system: System) -> Input:
     return replace(fields.GAME[0], kind="integer" if system.lists.whole_ratings else "number")
 

@@ -37,7 +37,7 @@ export const plainName = (text = "") =>
 function latestPublished({ published }) {
   const inOrder = (published ?? []).toSorted((one, other) => `${one.list}`.localeCompare(`${other.list}`));
   return new Map(
-    inOrder.map(({ uid: _, system, list, ...inputs }) => {
+    inOrder.map(({ uid: _, after: _after, before: _before, system, list, ...inputs }) => {
       const name = String(system ?? USUAL_SYSTEM);
       const given = Object.entries(inputs).filter(([, value]) => value);
       const fields = given.map(([input, value]) => [`${name}:${input}`, String(value)]);

@@ -68,6 +68,9 @@ export function editItem(player, kind, item) {
  * @param {Item} entry
  */
 export function settle(player, entry) {
+  // It is later news than a rating that was typed in the calculator in that month.
+  const typedOn = player.calculator?.days ?? {};
+  if (typedOn[entry.system]?.startsWith(entry.list)) delete typedOn[entry.system];
   const rival = player.published?.find(
     (each) => each !== entry && each.system === entry.system && each.list === entry.list,
   );
@@ -97,7 +100,7 @@ export function typedRating(player) {
  */
 export function editPublished(player, published, start = typedRating(player)) {
   const sheet = new Sheet("published");
-  fillRating(sheet, published ?? start);
+  fillRating(sheet, published ?? { system: systemsHeld(player)[0], ...start });
   sheet.open(published?.uid, (season) => {
     const entry = target(season, "published", published, player);
     sheet.write("published", entry);

@@ -241,6 +241,15 @@ export async function mount(main, { signal }) {
       });
       offerUndo(keeper, change, say("published-saved"));
     },
+    includes(record, { entry = "{}" }) {
+      const { system, list, ...answer } = JSON.parse(entry);
+      const change = keeper.change((content) => {
+        /** @type {Record<string, any>[]} */
+        const published = find(content, record.uid)?.item.published ?? [];
+        Object.assign(published.find((each) => each.system === system && each.list === list) ?? {}, answer);
+      });
+      offerUndo(keeper, change, say("published-saved"));
+    },
     result(_, { uid, result }) {
       const change = keeper.change((content) => Object.assign(find(content, uid)?.item ?? {}, { result }));
       offerUndo(keeper, change, say("game-saved"));
