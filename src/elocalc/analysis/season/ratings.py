@@ -24,7 +24,7 @@ from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
 from elocalc.model.change import Note
 from elocalc.model.game import Event, Game
-from elocalc.model.message import Joined, Message
+from elocalc.model.message import Day, Joined, Message
 from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number
 from elocalc.model.periods import MONTH, month_of, month_text, next_first_day
@@ -210,7 +210,7 @@ def _includes_note(rating: Number, month: date, end: date) -> Note:
         "Does your rating of {rating} already include the event that ended on {day}? "
         "Until you say so, it is taken as the one before that event.",
         rating=rating,
-        day=end,
+        day=Day(end),
     )
     return Note("includes_assumed", text, {"rating": rating, "list": month, "date": end})
 
