@@ -124,3 +124,16 @@ def test_a_refusal_names_the_row_that_differs(tmp_path):
     (second := tmp_path / "b.csv").write_text(f"{head}2026-12-05,Ben,Ada,0-1\n{rest}")
     assert "b.csv, line 2" in listed(tmp_path, first, second)
     assert listed(tmp_path, first, second, "--repeats", "once")["Ben"]["rated_games"] == "1"
+
+
+# Two wins against 1800. Level ratings expect 0.50 a game, and 50 points more 0.57.
+@pytest.mark.parametrize(("rating", "born", "expected"), [(1800, 1990, 1820), (1850, 2012, 1884)])
+def test_the_last_version_gives_a_players_rating_and_details_too(tmp_path, rating, born, expected):
+    for name, own in (("first.csv", "1800,2012"), ("last.csv", f"{rating},{born}")):
+        (tmp_path / name).write_text(
+            "date,round,white,white_rating,white_born,black,black_rating,result\n"
+            f'2026-03-01,1,"{OWNER}",{own},Ben Ek,1800,1-0\n'
+            f'2026-03-02,2,"{OWNER}",{own},Cy Fu,1800,1-0\n'
+        )
+    answer = run_json("event", tmp_path / "first.csv", tmp_path / "last.csv", "--repeats", "once")
+    assert new_rating("event", answer) == expected

@@ -44,6 +44,11 @@ class Player:
         }
         return replace(self, **news) if news else self
 
+    def corrected(self, other: "Player") -> "Player":
+        """The same person, with every detail that `other` gives."""
+        news = {detail: value for detail in _DETAILS if (value := getattr(other, detail))}
+        return replace(self, **news | {"id": self.id})
+
 
 @dataclass(frozen=True, slots=True)
 class Person:

@@ -12,7 +12,7 @@ from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 from elocalc.model.tournament import Card, Reading, Tournament
 from elocalc.readers.games import GameRecord, gather, with_rating_note
-from elocalc.readers.repeats import events_once, rows_once
+from elocalc.readers.repeats import events_once, rows_once, with_players_as_kept
 from elocalc.readers.rounds import without_dummies
 from elocalc.readers.slips import without_slips
 
@@ -103,6 +103,8 @@ class Content:
             (*listing_players, *gather(records)), listed, aliases, look_alikes=look_alikes
         )
         events, of_events = events_once(found.tournaments, self.files, repeats)
+        if of_events:
+            events = with_players_as_kept(events, records)
         tournaments = tuple(without_slips(with_rating_note(each)) for each in events)
         notes = tuple(dict.fromkeys([*self.notes, *found.notes, *of_rows, *of_events]))
         tables = tuple(self.tables)

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from elocalc.model.change import Note
 from elocalc.model.errors import on_line
@@ -22,7 +22,7 @@ from elocalc.model.sameness import (
     settle,
 )
 from elocalc.model.score import Score
-from elocalc.model.tournament import Pairing, Tournament
+from elocalc.model.tournament import Pairing, Player, Tournament
 from elocalc.readers.formats.unpack import first_bytes
 from elocalc.readers.games import GameRecord, round_number
 from elocalc.readers.source import Source
@@ -199,6 +199,27 @@ def events_once(
             left[other] = _joined(left[other], left.pop(one))
             homes = {at: other if home == one else home for at, home in homes.items()}
     return [each for each in left.values() if each.pairings], settled.notes
+
+
+def with_players_as_kept(
+    events: Sequence[Tournament], records: Sequence[GameRecord]
+) -> list[Tournament]:
+    """With each player's rating and details from the rows that count, not from dropped ones."""
+    rows = defaultdict(list)
+    for record in records:
+        rows[record.source, record.line].append(record)
+    return [each if each.starting_list else _as_kept(each, rows) for each in events]
+
+
+def _as_kept(event: Tournament, rows: Mapping[Any, list[GameRecord]]) -> Tournament:
+    told: dict[int, Player] = {}
+    for game in event.pairings:
+        own = rows.get((game.source, game.line), [])
+        if game.black is not None and len(own) == 1:
+            for at, side in ((game.white, own[0].white), (game.black, own[0].black)):
+                told[at] = told.get(at, side).completed(side)
+    players = (each.corrected(told.get(at, each)) for at, each in enumerate(event.players))
+    return replace(event, players=tuple(players))
 
 
 class _Part(NamedTuple):
