@@ -6,7 +6,7 @@ import sys
 from functools import cache, wraps
 
 from elocalc.model.change import Note, Step
-from elocalc.model.errors import InputError
+from elocalc.model.errors import InputError, quote
 from elocalc.model.message import Day, Joined, Message
 from tests.words.bare import SOURCE, is_exempt
 from tests.words.english import english_in
@@ -28,6 +28,8 @@ def bare_parts(words, *, is_argument=False):
 
     An argument may be a user's value or a word to type, but never a phrase of ours.
     """
+    if getattr(words, "template", "") == quote("").template:
+        return
     if isinstance(words, Message):
         for argument in words.arguments.values():
             yield from bare_parts(argument, is_argument=True)
@@ -37,7 +39,7 @@ def bare_parts(words, *, is_argument=False):
     elif isinstance(words, str) and not isinstance(words, Day):
         if not is_argument:
             yield from [words] * bool(english_in(words))
-        elif not words.startswith("'"):
+        else:
             phrases = (each for each in _PHRASE.findall(words) if len(english_in(each)) > 2)
             yield from (each for each in phrases if each in _our_source())
 

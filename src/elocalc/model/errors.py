@@ -128,4 +128,5 @@ def quote(value: object) -> str:
         return Message("That number")  # str() itself refuses very long integers
     # Half of a surrogate pair, which JSON can hold, cannot be written out again.
     text = " ".join(str(value).split()).encode(errors="replace").decode()
-    return f"'{text if len(text) <= 40 else text[:39] + '…'}'"
+    # Translators: your quotation marks, round what someone typed.
+    return Message("'{text}'", text=text if len(text) <= 40 else f"{text[:39]}…")

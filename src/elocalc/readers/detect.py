@@ -9,7 +9,7 @@ from elocalc.model.change import Note
 from elocalc.model.columns import BadRow
 from elocalc.model.errors import InputError
 from elocalc.model.identity import Named
-from elocalc.model.message import Message
+from elocalc.model.message import Joined, Message
 from elocalc.model.tournament import Reading
 from elocalc.readers import addresses
 from elocalc.readers.content import Content, NoGamesError
@@ -145,7 +145,7 @@ def _joined(
         content.add(file.content)
     content.notes += _skipped(files)
     format = next(file.format for file in files if file.format)
-    names = ", ".join(file.name for file in files)
+    names = Joined(", ", (file.name for file in files))
     return content.reading(names, format, listed, aliases, repeats, look_alikes)
 
 

@@ -130,7 +130,7 @@ SYSTEM = System(
         family.IDLE_PERIODS,
         Input(
             "c",
-            "Growth (c)",
+            Message("Growth (c)"),
             Message("How fast a deviation grows from one period to the next."),
             "number",
             _parse_c,

@@ -92,9 +92,9 @@ def status_of(error: InputError) -> int:
 
 
 def upload_too_large() -> TooLargeError:
-    size = f"{limits.MAX_UPLOAD_BYTES // 1024**2} MB"
+    size = limits.MAX_UPLOAD_BYTES // 1024**2
     return TooLargeError(
-        Message("An upload may hold at most {size}.", size=size),
+        Message("An upload may hold at most {size} MB.", size=size),
         "file",
         advice=Message("Zip the file, or use the command line."),
     )

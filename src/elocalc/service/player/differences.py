@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from elocalc.model import values
+from elocalc.model.inputs import Input
 from elocalc.model.message import Joined, Message
 from elocalc.service.player.plain import Fields
 from elocalc.service.player.seeing import rows_of
@@ -19,6 +20,7 @@ class Difference(NamedTuple):
     label: str
     mine: object
     theirs: object
+    described: Input | None = None
 
     @property
     def key(self) -> str:
@@ -28,7 +30,8 @@ class Difference(NamedTuple):
 def differences(mine: Data, theirs: Data) -> Iterator[Difference]:
     """Only where both say something. What one of them lacks is simply filled in."""
     for each in fields.PLAYER:
-        yield from _difference((each.name,), each.label, mine, theirs)
+        for found in _difference((each.name,), each.label, mine, theirs):
+            yield found._replace(described=each)
     incoming = {list_key(entry): entry for entry in rows_of(theirs, "published")}
     for place, entry in enumerate(rows_of(mine, "published")):
         name, month = key = list_key(entry)

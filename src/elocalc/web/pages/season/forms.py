@@ -117,7 +117,7 @@ def checks(control: Input, system: System | None = None) -> dict[str, object]:
     if control.kind == "date":
         return {"min": "1900-01-01", "max": "2999-12-31"}
     if control.name == LIST.name:
-        return {"type": "month", "pattern": r"\d{4}-\d\d", "placeholder": "YYYY-MM"}
+        return {"type": "month", "pattern": r"\d{4}-\d\d", "placeholder": Message("YYYY-MM")}
     if control.name == BORN.name:
         return {"pattern": r"\s*(19|20)\d\d\s*", "title": Message("Type a year, such as 2011.")}
     if control.name not in _RANGES:
