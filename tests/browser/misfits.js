@@ -37,9 +37,9 @@
     const { paddingLeft, paddingRight } = getComputedStyle(each);
     const { fontWeight, fontSize, fontFamily } = getComputedStyle(each, isList ? null : "::placeholder");
     pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-    const arrow = isList ? 16 : 0;
+    const arrow = isList ? 20 : 0;
     const room = each.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight) - arrow;
-    if (shown(each) && pen.measureText(text).width > room + 1) faults.push(`cut off in its field: ${text}`);
+    if (shown(each) && pen.measureText(text).width > room) faults.push(`cut off in its field: ${text}`);
   }
 
   for (const chart of scope.querySelectorAll("svg.chart")) {
