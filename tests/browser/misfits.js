@@ -29,6 +29,11 @@
       faults.push(`cut off: ${each.innerText.slice(0, 60)}`);
   }
 
+  for (const tabs of scope.querySelectorAll(".tabs")) {
+    const tops = [...tabs.children].filter(shown).map((each) => each.offsetTop);
+    if (new Set(tops).size > 1) faults.push(`on two lines: ${tabs.innerText}`);
+  }
+
   // The two lists that are left out hold the names of events.
   const pen = document.createElement("canvas").getContext("2d");
   for (const each of scope.querySelectorAll("input:placeholder-shown, select:not(#outcome > *, #game-event)")) {

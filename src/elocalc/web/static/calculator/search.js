@@ -64,7 +64,7 @@ function describe(player, found) {
     : [];
   return [
     element("span", {}, player.name || say("search-no-name")),
-    element("b", {}, ratingOf(player, found) || say("search-not-known")),
+    element("b", {}, String(player.rating ?? say(ratingOf(player, found) || "search-not-known"))),
     ...[details, remarks].map((parts) => element("small", {}, parts.filter(Boolean).join(" · "))),
   ];
 }
