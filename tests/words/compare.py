@@ -9,6 +9,7 @@ from functools import cache
 
 from lxml import html
 
+from elocalc.systems.registry import SYSTEMS
 from elocalc.web import locales, routes
 from elocalc.web.locales import catalogues, extract
 from tests.words.english import english_in
@@ -20,6 +21,7 @@ _SHOWN = f"""//*[not(ancestor-or-self::*[not(self::html)][{_UNSAID} or @id='lang
 _LABELS = ("aria-label", "title", "placeholder", "alt", "data-label", "data-title", "label")
 # A rating, a change or anything with decimals, but not an article's number or a day.
 _FIGURE = re.compile(r"(?<![\w.,/-])(?:[+-]?\d+\.\d+|[+-]\d+|\d{3,})(?![\w-]|[.,]\d)")
+_FROM_A_FILE = re.compile(r"90 min \+ 30 sec per move")
 _ISO_DAY = re.compile(r"\d{4}-\d\d(?:-\d\d)?")
 _ARTICLE = re.compile(r"^\d+(\.\d+)+\w?$|(?:table|article|C\.07) [\d.]+", re.IGNORECASE)
 
@@ -28,7 +30,7 @@ def texts(markup):
     """What each element shows by itself, and its labels."""
     tree = html.fromstring(markup.removeprefix('<?xml version="1.0" encoding="UTF-8"?>'))
     for each in tree.xpath(_SHOWN):
-        if not (each.text or "").startswith('{"'):  # data for a script
+        if not (each.text or "").startswith('{"') and each.text not in SYSTEMS:  # a script's data
             yield " ".join("".join(each.xpath("text()")).split())
             yield from (each.get(name) for name in _LABELS if each.get(name))
             yield from [each.get("content")] * (each.get("name") == "description")
@@ -54,7 +56,9 @@ def said(response):
         return [text for page in pages for text in texts(page)], files
     if "spreadsheet" in kind:
         with zipfile.ZipFile(io.BytesIO(body)) as book:
-            return re.findall("<t[^>]*>([^<]*)", book.read("xl/sharedStrings.xml").decode()), []
+            cells = re.findall("<t[^>]*>([^<]*)", book.read("xl/sharedStrings.xml").decode())
+        # An event's first sheet is its CSV, with the headings and values that programs read.
+        return [each for each in cells if not re.fullmatch("[a-z_]+", each)], []
     if "json" in kind and "content-disposition" not in response.headers:
         answer = json.loads(body)
         words = [answer.get(name) or "" for name in ("said", "detail")] + answer.get("notes", [])
@@ -68,7 +72,8 @@ def _kept_in_russian():
     """Words that are English on purpose, such as a file's headings."""
     catalogue = catalogues.read(locales.FOLDER / "ru.po")
     texts = (re.sub(r"\{.*?\}", "", str(each.string)) for each in catalogue if each.id)
-    return {word for text in texts for word in re.findall("[a-z]+", text)}
+    headings = {each.name for system in SYSTEMS.values() for each in system.inputs}
+    return headings | {word for text in texts for word in re.findall("[a-z]+", text)}
 
 
 @cache
@@ -78,7 +83,7 @@ def _with_figures_of_their_own():
 
 
 def is_english(text, is_unchanged=False, language="ru"):
-    words = english_in(text)
+    words = english_in(_FROM_A_FILE.sub("", text))
     if language != "ru":
         return is_unchanged and len(words) > 2
     return bool(words if is_unchanged else set(words) - _kept_in_russian())

@@ -149,7 +149,7 @@ def test_json_is_the_same_under_every_language(rating):
         ("es", "1.650", "1.750"),
         ("de", "1.650", "1750"),
         ("fr", "1 650", "1\u202f750"),
-        ("ru", "1650", "1 750"),
+        ("ru", "1.650", "1 750"),
     ],
 )
 def test_numbers_are_read_as_typed_and_linked_in_one_form(language, rating, opponent):

@@ -17,7 +17,7 @@ class Voice:
     """English. Another language overrides how a template, a figure and a day are written."""
 
     code = "en"
-    thousands, decimal = ",", "."
+    decimal = "."
 
     def template(self, message: Message) -> str:
         return message.chosen

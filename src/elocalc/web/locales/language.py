@@ -28,7 +28,7 @@ class Language(Voice):
         self.code = code
         with catalogue.open("rb") as file:
             self._catalogue = GNUTranslations(file)
-        self.thousands, self.decimal = re.findall(r"\D", self.template(_NUMBER))
+        self._thousands, self.decimal = re.findall(r"\D", self.template(_NUMBER))
 
     def template(self, message: Message) -> str:
         if message.plural:
@@ -55,7 +55,7 @@ class Language(Voice):
         return 0 if size < 2 and form(0) == form(1) else 2
 
     def numeral(self, text: str) -> str:
-        marks = {",": self.thousands, ".": self.decimal}
+        marks = {",": self._thousands, ".": self.decimal}
         return _MARK_IN_A_NUMBER.sub(lambda mark: marks[mark[0]], text)
 
     def day(self, day: Day) -> str:

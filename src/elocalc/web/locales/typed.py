@@ -21,7 +21,7 @@ def in_one_form(described: Input, typed: str) -> str:
         return str(_UNRATED)
     if grouped := _GROUPED.fullmatch(text):
         has_decimals = described.kind != "integer" and _is_taken(described, text)
-        if grouped[2] == " " or (voice.thousands == "." and not has_decimals):
+        if grouped[2] == " " or (voice.decimal == "," and not has_decimals):
             text = grouped[1] + grouped[3]
     with_a_point = text.replace(",", ".")
     if voice.decimal == "," and _WITH_A_COMMA.fullmatch(text):

@@ -2,7 +2,7 @@
 import { all } from "../dom.js";
 
 export const language = document.documentElement.lang;
-const [THOUSANDS, DECIMAL = "."] = document.documentElement.dataset.number?.match(/\D/g) ?? [];
+const DECIMAL = document.documentElement.dataset.decimal ?? ".";
 
 /**
  * @param {string} name
@@ -57,7 +57,7 @@ export function readNumber({ target: field, type }) {
   if (language === "en" || !(field instanceof HTMLInputElement) || !field.inputMode) return;
   // A link may well hold 151.516, so a field with decimals takes only ratings as thousands.
   const first = field.inputMode === "numeric" ? "\\d{0,2}" : "";
-  const mark = THOUSANDS === "." ? "[.\\s]" : "\\s";
+  const mark = DECIMAL === "," ? "[.\\s]" : "\\s";
   let plain = field.value.replace(new RegExp(`^([1-9]${first})${mark}(\\d{3})(?=$|[,/])`), "$1$2");
   if (type === "change" && !/^[1-9],\d{3}$/.test(plain)) plain = plain.replace(/^([+-]?\d+),(?=\d+$)/, "$1.");
   if (plain.trim().toLowerCase() === say("unrated").replace(/\s/g, " ").toLowerCase()) plain = "unrated";
