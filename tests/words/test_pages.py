@@ -19,7 +19,7 @@ from elocalc.web.http import Request, StaticSite, Upload
 from elocalc.web.locales import kept
 from elocalc.web.server.app import create_app
 from tests.club.officer import Officer
-from tests.doors import client, page, text_of
+from tests.doors import client, page, text_of, upload
 from tests.event.arbiter import Arbiter
 from tests.words.compare import faults
 
@@ -208,3 +208,9 @@ def test_words_that_the_browser_kept_can_be_said_in_any_language():
 def test_kept_words_with_odd_blanks_are_refused(template):
     with pytest.raises((ValueError, KeyError)):
         kept.from_data(["Message", template, "", "", {"a": 1}])
+
+
+@pytest.mark.parametrize("pasted", ["1.600 0,5", "1.600;0,5", "1. Ben Ek 1.600 Remis"])
+def test_pasted_lines_may_have_the_languages_numbers(pasted):
+    answer = upload("/api/v1/period", {"pasted.txt": pasted}, rating="1500", k="20").json()
+    assert answer["raw_change"] == 2.8

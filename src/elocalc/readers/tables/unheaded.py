@@ -22,7 +22,7 @@ _INDEX = rf" ?[-–] ?(?:[2-9]|[1-9]\d\d?)(?={_GAP}\S)|-1(?=\s+[\w½])"
 _CARD_ROW = re.compile(
     r"(?:\d\d?[.)]?[\s,;]+)?(?P<name>[^\W\d].*?[\s,;(–-]+)??"
     rf"(?P<rating>\d{{3,4}}(?:{_INDEX})|"
-    r"\d{3,4}(?:/\d+| ?[NEF](?=[\s,;]+\S))?|[1-3],\d{3}|unrated|bye)\)?"
+    r"\d{3,4}(?:/\d+| ?[NEF](?=[\s,;]+\S))?|[1-3][.,]\d{3}|unrated|bye)\)?"
     rf"(?:(?:{_DASH}|{_GAP})(?P<colour>[^\W\d½]+)(?={_GAP}\S|$))??"
     rf"(?:(?:{_DASH}|{_GAP})(?P<result>[^\W\d]+|[01½=+?*.-][^a-z]{{0,9}}))?",
     re.IGNORECASE,
