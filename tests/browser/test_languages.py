@@ -13,7 +13,7 @@ from tests.released.browser import recording, restore
 from tests.words.compare import is_english
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
-FROM_FILES = re.compile(r"90 min .*|\b(event, )?date, .*")  # a file's own words and headings
+FROM_FILES = re.compile(r"90 min .*|\b(event|date|player), .*")  # a file's own words and headings
 SHOWN = """() => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
