@@ -43,6 +43,9 @@ CHESS_COM_STATS = {
 }
 
 
+BROADCAST = {"tour": {"id": "Harbour1", "name": 'Harbour "<b>Cup</b>"'}}
+
+
 def seconds(moment):
     return int(datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp())
 
@@ -70,6 +73,7 @@ def lichess_game(moment, rating, speed="blitz"):
 def chess_com_game(moment, rating, **more):
     """Ada wins, and has `rating` afterwards."""
     return {
+        "url": f"https://www.chess.com/game/live/{seconds(moment)}{rating}",
         "pgn": "1. e4 1-0",
         "rated": True,
         "rules": "chess",
@@ -82,10 +86,10 @@ def chess_com_game(moment, rating, **more):
     }
 
 
-def broadcast(*rounds):
+def broadcast(*rounds, event="Harbour Open"):
     """Each round is its games as (white, black, result). Everyone is rated 2000."""
     return "".join(
-        f'[Event "Harbour Open"]\n[Site "Oslo"]\n[Date "2026.12.{10 + number}"]\n'
+        f'[Event "{event}"]\n[Site "Oslo"]\n[Date "2026.12.{10 + number}"]\n'
         f'[Round "{number}.{board}"]\n[White "{white}"]\n[Black "{black}"]\n[Result "{result}"]\n'
         f'[WhiteElo "2000"]\n[BlackElo "2000"]\n\n1. e4 e5 2. Nf3 Nc6 {result}\n\n\n'
         for number, games in enumerate(rounds, 1)

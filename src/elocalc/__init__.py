@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from elocalc.service.players import find_players
     from elocalc.service.season import rate_season
     from elocalc.service.table import gain_table
-    from elocalc.systems import dwz, ecf, elo, fide, glicko, glicko2, lichess, uschess
+    from elocalc.systems import chesscom, dwz, ecf, elo, fide, glicko, glicko2, lichess, uschess
 
 __version__ = "0.1.0"
 __all__ = [
@@ -37,6 +37,7 @@ __all__ = [
     "InputError",
     "RatingChange",
     "Score",
+    "chesscom",
     "dwz",
     "ecf",
     "elo",

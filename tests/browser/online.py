@@ -24,6 +24,7 @@ class Online:
             "/api/fide/player/90000029": replies.BEN,
             "/api/user/adadov": replies.LICHESS_USER,
             "/api/games/user/adadov": self._stream_games,
+            "/api/broadcast/Harbour1": replies.BROADCAST,
             "/pub/player/adadov/stats": replies.CHESS_COM_STATS,
         }
         for host in _HOSTS:

@@ -160,7 +160,7 @@ def test_a_lichess_account_and_later_only_its_new_games(page, online):
 
 
 def test_a_chess_com_account_from_the_calculator(page, online):
-    december = [chess_com_game("2026-12-03T10:00", 1508), chess_com_game("2026-12-03T11:00", 1516)]
+    december = [chess_com_game("2026-12-03T10:00", 1508), chess_com_game("2026-12-03T10:00", 1516)]
     others = [
         chess_com_game("2026-12-04T10:00", 900, **odd)
         for odd in ({"rated": False}, {"rules": "chess960"}, {"time_class": "bullet"})
@@ -182,9 +182,17 @@ def test_a_chess_com_account_from_the_calculator(page, online):
     online.tap("Get the games from Chess.com")
     expect(page.locator("#panel #headline")).to_contain_text("1516")
 
+    expect(page.locator("#panel #headline")).to_contain_text("Chess.com")
+
     months["2026/12"] += [chess_com_game("2026-12-03T12:00", 1523)]
     season, online.asked = Season(page, TODAY, address="history"), []
+    archives = online.answers.pop("/pub/player/adadov/games/archives")
     tap(page, "Get new games from Chess.com")
+    expect(online.fault).not_to_be_empty()
+    expect(online.dialog.locator("form button:visible")).to_have_count(1)
+    assert_sound(page)
+    online.answers["/pub/player/adadov/games/archives"], online.asked = archives, []
+    online.tap("Get the games from Chess.com")
     expect(season.notice).to_contain_text("1 game was added")
     season.history_shows(1523)
     assert [each.rpartition("games/")[2] for each in online.addresses] == ["archives", "2026/12"]
@@ -192,7 +200,7 @@ def test_a_chess_com_account_from_the_calculator(page, online):
 
 
 def test_a_broadcast_is_refreshed_after_each_round(page, online):
-    online.answers["/api/broadcast/-/-/Round001"] = {"round": {}, "tour": {"id": "Harbour1"}}
+    online.answers["/api/broadcast/-/-/Round001"] = {"round": {}, **replies.BROADCAST}
     online.answers["/api/broadcast/Harbour1.pgn"] = broadcast(ROUND_1)
     page.goto("./event")
     page.wait_for_selector("main[data-started]")
@@ -214,10 +222,33 @@ def test_a_broadcast_is_refreshed_after_each_round(page, online):
     expect(online.fault).to_contain_text("broke off")
     online.answers["/api/broadcast/Harbour1.pgn"] = whole
     online.tap("Get the games from Lichess")
-    page.wait_for_selector("#review-apply")
-    accept(page)
     expect(ada_s_row).to_contain_text("2020")
-    assert len(online.asked) == 4
+    assert len(online.asked) == 6
+
+
+def test_a_broadcast_has_its_name_and_a_refresh_asks_only_about_missing_games(page, online):
+    def refresh(*rounds):
+        online.answers["/api/broadcast/Harbour1.pgn"] = broadcast(*rounds, event="?")
+        tap(page, "Refresh from Lichess")
+
+    online.answers["/api/broadcast/Harbour1.pgn"] = ""
+    page.goto("./event")
+    page.wait_for_selector("main[data-started]")
+    tap(page, "Get a Lichess broadcast")
+    online.search("lichess.org/broadcast/harbour/Harbour1")
+    expect(online.fault).to_contain_text("no games")
+    online.answers["/api/broadcast/Harbour1.pgn"] = broadcast(ROUND_1, ROUND_2, event="?")
+    online.tap("Get the games")
+    expect(page.locator("main")).to_contain_text("Harbour <b>Cup</b>")
+    refresh(ROUND_1, ROUND_2)
+    expect(page.get_by_text("No game was added or changed").first).to_be_visible()
+    refresh()
+    expect(online.fault).to_contain_text("empty")
+    online.tap("Close")
+    refresh(ROUND_1[:1])  # cut between two games
+    expect(page.locator("dialog[open]")).to_contain_text("3 games are missing")
+    accept(page)
+    expect(page.locator("#answer tbody", has_text="Dov, Ada").first).to_contain_text("2020")
 
 
 def test_an_address_that_cannot_be_fetched_says_what_to_copy(page, online):
@@ -254,12 +285,17 @@ def test_each_failure_has_its_message_and_loses_nothing(page, online):
     fails(user, '{"perfs": {"bli', "broke off")
     fails(user, lambda route: reply(route, "", 429), "Wait a minute")
     count = len(online.asked)
+    page.reload()
+    answered(page)
+    unfold(page, "Import games from a file")
+    tap(page, GET_GAMES)
+    page.fill("#lookup-text", "adadov")
     fails(user, replies.LICHESS_USER, "Wait a minute")
     assert len(online.asked) == count
     page.clock.fast_forward(61_000)
     online.tap("Search on Lichess")
     fails(games, f"{line}\n{line[:40]}", "broke off", "Get the games")
-    fails(games, "", "no games", "Get the games")
+    fails(games, "", "empty", "Get the games")
     fails(games, lambda route: reply(route, "<h1>404</h1>", 404), "did not give", "Get the games")
 
     online.answers[games] = lambda route: held.append(route)

@@ -19,6 +19,7 @@ KEYWORDS = {
         "career_score": st.sampled_from([None, 0]),
         "dual_rated": st.booleans(),
     },
+    "chesscom": {"deviation": DEVIATIONS},
     "ecf": {"junior": st.booleans()},
     "dwz": {"index": st.sampled_from([None, 1, 6]), "born": st.sampled_from([None, 2015])},
     "glicko": {"deviation": DEVIATIONS, "idle_periods": st.sampled_from([0, 1, 10_000])},

@@ -70,7 +70,7 @@ def test_the_policy_allows_two_hosts_or_none():
         ("games", "@AdaDov", "user/AdaDov"),
         ("games", "https://lichess.org/@/AdaDov/all", "user/AdaDov"),
         ("event", "lichess.org/broadcast/open/round-2/Round002/Game0001", "broadcast/-/-/Round002"),
-        ("event", "https://lichess.org/broadcast/open/Harbour1/", "broadcast/Harbour1.pgn?clocks"),
+        ("event", "https://lichess.org/broadcast/open/Harbour1/", "broadcast/Harbour1"),
     ],
 )
 def test_only_the_name_or_id_is_asked_about(kind, text, address):
@@ -179,6 +179,78 @@ def test_games_fetched_bit_by_bit_are_those_fetched_at_once(source, game, days, 
     again = games[days.index(days[held - 1]) :]
     later = bring(first["document"], again, step="follow", shown=first["record"])
     assert rows(later) == rows(bring(season(), games, step="look"))
+
+
+ON_LICHESS, ON_CHESS_COM = "lichess.org/@/adadov/perf/blitz", "chess.com/member/adadov/stats/blitz"
+DAYS = ("2026-11-29T10:00", "2026-12-01T10:00", "2026-12-02T10:00")
+
+
+def opened(source, games, *players):
+    return step(season(*players), ("file", source, "\n".join(map(json.dumps, games))), step="look")
+
+
+def keep(answer, **fields):
+    upload = ("document", "d", json.dumps(answer["document"]))
+    return post("season", [upload], step="keep", record=answer["record"], **fields)
+
+
+def page_of(document):
+    upload = Upload("document", "d", json.dumps(document).encode())
+    request = Request("season", method="POST", form=[("today", TODAY)], uploads=[upload])
+    return routes.respond(request).body.decode()
+
+
+@pytest.mark.parametrize(
+    ("source", "game", "ratings", "system", "changes"),
+    [
+        (ON_LICHESS, replies.lichess_game, (1800, 1804, 1808), "lichess", [[4], [4, 4]]),
+        (ON_CHESS_COM, replies.chess_com_game, (1500, 1501, 1508), "chesscom", [[None], [1, 7]]),
+    ],
+)
+def test_a_sites_own_changes_are_shown_and_add_up(source, game, ratings, system, changes):
+    kept = keep(opened(source, map(game, DAYS, ratings)))
+    rating = standard(kept)
+    assert rating.system == system
+    assert [[each.change for each in event.games] for event in rating.events] == changes
+    assert rating.events[-1].change == rating.moved == 8
+    assert not any((rating.lists, rating.due, rating.estimate, rating.notes))
+    page = page_of(kept["document"])
+    assert "+8 from" in page
+    assert not any(word in page for word in ("Published", "Next list", "calculated", "+8.00"))
+
+    kept["document"]["players"][0]["events"][-1]["games"].append(
+        {"opponent": 1700, "result": "loss", "date": TODAY}
+    )
+    later = standard(kept)
+    typed = later.events[-1].games[-1].change
+    assert later.estimate
+    assert typed < 0
+    assert abs(later.live - rating.live - typed) < 1  # a site shows no decimals
+
+
+@pytest.mark.parametrize("name", ["Dov, Ada", "AdaDov", ""])
+def test_an_account_is_kept_as_a_player_of_its_own(name):
+    ada = {"uid": "a", "name": name}
+    answer = keep(opened(ON_LICHESS, [replies.lichess_game(DAYS[0], 1800)], ada), shown="a")
+    first, second = answer["document"]["players"]
+    assert (first, second["name"]) == (ada, "AdaDov")
+
+
+def test_two_games_that_end_in_one_second_are_told_apart_by_their_addresses():
+    won = replies.chess_com_game(DAYS[1], 1508)
+    lost = replies.chess_com_game(DAYS[1], 1501)
+    lost["white"]["result"], lost["black"]["result"] = "timeout", "win"
+    rating = standard(keep(opened(ON_CHESS_COM, [won, lost, lost])))
+    assert (rating.live, rating.events[0].result) == (1501, (1, 2))
+
+
+def test_a_name_in_place_of_a_rating_is_no_mistake():
+    def page(rating, **how):
+        return routes.respond(Request("", params=[("rating", rating)], **how)).body.decode()
+
+    assert "is not a number" not in page("ada dov")
+    assert "is not a number" in page("18oo")
+    assert "is not a number" in page("ada dov", look_ups=False)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,10 @@ def without_repeated_rows(games: Games, repeats: str) -> tuple[Games, list[Note]
     rows = colliding(
         keys | {"moment": games.moments.sides[0]} if games.moments.values[1:].height else keys
     )
-    kept, notes = rows_once(games.records(rows), repeats)
+    records = games.records(rows)
+    if repeats != ALL and any(each.time and each.heading.site_ratings for each in records):
+        raise HandOver("only their own addresses tell some games of a site apart")
+    kept, notes = rows_once(records, repeats)
     dropped = games.rows_by_place(rows)
     for each in kept:
         del dropped[each.source, each.line]

@@ -53,7 +53,7 @@ def rate_month(career: Career, month: date, parts: Sequence[EventPart]) -> Playe
     system, by_last_day = career.system, career.system.lists.by_last_day
     games = [_Game(played, part) for part in parts for played in part.games]
     if system.game_by_game:
-        games.sort(key=lambda each: each.played.day)
+        games = [*_going_on(sorted(games, key=lambda each: each.played.day))]
     runs, most = list(_runs(career, games)), limits.MAX_GAMES
     periods: list[PlayerPeriod] = []
     for run in runs:
@@ -84,6 +84,15 @@ def rate_month(career: Career, month: date, parts: Sequence[EventPart]) -> Playe
             periods.append(career.close(period, change, max(days), end))
     overfull = not system.game_by_game and any(len(run) > most for run in runs)
     return PlayerMonth(month, periods, [each.played for each in games], overfull)
+
+
+def _going_on(games: Sequence[_Game]) -> Iterator[_Game]:
+    """A game that was typed after a site's own starts from the rating that the site gave."""
+    after = None
+    for played, part in games:
+        own = played.own._replace(rating=after) if played.rating is None else played.own
+        yield _Game(played._replace(own=own), part)
+        after = own.after
 
 
 def _runs(career: Career, games: list[_Game]) -> Iterator[list[_Game]]:

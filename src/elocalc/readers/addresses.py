@@ -68,6 +68,11 @@ def fetchable(text: str) -> Fetchable | None:
     return None
 
 
+def is_broadcast(text: str) -> bool:
+    found = fetchable(text)
+    return bool(found and found.kind == "broadcast")
+
+
 def what_to_copy(address: str) -> str:
     for host, advice in _WHAT_TO_COPY.items():
         if re.search(rf"(?:^|[/.])(?:{host})\b", address.strip(), re.I):

@@ -115,6 +115,7 @@ class GameRecord:
     coloured: bool = True
     source: str = ""  # the sheet, until `Content.placed` adds the file
     changes: tuple[int | None, int | None] = (None, None)  # of White's and Black's ratings
+    link: str = ""  # its own address on a site
 
 
 _Count = Callable[[list[GameRecord]], int]

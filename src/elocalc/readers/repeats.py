@@ -124,7 +124,7 @@ def _alike_notes(records: list[GameRecord]) -> list[Note]:
 def _row_key(row: GameRecord) -> Hashable:
     number = row.round.strip() if row.round and round_number(row.round) else ""
     key = row.coloured and row_key(row.white.name, row.black.name, number, row.on, row.time)
-    return key and (row.source, row.heading, row.white.id, row.black.id, key)
+    return key and (row.source, row.heading, row.white.id, row.black.id, row.link, key)
 
 
 def _names_both(row: GameRecord) -> bool:

@@ -40,4 +40,6 @@ def rows_of(season: Season) -> Iterator[list[Cell]]:
             ]
         live = figure(rating.live)._replace(tone=tone_of(rating.moved))
         ratings = [figure(rating.published), live, figure(rating.new_rating)]
+        if rating.online:
+            ratings = [BLANK, live, BLANK]
         yield [name, *ratings, *latest, Cell(rating.label)]

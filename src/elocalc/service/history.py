@@ -24,6 +24,7 @@ from elocalc.service import choosing, files
 from elocalc.service.command import Command
 from elocalc.service.player.filling import fill_rows
 from elocalc.service.question import RATING, Question, Takes
+from elocalc.systems import chesscom
 from elocalc.systems.system import System
 
 if TYPE_CHECKING:
@@ -195,7 +196,10 @@ def _at_the_start(each: Input) -> Input:
 
 
 def history_games(
-    question: Question, events: Sequence[Event] = (), readings: Sequence[Reading] = ()
+    question: Question,
+    events: Sequence[Event] = (),
+    readings: Sequence[Reading] = (),
+    elo_for: str | None = None,
 ) -> HistoryGames:
     """The games of the request's files, with its typed games, or `events`, on top of them.
 
@@ -211,7 +215,7 @@ def history_games(
     imported, tables, found = None, tuple[TableLayout, ...](), list[Found]()
     if files.FILE.name in request:
         readings = readings or files.read_files(request)
-        imported = import_games(request, readings, any_speed=True)
+        imported = import_games(request, readings, any_speed=True, elo_for=elo_for)
         tables = tuple(table for reading in readings for table in reading.tables)
         notes += imported.notes
         played = zip(imported.found, from_first_rating(imported.events, rating, notes), strict=True)
@@ -247,7 +251,8 @@ def _is_unrated(question: Question) -> bool:
 def _answer(question: Question, events: Sequence[Event] = ()) -> HistoryAnswer:
     options = question.parsed((*HISTORY_OPTIONS, _DATE))
     month = options.pop(MONTH.name, "")
-    games = history_games(question, events)
+    # Programs rely on Elo, and its options, for a Chess.com export.
+    games = history_games(question, events, elo_for=chesscom.SYSTEM.label)
     history = history_of(
         [each.played for each in games.found],
         games.system,

@@ -113,10 +113,7 @@ SYSTEM = System(
     name="glicko",
     ratings=ANYBODYS,
     label=Message("Glicko"),
-    menu_label=Message("Chess.com, estimated (Glicko)"),
-    summary=Message(
-        "One rating period, with a deviation. Choose it for Chess.com: the result is an estimate."
-    ),
+    summary=Message("One rating period, with a deviation."),
     rate=rate,
     lists=AgeingLists(
         aged=_rested,

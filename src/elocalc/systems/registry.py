@@ -1,7 +1,7 @@
 """The systems on offer. A new one is a module and an entry here."""
 
 from elocalc.model.values import is_blank, parse_choice
-from elocalc.systems import ecf, elo, glicko
+from elocalc.systems import chesscom, ecf, elo, glicko
 from elocalc.systems.dwz import entry as dwz
 from elocalc.systems.fide import entries as fide
 from elocalc.systems.glicko2 import period as glicko2
@@ -20,6 +20,7 @@ SYSTEMS = {
         glicko.SYSTEM,
         glicko2.SYSTEM,
         lichess.SYSTEM,
+        chesscom.SYSTEM,
     )
 }
 DEFAULT = SYSTEMS["fide"]

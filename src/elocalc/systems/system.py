@@ -78,7 +78,6 @@ class System:
     name: str
     label: str
     summary: str
-    menu_label: str = ""  # in the calculator's menu, where `label` would not tell whom it suits
     rate: Callable[..., RatingChange]  # rate(rating, games, **keywords of `inputs`)
     inputs: tuple[Input, ...]
     ratings: Ratings  # where files give them

@@ -64,7 +64,7 @@ def counts_note(counts: GameCounts) -> Note:
 def site_notes(tournament: Tournament, system: System) -> list[Note]:
     text = Message(
         "These are {site} ratings, so no FIDE rating changes. The site calculates in its own way. "
-        "The systems Lichess and Glicko come nearest to it.",
+        "The systems Lichess and Chess.com come nearest to it.",
         site=tournament.site_ratings,
     )
     if not system.list_column:

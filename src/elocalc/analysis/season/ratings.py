@@ -14,6 +14,7 @@ from elocalc.analysis.performance import performance_in
 from elocalc.analysis.scenarios import scenarios
 from elocalc.analysis.season.checks import ListCheck, list_checks
 from elocalc.analysis.season.targets import TargetRating, target_rating
+from elocalc.engine.calendar import PlayedGame
 from elocalc.engine.career import Career, PlayerPeriod
 from elocalc.engine.driver import RatedRecord, rate_record
 from elocalc.engine.first_rating_rules import rules_on
@@ -22,7 +23,7 @@ from elocalc.engine.notes import system_notes
 from elocalc.engine.period import Period
 from elocalc.engine.player import PlayerMonth
 from elocalc.model import limits
-from elocalc.model.change import Note
+from elocalc.model.change import GameChange, Note
 from elocalc.model.game import Event, Game
 from elocalc.model.message import Day, Joined, Message
 from elocalc.model.notebook import PlainRow, row_of, short_repr
@@ -53,7 +54,7 @@ class GameFigure:
     on: date
     list: str
     expected: Decimal | None
-    change: Decimal | None
+    change: Number | None  # a site's own, where it is known
     reason: str  # a key of `exclusions.REASONS`, or nothing where it counts
     win: Decimal | None = None
     draw: Decimal | None = None
@@ -73,7 +74,7 @@ class EventFigure:
     k: Number | None
     rated_games: int
     score: Decimal
-    change: Decimal | None  # unrounded; None while the player is unrated
+    change: Number | None  # unrounded; None while the player is unrated
     performance: int | None  # from the games against rated opponents
     games: tuple[GameFigure, ...]
     period: Period | None = None  # the last that it is rated in
@@ -119,6 +120,7 @@ class SeasonRating:
     k_assumed: bool
     index: int | None  # today's, where a rating has one
     estimate: bool
+    online: bool  # it moves with each game, and has no lists
     due: DueList | None
     first_rating: FirstRatingProgress | None  # while the player is unrated
     target: TargetRating | None
@@ -167,7 +169,9 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         so_far = rate_record(
             replace(in_force, events={**record.events, system.name: played}), system
         )
-    notes += system_notes([each for each in rated.months if each.first_day >= checked])
+    calculated = [each for each in rated.months if each.stated_rating is None]
+    notes += system_notes([each for each in calculated if each.first_day >= checked])
+    from_site = any(own.after for each in events for own in each.own)
 
     notes += system.lists.rest_notes(checked if latest else rated.start.as_of or today, today)
 
@@ -176,6 +180,7 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
     since = any(month.changes for month in so_far.months if month.first_day >= now)
     k = system.lists.k_on(standing, today)
     due = not system.lists.by_last_day and any(checked < each.day <= now for each in rated.figures)
+    due = due and not from_site
     target = record.targets.get(system.name)
     asked = Career(system, standing, {}).period((Event(()),), today)
     said = () if isinstance(asked.rating, str) else asked.rate().notes
@@ -193,13 +198,14 @@ def season_rating(record: Record, system: System, today: date) -> tuple[SeasonRa
         k=k,
         k_assumed=k_assumed,
         index=standing.index,
-        estimate=any(change.estimate for month in rated.months for change in month.changes),
+        estimate=any(change.estimate for month in calculated for change in month.changes),
+        online=system.game_by_game or from_site,
         due=DueList(month_text(now), listed) if due else None,
         first_rating=_progress(so_far, today, listed=live is not None)
         if system.lists.saves_up and standing.rating is None
         else None,
         target=None if target is None else target_rating(target, live, asked),
-        lists=list_checks(rated),
+        lists=() if from_site else list_checks(rated),
         events=tuple(_events(events, rated.months, system)),
         notes=tuple(dict.fromkeys(notes)),
     ), so_far
@@ -260,8 +266,10 @@ def _live(rated: RatedRecord, now: date) -> Decimal | None:
     if rating is None:
         return next((own.change.unrounded for own in reversed(open_) if own.change), None)
     rounded = [own.change for own in open_ if own.change and isinstance(own.after.rating, int)]
-    if rated.career.system.lists.by_last_day:  # the earlier events' rounding is final
+    if not rated.career.system.has_lists:  # the earlier events' rounding is final
         rounded = rounded[-1:]
+    if rounded and rated.months[-1].stated_rating is not None:
+        return Decimal(rating)
     return Decimal(rating) + sum(c.unrounded - c.new_rating for c in rounded if not c.below_floor)
 
 
@@ -323,7 +331,7 @@ def _events(
             period=theirs[-1].period,
             rated_games=len(counted),
             score=Decimal(sum(counted)),
-            change=Decimal(sum(changes)) if changes else None,
+            change=sum(changes) if changes else None,
             performance=performance_in(system, (each.game for each in games)),
             games=tuple(sorted(games, key=lambda each: each.index)),
         )
@@ -337,7 +345,7 @@ class _RatedPart(NamedTuple):
     period: Period
     rating: Number | None = None
     k: Number | None = None
-    change: Decimal | None = None
+    change: Number | None = None
 
 
 def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_RatedPart]:
@@ -346,24 +354,33 @@ def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_Rate
     for own in month.periods:
         rows, change = enumerate(own.games), own.change
         for number, event in enumerate(own.period.events):
-            games = []
+            games, from_site = [], False
             for _ in event.games:
                 game, (place, row) = next(played), next(rows)
-                figures = (row.expected, row.change, row.reason)
+                from_site |= game.own.after is not None
+                figures = (row.expected, _change_of(game, row), row.reason)
                 figure = GameFigure(game.place[1], game.game, game.day, name, *figures)
                 if row.reason == "pending" and next(allowance, 0):
                     figure = _with_each_result(figure, own, place)
                 games.append(figure)
             if change is None:
                 yield _RatedPart(game.place[0], games, own.period)
-            elif change.events:
+            elif change.events and not from_site:
                 part = change.events[number]
                 yield _RatedPart(
                     game.place[0], games, own.period, part.rating, part.k, part.raw_change
                 )
-            else:  # the system does not tell events apart
-                total = Decimal(sum(each.change or 0 for each in games))
+            else:  # the games alone tell the event's share
+                total = sum((each.change or 0 for each in games), 0 if from_site else Decimal())
                 yield _RatedPart(game.place[0], games, own.period, change.rating, change.k, total)
+
+
+def _change_of(game: PlayedGame, row: GameChange) -> Number | None:
+    before, after = game.own.rating, game.own.after
+    if row.reason or before is None or after is None:
+        return row.change
+    # Chess.com tells only the rating after a game, so the change in the first one is not known.
+    return None if before == after and not game.place[1] else after - before
 
 
 def _with_each_result(figure: GameFigure, own: PlayerPeriod, place: int) -> GameFigure:

@@ -73,6 +73,7 @@ class Link:
         self._like_name = is_named and (ours.words <= theirs.words or theirs.words <= ours.words)
         self.other_name = is_named and not self._like_name
         self.same_source = bool(ours.source) and ours.source == theirs.source
+        self._is_refresh = self.same_source and theirs.is_fetched
         self._typed_sides = (not ours.source) + (not theirs.source)
 
         pairing = Pairing(held, incoming)
@@ -117,6 +118,8 @@ class Link:
     def covers(self, game: SeenGame) -> bool:
         """Whether the incoming event reaches a held game's round or date."""
         new = self.incoming
+        if self._is_refresh:
+            return True
         if game.round and new.rounds and (new.words or not game.on or new.has_one_date):
             return game.round in new.rounds
         if game.on and new.days and (self.same_source or self._same_name):
@@ -189,6 +192,8 @@ class Link:
             return Likeness.SURE
         if differ(self.held.kind, self.incoming.kind):
             return Likeness.NONE
+        if self._is_refresh and any(map(_has_one_result, self._met)) and self._is_version:
+            return Likeness.SURE
         reached = sum(self._weight >= least for least in (_POSSIBLE, _LIKELY, _SURE))
         return max(min(Likeness(reached), self._ceiling()), self._by_name(), self._as_a_copy())
 

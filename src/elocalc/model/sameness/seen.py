@@ -112,6 +112,7 @@ class SeenEvent:
     source: str = ""  # its file; nothing for what was typed or pasted
     kind: str = ""  # such as the speed, where it is known: events of two kinds are never one
     uid: str = ""
+    is_fetched: bool = False  # its source is an address, which always gives the whole event
 
     @cached_property
     def days(self) -> frozenset[date]:

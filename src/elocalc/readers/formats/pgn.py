@@ -143,6 +143,8 @@ class _Reader:
             dates.check_played(on)
         time = time if heading.site_ratings else ""
         record = GameRecord(line, heading, white, black, outcome, number, on, time)
+        if heading.site_ratings:
+            record.link = link or site
         if white_change or black_change:
             record.changes = _change(white_change), _change(black_change)
         self._records.append(record)

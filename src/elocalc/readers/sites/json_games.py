@@ -51,6 +51,7 @@ def chess_com(game: Game) -> dict[str, object] | None:
     return {
         "Event": "Let's Play!" if game.get("time_class") == "daily" else "Live Chess",
         "Site": "Chess.com",
+        "Link": game.get("url"),
         "White": white["username"],
         "Black": black["username"],
         "WhiteElo": white.get("rating"),

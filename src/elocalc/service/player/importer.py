@@ -38,7 +38,12 @@ class Imported(NamedTuple):
 
 
 def import_games(
-    request: Request, readings: Sequence[Reading], *, any_speed: bool = False, by_list: bool = True
+    request: Request,
+    readings: Sequence[Reading],
+    *,
+    any_speed: bool = False,
+    by_list: bool = True,
+    elo_for: str | None = None,
 ) -> Imported:
     """The games of the request's player, as its system rates them.
 
@@ -56,7 +61,7 @@ def import_games(
     if (
         any_speed or (from_site and by_list and choosing.leaves_system_open(request))
     ) and not by_clock:
-        chosen = speeds.for_speed(found, named, str(request.get("speed", "")), around)
+        chosen = speeds.for_speed(found, named, str(request.get("speed", "")), around, elo_for)
     else:
         chosen = speeds.for_system(found, named, around)
     system, found, notes, speed = chosen

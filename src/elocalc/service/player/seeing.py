@@ -12,6 +12,7 @@ from elocalc.model.errors import InputError
 from elocalc.model.game import Game
 from elocalc.model.sameness import SeenEvent, SeenGame
 from elocalc.model.score import Score
+from elocalc.readers.addresses import is_broadcast
 from elocalc.service.season import fields
 from elocalc.service.season.document import Data, systems_of
 from elocalc.systems.registry import find_system
@@ -52,6 +53,7 @@ def seen_event(event: Data, preferred: Collection[str] = ()) -> SeenEvent:
         source=str(event.get(fields.SOURCE) or ""),
         kind=system,
         uid=str(event.get("uid") or ""),
+        is_fetched=is_broadcast(str(event.get(fields.SOURCE))),
     )
 
 

@@ -100,9 +100,16 @@ def for_system(
 
 
 def for_speed(
-    found: Sequence[Found], system: System | None, wanted: str, around: Sequence[Tournament]
+    found: Sequence[Found],
+    system: System | None,
+    wanted: str,
+    around: Sequence[Tournament],
+    elo_for: str | None = None,
 ) -> Chosen:
-    """The events of the speed that is `wanted` or most played, by default under its own system."""
+    """The events of the speed that is `wanted` or most played, by default under its own system.
+
+    The site named in `elo_for` has Elo by default.
+    """
     stated = [_speed_of(each.tournament, each.pool) for each in found]
     # Beside events that state their time control, one that does not is most likely standard.
     pool = system.speed if system and system.by_speed and set(stated) == {_UNTIMED} else ""
@@ -123,13 +130,14 @@ def for_speed(
         counts[speed] += len(each.played.event.games)
     speed = _one_speed(counts, wanted, system)
     places = [place for place, each in enumerate(speeds) if each == speed]
-    kept, notes = [found[place] for place in places], list(_speed_notes(speed, counts, system))
+    usual = SYSTEMS["elo"] if speed.site == elo_for else speed.system
+    kept, notes = [found[place] for place in places], [*_speed_notes(speed, counts, system, usual)]
     if not system and any(stated[place] == _UNTIMED for place in places):
         text = Message("Games with no time control are taken as standard.")
         notes.append(Note("pool_assumed", text))
     if not (system or speed.site):
         eligibility.likely_pool(list(map(_as_tournament, kept)))  # asks if it is rapid or blitz
-    system = system or speed.system
+    system = system or usual
     if not speed.site:
         own = list(map(_as_tournament, kept))
         notes += eligibility.eligibility_notes(own, system, around)
@@ -163,8 +171,10 @@ def _listing(counts: Counter[Speed]) -> str:
     )
 
 
-def _speed_notes(speed: Speed, counts: Counter[Speed], chosen: System | None) -> Iterator[Note]:
-    system = chosen or speed.system
+def _speed_notes(
+    speed: Speed, counts: Counter[Speed], chosen: System | None, usual: System
+) -> Iterator[Note]:
+    system = chosen or usual
     if others := Counter({each: count for each, count in counts.items() if each != speed}):
         text = Message(
             "This is {speed} alone. These have their own ratings and are left out: {others}. "

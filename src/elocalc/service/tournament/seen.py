@@ -9,6 +9,7 @@ from typing import Any
 
 from elocalc.model.sameness import SeenEvent, SeenGame
 from elocalc.model.score import Score
+from elocalc.readers.addresses import is_broadcast
 from elocalc.readers.repeats import seen_event
 from elocalc.service.tournament.document import KEPT, REMOVED, REPLACED
 from elocalc.service.tournament.versions import Version, VersionGame, joined, keyed
@@ -45,6 +46,7 @@ def seen(versions: Sequence[Version], games: Sequence[VersionGame], source: str)
         seen_event(whole, whole.pairings, source),
         games=[_decided(plain[id(game.pairing)], game) for game in games],
         uid=f"{first.source}.{first.number}",
+        is_fetched=is_broadcast(source),
     )
 
 

@@ -80,6 +80,8 @@ class ViewPage(site.Page):
 
         refusal = brought and brought.error
         status = status_of(refusal) if refusal else 422 if given.refused else 200
+        if request.look_ups:
+            given.faults = [_unless_a_name(fault, visit.form) for fault in given.faults]
         shown = self._answer_values(request, visit, given)
         if visit.last("part"):
             return site.render(request, "calculator/part.html", status, **shown)
@@ -170,6 +172,15 @@ def _names_typed(form: Form) -> set[str]:
         and _NAME_OR_ID.search(text)
         and not values.is_unrated(text)
     }
+
+
+def _unless_a_name(fault: Fault, form: Form) -> Fault:
+    """A name in place of a rating is no mistake, as it can be looked up. `18oo` still is one."""
+    text = dict(form.params()).get(fault.field, "")
+    if fault.field not in _names_typed(form) or re.search(r"\d", text):
+        return fault
+    hint = Message("You can type a name or a FIDE ID in place of a rating.")
+    return fault._replace(message=hint, kind="missing")
 
 
 def _has_files(request: Request, visit: Visit) -> bool:

@@ -127,7 +127,7 @@ def _reviewed(
     shown: dict[str, Any],
     reread: HeldSource | None = None,
 ) -> str | Asking:
-    """The first file, or one player's card, goes in at once. Any other waits for a tap."""
+    """The first file, a card or a sure refresh goes in at once. Any other waits for a tap."""
     if not incoming.events:
         return ""
     after = deepcopy(document)
@@ -139,7 +139,12 @@ def _reviewed(
     after.shown = homes[place].uid
     _check_size(after)
     is_compared = bool(document.events) and any(each.games for each in arrival.incoming)
-    if (is_compared or reread) and typed.get("action") != "apply":
+    is_refresh = all(
+        each.held is not None and arrival.incoming[each.incoming].is_fetched
+        for each in review.comparison.events
+    )
+    is_asked = is_compared and not (is_refresh and review.comparison.sure)
+    if (is_asked or reread) and typed.get("action") != "apply":
         values = shown | {"review": review, "shifts": _shifts(document, after, homes[place])}
         values["differences"] = [worded(each, incoming, document) for each in arrival.differences]
         if reread:

@@ -14,13 +14,14 @@ from elocalc.model.inputs import choice
 from elocalc.model.message import Message
 from elocalc.readers import addresses
 from elocalc.readers.addresses import CHESS_COM, LICHESS, Fetchable
-from elocalc.systems import glicko
+from elocalc.systems import chesscom
 from elocalc.systems.lichess import entry as lichess
 from elocalc.systems.lichess.parameters import CATEGORIES
 from elocalc.web.http import Response
 from elocalc.web.pages.lookup.turn import Turn, Wanted
 
 EVENT = "event"  # the kind of look-up that takes only a broadcast
+_AGAIN = "again"  # a field: the address is that of games which are held
 
 _BY_DAYS = "correspondence"
 # By each site's own name for a speed, the category that has its label.
@@ -43,7 +44,8 @@ class Rating(NamedTuple):
 
 def respond(turn: Turn) -> Response:
     if "site" not in turn.typed and "speed" not in turn.typed:
-        return turn.dialog("games", ratings=None)
+        again = addresses.fetchable(turn.text) if _AGAIN in turn.typed else None
+        return turn.dialog("games", ratings=None, again=again)
     found = _meant(turn)
     if found.kind != "account":
         _want_broadcast(turn, found)
@@ -55,7 +57,7 @@ def respond(turn: Turn) -> Response:
         path = f"player/{found.name.lower()}/stats"
         ratings = turn.reply(CHESS_COM, path, lambda r: [*_chess_com_ratings(r)])
     ratings.sort(key=lambda each: -each.games)
-    return turn.dialog("games", ratings=ratings, account=found, most=_MOST)
+    return turn.dialog("games", ratings=ratings, account=found, most=_MOST, again=None)
 
 
 def _meant(turn: Turn) -> Fetchable:
@@ -78,15 +80,16 @@ def _meant(turn: Turn) -> Fetchable:
 
 
 def _want_broadcast(turn: Turn, found: Fetchable) -> NoReturn:
-    def event_of(reply: Any) -> Fetchable:
-        if not re.fullmatch("[A-Za-z0-9]{8}", name := reply["tour"]["id"]):
-            raise ValueError(name)
-        return found._replace(kind="broadcast", name=name)
+    def event_of(reply: Any) -> tuple[str, str]:
+        if not re.fullmatch("[A-Za-z0-9]{8}", key := reply["tour"]["id"]):
+            raise ValueError(key)
+        return key, re.sub(r'[\s"\\]+', " ", reply["tour"]["name"])[:200]
 
-    if found.kind == "round":
-        found = turn.reply(LICHESS, f"broadcast/-/-/{found.name}", event_of)
-    path = f"broadcast/{found.name}.pgn?clocks=false&comments=false"
-    raise Wanted(LICHESS, [path], form="pgn", file=found.address)
+    path = f"broadcast/-/-/{found.name}" if found.kind == "round" else f"broadcast/{found.name}"
+    key, name = turn.reply(LICHESS, path, event_of)
+    path = f"broadcast/{key}.pgn?clocks=false&comments=false"
+    file = found._replace(kind="broadcast", name=key).address
+    raise Wanted(LICHESS, [path], form="pgn", file=file, event=name, isNew=_AGAIN not in turn.typed)
 
 
 def _want_games(turn: Turn, found: Fetchable) -> NoReturn:
@@ -131,7 +134,7 @@ def _chess_com_ratings(reply: Any) -> Iterator[Rating]:
     for speed, category in _SPEEDS[CHESS_COM].items():
         if own := reply.get(f"chess_{speed}"):
             games = sum(int(own["record"][result]) for result in ("win", "loss", "draw"))
-            fields = {"system": glicko.SYSTEM.name, **_numbers(own["last"])}
+            fields = {"system": chesscom.SYSTEM.name, **_numbers(own["last"])}
             yield Rating(speed, CATEGORIES[category], int(own["last"]["rating"]), games, fields)
 
 

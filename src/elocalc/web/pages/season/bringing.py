@@ -95,9 +95,9 @@ def _likely_owner(incoming: Data, offered: Mapping[str, Data], typed: Mapping[st
     if typed.get("calculator") in offered:
         return typed["calculator"]
     shown = typed.get("shown", "")
-    # One record has one rating on a site, so another account or speed is another record.
+    # Each account and speed is a player of its own.
     if accounts := _accounts(incoming):
-        offered = {uid: each for uid, each in offered.items() if _accounts(each) <= accounts}
+        offered = {uid: each for uid, each in offered.items() if _accounts(each) == accounts}
     in_order = sorted(offered, key=lambda uid: uid != shown)
     for is_named in (have_same_id, have_same_name):
         for uid in in_order:

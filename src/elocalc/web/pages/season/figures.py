@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
 from elocalc.analysis.norms.leading import in_short
 from elocalc.analysis.norms.rules import MOST_ROUNDS
 from elocalc.analysis.season.ratings import EventFigure, GameFigure, SeasonRating
 from elocalc.model.message import Joined, Message
-from elocalc.model.numbers import fixed, signed
+from elocalc.model.numbers import Number, fixed, signed
 from elocalc.model.score import PLAYED, Score
 from elocalc.report.document import tone_of
 from elocalc.report.results import LABELS
@@ -106,9 +105,9 @@ def _norm(event: EventFigure) -> str:
     return in_short(norm)
 
 
-def _changes(figures: Sequence[tuple[str, Decimal | None]]) -> list[Change]:
+def _changes(figures: Sequence[tuple[str, Number | None]]) -> list[Change]:
     return [
-        Change(signed(change, 2), tone_of(change), label)
+        Change(signed(change, None if isinstance(change, int) else 2), tone_of(change), label)
         for label, change in figures
         if change is not None
     ]

@@ -89,7 +89,11 @@ function takeFiles(form, signal) {
   async function lookUp(text, isRefresh = false) {
     const script = await import("../lookup/dialog.js");
     const tapped = isRefresh ? { site: script.LICHESS } : undefined;
-    const { file } = await script.lookUp(signal, { kind: "event", text }, tapped);
+    const { file } = await script.lookUp(
+      signal,
+      { kind: "event", text, ...(isRefresh && { again: "yes" }) },
+      tapped,
+    );
     return file && bring([file]);
   }
 

@@ -71,6 +71,7 @@ export async function lookUp(left, given, tapped) {
   const dialog = element("dialog", { id: "lookup" });
   dialog.setAttribute("aria-labelledby", "lookup-title");
   const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (byId(`lookup-${name}`));
+  const start = () => (given.again ? all(dialog, "[name=site]")[0] : part("text"));
   let underway = new AbortController();
   let resolve = (/** @type {Found} */ _found) => {};
 
@@ -111,7 +112,7 @@ export async function lookUp(left, given, tapped) {
     cancel.onclick = () => {
       underway.abort();
       setBusy(false);
-      part("text").focus();
+      start().focus();
     };
     part("fault").replaceChildren();
     tell(say("working"));
@@ -123,7 +124,7 @@ export async function lookUp(left, given, tapped) {
     setBusy(false);
     if (answer.dialog) draw(answer.dialog);
     else part("fault").replaceChildren(answer.detail ?? say("unanswered"));
-    part(answer.dialog ? "found" : "text").focus();
+    (answer.dialog ? part("found") : start()).focus();
   }
 
   dialog.onsubmit = (event) => {
@@ -146,7 +147,7 @@ export async function lookUp(left, given, tapped) {
   draw(first.dialog);
   document.body.append(dialog);
   dialog.showModal();
-  part("text").focus();
+  start().focus();
   if (tapped) turn(tapped);
   return new Promise((settle) => {
     resolve = settle;

@@ -1,4 +1,5 @@
 // The only script that asks another site for anything, one request at a time.
+import { Memo } from "../kit/storage.js";
 
 /**
  * @typedef {object} Wanted As web/pages/lookup/turn.py asks for it.
@@ -8,6 +9,8 @@
  *   are Chess.com's, which become such lines.
  * @property {number} bytes The most that may come.
  * @property {string} [file] The name of the file that it makes, if it is games.
+ * @property {string} [event] A broadcast's name.
+ * @property {boolean} [isNew] Whether it is a broadcast that may not have begun.
  * @property {number} [most] Games.
  * @property {string} [speed]
  * @property {number} [since] In seconds. With it, the oldest games come first.
@@ -19,8 +22,10 @@ const PAUSE = 60_000; // after a 429, as Lichess asks
 // It ends with its result, or it has no moves and its tags tell that.
 const WHOLE_GAME = /\s(\*|1-0|0-1|0-0|1\/2-1\/2|1\/2-0|0-1\/2)$|\[Result ".*"\]$/s;
 
-/** @type {Record<string, number>} */
-const busyUntil = {};
+/** @type {Record<string, number>} When each site said so, for a browser that keeps no memo. */
+const busyAt = {};
+/** @param {string} site @returns {Memo<number>} */
+const busyMemo = (site) => new Memo(`busy/${site}`);
 
 /** Its message names a sentence of templates/lookup/dialog.html. */
 export class Failure extends Error {}
@@ -30,8 +35,11 @@ export class Failure extends Error {}
  * @param {Wanted} wanted
  */
 function checkStatus({ ok, status }, { site, form }) {
-  if (status === 429) busyUntil[site] = Date.now() + PAUSE;
-  if (status === 429) throw new Failure("busy");
+  if (status === 429) {
+    busyAt[site] = Date.now();
+    busyMemo(site).write(busyAt[site]);
+    throw new Failure("busy");
+  }
   // Lichess turns some callers away from an account's games with a 404.
   if ([404, 410].includes(status) && form !== "lines") throw new Failure("missing");
   if (!ok) throw new Failure("refused");
@@ -44,7 +52,8 @@ function checkStatus({ ok, status }, { site, form }) {
  * @param {(text: string) => void} [onPart]
  */
 async function request(address, wanted, signal, onPart) {
-  if (Date.now() < (busyUntil[wanted.site] ?? 0)) throw new Failure("busy");
+  const waited = Date.now() - Math.max(busyAt[wanted.site] ?? 0, busyMemo(wanted.site).read() ?? 0);
+  if (waited >= 0 && waited < PAUSE) throw new Failure("busy");
   const own = new AbortController();
   const stall = () => setTimeout(() => own.abort(new Failure("stalled")), STALL);
   let [timer, text, bytes, begun] = [stall(), "", 0, false];
@@ -107,12 +116,26 @@ async function gamesOfMonths(wanted, signal, tell) {
     if (!Array.isArray(games)) throw new Failure("garbled");
     for (const game of since ? games : games.reverse()) {
       if (!game?.rated || game.rules !== "chess" || game.time_class !== speed) continue;
-      const { white, black, end_time, time_class, time_control } = game;
-      if (end_time >= since) lines.push(JSON.stringify({ white, black, end_time, time_class, time_control }));
+      const { url, white, black, end_time, time_class, time_control } = game;
+      if (end_time >= since)
+        lines.push(JSON.stringify({ url, white, black, end_time, time_class, time_control }));
     }
     tell(Math.min(lines.length, most));
   }
-  return lines.slice(0, most).join("\n");
+  // Of games that ended in one second, only their order tells which came last.
+  const taken = lines.slice(0, most);
+  return (since ? taken : taken.reverse()).join("\n");
+}
+
+/**
+ * Some broadcasts give each game a title of its own, and the event none.
+ * @param {string} pgn
+ * @param {string} event
+ */
+function named(pgn, event) {
+  const titles = pgn.match(/^\[Event "[^"?].*/gm) ?? [];
+  if (/^\[BroadcastName /m.test(pgn) || new Set(titles).size < titles.length) return pgn;
+  return pgn.replace(/^\[White /gm, (tag) => `[BroadcastName "${event}"]\n${tag}`);
 }
 
 /**
@@ -136,7 +159,7 @@ async function whole(wanted, signal, tell) {
   if (end && form === "pgn" && !WHOLE_GAME.test(end.slice(end.lastIndexOf("\n\n[") + 1))) {
     throw new Failure("cut");
   }
-  return text;
+  return wanted.event ? named(text, wanted.event) : text;
 }
 
 /**
@@ -149,7 +172,7 @@ export async function fetchWanted(wanted, signal, tell) {
   const work = () => whole(wanted, signal, tell);
   // Other tabs wait their turn. A site without HTTPS has no locks.
   const text = await (navigator.locks?.request("elocalc look-up", { signal }, work) ?? work());
-  if (!text.trim()) throw new Failure("no-games");
+  if (!text.trim()) throw new Failure(wanted.isNew ? "no-games" : "empty");
   const content = new File([text], wanted.file ?? "reply");
   if (content.size > wanted.bytes) throw new Failure("large");
   return content;

@@ -26,7 +26,8 @@ export function heldGames() {
   for (const record of records()) {
     for (const { source, games = [] } of eventsOf(record)) {
       if (followerOf(source) !== record) continue;
-      for (const { date } of games) if (date > (days[source] ?? "")) days[source] = date;
+      for (const { date, rating_after } of games)
+        if (rating_after && date > (days[source] ?? "")) days[source] = date;
     }
   }
   return JSON.stringify(days);

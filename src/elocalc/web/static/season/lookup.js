@@ -12,7 +12,9 @@ import { heldGames, siteOf } from "../players/online.js";
  */
 export async function lookUpGames(left, text = "", isTapped = false) {
   const tapped = isTapped ? { site: siteOf(text) ?? "" } : undefined;
-  return (await lookUp(left, { kind: "games", text, held: heldGames() }, tapped)).file;
+  return (
+    await lookUp(left, { kind: "games", text, held: heldGames(), ...(isTapped && { again: "yes" }) }, tapped)
+  ).file;
 }
 
 /**
