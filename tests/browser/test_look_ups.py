@@ -188,7 +188,7 @@ def test_a_chess_com_account_from_the_calculator(page, online):
     season, online.asked = Season(page, TODAY, address="history"), []
     archives = online.answers.pop("/pub/player/adadov/games/archives")
     tap(page, "Get new games from Chess.com")
-    expect(online.fault).not_to_be_empty()
+    expect(online.fault).to_contain_text("Try again")
     expect(online.dialog.locator("form button:visible")).to_have_count(1)
     assert_sound(page)
     online.answers["/pub/player/adadov/games/archives"], online.asked = archives, []

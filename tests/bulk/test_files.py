@@ -313,3 +313,13 @@ def test_every_sample_file(path):
 def test_every_sample_list(path):
     games = "white,black,result\nAl,Bo,1-0\n"
     assert fast(games, players=Source.from_path(path), system="elo").players.height > 2
+
+
+def test_a_sites_games_of_one_second_are_told_apart_by_their_addresses():
+    games = "".join(
+        f'[Event "Live Chess"]\n[Site "Chess.com"]\n[Date "2026.09.05"]\n[White "ada"]\n'
+        f'[Black "ben"]\n[Result "1-0"]\n[WhiteElo "1500"]\n[BlackElo "1500"]\n'
+        f'[UTCTime "10:00:00"]\n[Link "https://www.chess.com/game/live/{n}"]\n\n1. e4 e5 1-0\n\n'
+        for n in (1, 2, 2)
+    )
+    assert both(games, system="elo").games_rated == 2

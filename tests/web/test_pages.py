@@ -46,7 +46,7 @@ def test_a_link_that_was_passed_around_still_opens():
 @pytest.mark.parametrize(
     ("link", "control", "message"),
     [
-        ("rating=NaN&k=20&o1=1600&r1=1", "rating", "'NaN' is not a number"),
+        ("system=elo&rating=NaN&k=20&o1=1600&r1=1", "rating", "'NaN' is not a number"),
         ("rating=1500&k=900&o1=1600&r1=1", "k", "200"),
         ("rating=1500&date=31.02.2026&o1=1600&r1=1", "date", "is not a date"),
         ("rating=1500&o1=1600&r1=1&o2=&r2=%3F&o3=1e9&r3=0", "o3", "'1e9' is not a number"),

@@ -371,7 +371,8 @@ def _rated_parts(month: PlayerMonth, allowance: Iterator[int]) -> Iterator[_Rate
                     game.place[0], games, own.period, part.rating, part.k, part.raw_change
                 )
             else:  # the games alone tell the event's share
-                total = sum((each.change or 0 for each in games), 0 if from_site else Decimal())
+                known = [each.change for each in games if each.change is not None]
+                total = sum(known) if known else None if from_site else Decimal()
                 yield _RatedPart(game.place[0], games, own.period, change.rating, change.k, total)
 
 

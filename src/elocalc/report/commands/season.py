@@ -213,10 +213,8 @@ def stats(rating: SeasonRating) -> list[Stat]:
     """Published, live and next."""
     live, moved = rating.live, rating.moved
     if rating.online:
-        since = Message(
-            "{change} from {rating}", change=signed(moved), rating=_shown(rating.rating)
-        )
-        return [Stat(Message("Rating"), _shown(live), since if moved else "", tone_of(moved))]
+        gone = Message("{change} from {rating}", change=signed(moved), rating=_shown(rating.rating))
+        return [Stat(Message("Rating"), _shown(live), gone if moved else "", tone_of(moved))]
     since = Message("{change} since the last list", change=signed(moved)) if moved else ""
     published = _shown(rating.published) if rating.published_list else Message("not given")
     return [

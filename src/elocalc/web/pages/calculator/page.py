@@ -36,6 +36,7 @@ from elocalc.web.pages.calculator.visit import Visit
 
 _SAVED = "games"  # as an `export`
 _RATING_FIELD = re.compile(r"rating|(e\d+\.)?o\d+")
+_NAME = re.compile(r"(?:[^\W\d_]|[ ,.'’-])+")
 _NAME_OR_ID = re.compile(r"[^\W\d_]{2}|^\d{5,}$")
 
 
@@ -80,7 +81,7 @@ class ViewPage(site.Page):
 
         refusal = brought and brought.error
         status = status_of(refusal) if refusal else 422 if given.refused else 200
-        if request.look_ups:
+        if request.look_ups and player.system_of(visit.form).list_column:
             given.faults = [_unless_a_name(fault, visit.form) for fault in given.faults]
         shown = self._answer_values(request, visit, given)
         if visit.last("part"):
@@ -177,7 +178,7 @@ def _names_typed(form: Form) -> set[str]:
 def _unless_a_name(fault: Fault, form: Form) -> Fault:
     """A name in place of a rating is no mistake, as it can be looked up. `18oo` still is one."""
     text = dict(form.params()).get(fault.field, "")
-    if fault.field not in _names_typed(form) or re.search(r"\d", text):
+    if fault.field not in _names_typed(form) or not _NAME.fullmatch(text):
         return fault
     hint = Message("You can type a name or a FIDE ID in place of a rating.")
     return fault._replace(message=hint, kind="missing")
