@@ -227,6 +227,12 @@ def test_a_sites_own_changes_are_shown_and_add_up(source, game, ratings, system,
     assert typed < 0
     assert abs(later.live - rating.live - typed) < 1  # a site shows no decimals
 
+    kept["document"]["players"][0]["events"][-1]["games"][-1]["result"] = "win"
+    again = map(game, (DAYS[-1], f"{TODAY}T10:00"), (ratings[-1], ratings[-1] + 4))
+    upload = ("file", source, "\n".join(map(json.dumps, again)))
+    fetched = standard(step(kept["document"], upload, step="follow", shown=kept["record"]))
+    assert [each.change for each in fetched.events[-1].games] == [*changes[-1], 4]
+
 
 @pytest.mark.parametrize("name", ["Dov, Ada", "AdaDov", ""])
 def test_an_account_is_kept_as_a_player_of_its_own(name):

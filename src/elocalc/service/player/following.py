@@ -4,11 +4,11 @@ No evidence need be weighed here. Each game has the site's own ratings, so one t
 known for sure, and any other is new, however like its neighbours a rematch may look.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from copy import deepcopy
 
 from elocalc.service.player.plain import Fields
-from elocalc.service.player.seeing import rows_of
+from elocalc.service.player.seeing import result_of, rows_of, system_names
 from elocalc.service.player.updating import list_key
 from elocalc.service.season.document import Data
 from elocalc.service.season.fields import FILED, REMOVED, SOURCE
@@ -28,6 +28,7 @@ def with_new_games(player: Data, fetched: Data) -> tuple[Fields, int]:
         count += len(new)
         if not new:
             continue
+        _drop_typed(after, new, system_names(event))
         home = next((each for each in after["events"] if _month(each) == _month(event)), None)
         if home is None:
             after["events"].append({**event, "games": new})
@@ -37,6 +38,19 @@ def with_new_games(player: Data, fetched: Data) -> tuple[Fields, int]:
         home["games"] = sorted(games, key=lambda g: (str(g.get("date")), places.get(id(g), -1)))
     lists = {list_key(each): each for each in (*fetched["published"], *rows_of(after, "published"))}
     return after | {"published": [*lists.values()]}, count
+
+
+def _drop_typed(player: Fields, new: list[Data], systems: list[str]) -> None:
+    """The site's own game replaces one that was typed in with the same day and result."""
+    coming = Counter((row.get("date"), result_of(row)) for row in new)
+    for event in [each for each in player["events"] if system_names(each) == systems]:
+        for row in rows_of(event):
+            key = row.get("date") or event.get("date"), result_of(row)
+            if "rating_after" not in row and coming[key]:
+                coming[key] -= 1
+                event["games"].remove(row)
+                if not event["games"]:
+                    player["events"].remove(event)
 
 
 def _as_filed(row: Data) -> str:
