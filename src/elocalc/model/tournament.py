@@ -47,7 +47,8 @@ class Player:
     def corrected(self, other: "Player") -> "Player":
         """The same person, with every detail that `other` gives."""
         news = {detail: value for detail in _DETAILS if (value := getattr(other, detail))}
-        return replace(self, **news | {"id": self.id})
+        news.pop("id", None)  # identity has settled it
+        return replace(self, **news)
 
 
 @dataclass(frozen=True, slots=True)
