@@ -376,7 +376,7 @@ def test_a_site_without_look_ups_offers_none(open_page):
     with serving("--no-look-ups") as site:
         page = open_page(base_url=site)
         assert "lichess" not in page.goto("./event").headers["content-security-policy"]
-        page.wait_for_selector("main[data-started]")
+        page.wait_for_selector("main[data-started]:not([data-waiting])")
         expect(page.locator("[data-look-up]")).to_have_count(0)
         unfold(page, "Or paste")
         page.fill("#paste", "https://lichess.org/broadcast/harbour-open/Harbour1")
