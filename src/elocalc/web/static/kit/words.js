@@ -59,7 +59,8 @@ export function readNumber({ target: field, type }) {
   const first = field.inputMode === "numeric" ? "\\d{0,2}" : "";
   const mark = DECIMAL === "," ? "[.\\s]" : "\\s";
   let plain = field.value.replace(new RegExp(`^([1-9]${first})${mark}(\\d{3})(?=$|[,/])`), "$1$2");
-  if (type === "change" && !/^[1-9],\d{3}$/.test(plain)) plain = plain.replace(/^([+-]?\d+),(?=\d+$)/, "$1.");
+  if (type === "change" && !/^[1-9],\d{3}$/.test(plain))
+    plain = plain.replace(/^([+-]?\d+),(\d+?)0*$/, "$1.$2");
   if (plain.trim().toLowerCase() === say("unrated").replace(/\s/g, " ").toLowerCase()) plain = "unrated";
   if (plain === field.value) return;
   field.value = plain;

@@ -152,7 +152,7 @@ export class EventList {
     const ratings = isObject(game.opponent) ? Object.values(game.opponent) : [game.opponent];
     const rated = ratings
       .filter((each) => each !== undefined && (each || !result.unopposed))
-      .map((each) => each ?? say("unrated"));
+      .map((each) => ((each ?? "unrated") === "unrated" ? say("unrated") : each));
     const made = stamp("game", game.uid, {
       number: String(number),
       sign: result.sign,
