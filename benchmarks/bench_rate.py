@@ -69,9 +69,7 @@ def against_earlier(folder, games):
     )
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder / EARLIER, filter="data")
-    subprocess.run(
-        [sys.executable, "-m", "compileall", "-q", folder / EARLIER, ROOT / "src"], check=True
-    )
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / EARLIER], check=True)
 
     def rate(source, system, out):
         words = ["rate", games, "--system", system, "--engine", "exact", "--out", out]

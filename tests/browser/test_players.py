@@ -106,7 +106,8 @@ def test_a_name_left_in_the_field_takes_the_old_answer_away(desktop, key):
     expect(desktop.locator(".players-popup")).to_contain_text("Nobody matches")
     desktop.keyboard.press(key)
     expect(desktop.locator(".players-popup")).to_be_hidden()
-    expect(desktop.locator("#headline .fault")).to_contain_text("nobody")
+    expect(desktop.locator("#headline")).to_contain_text("Still needed: Game 1")
+    expect(desktop.locator("#headline .value")).to_have_count(0)
 
 
 def test_ratings_and_the_fields_own_words_are_not_searched_for(desktop):
