@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_sound
+from tests.browser.checks import answered, assert_sound
 from tests.browser.held import chosen
 from tests.browser.season import HARBOUR, VERSION_1, Season, ada, event, without_uids
 
@@ -231,6 +231,7 @@ def test_the_calculators_games_are_saved_once(page):
     season = Season(page)
     for games, live in (("o1=2450&r1=1", 2313.8), ("o1=2450&r1=1&o2=2390&r2=1", 2339.4)):
         page.goto(f"./?applicant=Ada&rating=2285&born=2011&date=2026-09-05&{games}")
+        answered(page)
         page.get_by_role("button", name="Save to My season").click()
         season.agree()
         season.stands(2285, live, round(live))
