@@ -1,8 +1,11 @@
 """Where files give a system's ratings, so that another system's are never taken for them."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from elocalc.model.tournament import Player
+if TYPE_CHECKING:  # `elocalc game` reads no file, and starts sooner without it
+    from elocalc.model.tournament import Player
+
 
 # What a file may say of a rating, in place of the `name` of somebody's `Ratings`.
 NATIONAL, ONLINE, ESTIMATED = "national", "online", "estimated"
@@ -41,7 +44,7 @@ class Ratings:
         """Whether a rating with this index may be another system's that only stands in."""
         return index is not None and self.start is not None and index == self.start.index
 
-    def facts(self, player: Player) -> dict[str, int]:
+    def facts(self, player: "Player") -> dict[str, int]:
         """What a file says beside a player's rating, as keywords of a system's `rate`."""
         stated = {"games_played": player.games if self.with_games else None, "index": player.index}
         return {name: value for name, value in stated.items() if value is not None}

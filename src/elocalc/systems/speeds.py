@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from elocalc.model.change import Note
 from elocalc.model.languages import meaning
 from elocalc.model.languages.phrases import FAST
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number
-from elocalc.model.tournament import Tournament
+
+if TYPE_CHECKING:  # `elocalc game` reads no file, and starts sooner without it
+    from elocalc.model.tournament import Tournament
 
 
 class Speeds(NamedTuple):
@@ -24,13 +26,13 @@ class Speeds(NamedTuple):
         """The rule for the rating that the request names."""
         return self._replace(own=self.pools.get(str(request.get("pool")).lower(), self.own))
 
-    def of(self, tournament: Tournament) -> str:
+    def of(self, tournament: "Tournament") -> str:
         """The event's speed: by its clock, else by its words. Nothing if neither tells."""
         if tournament.minutes is not None:
             return self.of_minutes(tournament.minutes)
         return tournament.speed or meaning("speeds", tournament.time_control)
 
-    def never_rated(self, tournament: Tournament) -> str:
+    def never_rated(self, tournament: "Tournament") -> str:
         """Why no list of the federation takes these games, or nothing."""
         if tournament.variant:
             return "variant"
@@ -45,7 +47,7 @@ class Speeds(NamedTuple):
     def fits(self, speed: str) -> bool:
         return speed == self.own or (speed == FAST and self.own != "standard")
 
-    def reasons(self, tournaments: Sequence[Tournament]) -> list[str]:
+    def reasons(self, tournaments: Sequence["Tournament"]) -> list[str]:
         """For each, why it is left out, or nothing. If none is of this speed, all speeds count."""
         found = [self.never_rated(each) for each in tournaments]
         speeds = [self.of(each) for each in tournaments]
@@ -64,7 +66,7 @@ class Speeds(NamedTuple):
         ]
 
 
-def _file(tournament: Tournament) -> str:
+def _file(tournament: "Tournament") -> str:
     return tournament.pairings[0].file if tournament.pairings else ""
 
 
