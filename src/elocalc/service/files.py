@@ -8,7 +8,6 @@ from elocalc.model import values
 from elocalc.model.columns import parse_columns
 from elocalc.model.errors import InputError
 from elocalc.model.inputs import REPEATS, Input, choice, parse_inputs
-from elocalc.model.languages import meaning
 from elocalc.model.message import Message
 from elocalc.service.question import Request
 from elocalc.systems.fide.editions import SYSTEM_NAMES
@@ -119,6 +118,8 @@ def read_files(request: Request) -> "list[Reading]":
 
 def speed_in(request: Request) -> str:
     """The speed that the request asks for: a history's own, else that of its system's rating."""
+    from elocalc.model.languages import meaning
+
     rule = find_system(request.get("system")).speeds
     named = meaning("speeds", str(request.get("speed", "")))
     return named or (rule.asked(request).own if rule else "")

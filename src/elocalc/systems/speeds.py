@@ -5,12 +5,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from elocalc.model.change import Note
-from elocalc.model.languages import meaning
-from elocalc.model.languages.phrases import FAST
 from elocalc.model.message import Message
 from elocalc.model.numbers import Number
 
-if TYPE_CHECKING:  # `elocalc game` reads no file, and starts sooner without it
+if TYPE_CHECKING:  # `elocalc game` starts sooner without this and the files' words
     from elocalc.model.tournament import Tournament
 
 
@@ -28,6 +26,8 @@ class Speeds(NamedTuple):
 
     def of(self, tournament: "Tournament") -> str:
         """The event's speed: by its clock, else by its words. Nothing if neither tells."""
+        from elocalc.model.languages import meaning
+
         if tournament.minutes is not None:
             return self.of_minutes(tournament.minutes)
         return tournament.speed or meaning("speeds", tournament.time_control)
@@ -45,6 +45,8 @@ class Speeds(NamedTuple):
         return "unrated_speed" if unrated else ""
 
     def fits(self, speed: str) -> bool:
+        from elocalc.model.languages.phrases import FAST
+
         return speed == self.own or (speed == FAST and self.own != "standard")
 
     def reasons(self, tournaments: Sequence["Tournament"]) -> list[str]:
