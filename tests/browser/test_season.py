@@ -69,6 +69,22 @@ def test_a_published_figure_that_differs_is_explained_and_rules(page):
     expect(page.locator("#published li")).to_have_count(2)
 
 
+def test_a_second_dwz_in_a_month_keeps_the_first(page):
+    games = [{"opponent": 1800, "result": 1}]  # an equal, so 28 × 0.5
+    won = {"name": "Cup", "systems": ["dwz"], "date": "2026-12-05", "games": games}
+    published = [{"system": "dwz", "list": "2026-12", "rating": "1800-44"}]
+    uwe = {"name": "Uwe", "born": 1980, "published": published, "events": [won]}
+    season = Season(page, "2026-12-31", [uwe])
+    season.view("ratings")
+    for rating, entries in [("1841-45", 2), ("1814-45", 2), ("1830-46", 3)]:
+        season.tap("Add a published rating")
+        season.save(rating=rating)
+        season.stands(*[int(rating[:4])] * 3, system="dwz")
+        expect(page.locator("#published li")).to_have_count(entries)
+        expect(page.locator("#published li").first).to_contain_text(rating[:4])
+    expect(page.locator("#checks .gain")).to_contain_text("1814")
+
+
 def test_editing_deleting_and_undoing(page):
     season = Season(page, players=[ada(HARBOUR)])
     season.games.first.locator(".line").click()

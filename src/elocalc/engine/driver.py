@@ -9,7 +9,7 @@ from typing import Any
 
 from elocalc.engine.calendar import Calendar, EventPart, by_month, guessed_day_notes, parts_in_order
 from elocalc.engine.career import Career
-from elocalc.engine.placing import placed
+from elocalc.engine.placing import Further, placed
 from elocalc.engine.player import PlayerMonth, rate_month
 from elocalc.model.change import Note, published_rating
 from elocalc.model.message import Message
@@ -125,9 +125,10 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
     calendar = by_month(events, by_last_day=by_last_day)
     notes = [] if by_last_day else guessed_day_notes(events)
     published = {each.as_of: each for each in record.published.get(system.name, ()) if each.as_of}
+    further: dict[date, list[Further]] = {}
     doubtful = None
     if by_last_day:
-        calendar, published, doubtful = placed(record, system, calendar)
+        calendar, published, further, doubtful = placed(record, system, calendar)
     start = _start(record, system, calendar, published.get(min(published, default=date.min)), notes)
     since = month_of(start.as_of or date.min)
     if early := sum(len(part.games) for m in calendar if m < since for part in calendar[m]):
@@ -146,7 +147,7 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
     # Days count in such a system, and a month does not tell on which one a deviation was read.
     fresh = system.game_by_game and since in calendar
     career = Career(system, replace(start, as_of=None) if fresh else start, settings or {})
-    figures = []
+    figures = _further_figures(career, since, further.get(since, ()))
     shown, standard = start.rating, _standard_ratings(record, system)
     for day in sorted(rated.keys() | {each for each in published if each > since}):
         if day in rated and career.standing.rating is None:
@@ -167,7 +168,18 @@ def rate_record(record: Record, system: System, settings: Settings | None = None
         if given:
             career.publish(given)
             shown = given.rating
+        figures += _further_figures(career, day, further.get(day, ()))
     return RatedRecord(career, start, figures, notes, doubtful)
+
+
+def _further_figures(career: Career, day: date, further: Sequence[Further]) -> list[ListFigure]:
+    """Move `career` on through the ratings that follow the first of the month of `day`."""
+    figures = []
+    for parts, given in further:
+        month = rate_month(career, parts[-1].month, parts) if parts else None
+        figures.append(ListFigure(day, career.on(given.as_of or day).rating, given, month))
+        career.publish(given)
+    return figures
 
 
 def _start(

@@ -23,9 +23,17 @@ _DAY = timedelta(1)
 _STALE = timedelta(90)  # for how long a page or a wall chart may lag behind
 
 
+class Further(NamedTuple):
+    """A rating that is not the first of its month."""
+
+    parts: Sequence[EventPart]  # since the rating before it
+    given: Standing
+
+
 class Placed(NamedTuple):
     calendar: Calendar  # each event is in a month before the first rating that includes it
-    published: dict[date, Standing]  # by month; each is dated with its own day
+    published: dict[date, Standing]  # each month's first, dated with its own day
+    further: dict[date, list[Further]]  # by month; their events are not in the calendar
     doubtful: EventPart | None = None  # which the latest rating is only taken not to include
 
 
@@ -51,23 +59,28 @@ def placed(record: Record, system: System, calendar: Calendar) -> Placed:
     waiting = [part for parts in calendar.values() for part in parts]
     done: list[EventPart] = []
     published: dict[date, Standing] = {}
+    further: dict[date, list[Further]] = {}
     doubtful, first = None, _first_rated(record.published.get(system.name, ()), waiting)
     for given in record.published.get(system.name, ()):
         assert given.as_of
-        month, said = given.as_of, record.includes.get((system.name, given.as_of), Includes())
+        month, said = given.as_of, record.includes.get((system.name, given.as_of, given.index))
         steps = list(_walk(career, [p for p in waiting if p.month <= month], first))
-        given, count, doubtful = _place(given, said, steps, rules)
+        given, count, doubtful = _place(given, said or Includes(), steps, rules)
 
         earlier = month_of(month - _DAY)
-        done += [p._replace(month=min(p.month, earlier)) for _, p in steps[:count] if p]
+        included = [p._replace(month=min(p.month, earlier)) for _, p in steps[:count] if p]
         waiting = [p._replace(month=max(p.month, month)) for p in waiting[count:]]
         if waiting and (waiting[0].rating, waiting[0].end) == (given.rating, given.as_of):
             waiting[0] = waiting[0].stating(None)  # it must not undo a conversion that is asked for
-        published[month] = given
+        if month in published:
+            further.setdefault(month, []).append(Further(included, given))
+        else:
+            published[month] = given
+            done += included
         career = Career(system, steps[count].standing, {})
         career.publish(given)
     calendar = as_calendar([*done, *_after_reforms(career, waiting, first)])
-    return Placed(calendar, published, doubtful)
+    return Placed(calendar, published, further, doubtful)
 
 
 def up_to_date(parts: Sequence[EventPart], system: System) -> Sequence[EventPart]:

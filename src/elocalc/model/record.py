@@ -84,7 +84,8 @@ class Record:
     fide_id: str = ""
     published: Mapping[str, Sequence[Standing]]  # by system, in order of their lists
     events: Mapping[str, Sequence[PlayedEvent]]  # by system; an event may be under several
-    includes: Mapping[tuple[str, date], Includes] = field(default_factory=dict)  # by system, list
+    # By system, list and index.
+    includes: Mapping[tuple[str, date | None, int | None], Includes] = field(default_factory=dict)
     norms: Sequence[EarlierNorm] = ()
     targets: Mapping[str, Number] = field(default_factory=dict)
 

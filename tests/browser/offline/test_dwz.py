@@ -19,9 +19,8 @@ def test_a_season_asks_whether_a_dwz_includes_an_event(open_page):
     season.view("ratings")
     season.tap("Add a published rating")
     season.save(rating="1830-46")
-    expect(page.locator("#prompts")).to_contain_text("1830")
-    season.tap("Yes", exact=True)
     season.stands(1830, 1830, 1830, system="dwz")
+    expect(page.locator("#published li")).to_have_count(2)
 
     page.goto("./?system=dwz&rating=1887-44&born=1986&date=2026-10-03&o1=1887&r1=1")
     expect(page.locator("#headline")).to_contain_text("1901", timeout=60_000)

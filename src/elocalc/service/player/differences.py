@@ -27,18 +27,21 @@ class Difference(NamedTuple):
         return "-".join(map(str, self.path))
 
 
-def differences(mine: Data, theirs: Data) -> Iterator[Difference]:
-    """Only where both say something. What one of them lacks is simply filled in."""
+def differences(mine: Data, theirs: Data, incoming: Mapping[int, Data]) -> Iterator[Difference]:
+    """Only where both say something. What one of them lacks is simply filled in.
+
+    `incoming` has the other record's published entries, by the place of the same one in `mine`.
+    """
     for each in fields.PLAYER:
         for found in _difference((each.name,), each.label, mine, theirs):
             yield found._replace(described=each)
-    incoming = {list_key(entry): entry for entry in rows_of(theirs, "published")}
     for place, entry in enumerate(rows_of(mine, "published")):
-        name, month = key = list_key(entry)
-        if key in incoming and (system := SYSTEMS.get(name)):
+        name, month = list_key(entry)
+        if place in incoming and (system := SYSTEMS.get(name)):
             for each in (fields.rating_input(system), *fields.published_inputs(system)):
                 label = Joined(" · ", [each.label, system.label, month])
-                yield from _difference(("published", place, each.name), label, entry, incoming[key])
+                path = "published", place, each.name
+                yield from _difference(path, label, entry, incoming[place])
     targets, other_targets = mine.get("targets"), theirs.get("targets")
     if isinstance(targets, Mapping) and isinstance(other_targets, Mapping):
         for name, known in SYSTEMS.items():

@@ -10,7 +10,7 @@ from elocalc.service.player.differences import differences, with_theirs
 from elocalc.service.player.joining import Joining
 from elocalc.service.player.plain import Fields, filled
 from elocalc.service.player.seeing import rows_of
-from elocalc.service.player.updating import list_key
+from elocalc.service.player.updating import index_key, index_of, list_key, rating_key
 from elocalc.service.season.document import Data, checked
 
 _Key = Callable[[Data], Hashable]
@@ -23,7 +23,10 @@ class PlayerMerge(Joining):
     def __init__(self, place: int, mine: Data, theirs: Data) -> None:
         super().__init__(rows_of(mine, "events"), rows_of(theirs, "events"), backup=True)
         self.place, self.mine, self._theirs = place, mine, theirs
-        self.differences = list(differences(mine, theirs))
+        held, ratings = rows_of(mine, "published"), rows_of(theirs, "published")
+        self._ratings = _places(held, ratings, [index_key, rating_key, list_key], _is_other_rating)
+        same = {at: ratings[index] for index, at in self._ratings.items()}
+        self.differences = list(differences(mine, theirs, same))
         self._settled = mine
 
     def settle(self, answers: Mapping[str, str], prefix: str) -> None:
@@ -34,15 +37,25 @@ class PlayerMerge(Joining):
     def player(self, comparison: Comparison) -> Fields:
         """With all that either has. A difference that was not settled keeps the held value."""
         mine, theirs = self._settled, self._theirs
+        norms = rows_of(mine, "norms"), rows_of(theirs, "norms")
         lists = {
             "events": self.apply(comparison),
-            "published": _joined_rows(mine, theirs, "published", [list_key]),
-            "norms": _joined_rows(mine, theirs, "norms", [_uid, _norm_key]),
+            "published": self._published(),
+            "norms": _joined_rows(*norms, _places(*norms, [_uid, _norm_key])),
         }
         player = filled(mine, theirs) | {name: rows for name, rows in lists.items() if rows}
         if all(isinstance(each.get("calculator"), dict) for each in (mine, theirs)):
             player["calculator"] = _with_lists(mine["calculator"], theirs["calculator"])
         return player
+
+    def _published(self) -> list[Data]:
+        held, incoming = rows_of(self._settled, "published"), rows_of(self._theirs, "published")
+        for index, at in self._ratings.items():
+            own, other = held[at], incoming[index]
+            # The index puts the ratings of one month in order.
+            if index_of(other) and not index_of(own) and rating_key(own) == rating_key(other):
+                held[at] = {**own, "index": index_of(other)}
+        return _joined_rows(held, incoming, self._ratings)
 
 
 class Merge:
@@ -105,9 +118,7 @@ def _places(
     return places
 
 
-def _joined_rows(own: Data, other: Data, name: str, keys: Sequence[_Key]) -> list[Data]:
-    rows, incoming = rows_of(own, name), rows_of(other, name)
-    places = _places(rows, incoming, keys)
+def _joined_rows(rows: list[Data], incoming: list[Data], places: Mapping[int, int]) -> list[Data]:
     for index, place in places.items():
         rows[place] = filled(rows[place], incoming[index])
     return rows + [row for index, row in enumerate(incoming) if index not in places]
@@ -132,6 +143,10 @@ def _is_other_person(one: Data, other: Data) -> bool:
         one.get(n) and other.get(n) and str(one[n]) != str(other[n]) for n in ("fide_id", "born")
     )
     return any(differ) and not (_uid(one) and _uid(one) == _uid(other))
+
+
+def _is_other_rating(one: Data, other: Data) -> bool:
+    return len({index_of(one), index_of(other)} - {None}) > 1
 
 
 def _norm_key(norm: Data) -> tuple[str, ...]:

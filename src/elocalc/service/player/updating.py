@@ -1,5 +1,6 @@
 """A season's player with what comes in: its events, published ratings and facts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
@@ -46,7 +47,11 @@ class Update(Joining):
 
     def _published(self) -> list[Data]:
         """A file's rating fills a list that has none, and replaces only an earlier file's."""
-        lists = {list_key(each): each for each in rows_of(self._player, "published")}
+        rows = rows_of(self._player, "published")
+        lists = {list_key(each): each for each in rows}
+        # A month with several ratings stays as it is. An event that comes in states its own.
+        counts = Counter(month for month, _ in set(map(index_key, rows)))
+        several = [each for each in rows if counts[list_key(each)] > 1]
         from_file = any(event.get(SOURCE) for event in self._new["events"])
         known = {system for system, _ in lists}
         for entry in self._new["published"]:
@@ -64,7 +69,8 @@ class Update(Joining):
             elif FILED in held and held[FILED] == held.get("rating") and entry["rating"]:
                 kept = held if held["rating"] == entry["rating"] else without(held, _OF_A_RATING)
                 lists[key] = {**kept, **entry, FILED: entry["rating"]}
-        return [each for each in lists.values() if not self._is_outdated_blank(each)]
+        single = (each for key, each in lists.items() if counts[key] <= 1)
+        return [each for each in single if not self._is_outdated_blank(each)] + several
 
     def _is_outdated_blank(self, entry: Data) -> bool:
         """Whether a list's rating was just left empty, and what comes in has an earlier one."""
@@ -90,9 +96,10 @@ class Update(Joining):
     def _rating_notes(self) -> Iterator[Note]:
         """The season's own rating for a list stands, so say where another one came."""
         taken = {list_key(each): each.get("rating") for each in self._published()}
+        held = set(map(rating_key, rows_of(self._player, "published")))
         for entry in self._new["published"]:
             given, key = stated(entry, "rating", values.parse_rating_alone), list_key(entry)
-            if given is None or taken.get(key) == entry["rating"]:
+            if given is None or taken.get(key) == entry["rating"] or rating_key(entry) in held:
                 continue
             own = _rating_on(self._player, key[0], parse_list(entry["list"], "list"))
             if own is not None and fixed(own, 0) != fixed(given, 0):
@@ -130,6 +137,21 @@ def list_key(entry: Data) -> tuple[str, str]:
         return find_system(entry.get("system")).name, month_text(parse_list(entry.get("list"), ""))
     except InputError:
         return str(entry.get("system")), str(entry.get("list"))
+
+
+def index_of(entry: Data) -> str | None:
+    """A published entry's index, which may be written with its rating."""
+    index = values.split_index(entry.get("rating"))[1] or entry.get("index")
+    return None if values.is_blank(index) else str(index)
+
+
+def index_key(entry: Data) -> tuple[tuple[str, str], str | None]:
+    """What tells a published entry from the others of a player."""
+    return list_key(entry), index_of(entry)
+
+
+def rating_key(entry: Data) -> tuple[tuple[str, str], str]:
+    return list_key(entry), str(values.split_index(entry.get("rating"))[0])
 
 
 def _rating_on(player: Data, system: str, day: date) -> Number | None:

@@ -87,13 +87,14 @@ def each_of(holder: Data, name: str, parse: Callable[[Data], _Parsed]) -> list[_
 
 
 def parse_player(player: Data) -> Record:
-    published: dict[str, dict[date | None, Standing]] = {}
-    includes: dict[tuple[str, date], Includes] = {}
+    published: dict[str, dict[tuple[date | None, int | None], Standing]] = {}
+    includes: dict[tuple[str, date | None, int | None], Includes] = {}
 
     def add_published(entry: Data) -> None:
         system = find_system(entry.get("system"))
         standing, theirs = _published(entry, system), published.setdefault(system.name, {})
-        if theirs.setdefault(standing.as_of, standing) != standing:
+        key = standing.as_of, standing.index  # with another index, it is another rating
+        if theirs.setdefault(key, standing) != standing:
             cause = Message(
                 "{system} has two published entries for {list}.",
                 system=system.label,
@@ -101,7 +102,7 @@ def parse_player(player: Data) -> Record:
             )
             raise InputError(cause, "list", advice=Message("Keep one."))
         days = {n: values.parse_date(entry[n], n) for n in Includes._fields if entry.get(n)}
-        includes[system.name, parse_list(entry["list"], "list")] = Includes(**days)
+        includes[(system.name, *key)] = Includes(**days)
 
     each_of(player, "published", add_published)
     events: dict[str, list[PlayedEvent]] = {}
@@ -110,15 +111,18 @@ def parse_player(player: Data) -> Record:
             events.setdefault(name, []).append(replace(played, place=place))
     return Record(
         **parse_inputs(fields.PLAYER, player),
-        published={
-            system: sorted(theirs.values(), key=lambda each: each.as_of or date.min)
-            for system, theirs in published.items()
-        },
+        published={system: _in_order([*theirs.values()]) for system, theirs in published.items()},
         events=events,
         includes=includes,
         norms=each_of(player, "norms", _norm),
         targets=dict(_targets(player.get("targets") or {})),
     )
+
+
+def _in_order(ratings: list[Standing]) -> list[Standing]:
+    """Those of one month go by their index, or as they were entered if one of them has none."""
+    as_entered = {each.as_of for each in ratings if each.index is None}
+    return sorted(ratings, key=lambda e: (e.as_of, 0 if e.as_of in as_entered else e.index))
 
 
 def _published(entry: Data, system: System) -> Standing:

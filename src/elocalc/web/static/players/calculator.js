@@ -1,6 +1,7 @@
 // A player as the calculator sees them: the fields of its form, and their games in hand.
 import { isObject } from "../kit/reconcile.js";
 import { today } from "../kit/words.js";
+import { ratingsInOrder } from "./document.js";
 
 /**
  * @typedef {import("./document.js").Item} Item
@@ -35,7 +36,7 @@ export const plainName = (text = "") =>
  * @param {Player} player
  */
 function latestPublished({ published }) {
-  const inOrder = (published ?? []).toSorted((one, other) => `${one.list}`.localeCompare(`${other.list}`));
+  const inOrder = ratingsInOrder(published);
   return new Map(
     inOrder.map(({ uid: _, after: _after, before: _before, system, list, ...inputs }) => {
       const name = String(system ?? USUAL_SYSTEM);

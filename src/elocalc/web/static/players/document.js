@@ -158,3 +158,40 @@ export function alone(...chosen) {
  */
 export const eventsOf = (player) =>
   (player.events ?? []).toReversed().sort((one, other) => `${other.date}`.localeCompare(`${one.date}`));
+
+/**
+ * A published rating and its index, which may be written as in 1887-44. Without one, that is 0.
+ * @param {Item} entry
+ */
+function ratingAndIndex({ rating, index }) {
+  const [, alone = rating, written = index] = /^\s*(\d+)\s*[-–−]\s*(\d+)\s*$/.exec(rating) ?? [];
+  return { rating: Number(alone) || 0, index: Number(written) || 0 };
+}
+
+/** @type {(one: Item, other: Item) => boolean} */
+const isSameList = (one, other) => one.system === other.system && one.list === other.list;
+
+/**
+ * A list has one figure, but a rating with an index may be followed by another in its month.
+ * @param {Item} one
+ * @param {Item} other
+ */
+export function isSameRating(one, other) {
+  if (!isSameList(one, other)) return false;
+  const [first, second] = [ratingAndIndex(one), ratingAndIndex(other)];
+  if (first.index === second.index) return true;
+  if (first.index && second.index) return false;
+  return first.rating === second.rating || !first.rating || !second.rating;
+}
+
+/**
+ * Oldest first. Those of one month go by their index, or as entered if one of them has none.
+ * @param {Item[]} [published]
+ */
+export function ratingsInOrder(published) {
+  const entries = published ?? [];
+  const without = entries.filter((each) => !ratingAndIndex(each).index);
+  const rank = (/** @type {Item} */ entry) =>
+    without.some((each) => isSameList(each, entry)) ? 0 : ratingAndIndex(entry).index;
+  return entries.toSorted((one, other) => `${one.list}`.localeCompare(other.list) || rank(one) - rank(other));
+}

@@ -3,7 +3,7 @@ import { all } from "../dom.js";
 import { isObject } from "../kit/reconcile.js";
 import { say, today } from "../kit/words.js";
 import { fieldsOf } from "../players/calculator.js";
-import { append, eventsOf, find } from "../players/document.js";
+import { append, eventsOf, find, isSameRating } from "../players/document.js";
 import { refuse, Sheet } from "./sheet.js";
 import { show } from "./shown.js";
 
@@ -63,7 +63,7 @@ export function editItem(player, kind, item) {
 }
 
 /**
- * A list has one figure, so a second entry for it takes the first one's place.
+ * A second entry for the same rating takes the first one's place.
  * @param {Player} player
  * @param {Item} entry
  */
@@ -71,9 +71,7 @@ export function settle(player, entry) {
   // It is later news than a rating that was typed in the calculator in that month.
   const typedOn = player.calculator?.days ?? {};
   if (typedOn[entry.system]?.startsWith(entry.list)) delete typedOn[entry.system];
-  const rival = player.published?.find(
-    (each) => each !== entry && each.system === entry.system && each.list === entry.list,
-  );
+  const rival = player.published?.find((each) => each !== entry && isSameRating(each, entry));
   if (!rival) return;
   const { rating, ...facts } = rival;
   if (rating !== entry.rating) delete facts.index;

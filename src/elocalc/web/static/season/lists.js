@@ -1,6 +1,7 @@
 // Draws the short lists of the page: the records to choose from, published ratings and earlier norms.
 import { byId } from "../dom.js";
 import { say, spelt } from "../kit/words.js";
+import { ratingsInOrder } from "../players/document.js";
 import { labelOf, redraw, stamp } from "./events.js";
 import { isKept, records, titleOf } from "./shown.js";
 
@@ -20,9 +21,7 @@ export function drawLists(record, isGroup) {
   // A long list of players is one line, which scrolls.
   const pressed = document.querySelector("#players [aria-pressed=true]");
   if (pressed instanceof HTMLElement) pressed.closest("ul")?.scrollTo({ left: pressed.offsetLeft });
-  const published = (record.published ?? []).toSorted((one, other) =>
-    `${other.list}`.localeCompare(one.list),
-  );
+  const published = ratingsInOrder(record.published).reverse();
   redraw(
     "published",
     published.map(({ uid, system, list, rating }) =>

@@ -7,7 +7,7 @@ import { mountIntake } from "../kit/intake.js";
 import { notify, offerUndo } from "../kit/notice.js";
 import { morph } from "../kit/updater.js";
 import { say } from "../kit/words.js";
-import { alone, append, eventsOf, find, keeper, openPlayers } from "../players/document.js";
+import { alone, append, eventsOf, find, keeper, openPlayers, ratingsInOrder } from "../players/document.js";
 import { siteOf } from "../players/online.js";
 import { setAddress } from "../router.js";
 import { Bringing, forgetReleasedFiles } from "./bringing.js";
@@ -244,9 +244,9 @@ export async function mount(main, { signal }) {
     includes(record, { entry = "{}" }) {
       const { system, list, ...answer } = JSON.parse(entry);
       const change = keeper.change((content) => {
-        /** @type {Record<string, any>[]} */
-        const published = find(content, record.uid)?.item.published ?? [];
-        Object.assign(published.find((each) => each.system === system && each.list === list) ?? {}, answer);
+        const published = ratingsInOrder(find(content, record.uid)?.item.published);
+        const latest = published.findLast((each) => each.system === system && each.list === list);
+        Object.assign(latest ?? {}, answer);
       });
       offerUndo(keeper, change, say("published-saved"));
     },
