@@ -77,3 +77,40 @@ def test_an_import_keeps_each_rating():
     visitor = Visitor(junior(["1494-10", "1498-11"], EARLY), today="2026-12-31")
     visitor.take("bring", {"card.csv": card}, player="Mia")
     assert checks(visitor.record) == [(1491, 1494), (1498, 1498), (1526, None)]
+
+
+def history(player):
+    found = answer(player, history="dwz")["history"]
+    assert "actual_differs" not in str(found) or player["name"] == "Mia"
+    names = "month", "score", "change", "actual_change"
+    return [tuple(each[name] for name in names) for each in found["periods"]]
+
+
+@pytest.mark.parametrize(
+    ("december", "actual"), [(["1494-10", "1498-11", "1526-12"], 82), (["1495-11"], None)]
+)
+def test_a_history_has_each_event_in_its_own_month(december, actual):
+    november, following = history(junior(december, EARLY, LATE))
+    assert november == ("2026-11", 3, 79, actual)
+    assert following[:2] == ("2026-12", 2)
+
+
+def adult(published, *events):
+    entries = [{"system": "dwz", "list": month, "rating": r} for month, r in published.items()]
+    return {"name": "Uwe", "born": 1980, "published": entries, "events": [*events]}
+
+
+@pytest.mark.parametrize("between", [{"2026-05": "1718-31"}, {"2026-07": "1860-32"}])
+def test_the_conversion_is_no_change_by_play(between):
+    april = event("2026-04-12", (1800, 1), (1650, 0.5))
+    july = event("2026-07-12", (1900, 1), (1950, 0.5))
+    player = adult({"2026-03": "1700-30", **between, "2026-08": "1879-33"}, april, july)
+    assert history(player)[0] == ("2026-04", 1.5, 18, 18)
+
+
+def test_nor_is_a_conversion_between_two_events_of_a_month():
+    """Each is a draw with an equal, and 1366 is converted to 1634."""
+    days = {"2026-06-06": 1366, "2026-06-20": 1634, "2026-10-03": 1634}
+    events = [event(day, (opponent, 0.5)) for day, opponent in days.items()]
+    player = adult({"2026-04": "1366-21", "2026-10": "1634-24"}, *events)
+    assert history(player)[0] == ("2026-06", 1, 0, 0)

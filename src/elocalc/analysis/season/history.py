@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from itertools import zip_longest
+from itertools import groupby, islice, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 from elocalc.analysis.chances import percent
@@ -25,6 +25,8 @@ from elocalc.model.notebook import PlainRow, row_of, short_repr
 from elocalc.model.numbers import Number, fixed
 from elocalc.model.periods import month_of, month_text
 from elocalc.model.record import PlayedEvent
+from elocalc.model.standing import Standing
+from elocalc.systems.lists import ListRules
 from elocalc.systems.system import System
 
 USUAL_RUN = 20  # games
@@ -45,12 +47,15 @@ class HistoryPeriod:
     change: Number
     new_rating: Number
     actual_rating: Number | None  # the next period's, where the source has it
+    converted: Number = 0  # what a reform added between two of the month's events
     working: tuple[Step, ...]
     calculation: Period | None  # where one call of the system rates the whole month
 
     @property
     def actual_change(self) -> Number | None:
-        return None if self.actual_rating is None else self.actual_rating - self.rating
+        if self.actual_rating is None:
+            return None
+        return self.actual_rating - self.rating - self.converted
 
     __repr__ = short_repr("month", "rating", "change", "new_rating")
 
@@ -97,6 +102,7 @@ class History:
 class _Month(NamedTuple):
     rated: PlayerMonth
     source: str  # of the starting rating: "given", "file" or "computed"
+    published: Sequence[Standing]  # since the month before
 
 
 def history_of(
@@ -166,15 +172,42 @@ def _dated(events: Sequence[PlayedEvent], on: date | None) -> tuple[list[PlayedE
     return [e if e.days else replace(e, event=replace(e.event, on=on)) for e in events], said
 
 
-def _months(rated: RatedRecord, source: str) -> Iterator[_Month]:
+def _months(rated: RatedRecord, source: str) -> list[_Month]:
     """Those in which the player has a rating. `source` is that of the record's first."""
     source = "computed" if rated.start.rating is None else source
+    months: list[_Month] = []
+    published: list[Standing] = []
     for figure in rated.figures:
-        if figure.month and figure.month.changes:
-            yield _Month(figure.month, source)
-            source = "computed" if figure.month.stated_rating is None else "file"
+        for month in _as_played(figure.month, rated.career.system) if figure.month else ():
+            if months and month.first_day <= months[-1].rated.first_day:
+                months[-1] = months[-1]._replace(rated=_joined(months[-1].rated, month))
+            elif month.changes:
+                months.append(_Month(month, source, published))
+            else:
+                continue
+            source, published = "computed" if month.stated_rating is None else "file", []
         if figure.given:
             source = "file"
+            published.append(figure.given)
+    return months
+
+
+def _as_played(month: PlayerMonth, system: System) -> Iterator[PlayerMonth]:
+    """An event that a rating of its own month includes is rated with the month before."""
+    if not system.lists.by_last_day:
+        yield month
+        return
+    played = iter(month.played)
+    days = (max(month.first_day, month_of(each.first_day or date.min)) for each in month.periods)
+    for day, some in groupby(zip(days, month.periods, strict=True), key=lambda pair: pair[0]):
+        periods = [each for _, each in some]
+        games = list(islice(played, sum(len(each.games) for each in periods)))
+        yield PlayerMonth(day, periods, games, month.overfull)
+
+
+def _joined(one: PlayerMonth, other: PlayerMonth) -> PlayerMonth:
+    periods, played = [*one.periods, *other.periods], [*one.played, *other.played]
+    return PlayerMonth(one.first_day, periods, played, one.overfull or other.overfull)
 
 
 def _game_by_game(games: Sequence[PlayedGame], new_rating: Number) -> tuple[Number, ...]:
@@ -197,7 +230,7 @@ def history_from(
     draw_rate: float | None = None,
 ) -> History:
     """The history of a record that is already rated. `source` is that of its first rating."""
-    system, months = record.career.system, list(_months(record, source))
+    system, months = record.career.system, _months(record, source)
     rated: list[GameChange] = []
     periods = []
     for month, following in zip_longest(months, months[1:]):
@@ -264,7 +297,7 @@ def _period(
             new_rating = changes[-1].new_rating
     actual = month.rated.stated_rating
     if following and following.source == "file":
-        actual = following.rated.changes[0].rating
+        actual = _before_reform(month.rated.periods[-1].after, following, system.lists)
     return HistoryPeriod(
         month=month_text(month.rated.first_day),
         first_day=month.rated.first_day,
@@ -277,9 +310,27 @@ def _period(
         change=change,
         new_rating=new_rating,
         actual_rating=actual,
+        converted=sum(_converted(month.rated, system.lists)),
         working=tuple(step for each in changes for step in each.working),
         calculation=None if changes[1:] else month.rated.periods[0].period,
     )
+
+
+def _before_reform(computed: Standing, following: _Month, rules: ListRules) -> Number | None:
+    """The rating that the next month starts from, without a conversion in between."""
+    first = next(each for each in following.rated.periods if each.change)
+    rating, day = following.rated.changes[0].rating, first.first_day
+    if not (rules.by_last_day and day and rules.rest_notes(computed.as_of or day, day)):
+        return rating
+    if old := [each for each in following.published if rules.rest_notes(each.as_of or day, day)]:
+        return old[-1].rating
+    return computed.rating if rules.rest(computed, day, 1).rating == rating else None
+
+
+def _converted(month: PlayerMonth, rules: ListRules) -> Iterator[Number]:
+    for one, other in pairwise(month.periods if rules.by_last_day else ()):
+        if one.after.rating and other.first_day:
+            yield (rules.rest(one.after, other.first_day, 1).rating or 0) - one.after.rating
 
 
 def _published(rating: Number, like: Number) -> Number:
