@@ -257,3 +257,14 @@ def test_the_history_that_rate_writes_gives_the_lists_rating(tmp_path):
     found = rating_history(written, player="Ada Dov")
     assert (found.system, found.results.rated_games) == ("elo", 4)
     assert float(found.new_rating) == pytest.approx(ratings["Ada Dov"], abs=0.01)
+
+
+def test_the_change_in_a_first_game_on_chess_com_is_not_known():
+    game = (
+        '[Event "Live Chess"]\n[Site "Chess.com"]\n[Date "{}"]\n[White "ada"]\n[Black "{}"]\n'
+        '[Result "0-1"]\n[WhiteElo "{}"]\n[BlackElo "1500"]\n[TimeControl "600"]\n\n'
+        "1. f3 e5 2. g4 Qh4# 0-1\n\n"
+    )
+    pgn = game.format("2026-10-05", "ben", 1493) + game.format("2026-11-05", "cy", 1485)
+    answer = history(pgn, "--player", "ada", "--system", "chesscom")
+    assert months(answer, "actual_change") == [("2026-10", None), ("2026-11", -8)]

@@ -47,13 +47,14 @@ class HistoryPeriod:
     change: Number
     new_rating: Number
     actual_rating: Number | None  # the next period's, where the source has it
+    start_known: bool = True  # False where `rating` is the one after the first game
     converted: Number = 0  # what a reform added between two of the month's events
     working: tuple[Step, ...]
     calculation: Period | None  # where one call of the system rates the whole month
 
     @property
     def actual_change(self) -> Number | None:
-        if self.actual_rating is None:
+        if self.actual_rating is None or not self.start_known:
             return None
         return self.actual_rating - self.rating - self.converted
 
@@ -238,6 +239,8 @@ def history_from(
         rated += rows
         form = performance_in(system, (row.game for row in rated[-max(run, len(rows)) :]))
         periods.append(_period(month, following, system, ScoreTally.of(rows, system), form))
+    if _starts_late(months):
+        periods[0] = replace(periods[0], start_known=False)
     if not rated:
         raise InputError(
             Message("None of these games is rated."),
@@ -276,6 +279,13 @@ def history_from(
             notes.chance_note(tests, draws, own=draw_rate is None),
         ),
     )
+
+
+def _starts_late(months: Sequence[_Month]) -> bool:
+    """Chess.com tells only the rating after a game, so the change in the first one is not known."""
+    games = (game for month in months[:1] for game, row in month.rated.rows if row.rated)
+    first = next(games, None)
+    return bool(first and first.own.after and first.own.after == first.rating)
 
 
 def _period(
@@ -362,8 +372,8 @@ def _unrated_notes(record: RatedRecord) -> Iterator[Note]:
 
 
 def _gap_notes(periods: Sequence[HistoryPeriod]) -> Iterator[Note]:
-    known = [(each.actual_rating, each.new_rating) for each in periods if each.actual_rating]
-    if differing := sum(abs(float(actual - computed)) >= 1 for actual, computed in known):
+    known = [(each.actual_rating, each.new_rating) for each in periods if each.start_known]
+    if differing := sum(abs(float(actual - computed)) >= 1 for actual, computed in known if actual):
         text = Message(
             "The real change is not the calculated one in {count} month. The usual causes are "
             "games that are not here, another K or deviation, and an event that was rated late.",

@@ -273,7 +273,7 @@ def _tests_table(history: History) -> Table:
 
 
 def _periods_table(history: History) -> Table:
-    listed = any(each.actual_change is not None for each in history.periods)
+    listed = any(each.actual_rating is not None for each in history.periods)
     columns = [
         Column(Message("Month"), numeric=False),
         Column(Message("Rating")),
