@@ -27,5 +27,10 @@ def _lean(file: Path) -> bytes:
     if file.suffix not in (".js", ".css"):
         return data
     lines = _UNREAD.sub(b"", data).splitlines()
-    data = b"\n".join(line for line in lines if line)
+    data = b"".join(line if _runs_on(line) else line + b"\n" for line in lines if line)
     return _SPACING_OF_STYLES.sub(b"", data) if file.suffix == ".css" else data
+
+
+def _runs_on(line: bytes) -> bool:
+    """Whether the line break after it means nothing."""
+    return line.endswith((b";", b"{", b",", b"(")) and b"//" not in line
